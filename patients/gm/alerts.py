@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from patients.gm import rows
 from patients.gm.fragments import url, values
-from patients.gm.options import healers, percent
+from patients.gm.options import healers
 from patients.journal import words
 from rules import advice, calendar, cooldowns, turns
 from rules.commands.healers import as_command
@@ -70,7 +70,7 @@ def _help(game: Game, patient: Character) -> Iterator[rows.Button]:
         if treatment.action in _AT_ONCE:
             option = advice.best_healer(game, able, patient, treatment)
             if not option.refusal and option.odds:
-                text = f"{option.visit.action.label}: {option.visit.healer.name}, {percent(option.odds.success)}"
+                text = f"{option.visit.action.label}: {option.visit.healer.name}, {words.percent(option.odds.success)}"
                 yield rows.Button(text, values(as_command(option.visit)))
             elif option.refusal:
                 yield rows.Button(f"{option.visit.action.label}…", "", option.refusal.message, quiet=True)

@@ -73,7 +73,7 @@ def _journal(campaign: Campaign, game: Game) -> dict[str, Any]:
     return {
         "undo": recent[0].label if recent else "",
         "redo": found[0].label if len(found) > len(recent) else "",
-        "latest": html("table/pieces.html#latest", latest.latest(pk, recent)) if recent else "",
+        "latest": html("table/pieces.html#latest", latest.latest(pk, game, recent[0])) if recent else "",
         "days": [(day, _each("earlier", same)) for day, same in days],
         "journal_url": url("journal", pk),
     }

@@ -9,11 +9,12 @@ import orjson
 from patients.gm.fragments import url, values
 from patients.journal import reading
 from patients.journal.reading import Line, Stored
+from patients.journal.summary import of_entries
 from rules import calendar
 from rules.durations import spoken
 from rules.game import Game
+from rules.summary import FEW_EVENTS
 
-LATEST_LINES = 10
 FEW_LINES = 5
 EARLIER_LINES = 3
 _TALLY = re.compile(r"(lost |healed )?([0-9][0-9,]*)( fell ill| recovered| died| diagnosed)?")
@@ -46,14 +47,15 @@ class Earlier(NamedTuple):
     entry_url: str
 
 
-def latest(campaign_id: int, recent: list[Stored]) -> Latest:
-    """`recent` starts with the entry at the head."""
-    entry, parts = recent[0], _parts(recent)
-    lines, summary = reading.previewed(entry.events), _merged(parts)
+def latest(campaign_id: int, game: Game, entry: Stored) -> Latest:
+    parts, lines = reading.parts(campaign_id, entry), reading.previewed(entry.events)
+    summary = tuple(of_entries([part.summary for part in parts], game.settings, entry.ended))
+    if all(part.summary.startswith("[") for part in parts):
+        summary = _merged(parts)
     # Every line if they fit, else those that matter if they do, else the summary.
     shown = lines if len(lines) <= FEW_LINES else tuple(line for line in lines if not line.minor)
     is_whole = len(shown) <= FEW_LINES and entry.event_count == len(lines) and not entry.continues
-    shown = shown[:LATEST_LINES] if is_whole or not summary else ()
+    shown = shown[:FEW_EVENTS] if is_whole or not summary else ()
     rest = {"do": "advance", "by": f"{entry.remaining} seconds"}
     return Latest(
         entry.label,
@@ -74,16 +76,11 @@ def latest(campaign_id: int, recent: list[Stored]) -> Latest:
 def earlier(campaign_id: int, game: Game, entry: Stored) -> Earlier:
     lines = reading.previewed(entry.events)[:EARLIER_LINES]
     text, more = " ".join(line.text for line in lines) or f"{entry.label}.", entry.event_count - len(lines)
-    if more and (summary := orjson.loads(entry.summary)):
+    if more and (summary := of_entries([entry.summary], game.settings, entry.ended)):
         text = " ".join([f"{entry.label}.", *(f"{name}: {line}." for name, line in summary[:EARLIER_LINES])])
     return Earlier(
         calendar.time_of_day(game.settings, entry.ended), text, more, url("entry", campaign_id, entry.number)
     )
-
-
-def _parts(recent: list[Stored]) -> list[Stored]:
-    first = next((index for index, entry in enumerate(recent) if not entry.continues), len(recent) - 1)
-    return recent[first::-1]
 
 
 def _merged(parts: list[Stored]) -> tuple[tuple[str, str], ...]:

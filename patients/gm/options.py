@@ -5,6 +5,7 @@ from typing import Any
 
 from patients.engine import documents
 from patients.journal import words
+from patients.journal.words import percent
 from rules import advice, calendar, treatments
 from rules.actions.base import Visit
 from rules.actions.cures import Cure, hits_to_cure
@@ -109,7 +110,7 @@ class Offer:
         odds, action = self.option.odds, self.visit.action
         if odds and isinstance(action, Cure):
             case = action.case(self.visit)
-            so_far = f"{case.cure_hits} of {hits_to_cure(self.visit.game, case)}"
+            so_far = words.cure(case.cure_hits, hits_to_cure(self.visit.game, case))
             return [f"Hits add up: {so_far} so far, and {odds.expected_hits:.1f} a try"]
         if odds and action.then_flat:
             return [f"{percent(odds.success / odds.then)} to earn a DC {action.then_flat} flat check"]
@@ -163,12 +164,6 @@ def healers(game: Game) -> list[Character]:
     """Those whom a page may suggest: the party, and NPCs who know some Medicine."""
     playing = [one for one in game.cast.principals() if not (one.dead or one.benched)]
     return [one for one in playing if not one.npc] + [one for one in playing if one.npc and one.medicine_ranks]
-
-
-def percent(chance: float) -> str:
-    if 0 < chance < 0.005 or 0.995 <= chance < 1 - 1e-12:
-        return "<1%" if chance < 0.5 else ">99%"
-    return f"{chance:.0%}"
 
 
 def _still_to_try(able: list[Character], patient: Character, treatment: Treatment) -> list[Character]:

@@ -16,6 +16,7 @@ from rules import calendar
 from rules import events as e
 from rules.settings import Settings
 
+_PARTS_AT_ONCE = 20
 _COLUMNS = "number, label, began, ended, continues, halt, remaining, summary, event_count"
 
 
@@ -45,6 +46,15 @@ def entries(campaign_id: int, last: int, most: int) -> list[Stored]:
     query = f"SELECT {_COLUMNS}, preview FROM {ENTRIES} WHERE id > %s AND id <= %s ORDER BY id DESC"
     first = row_id(campaign_id, max(0, last - most))
     return [Stored(*row) for row in sql.rows(query, first, row_id(campaign_id, last))]
+
+
+def parts(campaign_id: int, last: Stored) -> list[Stored]:
+    """All the parts of a long advance in order, up to `last`. Any other command has one."""
+    found = [last]
+    while found[-1].continues and (earlier := entries(campaign_id, found[-1].number - 1, _PARTS_AT_ONCE)):
+        first = next((place for place, entry in enumerate(earlier) if not entry.continues), len(earlier))
+        found += earlier[: first + 1]
+    return found[::-1]
 
 
 def entries_about(campaign_id: int, character: int, last: int, most: int) -> list[Stored]:

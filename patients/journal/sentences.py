@@ -8,6 +8,7 @@ from rules import events as e
 from rules.durations import spoken
 from rules.fields import listed
 from rules.rolls import passed
+from rules.summary import is_botch
 
 _HALTS = {
     "dying": " The clock stops: a hero fell.",
@@ -62,7 +63,9 @@ def is_grave(event: e.Event) -> bool:
 def is_minor(event: e.Event) -> bool:
     """Whether a short account can do without it."""
     match event:
-        case e.PenaltyRolled(gained=False) | e.Learned(finding=None) | e.Treated(action="diagnose"):
+        case e.Treated(action="diagnose"):
+            return not is_botch(event)
+        case e.PenaltyRolled(gained=False) | e.Learned(finding=None):
             return True
         case e.RestChanged(how="began" | "finished") | e.CaseBegan(onset_ends=None):
             return True
@@ -82,7 +85,8 @@ def _hurt(event: e.Hurt) -> str:
     cause = "" if event.cause in ("a wound", "an ailment") else f" from {event.cause}"
     kind = "ailment damage" if event.damage == "ailment" else "damage"
     absorbed = f", {event.absorbed:,} of it from temporary HP" if event.absorbed else ""
-    return f"{event.who.name} takes {event.amount:,} {'critical ' * event.critical}{kind}{cause}{absorbed}."
+    critical = "critical " if event.critical else ""
+    return f"{event.who.name} takes {event.amount:,} {critical}{kind}{cause}{absorbed}."
 
 
 def _healed(event: e.Healed) -> str:
@@ -111,7 +115,7 @@ def _spared(event: e.Spared) -> str:
 
 
 def _symptoms(event: e.SymptomsChanged) -> str:
-    return f"{event.who.name} shows {listed(event.symptoms) or 'no symptoms'}{words.HIDDEN * event.hidden}."
+    return f"{event.who.name} shows {listed(event.symptoms) or 'no symptoms'}{words.HIDDEN if event.hidden else ''}."
 
 
 def _flat(event: e.FlatChecked) -> str:
@@ -219,7 +223,7 @@ _SENTENCES: dict[type, Callable[[Any], str]] = {
     e.Saved: _saved,
     e.StageEntered: _stage,
     e.HelpHeld: lambda it: f"{it.who.name} has {words.help(it.amount, it.levels)} on the next save.",
-    e.CureAdvanced: lambda it: f"The cure stands at {it.hits} of {words.count(it.needed, 'hit')}.",
+    e.CureAdvanced: lambda it: f"The cure stands at {words.cure(it.hits, it.needed)}.",
     e.Diagnosed: _diagnosed,
     e.TreatmentBegan: lambda it: f"{it.who.name} starts {_treatment(it)}, for {spoken(it.ends - it.time)}.",
     e.TreatmentDropped: lambda it: f"{it.who.name}'s {_treatment(it)} {_DROPPED[it.why]}.",

@@ -1,114 +1,127 @@
-"""A few lines to narrate from after an advance or a busy command: one for each character or crowd that changed."""
+"""A summary in words: a line to narrate from for each character or crowd that changed. The lines may hold secrets."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
+
+from pydantic import TypeAdapter
 
 from patients.journal import words
 from rules import calendar
-from rules import events as e
 from rules.fields import listed
 from rules.game import Game
+from rules.settings import Settings
+from rules.summary import Course, Fate, Story, Summary, Toll, Work, summarize, total
 
-MOST_LINES = 30
-FEW_EVENTS = 12
+MOST_PEOPLE = 30
+FEW_NAMES = 4
+Lines = list[tuple[str, str]]  # pairs of a name and what became of them, which is also what 1.0.0 stored
+
+_STORED: TypeAdapter[Summary | Lines] = TypeAdapter(Summary | Lines)
 _ENDINGS = {"cured": "cured of", "ran_its_course": "recovered from", "recovered": "recovered from", "ended": "rid of"}
 
 
-def summary(game: Game) -> list[tuple[str, str]]:
-    """Pairs of a name and what became of them. The lines may hold secrets."""
-    if len(game.events) <= FEW_EVENTS and not any(isinstance(event, e.TimePassed) for event in game.events[-1:]):
-        return []
-    people: dict[int, list[e.Personal]] = defaultdict(list)
-    crowds: dict[str, Counter[str]] = defaultdict(Counter)
-    at_hand = game.cast.at_hand
-    for event in game.events:
-        if isinstance(event, e.Personal) and (character := at_hand.get(event.who.number)):
-            if not character.crowd:
-                people[character.number].append(event)
-            elif turn := _turn_in_a_crowd(event):
-                crowds[character.crowd][turn] += 1
-    lines = [(at_hand[number].name, ", ".join(_phrases(game, people[number]))) for number in sorted(people)]
-    if (
-        len(caught := {event.who for events in people.values() for event in events if isinstance(event, e.CaseBegan)})
-        > 4
-    ):
+def summary(game: Game) -> Lines:
+    """Of the command just played."""
+    return worded(summarize(game), game.settings, game.time)
+
+
+def of_entries(stored: list[str], settings: Settings, now: int) -> Lines:
+    """The summary of one entry, or of a long advance's parts in order, which ended at `now`."""
+    parts = [_read(text) for text in stored]
+    told: dict[str, list[str]] = defaultdict(list)
+    old = [line for part in parts if isinstance(part, list) for line in part]
+    new = worded(total(part for part in parts if isinstance(part, Summary)), settings, now)
+    for name, text in old + new:
+        told[name].append(text)
+    return [(name, "; then ".join(texts)) for name, texts in told.items()] if old else new
+
+
+def worded(facts: Summary, settings: Settings, now: int) -> Lines:
+    stories = [story for _, story in sorted(facts.people.items())]
+    lines = [(story.who.name, text) for story in stories if (text := ", ".join(_phrases(story, settings, now)))]
+    if left_out := lines[MOST_PEOPLE:]:
+        lines[MOST_PEOPLE:] = [(words.count(len(left_out), "other"), "see Every roll")]
+    caught = [story for story in stories if any(course.caught for course in story.courses.values())]
+    if len(caught) > FEW_NAMES:
         lines.insert(0, ("In all", f"{len(caught):,} fell ill"))
-    lines += [(crowd, ", ".join(f"{n:,} {turn}" for turn, n in turns.items())) for crowd, turns in crowds.items()]
-    return [(name, text) for name, text in lines if text][:MOST_LINES]
+    return lines + [(crowd, text) for crowd, toll in facts.crowds.items() if (text := _toll(toll))]
 
 
-def _turn_in_a_crowd(event: e.Personal) -> str:
-    if isinstance(event, e.CaseBegan):
-        return "fell ill"
-    if isinstance(event, e.CaseEnded) and event.how != "died":
-        return "recovered"
-    if isinstance(event, e.Diagnosed) and not event.told_by:
-        return "diagnosed"
-    return "died" if isinstance(event, e.StatusChanged) and event.status == "dead" else ""
+@lru_cache(maxsize=128)
+def _read(stored: str) -> Summary | Lines:
+    return _STORED.validate_json(stored)
 
 
-def _phrases(game: Game, events: list[e.Personal]) -> Iterator[str]:
-    treated: dict[str, Counter[str]] = defaultdict(Counter)
-    symptoms: dict[int, e.SymptomsChanged] = {}
-    status: e.StatusChanged | None = None
-    conditions: dict[str, int] = {}
-    for event in events:
-        match event:
-            case e.Treated(patients=[_, *_]):
-                treated[game.rules.actions[event.action].label].update(tag.name for tag in event.patients)
-            case e.CaseBegan():
-                yield f"caught {event.case.name}"
-            case e.SymptomsChanged():
-                symptoms[event.case.number] = event
-            case e.CaseEnded():
-                symptoms.pop(event.case.number, None)
-                yield from [f"{_ENDINGS[event.how]} {event.case.name}"] if event.how in _ENDINGS else ()
-            case e.BleedChanged(damage=None):
-                yield "stopped bleeding" if event.type == "bleed" else f"free of persistent {event.type}"
-            case e.RestChanged(how="finished"):
-                yield "rested"
-            case e.Diagnosed(told_by=None):
-                yield f"diagnosed by {event.healer.name}"
-            case e.ConditionChanged():
-                conditions[event.condition] = event.value
-            case e.StatusChanged():
-                status = event
-    for shown in symptoms.values():
-        yield from [_symptoms(game, shown)] if shown.symptoms else ()
-    yield from _health(events)
-    yield from (words.condition(name, value) if value else f"no more {name}" for name, value in conditions.items())
-    yield from (f"{label} on {_patients(patients)}" for label, patients in treated.items())
-    if status:
-        yield _status(game, status, any(isinstance(one, e.StatusChanged) and one.dying > 0 for one in events))
+def _toll(toll: Toll) -> str:
+    counts = {"fell ill": toll.fell_ill, "diagnosed": toll.diagnosed, "recovered": toll.recovered, "died": toll.died}
+    return ", ".join(f"{count:,} {what}" for what, count in counts.items() if count)
 
 
-def _symptoms(game: Game, event: e.SymptomsChanged) -> str:
-    return f"{listed(event.symptoms)} since {_when(game, event)}{words.HIDDEN * event.hidden}"
+def _phrases(story: Story, settings: Settings, now: int) -> Iterator[str]:
+    # A long exposure gives many cases of one ailment, each with the same words.
+    yield from dict.fromkeys(said for course in story.courses.values() for said in _course(course, settings, now))
+    yield from (_bleed(type, damage) for type, damage in story.bleeds.items())
+    if story.rested:
+        yield "rested"
+    if story.lost:
+        yield f"lost {story.lost:,}"
+    if story.healed:
+        yield f"healed {story.healed:,}"
+    if (penalties := story.penalties_gained - story.penalties_healed) > 0:
+        yield words.count(penalties, "new wound penalty", "new wound penalties")
+    for name, value in story.conditions.items():
+        yield words.condition(name, value) if value else f"no more {name}"
+    yield from (_work(action, work) for action, work in story.work.items())
+    if story.fate:
+        yield _fate(story.fate, story.fell, calendar.moment(settings, story.fate.time, now))
 
 
-def _status(game: Game, event: e.StatusChanged, fell: bool) -> str:
-    if event.status == "dead":
-        return f"died at {_when(game, event)}"
-    if event.status == "dying":
-        return words.dying(event.dying, event.seconds_to_live)
-    return "was Dying and " * fell + ("came round" if event.status == "alive" else "is Stable")
+def _course(course: Course, settings: Settings, now: int) -> Iterator[str]:
+    name = course.case.name
+    if course.caught:
+        yield f"caught {name}"
+    if course.found_by:
+        yield f"diagnosed by {listed(course.found_by)}"
+    if course.ended:
+        if course.worst_stage > 1:
+            yield f"{name} reached stage {course.worst_stage}"
+        if course.ended in _ENDINGS:
+            yield f"{_ENDINGS[course.ended]} {name}"
+        return
+    if course.stage:
+        worst = f" ({course.worst_stage} at worst)" if course.worst_stage > course.stage else ""
+        yield f"{name} at stage {course.stage}{worst}"
+    if (shown := course.showing) and shown.symptoms:
+        hidden = words.HIDDEN if shown.hidden else ""
+        yield f"{listed(shown.symptoms)} since {calendar.moment(settings, shown.since, now)}{hidden}"
 
 
-def _health(events: list[e.Personal]) -> Iterator[str]:
-    if lost := sum(event.lost for event in events if isinstance(event, e.Hurt)):
-        yield f"lost {lost:,}"
-    if healed := sum(event.amount for event in events if isinstance(event, e.Healed)):
-        yield f"healed {healed:,}"
-    gained = sum(event.gained for event in events if isinstance(event, e.PenaltyRolled))
-    if (penalties := gained - sum(event.amount for event in events if isinstance(event, e.PenaltiesHealed))) > 0:
-        yield f"{penalties} new wound penalt{'y' if penalties == 1 else 'ies'}"
+def _bleed(type: str, damage: str | None) -> str:
+    if damage:
+        return words.bleed(type, damage)
+    return "stopped bleeding" if type == "bleed" else f"free of persistent {type}"
 
 
-def _patients(times: Counter[str]) -> str:
-    if len(times) > 4:
-        return f"{len(times)} patients"
+def _work(action: str, work: Work) -> str:
+    done = f"{words.action(action)} on {_patients(work.tries)}"
+    if not work.botches:
+        return done
+    if len(work.tries) > 1:
+        return f"{done} (botched on {_patients(work.botches)})"
+    return f"botched {done}" if work.botches == work.tries else f"{done} ({sum(work.botches.values()):,} botched)"
+
+
+def _patients(times: dict[str, int]) -> str:
+    if len(times) > FEW_NAMES:
+        return f"{len(times):,} patients"
     return listed(f"{name} ×{count}" if count > 1 else name for name, count in times.items())
 
 
-def _when(game: Game, event: e.Event) -> str:
-    return calendar.moment(game.settings, event.time, game.time)
+def _fate(fate: Fate, fell: bool, when: str) -> str:
+    if fate.status == "dead":
+        return f"died at {when}"
+    if fate.status == "dying":
+        return words.dying(fate.dying, fate.seconds_to_live)
+    now = "came round" if fate.status == "alive" else "is Stable"
+    return f"was Dying and {now}" if fell else now

@@ -13,6 +13,7 @@ from campaigns.models import Campaign
 from patients import engine
 from patients.engine.store import settings_of
 from patients.journal import reading
+from patients.journal.summary import of_entries
 from rules import calendar
 from rules.settings import Settings
 
@@ -63,7 +64,7 @@ def _shown(settings: Settings, entry: reading.Stored, filtered: bool) -> dict[st
         "number": entry.number,
         "label": entry.label,
         "time": calendar.time_of_day(settings, entry.ended),
-        "summary": orjson.loads(entry.summary) if more and not filtered else [],
+        "summary": of_entries([entry.summary], settings, entry.ended) if more and not filtered else [],
         "lines": [
             (calendar.moment(settings, line.time, entry.ended) if line.time != entry.ended else "", line)
             for line in lines

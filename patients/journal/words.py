@@ -5,7 +5,13 @@ from rules.durations import spoken
 
 HIDDEN = " (hidden from players)"
 _PURPOSES = {"flat": "flat check", "recovery": "recovery check", "resist": "roll to resist"}
-_ACTIONS = {"first_aid": "First Aid", "long_rest": "Next rest", "medic_dedication": "Medic's second Battle Medicine"}
+_ACTIONS = {
+    "first_aid": "First Aid",
+    "use_power": "Use a power",
+    "full_hour": "The full hour",
+    "long_rest": "Next rest",
+    "medic_dedication": "Medic's second Battle Medicine",
+}
 # These have no value to show, unless the GM gives one.
 _VALUED = ("clumsy", "doomed", "drained", "enfeebled", "exhaustion", "frightened", "sickened", "slowed", "stunned")
 
@@ -21,6 +27,21 @@ def condition(name: str, value: int) -> str:
 
 def count(number: int, one: str, many: str = "") -> str:
     return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def percent(chance: float) -> str:
+    """Only what is impossible reads 0%, and only what is certain 100%."""
+    text = f"{chance:.0%}"
+    if text == "0%" and chance > 0:
+        return "<1%"
+    return ">99%" if text == "100%" and chance < 1 - 1e-12 else text
+
+
+def cure(hits: int, needed: int) -> str:
+    """How far a cure has come. Hits can pass what is needed: by a last big roll, or as an ailment weakens."""
+    if hits > needed:
+        return f"{count(hits, 'hit')}, with {needed:,} needed"
+    return f"{hits:,} of {count(needed, 'hit')}"
 
 
 def signed(number: int) -> str:

@@ -184,7 +184,7 @@ def test_a_cure_shows_its_progress_or_that_there_is_none(t):
         t.do("infect", patient="Bram", ailment=ailment)
     t.do("edit_case", patient="Bram", ailment="Bubonic Plague", revealed=True, cure_hits=3)
     page = t.get("character", t["Bram"].number)
-    assert "Hits add up: 3 of 10 so far" in page and "Common Cold has no cure" in page
+    assert "Hits add up: 3 of 10 hits so far" in page and "Common Cold has no cure" in page
 
 
 def test_pathfinders_stop_bleeding_counts_the_flat_check_and_risky_surgery_spares_the_weak(user, gm_client):

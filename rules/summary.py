@@ -1,0 +1,211 @@
+"""What an advance or a busy command came to, for each character and crowd. Words are made from these elsewhere.
+
+Summaries are stored in the journal: a new field needs a default, and none may be renamed. They hold secrets.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from rules import events as e
+from rules.game import Game
+from rules.state import Ending, Status, Tag
+
+FEW_EVENTS = 12  # so few are told one by one
+
+
+@dataclass(slots=True)
+class Showing:
+    symptoms: list[str]
+    since: int
+    hidden: bool = False
+
+
+@dataclass(slots=True)
+class Course:
+    """What became of one case."""
+
+    case: Tag
+    caught: bool = False
+    stage: int = 0  # the last that it entered
+    worst_stage: int = 0
+    showing: Showing | None = None
+    found_by: list[str] = field(default_factory=list)
+    ended: Ending | None = None
+
+    def add(self, later: "Course") -> None:
+        self.caught |= later.caught
+        self.stage = later.stage or self.stage
+        self.worst_stage = max(self.worst_stage, later.worst_stage)
+        self.showing = later.showing or self.showing
+        self.found_by = list(dict.fromkeys(self.found_by + later.found_by))
+        self.ended = later.ended or self.ended
+
+
+@dataclass(slots=True)
+class Work:
+    """How often a healer did one action, by the patient's name."""
+
+    tries: dict[str, int] = field(default_factory=dict)
+    botches: dict[str, int] = field(default_factory=dict)
+
+    def add(self, later: "Work") -> None:
+        _count(self.tries, later.tries)
+        _count(self.botches, later.botches)
+
+
+@dataclass(slots=True)
+class Fate:
+    """The last change of status."""
+
+    status: Status
+    time: int
+    dying: int = 0
+    seconds_to_live: int | None = None
+
+
+@dataclass(slots=True)
+class Story:
+    """What became of one character."""
+
+    who: Tag
+    courses: dict[int, Course] = field(default_factory=dict)  # by the case's number
+    work: dict[str, Work] = field(default_factory=dict)  # by the action's name
+    lost: int = 0
+    healed: int = 0
+    penalties_gained: int = 0
+    penalties_healed: int = 0
+    bleeds: dict[str, str | None] = field(default_factory=dict)  # the damage of each type, or None if it ended
+    conditions: dict[str, int] = field(default_factory=dict)
+    rested: bool = False
+    fell: bool = False
+    fate: Fate | None = None
+
+    def note(self, event: e.Personal) -> None:
+        match event:
+            case e.Hurt():
+                self.lost += event.lost
+            case e.Healed():
+                self.healed += event.amount
+            case e.PenaltyRolled(gained=True):
+                self.penalties_gained += 1
+            case e.PenaltiesHealed():
+                self.penalties_healed += event.amount
+            case e.BleedChanged():
+                self.bleeds[event.type] = event.damage
+            case e.ConditionChanged():
+                self.conditions[event.condition] = event.value
+            case e.RestChanged(how="finished"):
+                self.rested = True
+            case e.StatusChanged():
+                self.fell |= event.dying > 0
+                self.fate = Fate(event.status, event.time, event.dying, event.seconds_to_live)
+            case e.Treated(patients=[_, *_]):
+                once = {tag.name: 1 for tag in event.patients}
+                self._worked(event.action, Work(once, once if is_botch(event) else {}))
+            case e.OfCase() if course := _course(event):
+                self._ran(course)
+
+    def add(self, later: "Story") -> None:
+        for course in later.courses.values():
+            self._ran(course)
+        for action, work in later.work.items():
+            self._worked(action, work)
+        self.lost += later.lost
+        self.healed += later.healed
+        self.penalties_gained += later.penalties_gained
+        self.penalties_healed += later.penalties_healed
+        self.bleeds |= later.bleeds
+        self.conditions |= later.conditions
+        self.rested |= later.rested
+        self.fell |= later.fell
+        self.fate = later.fate or self.fate
+
+    def _ran(self, course: Course) -> None:
+        self.courses.setdefault(course.case.number, Course(course.case)).add(course)
+
+    def _worked(self, action: str, work: Work) -> None:
+        self.work.setdefault(action, Work()).add(work)
+
+
+@dataclass(slots=True)
+class Toll:
+    """What became of one crowd."""
+
+    fell_ill: int = 0
+    diagnosed: int = 0
+    recovered: int = 0
+    died: int = 0
+
+    def note(self, event: e.Personal) -> None:
+        match event:
+            case e.CaseBegan():
+                self.fell_ill += 1
+            case e.Diagnosed(told_by=None):
+                self.diagnosed += 1
+            case e.CaseEnded() if event.how != "died":
+                self.recovered += 1
+            case e.StatusChanged(status="dead"):
+                self.died += 1
+
+    def add(self, later: "Toll") -> None:
+        self.fell_ill += later.fell_ill
+        self.diagnosed += later.diagnosed
+        self.recovered += later.recovered
+        self.died += later.died
+
+
+@dataclass(slots=True)
+class Summary:
+    people: dict[int, Story] = field(default_factory=dict)  # by the character's number
+    crowds: dict[str, Toll] = field(default_factory=dict)
+
+
+def summarize(game: Game) -> Summary:
+    """Of the command just played. It is empty if no time passed and there are few events."""
+    summary = Summary()
+    if len(game.events) <= FEW_EVENTS and not any(isinstance(event, e.TimePassed) for event in game.events[-1:]):
+        return summary
+    people, crowds, at_hand = summary.people, summary.crowds, game.cast.at_hand
+    for event in game.events:
+        if not isinstance(event, e.Personal) or not (one := at_hand.get(event.who.number)):
+            continue
+        if one.crowd:
+            (crowds.get(one.crowd) or crowds.setdefault(one.crowd, Toll())).note(event)
+        else:
+            (people.get(one.number) or people.setdefault(one.number, Story(one.tag))).note(event)
+    return summary
+
+
+def total(parts: Iterable[Summary]) -> Summary:
+    """The parts of a long advance, in order, as if it had been one."""
+    whole = Summary()
+    for part in parts:
+        for number, story in part.people.items():
+            whole.people.setdefault(number, Story(story.who)).add(story)
+        for crowd, toll in part.crowds.items():
+            whole.crowds.setdefault(crowd, Toll()).add(toll)
+    return whole
+
+
+def is_botch(event: e.Event) -> bool:
+    return isinstance(event, e.Treated) and event.roll is not None and event.roll.result == "critical_failure"
+
+
+def _course(event: e.OfCase) -> Course | None:
+    match event:
+        case e.CaseBegan():
+            return Course(event.case, caught=True)
+        case e.StageEntered():
+            return Course(event.case, stage=event.stage, worst_stage=event.stage)
+        case e.SymptomsChanged():
+            return Course(event.case, showing=Showing(event.symptoms, event.time, event.hidden))
+        case e.Diagnosed(told_by=None):
+            return Course(event.case, found_by=[event.healer.name])
+        case e.CaseEnded():
+            return Course(event.case, ended=event.how)
+    return None
+
+
+def _count(counts: dict[str, int], more: dict[str, int]) -> None:
+    for key, number in more.items():
+        counts[key] = counts.get(key, 0) + number
