@@ -8,7 +8,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
 
 from pydantic import AfterValidator, BeforeValidator, Field, WrapValidator, model_validator
 
-from rules import durations
+from rules import durations, vectors
 from rules.fields import (
     DC,
     Chosen,
@@ -25,7 +25,6 @@ from rules.fields import (
     Text,
     Thing,
     Things,
-    Vector,
     Whole,
     name_key,
 )
@@ -36,11 +35,11 @@ Kind = Annotated[Literal["disease", "parasite", "poison", "toxin", "venom", "cur
 Skill = Annotated[Literal["medicine", "spiritual_awareness"], Chosen]
 DamageKind = Literal["wound", "ailment"]
 Ordinal = Annotated[int, Field(ge=1, le=1_000_000), Whole]
+Vectors = Annotated[list[Name], Field(max_length=vectors.MOST), AfterValidator(vectors.for_an_entry)]
 
 DISEASES = ("disease", "parasite")
 POISONS = ("poison", "toxin", "venom")
-USUAL_VECTORS = ("airborne", "waterborne", "body fluids", "vermin", "rotten food")
-CATCHING_VECTORS = ("airborne", "body fluids")
+USUAL_VECTORS = vectors.USUAL
 HEALING_TOUCH = "Healing Touch"
 CONVALESCENT_CARE = "Convalescent Care"
 
@@ -105,7 +104,7 @@ class PoolAilment(BaseAilment):
     difficulty: Rating
     interval: Annotated[Length, AfterValidator(_interval), BeforeValidator(_no_fraction)]
     max_intervals: Ordinal
-    vectors: Annotated[list[Vector], Field(max_length=20), Distinct] = []
+    vectors: Vectors = []
     conditions: Conditions = {}
     dc: DC | None = None
     curable: bool = True
@@ -144,7 +143,7 @@ class PoolAilment(BaseAilment):
     @cached_property
     def carried_by(self) -> str | None:
         """The vector by which a carrier exposes others ("" if it lists none), or None if carriers don't (X5)."""
-        catching = next((vector for vector in self.vectors if vector in CATCHING_VECTORS), None)
+        catching = vectors.catching(self.vectors)
         if self.spreads is None:
             return catching
         return (catching or next(iter(self.vectors), "")) if self.spreads else None

@@ -1,0 +1,96 @@
+"""The ways that a pool ailment travels (X3), however they are written.
+
+Sheets and exposures saved by an earlier release hold vectors as they were typed, so they are compared through here.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+
+SYNONYMS = {
+    "airborne": ("air", "aerial", "aerosol", "droplet", "respiratory", "breath", "cough", "coughing", "sneezing"),
+    "waterborne": ("water", "drinking water", "bad water", "dirty water", "foul water", "contaminated water"),
+    "body fluids": ("bodily fluids", "fluids", "blood", "saliva"),
+    "vermin": ("pests",),
+    "rotten food": ("food", "bad food", "rotting food", "spoiled food", "spoilt food", "contaminated food"),
+}
+USUAL = tuple(SYNONYMS)
+CATCHING = ("airborne", "body fluids")
+MOST = 20
+
+_BETWEEN = re.compile(r"(?:[,;/&+]|(?<![\w-])(?:and|or)(?![\w-]))(?![^()]*\))")
+_LEAD = re.compile(r"^(?:(?:spreads? )?(?:by|via|through) )?(?:the )?")
+_REMARK = re.compile(r"\([^()]*\)")
+
+
+def _stem(text: str) -> str:
+    """What “air-borne”, “airbourne” and “air” share."""
+    return re.sub(r"(?:bou?rne?|s)$", "", re.sub(r"[\W_]", "", text))
+
+
+_USUAL_FOR = {_stem(word): usual for usual, others in SYNONYMS.items() for word in (usual, *others)}
+
+
+@lru_cache(maxsize=1024)
+def named_in(text: str) -> tuple[str, ...]:
+    """“Air/bodily fluids” names airborne and body fluids. Words of the GM's own are kept."""
+    text = " ".join(unicodedata.normalize("NFC", text).casefold().split())
+    parts = [part for written in _BETWEEN.split(text) if (part := written.strip(" ."))]
+    names = (_USUAL_FOR.get(_stem(_LEAD.sub("", _REMARK.sub("", part))), part) for part in parts)
+    return tuple(dict.fromkeys(names)) or (text,)
+
+
+def spelled(text: str) -> str:
+    return "/".join(named_in(text))
+
+
+def each_of(written: Iterable[str]) -> list[str]:
+    return list(dict.fromkeys(vector for text in written for vector in named_in(text)))
+
+
+def for_an_entry(written: list[str]) -> list[str]:
+    """An entry is checked again whenever it is read, so splitting must not take it past its limit."""
+    split = each_of(written)
+    return split if len(split) <= MOST else written
+
+
+def dice_by_vector(precautions: Mapping[str, int]) -> dict[str, int]:
+    """Of two precautions against one vector, the better counts."""
+    dice: dict[str, int] = {}
+    for text, count in precautions.items():
+        for vector in named_in(text):
+            dice[vector] = max(count, dice.get(vector, count))
+    return dice
+
+
+def guard(precautions: Mapping[str, int], vector: str) -> int:
+    """The dice that precautions add against an exposure."""
+    if not precautions:
+        return 0
+    dice = dice_by_vector(precautions)
+    return min(dice.get(one, 0) for one in named_in(vector))
+
+
+def overlap(one: str, other: str) -> bool:
+    return not set(named_in(one)).isdisjoint(named_in(other))
+
+
+def ways(asked: str | None, own: list[str]) -> list[str]:
+    """Those of an exposure's vectors that an ailment travels by. With none of its own, it travels by any."""
+    if not asked:
+        return own[:1] or [""]
+    return [vector for vector in named_in(asked) if not own or vector in own]
+
+
+def catching(written: Iterable[str]) -> str | None:
+    """The first vector by which carriers pass an ailment on (X5)."""
+    return next((vector for vector in each_of(written) if vector in CATCHING), None)
+
+
+def spread_in_words(written: Iterable[str], spreads: bool | None = None) -> str:
+    if spreads is not None:
+        return "Spreads between people." if spreads else "Doesn't spread between people."
+    if vector := catching(written):
+        return f"Spreads between people ({vector})."
+    return "Doesn't spread between people: only airborne and body fluids do."
