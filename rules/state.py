@@ -10,6 +10,7 @@ from typing import Literal
 Status = Literal["alive", "dying", "stable", "dead"]
 Ending = Literal["cured", "ran_its_course", "recovered", "died", "ended"]
 RestKind = Literal["short", "long", "day"]
+Shown = list[tuple[int, list[str]]]  # each change of a case's symptoms: when, and to what
 
 
 @dataclass(slots=True)
@@ -35,6 +36,8 @@ class Case:
     revealed: bool = False
     hidden: bool = False
     notes: str = ""
+    # None if it is older than this field. The odds tell futures apart by `repr`, and the past makes no difference.
+    shown: Shown | None = field(default=None, repr=False)
 
     def known_to(self, character: int) -> bool:
         return self.revealed or character in self.diagnosed_by or character in self.told
@@ -51,6 +54,7 @@ class PastCase:
     known_by: list[int] = field(default_factory=list)
     revealed: bool = False
     hidden: bool = False
+    shown: Shown | None = None
 
     def known_to(self, character: int) -> bool:
         return self.revealed or character in self.known_by
@@ -153,6 +157,16 @@ class Harm:
     time: int
 
 
+@dataclass(slots=True)
+class Span:
+    """How many of a group had one standing, or showed the same symptoms, from one time until another."""
+
+    words: list[str]
+    since: int
+    until: int | None
+    count: int
+
+
 @dataclass(frozen=True, slots=True)
 class Tag:
     """Who or what an event is about, under the name it had then."""
@@ -221,6 +235,8 @@ class Character:
     past_cases: list[PastCase] = field(default_factory=list)
     spared_until: dict[int, int] = field(default_factory=dict)  # X2, by ailment
     immune_until: dict[int, int] = field(default_factory=dict)  # X6, by ailment
+    joined: dict[str, int] = field(default_factory=dict)  # when, by the group's key; from the start if left out
+    revivals: list[tuple[int, int]] = field(default_factory=list)  # when they died, and when they came back
 
     cases: list[Case] = field(default_factory=list)
     cooldowns: list[Cooldown] = field(default_factory=list)
