@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal, Protocol
 
-from rules.fields import name_key
+from rules.names import ByName, name_key
 from rules.refusal import invalid
 from rules.state import Character
 from rules.timers import next_due
@@ -31,14 +31,15 @@ class Cast:
         self.at_hand: dict[int, Character] = {}
         self.working: dict[int, Character] = {}  # those who may hold a treatment or an order
         self.touched: set[int] = set()  # those whose timers may have changed since the clock last looked
-        self._by_name: dict[str, Character] = {}
+        self._by_name: ByName[Character] = ByName()
         self._reserve = reserve
         self._asked: set[tuple[Question, str | int]] = set()
         for character in characters:
             self.add(character)
 
     def add(self, character: Character) -> None:
-        self.at_hand[character.number] = self._by_name[name_key(character.name)] = character
+        self.at_hand[character.number] = character
+        self._by_name.add(character.name, character)
         self.touched.add(character.number)
         if character.treatment or character.orders:
             self.working[character.number] = character
@@ -47,7 +48,8 @@ class Cast:
         return len(self.at_hand) + (self._reserve.size() if self._reserve else 0)
 
     def remove(self, character: Character) -> None:
-        del self.at_hand[character.number], self._by_name[name_key(character.name)]
+        del self.at_hand[character.number]
+        self._by_name.remove(character.name)
         self.working.pop(character.number, None)
 
     def rename(self, character: Character, name: str) -> None:
@@ -62,10 +64,10 @@ class Cast:
         return self.at_hand.get(number)
 
     def find(self, name: str) -> Character | None:
-        key = name_key(name)
-        if key not in self._by_name:
-            self._ask("name", key)
-        return self._by_name.get(key)
+        if character := self._by_name.spelt(name):
+            return character
+        self._ask("name", name_key(name))
+        return self._by_name.get(name)
 
     def named(self, name: str, field: str = "") -> Character:
         if not (character := self.find(name)):

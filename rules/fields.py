@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Annotated, Any
 
@@ -10,15 +10,24 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 
 from rules import durations
 from rules.dice import Expression
+from rules.names import name_key as name_key
+from rules.names import spelling_key
 
 MOST_HEALTH = 1_000_000
 KITS = {
     "healers_tools": "healer's tools",
+    "expanded_healers_tools": "expanded healer's tools",
     "trauma_kit": "a trauma kit",
     "surgeons_kit": "a surgeon's kit",
     "operating_place": "a place to operate",
 }
-_KIT_SPELLINGS = {"healers_toolkit": "healers_tools", "place_to_operate": "operating_place"}
+_KIT_SPELLINGS = {
+    "healers_toolkit": "healers_tools",
+    "expanded_healers_toolkit": "expanded_healers_tools",
+    "healers_toolkit_(expanded)": "expanded_healers_tools",
+    "healers_tools_(expanded)": "expanded_healers_tools",
+    "place_to_operate": "operating_place",
+}
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]")
 
 
@@ -27,14 +36,9 @@ class Schema(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, populate_by_name=True, defer_build=True)
 
 
-def name_key(name: str) -> str:
-    """What two names must share to be the same name."""
-    return " ".join(unicodedata.normalize("NFC", name).casefold().split())
-
-
 @lru_cache(maxsize=1024)
 def thing_key(thing: str) -> str:
-    key = re.sub(r"[\s_-]+", "_", re.sub("['\u2019]", "", name_key(thing))).removeprefix("a_")
+    key = re.sub(r"[\s_-]+", "_", name_key(thing).replace("'", "")).removeprefix("a_")
     return _KIT_SPELLINGS.get(key, key)
 
 
@@ -87,7 +91,7 @@ def _fixed(text: str) -> str:
 
 
 def _vector(text: str) -> str:
-    return name_key(text).replace("bodily fluids", "body fluids")
+    return spelling_key(text).replace("bodily fluids", "body fluids")
 
 
 def _thing(text: str) -> str:
@@ -95,17 +99,18 @@ def _thing(text: str) -> str:
 
 
 def _feat(text: str) -> str:
-    return "-".join(re.findall(r"[^\W_]+", re.sub("['\u2019]", "", name_key(text)))) or text
+    return "-".join(re.findall(r"[^\W_]+", name_key(text).replace("'", ""))) or text
 
 
 def _condition(text: str) -> str:
-    return name_key(text).replace("flat-footed", "off-guard")
+    # Sheets hold conditions under this spelling, so a straightened one could not end them.
+    return spelling_key(text).replace("flat-footed", "off-guard")
 
 
-def _distinct(names: list[str]) -> list[str]:
+def _distinct(names: list[str], key: Callable[[str], str] = name_key) -> list[str]:
     first: dict[str, str] = {}
     for name in names:
-        first.setdefault(name_key(name), name)
+        first.setdefault(key(name), name)
     return list(first.values())
 
 
@@ -119,11 +124,12 @@ def _valued(conditions: Any) -> Any:
 Chosen = BeforeValidator(_choice)
 Whole = BeforeValidator(_not_a_flag)
 Distinct = AfterValidator(_distinct)
+DistinctSpellings = AfterValidator(lambda names: _distinct(names, spelling_key))  # for names that may be twins
 
 Name = Annotated[str, Field(max_length=120), AfterValidator(_name)]
 Line = Annotated[str, Field(max_length=300), AfterValidator(_line)]
 Text = Annotated[str, Field(max_length=10_000), AfterValidator(_text)]
-Names = Annotated[list[Name], Field(max_length=10_000), Distinct]
+Names = Annotated[list[Name], Field(max_length=10_000), DistinctSpellings]
 Symptoms = Annotated[list[Annotated[Line, AfterValidator(_name)]], Field(max_length=100), Distinct]
 Vector = Annotated[Name, AfterValidator(_vector)]
 Thing = Annotated[Name, AfterValidator(_thing)]

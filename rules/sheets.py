@@ -5,13 +5,29 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from rules import contagion, health
-from rules.fields import Amount, Bonus, Count, Distinct, Feats, Name, Points, Schema, Things, Vector, Whole, name_key
+from rules.fields import (
+    Amount,
+    Bonus,
+    Count,
+    Distinct,
+    DistinctSpellings,
+    Feats,
+    Name,
+    Points,
+    Schema,
+    Things,
+    Vector,
+    Whole,
+)
 from rules.game import Game
 from rules.library import HEALING_TOUCH, PoolAilment
+from rules.names import ByName, name_key
 from rules.refusal import invalid
 from rules.state import Character, Exposure
 
-ShortList = Annotated[list[Name], Field(max_length=200), Distinct]
+PARTY = "Party"  # the group of a new player character who is given none
+
+ShortList = Annotated[list[Name], Field(max_length=200)]
 
 
 class Sheet(Schema):
@@ -30,10 +46,10 @@ class Sheet(Schema):
     level: Annotated[int, Field(ge=-1, le=99), Whole] = 1
     constitution: Bonus = 0
     equipment: Things = []
-    powers: ShortList = []
+    powers: Annotated[ShortList, DistinctSpellings] = []
     feats: Feats = []
     precautions: Annotated[dict[Vector, Count], Field(max_length=50)] = {}
-    groups: ShortList = []
+    groups: Annotated[ShortList, Distinct] = []
     npc: bool = False
     own_dice: bool = False
     temp_health: Points = 0
@@ -64,10 +80,10 @@ def checked(game: Game, given: dict[str, Any]) -> dict[str, Any]:
     if not game.rules.lasting_damage and (given.get("ailment_damage") or given.get("wound_penalties")):
         raise invalid(f"{game.rules.label} has no ailment damage or wound penalties.", "ailment_damage")
     if "powers" in given and game.rules.has("powers"):
-        known = {name_key(name): name for name in (HEALING_TOUCH, *(one.name for one in game.library.powers.values()))}
-        if unknown := [name for name in given["powers"] if name_key(name) not in known]:
+        known = ByName((name, name) for name in (HEALING_TOUCH, *(one.name for one in game.library.powers.values())))
+        if unknown := [name for name in given["powers"] if name not in known]:
             raise invalid(f"The library has no power called “{unknown[0]}”.", "powers")
-        given = given | {"powers": [known[name_key(name)] for name in given["powers"]]}
+        given = given | {"powers": list(dict.fromkeys(map(known.get, given["powers"])))}
     return given
 
 
@@ -77,12 +93,15 @@ def fill_in(character: Character, given: dict[str, Any]) -> None:
 
 
 def correct(game: Game, character: Character, given: dict[str, Any]) -> None:
-    groups = character.groups
+    groups, was_down = character.groups, character.status in ("dying", "stable")
     fill_in(character, given)
+    damage_given = given.keys() & {"wound_damage", "ailment_damage"}
+    if was_down and not damage_given:
+        character.wound_damage += max(0, character.health)  # a higher maximum is no healing
     if not (character.npc and name_key(character.crowd) in map(name_key, character.groups)):
         character.crowd = ""
     damage = character.wound_damage + character.ailment_damage
-    if damage > character.max_health and given.keys() & {"wound_damage", "ailment_damage"}:
+    if damage > character.max_health and damage_given:
         raise invalid(f"{damage} damage is more than {character.name}'s health.", "wound_damage")
     follow_groups(game, character, groups)
     health.settle(game, character)

@@ -8,7 +8,10 @@ from rules.state import Character
 
 
 def carries(character: Character, thing: str) -> bool:
-    return thing_key(thing) in map(thing_key, character.equipment)
+    carried = set(map(thing_key, character.equipment))
+    if "expanded_healers_tools" in carried:
+        carried.add("healers_tools")
+    return thing_key(thing) in carried
 
 
 def equipped(game: Game, healer: Character, thing: str) -> bool:

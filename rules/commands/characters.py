@@ -1,20 +1,21 @@
 """Adding, correcting and removing characters (C6)."""
 
 from dataclasses import replace
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 from pydantic_core import to_json
 
 from rules import dying, health, sheets
 from rules.cast import MOST_CHARACTERS
 from rules.commands.base import Command, ForPatients, find, not_applicable
 from rules.events import CampaignChanged, Corrected, Joined
-from rules.fields import KITS, Amount, Chosen, Name, Whole, name_key
+from rules.fields import KITS, Amount, Chosen, Name, Points, Whole, name_key
 from rules.game import Game
 from rules.interruptions import withdraw
 from rules.refusal import invalid
 from rules.state import Character
+from rules.validation import FieldError
 
 HEAVIEST_CROWD = 10  # MB: each member has a copy of the sheet, so a short command could fill the server's memory
 
@@ -29,6 +30,31 @@ class AddCharacter(Command, sheets.NewSheet):
         character = _add(game, self.name, sheets.checked(game, self.given()))
         game.tell(Joined(character.tag, character.health))
         sheets.follow_groups(game, character, [])
+
+
+class ImportCharacter(AddCharacter):
+    """Someone new in an import, who may come hurt. A player character with no group joins the Party."""
+
+    health: Points | None = None
+
+    @model_validator(mode="after")
+    def _health_fits(self) -> Self:
+        if self.health is not None and self.health > self.max_health:
+            raise FieldError("health", f"This can be at most the maximum, {self.max_health:,}.")
+        return self
+
+    def given(self) -> dict[str, Any]:
+        given = super().given()
+        if not (self.npc or self.groups):
+            given["groups"] = [sheets.PARTY]
+        if self.health is not None:
+            given["wound_damage"] = self.max_health - self.health
+        return given
+
+    def run(self, game: Game) -> None:
+        super().run(game)
+        if self.health is not None:
+            health.settle(game, find(game, self.name))
 
 
 class AddCrowd(Command, sheets.NewSheet):
@@ -92,7 +118,7 @@ class ClearDead(Command):
         among = game.cast.group(self.group) if self.group else game.cast.principals()
         if not (dead := [character for character in among if character.npc and character.dead]):
             raise not_applicable("There are no dead NPCs to clear.")
-        remove(game, dead, f"{len(dead):,} dead NPC{'s' * (len(dead) > 1)} cleared away.")
+        remove(game, dead, f"{len(dead):,} dead {'NPCs' if len(dead) > 1 else 'NPC'} cleared away.")
 
 
 class Bench(Command, ForPatients):
@@ -185,6 +211,8 @@ def _change(field: str, old: Any, new: Any) -> str:
                 ", ".join(KITS.get(item, item.replace("-", " ") if field == "feats" else item) for item in value)
                 or "none"
             )
-        return "the default" if value is None else ("no", "yes")[value] if isinstance(value, bool) else str(value)
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        return "the default" if value is None else str(value)
 
     return "" if old == new else f"{field.replace('_', ' ')} from {shown(old)} to {shown(new)}"

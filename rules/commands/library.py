@@ -9,11 +9,12 @@ from pydantic import ConfigDict, Field
 from rules import cases
 from rules.cast import MOST_CHARACTERS
 from rules.commands.base import Command, lacking
-from rules.commands.characters import AddCharacter, EditCharacter
+from rules.commands.characters import EditCharacter, ImportCharacter
 from rules.events import CampaignChanged
 from rules.fields import Name, name_key
 from rules.game import Game
 from rules.library import HEALING_TOUCH, Ailment, Entry, Power, StagedAilment, as_fields, number_of, read_ailment
+from rules.names import ByName
 from rules.refusal import Refusal, invalid
 from rules.settings import Settings
 from rules.state import Case
@@ -105,7 +106,7 @@ class Import(Command):
     def run(self, game: Game) -> None:
         if len(self.characters) > 20:
             game.cast.everyone()
-        shelved = {name_key(ailment.name): number for number, ailment in game.library.ailments.items()}
+        shelved = ByName((ailment.name, number) for number, ailment in game.library.ailments.items())
         for fields in self.ailments:
             with _blaming(fields):
                 self._ailment(game, read_ailment(fields), shelved)
@@ -113,15 +114,15 @@ class Import(Command):
             with _blaming(fields):
                 self._character(game, fields)
 
-    def _ailment(self, game: Game, ailment: Ailment, shelved: dict[str, int]) -> None:
-        if (number := shelved.get(name_key(ailment.name))) is None:
-            shelved[name_key(ailment.name)] = _add_ailment(game, ailment, name_is_free=True)
+    def _ailment(self, game: Game, ailment: Ailment, shelved: ByName[int]) -> None:
+        if (number := shelved.get(ailment.name)) is None:
+            shelved.add(ailment.name, _add_ailment(game, ailment, name_is_free=True))
         else:
             _replace_ailment(game, number, ailment)
 
     def _character(self, game: Game, fields: dict[str, Any]) -> None:
         exists = game.cast.find(str(fields.get("name", "")))
-        schema: type[Command] = EditCharacter if exists else AddCharacter
+        schema: type[Command] = EditCharacter if exists else ImportCharacter
         validate(schema, fields | {"do": self.do}).run(game)
 
 

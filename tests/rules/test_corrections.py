@@ -27,7 +27,7 @@ def test_a_new_maximum_keeps_the_damage_and_settles_the_status(t):
     t.edit("Bram", max_health=50)
     assert t.sheet("Bram", "status", "wound_damage") == ("dying", 50)
     t.edit("Bram", max_health=60)
-    assert t.sheet("Bram", "status", "health") == ("alive", 10)
+    assert t.sheet("Bram", "status", "health") == ("dying", 0)
     t.refused("invalid", "edit_character", name="Bram", ailment_damage=11)
 
 
