@@ -6,9 +6,10 @@ from typing import Literal
 from patients.engine.changes import Changes
 from patients.engine.documents import Document
 from rules.events import Halt
+from rules.summary import Summary
 
 FORMAT = "leechbook-campaign"
-VERSION = 1  # raise it whenever a stored shape gains a field, so that an older release can say why it refuses
+VERSION = 2  # raise it whenever a stored shape gains a field, so that an older release can say why it refuses
 
 
 @dataclass(slots=True)
@@ -47,7 +48,7 @@ class Step:
     halt: Halt | None
     remaining: int
     command: Document
-    summary: list[tuple[str, str]]
+    summary: Summary | list[tuple[str, str]]  # version 1 has its lines in words
     events: list[Document]
     preview: list[int]  # the places among `events` of those that a list shows
     changes: Changes

@@ -51,7 +51,7 @@ def test_a_file_that_is_no_export_is_refused_with_the_reason(user, campaign):
 
 
 def test_a_newer_export_is_refused_whatever_it_holds(user):
-    assert "newer Leechbook" in refusal(user, {"format": "leechbook-campaign", "version": 2, "worlds": []})
+    assert "newer Leechbook" in refusal(user, {"format": "leechbook-campaign", "version": 3, "worlds": []})
 
 
 def test_damage_is_refused_with_its_place(user, campaign):
