@@ -8,10 +8,7 @@ from django.utils.crypto import salted_hmac
 from campaigns import live, tokens
 from campaigns.models import Campaign
 from campaigns.views.common import public_address
-from patients.engine import sql
 from patients.models import PlayerLink, PlayerRequest
-
-_OF_A_LINK = f'AND id = (SELECT campaign_id FROM {sql.table(PlayerLink)} WHERE digest = %s AND "character" = %s)'
 
 
 def token_for(campaign: Campaign, character: int) -> str:
@@ -33,7 +30,8 @@ def link_for(token: str) -> PlayerLink | None:
 
 def campaign_for(token: str, campaign_id: int, character: int) -> Campaign | None:
     """The campaign, if this is a token of that character in it."""
-    return Campaign.find(campaign_id, _OF_A_LINK, tokens.digest(token), character)
+    link = link_for(token)
+    return link.campaign if link and (link.campaign_id, link.character) == (campaign_id, character) else None
 
 
 def address(request: HttpRequest, token: str) -> str:

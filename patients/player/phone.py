@@ -16,7 +16,7 @@ from patients.engine.store import settings_of
 from patients.gm.acting import command_id
 from patients.player import asking, hold, journal, links, offers, own_rolls
 from patients.player.knowledge import Knowledge
-from patients.player.seats import Seat
+from patients.player.seats import Seat, remember
 from patients.player.wording import Wording, stamped
 from rules.refusal import Refusal
 from rules.state import Character
@@ -41,7 +41,10 @@ def _shows_refusals(view: Callable[..., HttpResponse]) -> Callable[..., HttpResp
 
 @require_safe
 def page(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return render(request, "player/phone.html", _screen(request, seat))
+    response = render(request, "player/phone.html", _screen(request, seat))
+    if not seat.is_preview:
+        remember(request, response)
+    return response
 
 
 @require_safe

@@ -1,5 +1,6 @@
 """Whose phone this is. A link leaves a cookie for its own address alone, so one browser can hold several."""
 
+import re
 from dataclasses import dataclass
 from functools import wraps
 from typing import Any
@@ -9,13 +10,16 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from campaigns import limits, live
+from campaigns import limits, live, tokens
 from campaigns.access import View, gm_page
 from campaigns.models import Campaign
 from patients.gm.fragments import url
-from patients.player import links
+from patients.models import PlayerLink
+from patients.player import hold, links
 
 COOKIE = "leechbook_player"
+SEATS_COOKIE = "leechbook_seats"  # for the whole site, so it holds the tokens' digests, which open nothing
+SEATS_REMEMBERED = 6
 COOKIE_AGE = 400 * 24 * 3600  # the most that browsers allow
 
 
@@ -40,9 +44,22 @@ def open_link(request: HttpRequest, token: str) -> HttpResponse:
         live.announce(link.campaign_id, link.campaign.revision)
     path = Seat(link.campaign, link.character).url
     response = redirect(path)
-    secure = settings.SESSION_COOKIE_SECURE
-    response.set_cookie(COOKIE, token, COOKIE_AGE, path=path, secure=secure, httponly=True, samesite="Lax")
+    _set_cookie(response, COOKIE, token, path)
     return response
+
+
+def remember(request: HttpRequest, response: HttpResponse) -> None:
+    """Notes this seat as the browser's latest, so that the root page can lead back to it."""
+    digests = list(dict.fromkeys([tokens.digest(request.COOKIES[COOKIE]), *_digests(request)]))
+    _set_cookie(response, SEATS_COOKIE, ".".join(digests[:SEATS_REMEMBERED]), "/")
+
+
+def remembered(request: HttpRequest) -> list[tuple[Seat, str]]:
+    """This browser's seats whose links still work, the latest first, each with its character's name."""
+    digests = _digests(request)
+    working = PlayerLink.objects.select_related("campaign").in_bulk(digests, field_name="digest")
+    found = dict.fromkeys(Seat(link.campaign, link.character) for one in digests if (link := working.get(one)))
+    return [(seat, name) for seat in found if (name := hold.view(seat.campaign, seat.character)["state"]["you"])]
 
 
 def player_page(view: View) -> View:
@@ -69,6 +86,15 @@ def previewed(view: View) -> View:
         return view(request, Seat(campaign, character, is_preview=True))
 
     return as_player
+
+
+def _digests(request: HttpRequest) -> list[str]:
+    return re.findall(r"[0-9a-f]{64}", request.COOKIES.get(SEATS_COOKIE, ""))[:SEATS_REMEMBERED]
+
+
+def _set_cookie(response: HttpResponse, name: str, value: str, path: str) -> None:
+    secure = settings.SESSION_COOKIE_SECURE
+    response.set_cookie(name, value, COOKIE_AGE, path=path, secure=secure, httponly=True, samesite="Lax")
 
 
 def _dark(request: HttpRequest, status: int) -> HttpResponse:

@@ -1,0 +1,16 @@
+"""What other pages show of players. As tags, they spare those pages an import of `patients.player`."""
+
+from typing import Any
+
+from django import template
+from django.template.context import RequestContext
+
+from patients.player import requests_panel, seats
+
+register = template.Library()
+register.simple_tag(requests_panel.render, name="requests_panel")
+
+
+@register.inclusion_tag("player/way_back.html", takes_context=True)
+def way_back(context: RequestContext) -> dict[str, Any]:
+    return {"seats": seats.remembered(context.request)}

@@ -1,0 +1,67 @@
+"""What Forensics and Lore tell (T7), as facts. They are worded where they are read, for the GM or for a player.
+
+These classes are stored: a new field needs a default, and none may be renamed.
+"""
+
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    """Under the name that they had then."""
+
+    number: int
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Cause:
+    what: str | None  # None for a case that the examiner has not diagnosed
+    time: int | None = None  # told on a critical success
+    date: str = ""  # that time, as the calendar read then
+
+
+@dataclass(frozen=True, slots=True)
+class Body:
+    who: Person
+    died_of: Cause | None = None
+    hurt_by: list[Cause] = field(default_factory=list)
+    mentions: list[Person] = field(default_factory=list)  # the NPCs whom its causes name
+
+
+@dataclass(frozen=True, slots=True)
+class Ratings:
+    mortality: int
+    transmission: int
+    vectors: list[str]
+    difficulty: int
+    interval: str
+    max_intervals: int
+    curable: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Stages:
+    dc: int
+    save: str
+    count: int
+
+
+@dataclass(frozen=True, slots=True)
+class Recalled:
+    """A library entry, as it stood then."""
+
+    name: str
+    kind: str
+    symptoms: list[str]
+    needs: str | None
+    ratings: Ratings | None = None
+    stages: Stages | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """With neither part, it is the answer to a question of lore, which the GM gives aloud."""
+
+    body: Body | None = None
+    recalled: Recalled | None = None
