@@ -82,6 +82,7 @@ class Hurt(Personal):
     lost: int = 0  # of the amount, what came off health
     absorbed: int = 0  # and off temporary HP
     critical: bool = False
+    unexplained: bool | None = None  # nobody named a cause; 1.0.0 did not say
 
 
 @dataclass
@@ -91,6 +92,7 @@ class Healed(Personal):
     cause: str
     health: int
     roll: Roll | None = None
+    by_itself: bool | None = None  # by time or rest, not by anyone's doing; 1.0.0 did not say
 
 
 @dataclass
