@@ -37,7 +37,7 @@ def clock(campaign: Campaign, game: Game) -> dict[str, Any]:
         "now": calendar.moment(game.settings, game.time),
         "undo": recent[0].label if recent else "",
         "redo": found[0].label if len(found) > len(recent) else "",
-        "latest": html("table/pieces.html#latest", latest.latest(campaign.pk, recent)) if recent else "",
+        "latest": html("table/pieces.html#latest", latest.latest(campaign.pk, game, recent[0])) if recent else "",
     }
 
 
