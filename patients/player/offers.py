@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
-from patients.gm.options import percent
+from patients.journal.words import percent
 from patients.player import projection
 from patients.player.knowledge import Knowledge
 from rules import advice, treatments
