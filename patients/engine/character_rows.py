@@ -1,6 +1,6 @@
 """Reading and writing characters, with their cases, cooldowns, exposures and treatments."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Collection, Container, Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -57,6 +57,11 @@ def read(condition: str, values: tuple[Any, ...], skip: Container[int] = ()) -> 
             if owner := found.get(number_in(row[0])):
                 _attach(owner, part, row)
     return [documents.character(found[number]) for number in sorted(found)]
+
+
+def with_ids(ids: Collection[int]) -> list[Character]:
+    """A few hundred at most, to look at."""
+    return read(f"id IN ({', '.join(['%s'] * len(ids))})", tuple(ids)) if ids else []
 
 
 def write(campaign_id: int, changed: list[tuple[Character, Document, Container[str]]]) -> None:
