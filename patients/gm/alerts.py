@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from patients.gm import rows
 from patients.gm.fragments import url, values
-from patients.gm.options import healers
+from patients.gm.options import FIRST_AID, healers
 from patients.journal import words
 from rules import advice, calendar, cooldowns, turns
 from rules.commands.healers import as_command
@@ -16,7 +16,6 @@ from rules.state import Case, Character
 
 MOST_URGENT = 6
 MOST_DUE = 6
-_AT_ONCE = ("stabilize", "stop_bleeding", "treat_poison")
 
 
 class Urgent(NamedTuple):
@@ -67,7 +66,7 @@ def _help(game: Game, patient: Character) -> Iterator[rows.Button]:
     if not (able := healers(game)):
         return
     for treatment in advice.treatments_for(game, patient):
-        if treatment.action in _AT_ONCE:
+        if treatment.action in FIRST_AID:
             option = advice.best_healer(game, able, patient, treatment)
             if not option.refusal and option.odds:
                 text = f"{option.visit.action.label}: {option.visit.healer.name}, {words.percent(option.odds.success)}"

@@ -57,7 +57,7 @@ RULE_SETS = tuple(_PARTY)
 def create(owner: User, rules: str) -> Campaign:
     campaign = engine.create(owner, "The Fen Road (demo)", rules)
     party = [
-        {"do": "add_character", "groups": ["Party"], "equipment": _TOOLS * ("medicine_ranks" in sheet), **sheet}
+        {"do": "add_character", "groups": ["Party"], "equipment": _TOOLS if "medicine_ranks" in sheet else [], **sheet}
         for sheet in _PARTY[rules]
     ]
     for command in (*party, *_FEVER[rules], *_AMBUSH):

@@ -13,7 +13,7 @@ from campaigns.access import gm_page
 from campaigns.models import Campaign
 from campaigns.views.common import posted
 from patients import engine
-from patients.gm import options, rows
+from patients.gm import hints, options, rows
 from patients.gm.acting import form_dialog, posted_command, shows_refusals
 from patients.gm.fragments import url, values
 from patients.gm.harm_forms import TABS, LoreForm
@@ -26,6 +26,9 @@ from rules.game import Game
 from rules.modifiers import conditions_of
 from rules.refusal import invalid
 from rules.state import Character
+
+_USUAL_TABS = ("treat", "damage", "condition", "ailment", "prognosis", "correct")
+_TABS_FOR_THE_DYING = ("treat", "damage", "correct")
 
 
 @gm_page
@@ -62,9 +65,7 @@ def character(request: HttpRequest, campaign: Campaign, number: int) -> HttpResp
         "row": rows.row(campaign.pk, game, one),
         "symptoms": cases.all_symptoms(game, one.cases),
         "tab": tab,
-        "tabs": [
-            (name, label, f"{request.path}?tab={name}") for name, label in (tabs | {"correct": "Correct"}).items()
-        ],
+        **_tabs(request.path, tabs | {"correct": "Correct"}, tab, one),
     }
     if tab in forms:
         form = forms[tab](game, [one.name], "", posted(request))
@@ -72,8 +73,7 @@ def character(request: HttpRequest, campaign: Campaign, number: int) -> HttpResp
     if tab == "correct":
         context["endings"] = list(_endings(game, one))
     elif tab != "prognosis":
-        context |= {"tab": "treat", "offers": options.offers(game, one), "rules": game.rules}
-        context["exhaustion"] = options.for_exhaustion(game, one)
+        context |= {"tab": "treat", **_treatments(game, one)}
     return render(request, "table/character.html", context)
 
 
@@ -117,6 +117,27 @@ def numbered(game: Game, number: int) -> Character:
     if not (found := game.cast.get(number) if number < 2**32 else None):
         raise Http404
     return found
+
+
+def _tabs(path: str, labels: dict[str, str], current: str, one: Character) -> dict[str, Any]:
+    leading = _TABS_FOR_THE_DYING if one.status == "dying" else _USUAL_TABS
+    links = [(name, label, f"{path}?tab={name}") for name, label in labels.items()]
+    return {
+        "tabs": [link for link in links if link[0] in leading],
+        "more_tabs": [link for link in links if link[0] not in leading],
+        "more_is_open": current in labels and current not in leading,
+    }
+
+
+def _treatments(game: Game, one: Character) -> dict[str, Any]:
+    offers = options.offers(game, one)
+    context: dict[str, Any] = {"offers": offers, "rules": game.rules, "exhaustion": options.for_exhaustion(game, one)}
+    if one.status == "dying" and (urgent := [offer for offer in offers if offer.is_urgent]):
+        context |= {"offers": urgent, "can_wait": [offer for offer in offers if not offer.is_urgent]}
+    elif not any(offer.heals for offer in offers):
+        context["slow_healing"] = hints.slow_healing(game, one)
+        context["best_healer"] = max(options.healers(game), key=game.rules.medicine_bonus, default=one)
+    return context
 
 
 def _endings(game: Game, one: Character) -> Iterator[tuple[str, str]]:

@@ -4,12 +4,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from patients.engine import documents
+from patients.gm import hints
 from patients.journal import words
 from patients.journal.words import percent
 from rules import advice, calendar, treatments
 from rules.actions.base import Visit
 from rules.actions.cures import Cure, hits_to_cure
 from rules.actions.diagnosis import Examine
+from rules.actions.powers import UsePower
 from rules.actions.wounds import TreatWounds
 from rules.checks import Check, Pool
 from rules.commands.healers import as_command
@@ -20,6 +22,7 @@ from rules.state import Character, Treatment
 
 _FIXED = ("do", "treat", "ailment", "power")
 _RARE = ("use_power", "battle_medicine")
+FIRST_AID = ("stabilize", "stop_bleeding", "treat_poison")
 _LAST_RESORTS = ("examine", "forensics")
 
 
@@ -50,6 +53,16 @@ class Offer:
         return self.visit.treatment.action in _LAST_RESORTS
 
     @property
+    def heals(self) -> bool:
+        return isinstance(self.visit.action, TreatWounds | UsePower)
+
+    @property
+    def is_urgent(self) -> bool:
+        """Whether it could save someone who has only rounds left."""
+        is_quick = self.visit.action.seconds(self.visit) <= self.visit.game.settings.round_length
+        return self.visit.treatment.action in FIRST_AID or (self.heals and is_quick)
+
+    @property
     def command(self) -> str:
         return documents.text({name: value for name, value in as_command(self.visit).items() if name in _FIXED})
 
@@ -67,7 +80,9 @@ class Offer:
     @property
     def feats(self) -> list[tuple[str, str, bool]]:
         visit, treatment = self.visit, self.visit.treatment
-        offered = [("assurance", "Assurance", treatment.assurance)] * visit.has_feat("assurance-medicine")
+        offered = []
+        if visit.has_feat("assurance-medicine"):
+            offered.append(("assurance", "Assurance", treatment.assurance))
         if visit.has_feat("risky-surgery") and treatment.action == "treat_wounds":
             offered.append(("risky_surgery", "Risky Surgery", treatment.risky_surgery))
         return offered
@@ -94,7 +109,7 @@ class Offer:
     def chance(self) -> str:
         action = self.visit.action
         if isinstance(action, Examine) and not action.open_cases(self.visit):
-            return "Nothing to find"
+            return "Nothing new this time" if self.visit.patient.cases else "Nothing to find"
         if isinstance(action, Cure) and self.option.odds:
             return f"{percent(self.option.odds.success)} this time"
         return percent(self.option.odds.success) if self.option.odds else ""
@@ -108,6 +123,8 @@ class Offer:
     @property
     def outlook(self) -> list[str]:
         odds, action = self.option.odds, self.visit.action
+        if isinstance(action, Examine) and not action.open_cases(self.visit):
+            return list(hints.out_of_reach(self.visit, action))
         if odds and isinstance(action, Cure):
             case = action.case(self.visit)
             so_far = words.cure(case.cure_hits, hits_to_cure(self.visit.game, case))
@@ -128,8 +145,12 @@ class Offer:
     @property
     def stakes(self) -> str:
         odds = self.option.odds
-        change = f"{odds.expected_change:+.1f} health".replace("-", "−") if odds and odds.expected_change else ""
-        return f"{change}, {percent(odds.drop)} to drop them" if odds and odds.drop else change
+        facts = []
+        if odds and round(odds.expected_change, 1):
+            facts.append(f"{odds.expected_change:+.1f} health".replace("-", "−"))
+        if odds and odds.drop:
+            facts.append(f"{percent(odds.drop)} to drop them")
+        return ", ".join(facts)
 
     @property
     def takes(self) -> str:

@@ -110,13 +110,15 @@ def crowds(campaign_id: int) -> list[Crowd]:
 
 
 def about(game: Game, character: Character) -> str:
-    rules, facts = game.rules, ["NPC"] * character.npc
+    rules, facts = game.rules, ["NPC"] if character.npc else []
     if character.medicine_ranks:
         d20 = rules.has("medicine_bonus")
         facts.append(f"Medicine {words.signed(rules.medicine_bonus(character)) if d20 else character.medicine_ranks}")
     if rules.has("sup") and (character.sup or character.medicine_ranks):
         facts.append(f"{character.sup} SUP")
-    return " · ".join(facts + ["own dice"] * character.own_dice)
+    if character.own_dice:
+        facts.append("own dice")
+    return " · ".join(facts)
 
 
 def chips(campaign_id: int, game: Game, character: Character) -> Iterator[Chip]:
@@ -139,8 +141,9 @@ def chips(campaign_id: int, game: Game, character: Character) -> Iterator[Chip]:
 def dying(game: Game, character: Character) -> str:
     if character.status == "stable":
         return "Stable"
-    left = game.rules.dying.seconds_to_live and (character.dying_due or 0) - (character.benched_at or game.time)
-    return words.dying(character.dying, left)
+    if game.rules.dying.seconds_to_live and character.dying_due is not None:
+        return words.dying(character.dying, _left(game, character, character.dying_due))
+    return words.dying(character.dying, None)
 
 
 def _case(campaign_id: int, game: Game, patient: Character, case: Case) -> Chip:
@@ -175,7 +178,7 @@ def _conditions(game: Game, character: Character) -> Iterator[Chip]:
         yield Chip(f"{character.temp_health} temporary HP", "good")
     for effect in character.effects:
         if effect.kind != "condition":
-            yield Chip(f"{words.effect(effect.kind, '', effect.value)} until {_at(game, effect.until)}", "good")
+            yield Chip(f"{words.effect(effect.kind, '', effect.value)} {_until(game, character, effect.until)}", "good")
     for exposure in character.exposures:
         yield Chip(f"Exposed to {game.library.ailments[exposure.ailment].name}", "ailment", "warning")
 
@@ -184,9 +187,9 @@ def _doings(game: Game, character: Character) -> Iterator[Chip]:
     if treatment := character.treatment:
         label = subject_of(game, treatment) if treatment.power else game.rules.actions[treatment.action].label
         patients = listed(one.name for number in treatment.patients if (one := game.cast.get(number)))
-        yield Chip(f"{label} on {patients} until {_at(game, treatment.ends)}", "info solid", "cross")
+        yield Chip(f"{label} on {patients} {_until(game, character, treatment.ends)}", "info solid", "cross")
     if character.rest:
-        yield Chip(f"Resting until {_at(game, character.rest.ends)}", "info", "moon")
+        yield Chip(f"Resting {_until(game, character, character.rest.ends)}", "info", "moon")
     for group in dict.fromkeys(order.group for order in character.orders):
         yield Chip(f"Nursing {group}", "info", "group")
 
@@ -196,8 +199,8 @@ def _cooldown(game: Game, patient: Character, held: Cooldown) -> Chip:
     healer = game.cast.get(held.healer) if not held.everyone and held.healer != patient.number else None
     by = f" ({healer.name if healer else patient.name if held.healer == patient.number else 'gone'})"
     opens = cooldowns.opens(game, patient, held)
-    when = "after the next save" if opens is None else f"in {spoken(opens - (patient.benched_at or game.time))}"
-    title = f"Opens {cooldowns.when(game, patient, held)}"
+    when = "after the next save" if opens is None else f"in {spoken(_left(game, patient, opens))}"
+    title = "Stands still on the bench" if patient.benched else f"Opens {cooldowns.when(game, patient, held)}"
     if held.action not in ("long_rest", "medic_dedication"):
         label += f"{' (anyone)' if held.everyone else by} again"
     return Chip(f"{label} {when}", icon="clock", title=title)
@@ -214,5 +217,12 @@ def _buttons(game: Game, character: Character) -> Iterator[Button]:
         yield Button("Turn", values({"do": "turn", "character": name}), f"Make {name}'s rolls of this round now")
 
 
-def _at(game: Game, time: int) -> str:
-    return calendar.moment(game.settings, time, game.time)
+def _left(game: Game, character: Character, time: int) -> int:
+    """The timers of the benched stand where they were."""
+    return time - (game.time if character.benched_at is None else character.benched_at)
+
+
+def _until(game: Game, character: Character, time: int) -> str:
+    if character.benched:
+        return f"for {spoken(_left(game, character, time))}"
+    return f"until {calendar.moment(game.settings, time, game.time)}"

@@ -165,7 +165,7 @@ def _stage(event: e.StageEntered) -> str:
 
 
 def _began(event: e.CaseBegan) -> str:
-    onset = f", which will show in {spoken(event.onset_ends - event.time)}" if event.onset_ends else ""
+    onset = "" if event.onset_ends is None else f", which will show in {spoken(event.onset_ends - event.time)}"
     return f"{event.who.name} has {event.case.name}{onset}."
 
 

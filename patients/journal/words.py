@@ -76,7 +76,7 @@ def roller(key: str) -> tuple[str, str]:
 
 
 def dying(value: int, seconds_to_live: int | None) -> str:
-    return f"Dying, dead in {spoken(seconds_to_live)}" if seconds_to_live else f"Dying {value}"
+    return f"Dying, dead in {spoken(seconds_to_live)}" if seconds_to_live is not None else f"Dying {value}"
 
 
 def effect(kind: str, name: str, value: int) -> str:
