@@ -10,7 +10,7 @@ from typing import ClassVar, Literal
 
 from rules.dice_source import Roll
 from rules.library import DamageKind
-from rules.state import Ending, RestKind, Status, Tag
+from rules.state import Ending, RestKind, Span, Status, Tag
 
 Halt = Literal["dying", "symptoms", "rolls", "asked", "gave_up"]
 Interruption = Literal["cancelled", "healer_down", "patient_gone", "case_ended"]
@@ -48,6 +48,17 @@ class CampaignChanged(Event):
     """The GM changed the library, the settings or a whole crowd."""
 
     text: str
+
+
+@dataclass
+class MembersLeft(Event):
+    """They left a group or the campaign. This keeps their part in the group's history."""
+
+    group: str
+    count: int
+    standings: list[Span] = field(default_factory=list)
+    symptoms: list[Span] = field(default_factory=list)
+    disbanded: bool = False  # all were removed, so a later group of this name starts afresh
 
 
 @dataclass
@@ -187,6 +198,19 @@ class CaseBegan(OfCase):
 @dataclass
 class CaseEnded(OfCase):
     how: Ending
+
+
+@dataclass
+class CaseCorrected(OfCase):
+    """The GM changed a case by hand (C6). What is None stayed as it was."""
+
+    intervals: int | None = None
+    stage: int | None = None
+    next_in: int | None = None  # seconds
+    cure_hits: int | None = None
+    revealed: bool | None = None
+    hidden: bool | None = None
+    notes: bool = False  # whether they changed
 
 
 @dataclass
