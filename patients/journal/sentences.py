@@ -54,6 +54,9 @@ _SPARED = {
 _RESTS = {"short": "a short rest", "long": "a long rest", "day": "a day's rest"}
 _RESTING = {"began": "begins {}", "finished": "finishes {}", "wasted": "gains nothing from {}", "broken": "leaves {}"}
 _SAVES = {"stage": "a save against", "exposure": "a save against another dose of", "extra": "an extra save against"}
+# The entries of 1.0.0 hold these two facts only as the words of a cause.
+_OLD_UNEXPLAINED = ("a wound", "an ailment")
+_OLD_BY_ITSELF = ("a week's healing", "fast healing", "rest")
 
 
 def is_grave(event: e.Event) -> bool:
@@ -69,7 +72,7 @@ def is_minor(event: e.Event) -> bool:
             return True
         case e.RestChanged(how="began" | "finished") | e.CaseBegan(onset_ends=None):
             return True
-    return isinstance(event, e.TreatmentBegan | e.SupSpent)
+    return isinstance(event, e.TreatmentBegan | e.SupSpent | e.MembersLeft)
 
 
 def sentence(event: e.Event) -> str:
@@ -82,7 +85,8 @@ def doing(event: e.OfTreatment) -> str:
 
 
 def _hurt(event: e.Hurt) -> str:
-    cause = "" if event.cause in ("a wound", "an ailment") else f" from {event.cause}"
+    unexplained = event.cause in _OLD_UNEXPLAINED if event.unexplained is None else event.unexplained
+    cause = "" if unexplained else f" from {event.cause}"
     kind = "ailment damage" if event.damage == "ailment" else "damage"
     absorbed = f", {event.absorbed:,} of it from temporary HP" if event.absorbed else ""
     critical = "critical " if event.critical else ""
@@ -91,7 +95,7 @@ def _hurt(event: e.Hurt) -> str:
 
 def _healed(event: e.Healed) -> str:
     kind = " of the ailment damage" if event.damage == "ailment" else ""
-    by_itself = event.cause in ("a week's healing", "fast healing", "rest")
+    by_itself = event.cause in _OLD_BY_ITSELF if event.by_itself is None else event.by_itself
     return f"{event.who.name} heals {event.amount:,}{kind}{f' from {event.cause}' if by_itself else ''}."
 
 
@@ -169,6 +173,24 @@ def _began(event: e.CaseBegan) -> str:
     return f"{event.who.name} has {event.case.name}{onset}."
 
 
+def _case_corrected(event: e.CaseCorrected) -> str:
+    changes = []
+    if event.intervals is not None:
+        changes.append(f"{words.count(event.intervals, 'interval')} passed")
+    if event.stage is not None:
+        changes.append(f"stage {event.stage}")
+    if event.next_in is not None:
+        changes.append(f"its timer ends in {spoken(event.next_in)}")
+    if event.cure_hits is not None:
+        changes.append(f"{words.count(event.cure_hits, 'hit')} toward a cure")
+    for word, now in (("revealed", event.revealed), ("hidden", event.hidden)):
+        if now is not None:
+            changes.append(word if now else f"no longer {word}")
+    if event.notes:
+        changes.append("new notes")
+    return f"The GM corrects {event.who.name}'s {event.case.name}: {'; '.join(changes) or 'nothing changed'}."
+
+
 def _mortality(event: e.MortalityRolled) -> str:
     which = f"interval {event.interval}" if event.interval else "extra save"
     rolled = f"{words.count(event.mortality.total, 'hit')} of Mortality against {event.save.total}"
@@ -202,6 +224,8 @@ _SENTENCES: dict[type, Callable[[Any], str]] = {
     e.CampaignChanged: lambda it: it.text,
     e.Joined: lambda it: f"{it.who.name} joins, with {it.health:,} health.",
     e.Corrected: lambda it: f"The GM corrects {it.who.name}: {it.text}.",
+    e.MembersLeft: lambda it: f"{it.group} has {words.count(it.count, 'member')} fewer.",
+    e.CaseCorrected: _case_corrected,
     e.Hurt: _hurt,
     e.Healed: _healed,
     e.PenaltyRolled: _penalty,

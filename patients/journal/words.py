@@ -31,10 +31,9 @@ def count(number: int, one: str, many: str = "") -> str:
 
 def percent(chance: float) -> str:
     """Only what is impossible reads 0%, and only what is certain 100%."""
-    text = f"{chance:.0%}"
-    if text == "0%" and chance > 0:
+    if 0 < chance < 0.01:
         return "<1%"
-    return ">99%" if text == "100%" and chance < 1 - 1e-12 else text
+    return ">99%" if 0.995 <= chance < 1 - 1e-12 else f"{chance:.0%}"
 
 
 def cure(hits: int, needed: int) -> str:
