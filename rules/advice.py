@@ -33,10 +33,13 @@ def weigh(visit: Visit) -> Option:
 
 
 def best_way(visit: Visit, risky_surgery: bool = True) -> Option:
-    """The DC and feats with the best expected change. A tie goes to the lowest DC and the fewest feats."""
+    """The DC and feats with the best expected change. A tie goes to the lowest DC and the fewest feats.
+
+    A way that can't succeed is never the best, though it risks nothing.
+    """
     best, *others = (weigh(replace(visit, treatment=way)) for way in _ways(visit, risky_surgery))
     for option in others:
-        if option.odds and best.odds and _worth(option.odds) > _worth(best.odds) + _TIE:
+        if option.odds and option.odds.success and best.odds and _worth(option.odds) > _worth(best.odds) + _TIE:
             best = option
     return best
 

@@ -34,8 +34,13 @@ def conditions(game: Game, case: Case) -> dict[str, int]:
     if isinstance(ailment, PoolAilment):
         given = ailment.phase(case.intervals + 1).conditions
     else:
-        given = {name: value for name, value in ailment.stage(case.stage).conditions.items() if name not in LINGERING}
-    return {name: value for name, value in given.items() if value and name not in case.lifted}
+        given = {name: value for name, value in ailment.stage(case.stage).conditions.items() if not lingers(game, name)}
+    left_out = (*case.lifted, "exhaustion") if game.rules.has("exhaustion") else case.lifted
+    return {name: value for name, value in given.items() if value and name not in left_out}
+
+
+def lingers(game: Game, condition: str) -> bool:
+    return condition in LINGERING or condition in game.rules.lingering
 
 
 def difficulty(game: Game, case: Case) -> int:

@@ -1,6 +1,7 @@
 """Moving time on, from one due instant to the next (C2 to C4)."""
 
 import heapq
+from collections.abc import Callable
 from operator import attrgetter
 
 from rules import bleeding, conditions, contagion, dying, health, orders, pool_cases, rests, staged_cases, treatments
@@ -8,7 +9,7 @@ from rules.events import Halt, TimePassed
 from rules.game import Game
 from rules.library import PoolAilment
 from rules.state import Character
-from rules.timers import next_due
+from rules.timers import next_due, put_back
 
 MOST_ROLLS = 20_000
 MOST_WORK = 200_000  # steps without dice must come up for air too
@@ -21,6 +22,7 @@ class Clock:
         self.game, self.end, self.halts, self.began = game, end, halts, game.time
         self._heap: list[tuple[int, int]] = []
         game.cast.call_up(end)
+        respect_turns(game)
         game.cast.touched.update(game.cast.at_hand)
 
     def step(self, limit: int | None = None) -> bool:
@@ -65,13 +67,31 @@ class Clock:
 def advance(game: Game, seconds: int, halts: tuple[Halt, ...] = ("dying",), stop_at: int | None = None) -> None:
     """`stop_at` ends it early, as when the GM stops just short of a roll."""
     end = game.time + seconds
-    clock = Clock(game, end if stop_at is None else max(game.time, min(end, stop_at)), halts)
-    while clock.step():
-        pass
-    game.remaining = end - game.time
+    advance_until(game, lambda: end, halts, stop_at)
+
+
+def advance_until(game: Game, end: Callable[[], int], halts: tuple[Halt, ...], stop_at: int | None) -> None:
+    """`end` is asked again on arrival, as what happens on the way may put it off."""
+    began, last = game.time, None
+    while not game.halt and last != (last := end() if stop_at is None else max(game.time, min(end(), stop_at))):
+        clock = Clock(game, last, halts)
+        while clock.step():
+            pass
+    game.remaining = end() - game.time
     if game.remaining and not game.halt:
         game.halt = "asked"
-    clock.stop()
+    game.tell(TimePassed(game.time - began, game.halt))
+
+
+def respect_turns(game: Game) -> None:
+    """Nobody rolls again in a round whose turn they have had (C8)."""
+    for character in game.cast.at_hand.values():
+        if character.turn_until is None or character.benched:
+            continue
+        if character.turn_until <= game.time:
+            character.turn_until = None
+        else:
+            put_back(character, game.settings.round_length, not game.rules.dying.seconds_to_live)
 
 
 def run_cases(game: Game, patient: Character) -> None:
@@ -104,6 +124,8 @@ def _resolve(game: Game, due: list[Character]) -> None:
     for character in due:
         health.heal_by_the_week(game, character)
         conditions.wear_off(game, character)
+        if character.bedtime is not None:
+            rests.go_to_bed(game, character)
     orders.carry_out(game)
 
 

@@ -31,10 +31,16 @@ def remove(game: Game, character: Character, name: str) -> None:
     set_condition(game, character, name, 0)
 
 
-def set_exhaustion(game: Game, character: Character, level: int) -> None:
+def exhaust(game: Game, character: Character, named: dict[str, int], case: int) -> None:
+    """S7: a stage or an interval that names Exhaustion raises it to at least that level."""
+    if game.rules.has("exhaustion") and named.get("exhaustion", 0) > character.exhaustion and not character.dead:
+        set_exhaustion(game, character, named["exhaustion"], case)
+
+
+def set_exhaustion(game: Game, character: Character, level: int, case: int | None = None) -> None:
     if (level := max(0, level)) != character.exhaustion:
         character.exhaustion = level
-        game.tell(ConditionChanged(character.tag, "exhaustion", level))
+        game.tell(ConditionChanged(character.tag, "exhaustion", level, case))
 
 
 def begin_effect(game: Game, character: Character, effect: Effect) -> None:

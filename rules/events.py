@@ -302,6 +302,14 @@ class Overridden(Personal):
 
 
 @dataclass
+class FeatSpent(Personal):
+    """A use that comes back only after a time (F2)."""
+
+    feat: str
+    until: int
+
+
+@dataclass
 class SupSpent(Personal):
     amount: int
 

@@ -27,6 +27,8 @@ def drop_treatment(game: Game, healer: Character, why: Interruption, only: Chara
     treatment.patients = [number for number in treatment.patients if only and number != only.number]
     if not treatment.patients:
         healer.treatment = None
+        if healer.bedtime is not None:
+            healer.bedtime = game.time
         game.cast.touched.add(healer.number)
     tags = [patient.tag for patient in patients]
     game.tell(TreatmentDropped(healer.tag, treatment.action, tags, subject_of(game, treatment), why))
@@ -39,6 +41,7 @@ def drop_treatments_of(game: Game, patient: Character, why: Interruption, droppe
 
 
 def break_rest(game: Game, character: Character) -> None:
+    character.bedtime = None
     if rest := character.rest:
         character.rest = None
         _lift(character, "long_rest", character, rest.started)

@@ -1,6 +1,7 @@
 """The course of a pool ailment (A2 to A5)."""
 
 from rules import cases, cooldowns
+from rules.conditions import exhaust
 from rules.events import CaseBegan, MortalityRolled, RollSkipped
 from rules.game import Game
 from rules.health import hurt
@@ -17,6 +18,7 @@ def begin(game: Game, patient: Character, number: int, ailment: PoolAilment, hid
     game.cast.touched.add(patient.number)
     game.tell(CaseBegan(patient.tag, game.case_tag(case), case.due if case.onset else None, rolls))
     cases.note_symptoms(game, patient, case, [])
+    tire(game, patient, case, ailment)
 
 
 def run(game: Game, patient: Character, case: Case, ailment: PoolAilment) -> None:
@@ -35,6 +37,13 @@ def run(game: Game, patient: Character, case: Case, ailment: PoolAilment) -> Non
     case.due, case.lifted = game.time + game.seconds(ailment.interval), []
     cooldowns.lift(patient, case, "interval")
     cases.note_symptoms(game, patient, case, before)
+    tire(game, patient, case, ailment)
+
+
+def tire(game: Game, patient: Character, case: Case, ailment: PoolAilment) -> None:
+    """Gives the Exhaustion of the interval that has just begun (S7)."""
+    if not case.onset and (named := ailment.phase(case.intervals + 1).conditions):
+        exhaust(game, patient, named, case.number)
 
 
 def save_dice(patient: Character, ailment: PoolAilment, held: int) -> int:

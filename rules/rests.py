@@ -30,6 +30,8 @@ class RestRules:
 
     def begin(self, game: Game, character: Character) -> None:
         character.rest = Rest(self.kind, game.time, game.time + self.seconds(game))
+        if self.kind != "short":
+            character.bedtime = None
         game.tell(RestChanged(character.tag, self.kind, "began"))
 
 
@@ -88,9 +90,29 @@ class NightsRest(RestRules):
 
 
 def occupied(character: Character) -> Iterator[Refusal]:
-    if character.treatment or character.rest:
-        doing = "busy with a treatment" if character.treatment else "already resting"
-        yield Refusal("busy", f"{character.name} is {doing}.")
+    if treatment := character.treatment:
+        yield Refusal("busy", f"{character.name} is busy with a treatment.", until=treatment.ends)
+    if rest := character.rest:
+        yield Refusal("busy", f"{character.name} is already resting.", until=rest.ends)
+
+
+def go_to_bed(game: Game, character: Character) -> None:
+    """Begins the long rest that Camp owes someone, or sets when to try again (C9)."""
+    character.bedtime, rest = None, game.rules.rests.get("long")
+    if not rest or (character.rest and character.rest.kind != "short"):
+        return
+    waits = [refusal.until for refusal in rest.obstacles(game, character)]
+    if not waits:
+        rest.begin(game, character)
+    elif None not in waits:
+        character.bedtime = min(filter(None, waits))
+
+
+def rested_by(game: Game, character: Character) -> int:
+    """The earliest that the rest which they are in, or are waiting for, can end."""
+    if character.bedtime is not None:
+        return character.bedtime + game.rules.rests["long"].seconds(game)
+    return character.rest.ends if character.rest else game.time
 
 
 def finish_due(game: Game, character: Character) -> None:

@@ -28,6 +28,7 @@ class RuleSet:
     bleeding: bool = True
     lasting_damage: bool = True  # ailment damage, wound penalties and weekly healing
     penalty_rolled_for: tuple[str, ...] = ()  # other kinds of damage only offer the roll (H5)
+    lingering: frozenset[str] = frozenset()  # S7: conditions that outlast their stage here, beyond the usual ones
     conditions_bite: bool = False  # F6 to F8: Drained, Wounded, penalties and the rest have their effects
 
     def has(self, field: str) -> bool:

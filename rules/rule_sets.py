@@ -106,6 +106,7 @@ PATHFINDER = RuleSet(
     rank_names=("untrained", "trained", "expert", "master", "legendary"),
     advantage=False,
     lasting_damage=False,
+    lingering=frozenset({"fatigued"}),
     conditions_bite=True,
 )
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 from rules import bleeding, cases, dying
 from rules.checks import STEPS, Check, Result
-from rules.conditions import set_condition
+from rules.conditions import exhaust, set_condition
 from rules.dice import Expression
 from rules.dice_source import Roll
 from rules.events import CaseBegan, Exposed, Saved, Spared, StageEntered
@@ -142,8 +142,9 @@ def _apply(game: Game, patient: Character, case: Case, ailment: StagedAilment, s
         kind = ailment.damage_kind or game.settings.staged_damage
         hurt(game, patient, amount, kind, ailment.name, roll=roll, case=case.number, slow=True, critical=critical)
     for name, value in stage.conditions.items():
-        if name in cases.LINGERING and value >= patient.conditions.get(name, 1) and not patient.dead:
+        if cases.lingers(game, name) and value >= patient.conditions.get(name, 1) and not patient.dead:
             set_condition(game, patient, name, value, case.number)
+    exhaust(game, patient, stage.conditions, case.number)
     for type, damage in stage.persistent.items():
         if not patient.dead:
             bleeding.begin(game, patient, damage, type, ailment.dc)

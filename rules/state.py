@@ -221,6 +221,8 @@ class Character:
     healing_due: int | None = None
     wounded_due: int | None = None
     frightened_due: int | None = None
+    turn_until: int | None = None  # C8: they have played the round that ends then
+    bedtime: int | None = None  # C9: when they next try to begin the long rest that Camp owes them
     short_rests: int = 0
     died_of: Harm | None = None
     harms: list[Harm] = field(default_factory=list)

@@ -1,4 +1,6 @@
-"""When a character next needs the clock, and holding their timers still on the bench (C6)."""
+"""When a character next needs the clock, and moving their timers for the bench (C6) or a turn (C8)."""
+
+from collections.abc import Iterator
 
 from rules.state import Character
 
@@ -7,6 +9,8 @@ def next_due(character: Character) -> int | None:
     if character.benched_at is not None or character.status == "dead":
         return None
     times = [character.dying_due, character.healing_due, character.wounded_due, character.frightened_due]
+    if character.bedtime is not None:
+        times.append(character.bedtime)
     for case in character.cases:
         times += (case.due, case.ends)
     for effect in character.effects:
@@ -31,7 +35,7 @@ def hold_still(character: Character, now: int) -> None:
         return
     gap, character.benched_at = now - character.benched_at, now
     timers = (
-        ([character], ("dying_due", "healing_due", "wounded_due", "frightened_due")),
+        ([character], ("dying_due", "healing_due", "wounded_due", "frightened_due", "turn_until")),
         (character.cases, ("due", "ends")),
         (character.effects, ("due", "until")),
         (character.cooldowns, ("until",)),
@@ -46,3 +50,26 @@ def hold_still(character: Character, now: int) -> None:
     for times in (character.spared_until, character.immune_until):
         for ailment in times:
             times[ailment] += gap
+
+
+def turn_timers(character: Character, dying: bool) -> Iterator[tuple[object, str, int]]:
+    """The timers that a turn plays: the holder, field and time of each. With `dying`, the recovery check is one."""
+    timers = (
+        ([character], ("frightened_due", "dying_due") if dying else ("frightened_due",)),
+        (character.cases, ("due", "ends")),
+        (character.effects, ("due", "until")),
+        ([*character.bleeds, *character.exposures], ("due",)),
+    )
+    for holders, names in timers:
+        for holder in holders:
+            yield from ((holder, name, time) for name in names if (time := getattr(holder, name)) is not None)
+
+
+def put_back(character: Character, length: int, dying: bool) -> None:
+    """What came too late for their turn waits one round, and so does the end of its case or effect (C8, E3)."""
+    end = character.turn_until or 0
+    timers = list(turn_timers(character, dying))
+    late = [holder for holder, _, time in timers if time <= end and holder is not character]
+    for holder, name, time in timers:
+        if time <= end or any(holder is other for other in late):
+            setattr(holder, name, time + length)

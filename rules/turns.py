@@ -4,6 +4,7 @@ from rules import bleeding, clock, conditions, contagion, dying
 from rules.game import Game
 from rules.library import PoolAilment
 from rules.state import Case, Character
+from rules.timers import turn_timers
 
 
 def has_turn(game: Game, character: Character) -> bool:
@@ -24,7 +25,7 @@ def take_turn(game: Game, character: Character) -> None:
         contagion.spread(game, [character])
         game.ask_for_rolls()
         conditions.wear_off(game, character)
-    game.time, game.turn_taken_at = now, None
+    game.time, game.turn_taken_at, character.turn_until = now, None, end
 
 
 def in_danger(game: Game, character: Character) -> bool:
@@ -44,8 +45,4 @@ def runs_by_the_round(game: Game, case: Case) -> bool:
 def _next_in_turn(game: Game, character: Character) -> int | None:
     if character.dead or character.benched:
         return None
-    times = [character.frightened_due, None if game.rules.dying.seconds_to_live else character.dying_due]
-    for timers in (character.bleeds, character.exposures, character.effects, character.cases):
-        times += [timer.due for timer in timers]
-    times += [case.ends for case in character.cases] + [effect.until for effect in character.effects]
-    return min((time for time in times if time is not None), default=None)
+    return min((time for *_, time in turn_timers(character, not game.rules.dying.seconds_to_live)), default=None)

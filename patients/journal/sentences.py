@@ -253,6 +253,7 @@ _SENTENCES: dict[type, Callable[[Any], str]] = {
     e.TreatmentDropped: lambda it: f"{it.who.name}'s {_treatment(it)} {_DROPPED[it.why]}.",
     e.Treated: lambda it: f"{doing(it)}: {words.result(it.roll)}." if it.roll else f"{doing(it)}.",
     e.Overridden: lambda it: f"The GM overrides this: {it.text}",
+    e.FeatSpent: lambda it: f"{it.who.name} spends {words.action(it.feat)}, back in {spoken(it.until - it.time)}.",
     e.SupSpent: lambda it: f"{it.who.name} spends {it.amount} SUP.",
     e.Learned: lambda it: f"{it.who.name} learns: {it.finding}" if it.finding else f"{it.who.name} learns nothing.",
     e.OrderChanged: _order,

@@ -88,7 +88,7 @@ class Knowledge:
         """Those that outlast a stage (S7) keep no source, so any that a hidden case can give is put down to it."""
         noticed = self.noticed_cases(self.me)
         hidden = [case for case in self.me.cases if case not in noticed and not case.onset]
-        return (self._given_by(hidden) - self._given_by(noticed)) & cases.LINGERING
+        return {name for name in self._given_by(hidden) - self._given_by(noticed) if cases.lingers(self.game, name)}
 
     @cached_property
     def case_numbers(self) -> set[int]:

@@ -74,7 +74,7 @@ def _conditions(game: Game, patient: Character, case: Case) -> Iterator[str]:
     yield from (words.condition(*held) for held in cases.conditions(game, case).items())
     if isinstance(ailment := game.ailment(case), StagedAilment) and not case.onset:
         for name in ailment.stage(case.stage).conditions:
-            if name in cases.LINGERING and (value := patient.conditions.get(name)):
+            if cases.lingers(game, name) and (value := patient.conditions.get(name)):
                 yield f"{words.condition(name, value)} (outlasts the stage)"
 
 

@@ -10,12 +10,13 @@ from rules.dice_source import Roll
 from rules.fields import KITS, thing_key
 from rules.game import Game
 from rules.library import DamageKind
-from rules.modifiers import penalty, skill_pool
+from rules.modifiers import conditions_of, penalty, skill_pool
 from rules.refusal import Refusal
 from rules.rolls import roll_amount
 from rules.state import Character, Treatment
 
 TOOLS = "healers_tools"
+HELPLESS = ("unconscious", "paralyzed", "petrified", "stunned", "incapacitated")  # C6
 
 
 @dataclass(slots=True)
@@ -117,6 +118,14 @@ class Action:
     def seconds(self, visit: Visit) -> int:
         return 0
 
+    def cooldown(self, visit: Visit) -> int:
+        """For how long from its start it keeps every healer from doing the same for a patient."""
+        return 0
+
+    def uses_up(self, visit: Visit) -> str:
+        """A limited use of a feat that this attempt would spend."""
+        return ""
+
     def begin(self, visit: Visit) -> None:
         """Starts the cooldowns that count from the start."""
 
@@ -157,6 +166,8 @@ def unfit(game: Game, healer: Character) -> Iterator[Refusal]:
     """What keeps a healer from every action (C5, C6)."""
     if healer.status != "alive":
         yield Refusal("incapacitated", f"{healer.name} is {healer.status} and can't act.")
+    elif held := next(filter(conditions_of(game, healer).get, HELPLESS), None):
+        yield Refusal("incapacitated", f"{healer.name} is {held} and can't act.")
     if healer.treatment:
         doing = game.rules.actions[healer.treatment.action].label
         yield Refusal("busy", f"{healer.name} is busy with {doing}.", until=healer.treatment.ends)

@@ -9,11 +9,13 @@ from rules.checks import SUCCESSES, Check, Result
 from rules.dice import Expression
 from rules.dice_source import Roll
 from rules.durations import DAY, HOUR, MINUTE
+from rules.events import FeatSpent
 from rules.refusal import Refusal, invalid
 from rules.rolls import passed
 from rules.state import Character, Cooldown, Treatment
 
 USUAL_DC = 15
+MASTER = 3
 TAKES = 10 * MINUTE
 CUT = Change(Expression.parse("1d8"), "damage")
 
@@ -64,9 +66,12 @@ class TreatWounds(Action):
     def seconds(self, visit: Visit) -> int:
         return TAKES
 
+    def cooldown(self, visit: Visit) -> int:
+        return TAKES if visit.has_feat("continual-recovery") else HOUR
+
     def begin(self, visit: Visit) -> None:
         now = visit.game.time
-        until = now + (TAKES if visit.has_feat("continual-recovery") else HOUR)
+        until = now + self.cooldown(visit)
         for patient in visit.patients:
             cooldowns.start(visit.game, patient, Cooldown(self.name, visit.healer.number, now, until, everyone=True))
 
@@ -170,10 +175,16 @@ class BattleMedicine(PathfinderWounds):
     def seconds(self, visit: Visit) -> int:
         return 0
 
+    def uses_up(self, visit: Visit) -> str:
+        if not (super().blocking(visit, visit.patient) and self._may_ignore_cooldown(visit)):
+            return ""
+        return f"Medic's {'hourly' if visit.healer.medicine_ranks >= MASTER else 'daily'} second Battle Medicine"
+
     def begin(self, visit: Visit) -> None:
         game, healer = visit.game, visit.healer
-        if super().blocking(visit, visit.patient) and self._may_ignore_cooldown(visit):
-            wait = HOUR if healer.medicine_ranks >= 3 else DAY
+        if self.uses_up(visit):
+            wait = HOUR if healer.medicine_ranks >= MASTER else DAY
+            game.tell(FeatSpent(healer.tag, "medic_dedication", game.time + wait))
             cooldowns.start(game, healer, Cooldown("medic_dedication", healer.number, game.time, game.time + wait))
         cooldowns.start(game, visit.patient, Cooldown(self.name, healer.number, game.time, game.time + DAY))
 

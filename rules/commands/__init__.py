@@ -3,6 +3,7 @@
 from typing import Any
 
 from rules import orders
+from rules.clock import respect_turns
 from rules.commands import cases, characters, clock, groups, harm, healers, library, planning, rests
 from rules.commands.base import COMMANDS, Command
 from rules.game import Game
@@ -27,5 +28,6 @@ def play(game: Game, command: Command) -> None:
     command.hand_in_dice(game)
     command.run(game)
     game.ask_for_rolls()
+    respect_turns(game)
     if not isinstance(command, clock.Advance | clock.NextEvent):  # C2: a pause in an advance is no event
         orders.look_again(game)

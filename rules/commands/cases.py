@@ -175,6 +175,7 @@ def _set_intervals(game: Game, patient: Character, case: Case, ailment: PoolAilm
     case.intervals, case.lifted = intervals, []
     cooldowns.lift(patient, case, "interval")
     cases.note_symptoms(game, patient, case, before)
+    pool_cases.tire(game, patient, case, ailment)
 
 
 def _said(name: str, value: object) -> str:

@@ -7,7 +7,7 @@ from pydantic import Field
 from rules import orders, patch_up
 from rules.commands.base import Command, MovesTheClock, find, find_all, lacking, not_applicable
 from rules.events import OrderChanged
-from rules.fields import Chosen, Name, Names, Whole, name_key
+from rules.fields import Chosen, Length, Name, Names, Whole, name_key
 from rules.game import Game
 from rules.library import DISEASES
 from rules.refusal import Refusal, invalid
@@ -22,6 +22,7 @@ class PatchUp(Command, MovesTheClock):
 
     patients: Names | None = None
     healers: Names | None = None
+    within: Length = "24 hours"
     risky_surgery: bool = True  # whether a healer who has it may use it
 
     def people(self, game: Game) -> tuple[list[Character], list[Character]]:
@@ -33,7 +34,10 @@ class PatchUp(Command, MovesTheClock):
         patients, healers = self.people(game)
         if refusal := patch_up.refusal(game, patients, healers):
             raise refusal
-        patch_up.patch_up(game, patients, healers, self.halts, self.stop_at, risky_surgery=self.risky_surgery)
+        within = game.seconds(self.within)
+        patch_up.patch_up(
+            game, patients, healers, self.halts, self.stop_at, risky_surgery=self.risky_surgery, within=within
+        )
 
 
 class _AboutAnOrder(Command):

@@ -14,7 +14,7 @@ from rules.fields import Name, Names, Schema
 from rules.game import Game
 from rules.interruptions import break_rest, drop_treatment
 from rules.refusal import Refusal, foremost
-from rules.rests import occupied
+from rules.rests import go_to_bed, occupied, rested_by
 from rules.state import Character
 
 SomeNames = Annotated[Names, Field(min_length=1)]
@@ -81,18 +81,17 @@ class DayOfRest(_Rest):
 
 
 class Camp(Command, MovesTheClock):
-    """A long rest for each player character who can take one, and then on to dawn."""
+    """A long rest for each player character, begun as soon as they may, and then on to dawn (C9)."""
 
     title = "Camp"
 
     def run(self, game: Game) -> None:
-        end = calendar.next_dawn(game.settings, game.time)
-        rest = game.rules.rests.get("long")
-        for character in game.cast.party():
-            if rest and not any(rest.obstacles(game, character)):
-                rest.begin(game, character)
-                end = max(end, game.time + rest.seconds(game))
-        clock.advance(game, end - game.time, self.halts, self.stop_at)
+        dawn, party = calendar.next_dawn(game.settings, game.time), game.cast.party()
+        for character in party:
+            go_to_bed(game, character)
+        clock.advance_until(
+            game, lambda: max([dawn, *(rested_by(game, one) for one in party)]), self.halts, self.stop_at
+        )
 
 
 class Cancel(Command):
@@ -104,7 +103,7 @@ class Cancel(Command):
 
     def run(self, game: Game) -> None:
         character = find(game, self.character, "character")
-        if not (character.treatment or character.rest):
+        if not (character.treatment or character.rest or character.bedtime):
             raise not_applicable(f"{character.name} is neither treating anyone nor resting.")
         leaves_the_rest = not character.treatment or character.treatment.action == "treat_exhaustion"
         drop_treatment(game, character, "cancelled")

@@ -29,7 +29,7 @@ def left_alone(game: Game, character: Character) -> Character:
     """A copy who is in play, treats nobody and is exposed to nothing (O2)."""
     (copy,) = copied([character])
     hold_still(copy, game.time)
-    copy.benched_at = copy.treatment = copy.full_hour = None
+    copy.benched_at = copy.treatment = copy.full_hour = copy.bedtime = None
     copy.groups, copy.exposures, copy.orders, copy.findings, copy.past_cases = [], [], [], [], []
     return copy
 

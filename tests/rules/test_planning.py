@@ -21,7 +21,7 @@ def patch_up(t, dice=None, **fields):
 
 def test_the_most_wounded_who_is_off_cooldown_comes_first_and_a_tie_goes_to_the_oldest(t):
     t.edit("Bram", wound_damage=20)
-    t.edit("Mira", wound_damage=2)
+    t.edit("Mira", wound_damage=2, medicine_bonus=5)
     t.add("Cy", hurt=2)
     t.add("Guard", hurt=25, npc=True)
     visits = patch_up(t, {"Mira:check": [15] * 4, "Bram:healing": [8] * 4})
@@ -30,12 +30,48 @@ def test_the_most_wounded_who_is_off_cooldown_comes_first_and_a_tie_goes_to_the_
 
 
 def test_healers_work_side_by_side_and_a_busy_one_joins_when_free(t):
+    t.edit("Mira", medicine_bonus=15)
     t.add("Oda", medicine_ranks=1, medicine_bonus=15, equipment=TOOLS)
     for name in "ABC":
         t.add(name, hurt=1)
     t.treat("forensics", wait=False)
     visits = patch_up(t, {"Oda:check": [9, 9], "Mira:check": [15, 15]}, patients=list("CBA"))
     assert visits == [(0, "Oda", "A"), (10, "Mira", "B"), (10, "Oda", "C")]
+
+
+def test_a_weaker_healer_leaves_alone_those_whom_their_cooldown_would_keep_from_a_faster_one(pf):
+    pf.edit("Mira", medicine_bonus=14, feats=["continual-recovery"])
+    pf.edit("Bram", wound_damage=35)
+    pf.add("Dabbler", medicine_ranks=1, medicine_bonus=5, equipment=TOOLS)
+    pf.add("Cy", max_health=60, hurt=35)
+    assert {healer for _, healer, _ in patch_up(pf)} == {"Mira"}
+
+
+def test_a_weaker_healer_takes_those_whom_the_faster_one_cannot_reach_in_the_hour(t):
+    t.edit("Bram", wound_damage=0)
+    t.edit("Mira", medicine_bonus=20)
+    t.add("Dabbler", medicine_ranks=1, medicine_bonus=10, equipment=TOOLS)
+    for name in "ABCDEFG":
+        t.add(name, hurt=2)
+    assert patch_up(t)[:2] == [(0, "Mira", "A"), (0, "Dabbler", "G")]
+
+
+def test_a_treatment_that_would_do_more_harm_than_good_is_never_started(t):
+    t.edit("Mira", medicine_bonus=-5)
+    assert (patch_up(t), t.time, t.game.halt) == ([], 0, "gave_up")
+
+
+def test_an_assurance_that_cannot_succeed_is_neither_offered_nor_repeated(pf):
+    pf.edit("Mira", level=1, medicine_ranks=1, medicine_bonus=-5, feats=["assurance-medicine"])
+    best = advice.best_healer(pf.game, [pf["Mira"]], pf["Bram"], Treatment("treat_wounds"))
+    assert not best.visit.treatment.assurance
+    assert patch_up(pf) == []
+
+
+def test_nothing_starts_that_would_end_after_the_time_limit(pf):
+    pf.edit("Mira", feats=["continual-recovery"])
+    assert [minute for minute, *_ in patch_up(pf, {"Mira:check": [2, 2]}, within="25 minutes")] == [0, 10]
+    assert (pf.time, pf.game.halt, pf["Mira"].treatment) == (20 * 60, "gave_up", None)
 
 
 @pytest.mark.parametrize("bonus, damage, dc", [(0, 90, 15), (12, 90, 20), (25, 90, 30), (60, 2, 15)])

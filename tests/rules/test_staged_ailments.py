@@ -175,3 +175,32 @@ def test_in_pathfinder_a_secret_check_diagnoses_it(pf, named, face, dc, known):
     pf.cannot("cooldown", "diagnose", ailment="Venom")
     pf.edit("Bram", own_dice=True)
     pf.treat("diagnose", healer="Bram", **named)
+
+
+@pytest.mark.parametrize("before, after", [(1, 2), (3, 3)])
+def test_a_stage_raises_exhaustion_to_its_level_and_it_stays(t, before, after):
+    t.edit("Bram", exhaustion=before)
+    t.add_staged_ailment(stages=[{"conditions": {"exhaustion": 2}}])
+    t.infect("Bram", "Venom")
+    assert t.conditions("Bram") == {}
+    t.do("end_case", patient="Bram", ailment="Venom")
+    assert t["Bram"].exhaustion == after
+
+
+def test_an_interval_raises_exhaustion_too(t):
+    t.add_pool_ailment(
+        mortality=0, conditions={"exhaustion": 1}, changes=[{"from": 2, "conditions": {"exhaustion": 3}}]
+    )
+    t.infect("Bram", "Rot")
+    assert t["Bram"].exhaustion == 1
+    t.advance("1 week")
+    assert (t["Bram"].exhaustion, t.ailments("Bram")) == (3, [])
+
+
+@pytest.mark.parametrize("table, left", [("t", {}), ("pf", {"fatigued": 1})])
+def test_fatigued_outlasts_its_stage_in_pathfinder(request, table, left):
+    t = request.getfixturevalue(table)
+    t.add_staged_ailment(stages=[{"conditions": {"fatigued": 1}}])
+    t.infect("Bram", "Venom")
+    t.do("end_case", patient="Bram", ailment="Venom")
+    assert t.conditions("Bram") == left
