@@ -11,7 +11,6 @@ from campaigns.models import Campaign
 from patients.gm import alerts, latest, rows, tray
 from patients.gm.fragments import html, url
 from patients.journal import reading
-from patients.player import requests_panel
 from rules import calendar
 from rules.game import Game
 
@@ -50,11 +49,11 @@ def render(campaign: Campaign, game: Game) -> SafeString:
         "due": html("table/pieces.html#due", alerts.due_next(game, crowds)),
         "clock_buttons": html("table/controls.html#clock", controls),
         "tools": html("table/controls.html#tools", controls),
-        "requests": requests_panel.render(campaign, game),
         "tray": tray.render(campaign),
     }
     context = {
         "campaign": campaign,
+        "game": game,
         "board_url": url("board", pk),
         "do_url": url("do", pk),
         "date": calendar.date(game.settings, game.time),

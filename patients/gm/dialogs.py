@@ -19,6 +19,7 @@ from patients.gm.fragments import url, values
 from patients.gm.harm_forms import TABS, LoreForm
 from patients.gm.sheet_forms import CrowdForm, EditForm, SheetForm
 from patients.journal import words
+from patients.journal.findings import worded
 from rules import advice, cases, commands
 from rules.commands.base import some
 from rules.commands.healers import HealersCommand
@@ -62,6 +63,7 @@ def character(request: HttpRequest, campaign: Campaign, number: int) -> HttpResp
     context: dict[str, Any] = {
         "campaign": campaign,
         "character": one,
+        "rules": game.rules,
         "row": rows.row(campaign.pk, game, one),
         "symptoms": cases.all_symptoms(game, one.cases),
         "tab": tab,
@@ -131,7 +133,8 @@ def _tabs(path: str, labels: dict[str, str], current: str, one: Character) -> di
 
 def _treatments(game: Game, one: Character) -> dict[str, Any]:
     offers = options.offers(game, one)
-    context: dict[str, Any] = {"offers": offers, "rules": game.rules, "exhaustion": options.for_exhaustion(game, one)}
+    context: dict[str, Any] = {"offers": offers, "exhaustion": options.for_exhaustion(game, one)}
+    context["findings"] = [worded(found) for found in one.findings]
     if one.status == "dying" and (urgent := [offer for offer in offers if offer.is_urgent]):
         context |= {"offers": urgent, "can_wait": [offer for offer in offers if not offer.is_urgent]}
     elif not any(offer.heals for offer in offers):

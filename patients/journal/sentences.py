@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from patients.journal import words
+from patients.journal.findings import worded
 from rules import events as e
 from rules.durations import spoken
 from rules.fields import listed
@@ -255,6 +256,8 @@ _SENTENCES: dict[type, Callable[[Any], str]] = {
     e.Overridden: lambda it: f"The GM overrides this: {it.text}",
     e.FeatSpent: lambda it: f"{it.who.name} spends {words.action(it.feat)}, back in {spoken(it.until - it.time)}.",
     e.SupSpent: lambda it: f"{it.who.name} spends {it.amount} SUP.",
-    e.Learned: lambda it: f"{it.who.name} learns: {it.finding}" if it.finding else f"{it.who.name} learns nothing.",
+    e.Learned: lambda it: (
+        f"{it.who.name} learns: {worded(it.finding)}" if it.finding else f"{it.who.name} learns nothing."
+    ),
     e.OrderChanged: _order,
 }

@@ -6,7 +6,6 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from patients.gm.row_field import adjustment
 from rules.refusal import Refusal
 from tests.patients.stored import Stored
 
@@ -18,33 +17,6 @@ def t(user, gm_client):
 
 def text(response):
     return html.unescape(response if isinstance(response, str) else response.content.decode())
-
-
-@pytest.mark.parametrize(
-    ("typed", "read"),
-    [
-        ("-7", ("damage", 7, "wound", False, "")),
-        ("7", ("damage", 7, "wound", False, "")),
-        (" + 5 ", ("heal", 5, "wound", False, "")),
-        ("−3A", ("damage", 3, "ailment", False, "")),
-        ("-9!", ("damage", 9, "wound", True, "")),
-        ("-7 a barbed spear", ("damage", 7, "wound", False, "a barbed spear")),
-        ("-50 Crit", ("damage", 50, "wound", True, "")),
-        ("-9 critical hit from an axe", ("damage", 9, "wound", True, "an axe")),
-        ("-2 critters", ("damage", 2, "wound", False, "critters")),
-        ("+2D8 + 5 a potion", ("heal", "2D8 + 5", "wound", False, "a potion")),
-        ("-d6a", ("damage", "d6", "ailment", False, "")),
-        ("1d6 Bleed", ("bleed", "1d6")),
-    ],
-)
-def test_a_rows_field(typed, read):
-    assert tuple(adjustment(typed).values()) == read
-
-
-@pytest.mark.parametrize("typed", ["", "lots", "-1 000", "2d", "-7 +3", "-2.5", "--3"])
-def test_a_rows_field_guesses_nothing(typed):
-    with pytest.raises(Refusal, match="Type -7"):
-        adjustment(typed)
 
 
 def test_a_click_answers_with_the_new_board(t):

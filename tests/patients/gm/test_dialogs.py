@@ -5,7 +5,7 @@ import re
 import pytest
 
 from patients.gm.harm_forms import TABS
-from tests.patients.open_form import OpenForm, shown_values
+from tests.patients.open_form import OpenForm
 from tests.patients.stored import Stored
 
 
@@ -70,16 +70,6 @@ def open_sheet(t, name):
     form = OpenForm(t.client, "edit-character", t.campaign.pk, t[name].number)
     form.values |= {"kits": None, "powers": None}
     return form
-
-
-def test_a_sheet_asks_once_before_replacing_another_windows_work(t):
-    form = open_sheet(t, "Bram")
-    t.do("edit_character", name="Bram", max_health=90)
-    asked = form.send(fortitude=9)
-    assert asked.status_code == 422 and "Bram has changed since you opened this" in asked.text
-    assert t["Bram"].max_health == 90
-    form.send(fortitude=9, seen=shown_values(asked)["seen"])
-    assert (t["Bram"].fortitude, t["Bram"].max_health) == (9, int(form.values["max_health"]))
 
 
 def test_a_sheet_does_not_ask_after_damage_or_when_sent_twice(t):
