@@ -6,10 +6,12 @@ Events are stored in the journal: a new field needs a default, and no class or f
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
 
 from rules.dice_source import Roll
+from rules.findings import Finding
 from rules.library import DamageKind
+from rules.limits import Between, Count, Number, Points, Score, Signed, Tally, Time
 from rules.state import Ending, RestKind, Span, Status, Tag
 
 Halt = Literal["dying", "symptoms", "rolls", "asked", "gave_up"]
@@ -22,7 +24,7 @@ KINDS: dict[str, type["Event"]] = {}
 class Event:
     kind: ClassVar[str]
 
-    time: int = field(default=0, kw_only=True)
+    time: Time = field(default=0, kw_only=True)
 
     def __init_subclass__(cls) -> None:
         cls.kind = re.sub(r"(?<!^)([A-Z])", r"_\1", cls.__name__).lower()
@@ -39,7 +41,7 @@ class Event:
 
 @dataclass
 class TimePassed(Event):
-    seconds: int
+    seconds: Time
     halt: Halt | None = None
 
 
@@ -55,7 +57,7 @@ class MembersLeft(Event):
     """They left a group or the campaign. This keeps their part in the group's history."""
 
     group: str
-    count: int
+    count: Tally
     standings: list[Span] = field(default_factory=list)
     symptoms: list[Span] = field(default_factory=list)
     disbanded: bool = False  # all were removed, so a later group of this name starts afresh
@@ -71,7 +73,7 @@ class Personal(Event):
 
 @dataclass
 class Joined(Personal):
-    health: int
+    health: Points
 
 
 @dataclass
@@ -79,29 +81,29 @@ class Corrected(Personal):
     """The GM changed something by hand (C6). `text` may hold secrets."""
 
     text: str
-    health: int
+    health: Points
 
 
 @dataclass
 class Hurt(Personal):
-    amount: int
+    amount: Signed
     damage: DamageKind
     cause: str
-    health: int
+    health: Points
     roll: Roll | None = None
-    case: int | None = None  # if a case dealt it, `cause` is the ailment's name
-    lost: int = 0  # of the amount, what came off health
-    absorbed: int = 0  # and off temporary HP
+    case: Number | None = None  # if a case dealt it, `cause` is the ailment's name
+    lost: Tally = 0  # of the amount, what came off health
+    absorbed: Tally = 0  # and off temporary HP
     critical: bool = False
     unexplained: bool | None = None  # nobody named a cause; 1.0.0 did not say
 
 
 @dataclass
 class Healed(Personal):
-    amount: int
+    amount: Signed
     damage: DamageKind
     cause: str
-    health: int
+    health: Points
     roll: Roll | None = None
     by_itself: bool | None = None  # by time or rest, not by anyone's doing; 1.0.0 did not say
 
@@ -115,15 +117,15 @@ class PenaltyRolled(Personal):
 
 @dataclass
 class PenaltiesHealed(Personal):
-    amount: int
+    amount: Signed
 
 
 @dataclass
 class StatusChanged(Personal):
     status: Status
-    dying: int = 0  # for a death, the value that killed, if one did
+    dying: Score = 0  # for a death, the value that killed, if one did
     was: Status = "alive"
-    seconds_to_live: int | None = None
+    seconds_to_live: Time | None = None
 
 
 @dataclass
@@ -141,16 +143,16 @@ class BleedChanged(Personal):
 @dataclass
 class ConditionChanged(Personal):
     condition: str
-    value: int
-    case: int | None = None
+    value: Signed
+    case: Number | None = None
 
 
 @dataclass
 class EffectChanged(Personal):
     effect: str
     condition: str
-    value: int
-    until: int | None  # None when it ends
+    value: Signed
+    until: Time | None  # None when it ends
 
 
 @dataclass
@@ -191,7 +193,7 @@ class OfCase(Personal):
 
 @dataclass
 class CaseBegan(OfCase):
-    onset_ends: int | None = None
+    onset_ends: Time | None = None
     durations: list[Roll] = field(default_factory=list)
 
 
@@ -204,10 +206,10 @@ class CaseEnded(OfCase):
 class CaseCorrected(OfCase):
     """The GM changed a case by hand (C6). What is None stayed as it was."""
 
-    intervals: int | None = None
-    stage: int | None = None
-    next_in: int | None = None  # seconds
-    cure_hits: int | None = None
+    intervals: Count | None = None
+    stage: Count | None = None
+    next_in: Time | None = None  # seconds
+    cure_hits: Count | None = None
     revealed: bool | None = None
     hidden: bool | None = None
     notes: bool = False  # whether they changed
@@ -221,14 +223,14 @@ class SymptomsChanged(OfCase):
 
 @dataclass
 class MortalityRolled(OfCase):
-    interval: int | None  # None for Treat Disease's extra save
+    interval: Count | None  # None for Treat Disease's extra save
     mortality: Roll
     save: Roll
 
 
 @dataclass
 class RollSkipped(OfCase):
-    interval: int | None  # None when the skip is won
+    interval: Count | None  # None when the skip is won
 
 
 @dataclass
@@ -239,21 +241,21 @@ class Saved(OfCase):
 
 @dataclass
 class StageEntered(OfCase):
-    stage: int
+    stage: Count
     text: str = ""
     durations: list[Roll] = field(default_factory=list)
 
 
 @dataclass
 class HelpHeld(OfCase):
-    amount: int  # levels of Advantage, or a bonus in a rule set without them; harm is negative
+    amount: Signed  # levels of Advantage, or a bonus in a rule set without them; harm is negative
     levels: bool
 
 
 @dataclass
 class CureAdvanced(OfCase):
-    hits: int
-    needed: int
+    hits: Tally
+    needed: Tally
 
 
 @dataclass
@@ -279,7 +281,7 @@ class OfTreatment(Personal):
 
 @dataclass
 class TreatmentBegan(OfTreatment):
-    ends: int
+    ends: Time
 
 
 @dataclass
@@ -290,7 +292,7 @@ class TreatmentDropped(OfTreatment):
 @dataclass
 class Treated(OfTreatment):
     roll: Roll | None
-    cases: list[int] = field(default_factory=list)
+    cases: list[Number] = field(default_factory=list)
     secret: bool = False
 
 
@@ -306,21 +308,21 @@ class FeatSpent(Personal):
     """A use that comes back only after a time (F2)."""
 
     feat: str
-    until: int
+    until: Time
 
 
 @dataclass
 class SupSpent(Personal):
-    amount: int
+    amount: Signed
 
 
 @dataclass
 class Learned(Personal):
-    finding: str | None  # None when they learned nothing
+    finding: Finding | str | None  # None when they learned nothing; 1.0.0 stored a sentence
 
 
 @dataclass
 class OrderChanged(Personal):
     action: str
     group: str
-    per_day: int | None  # None when it ends
+    per_day: Annotated[int, Between(1, 10_000)] | None  # None when it ends

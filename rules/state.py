@@ -5,34 +5,38 @@ These classes are stored, in rows and in the journal: a new field needs a defaul
 
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Literal
+from typing import Annotated, Literal
+
+from rules.fields import MOST_HEALTH
+from rules.findings import Finding
+from rules.limits import Between, Bonus, Count, Number, Points, Score, Tally, Time
 
 Status = Literal["alive", "dying", "stable", "dead"]
 Ending = Literal["cured", "ran_its_course", "recovered", "died", "ended"]
 RestKind = Literal["short", "long", "day"]
-Shown = list[tuple[int, list[str]]]  # each change of a case's symptoms: when, and to what
+Shown = list[tuple[Time, list[str]]]  # each change of a case's symptoms: when, and to what
 
 
 @dataclass(slots=True)
 class Case:
     """One character's bout of one ailment."""
 
-    number: int
-    ailment: int
-    began: int
-    due: int | None = None  # the end of the onset, interval or stage
+    number: Number
+    ailment: Number
+    began: Time
+    due: Time | None = None  # the end of the onset, interval or stage
     onset: bool = False
-    intervals: int = 0  # those that have passed
-    stage: int = 0  # during an onset, the stage to come
-    ends: int | None = None  # S6
+    intervals: Count = 0  # those that have passed
+    stage: Count = 0  # during an onset, the stage to come
+    ends: Time | None = None  # S6
     half_won: bool = False  # S4: the first of two successes
-    help: int = 0  # T8
-    harm: int = 0
+    help: Annotated[int, Between(0, 2000)] = 0  # T8
+    harm: Annotated[int, Between(0, 2000)] = 0
     skip_next: bool = False  # T4
-    cure_hits: int = 0
+    cure_hits: Count = 0
     lifted: list[str] = field(default_factory=list)  # conditions that the GM took off for this stage or interval
-    diagnosed_by: list[int] = field(default_factory=list)
-    told: list[int] = field(default_factory=list)
+    diagnosed_by: list[Number] = field(default_factory=list)
+    told: list[Number] = field(default_factory=list)
     revealed: bool = False
     hidden: bool = False
     notes: str = ""
@@ -45,13 +49,13 @@ class Case:
 
 @dataclass(slots=True)
 class PastCase:
-    number: int
-    ailment: int
-    began: int
-    ended: int
+    number: Number
+    ailment: Number
+    began: Time
+    ended: Time
     how: Ending
     notes: str = ""
-    known_by: list[int] = field(default_factory=list)
+    known_by: list[Number] = field(default_factory=list)
     revealed: bool = False
     hidden: bool = False
     shown: Shown | None = None
@@ -65,13 +69,13 @@ class Cooldown:
     """Held by the patient. It binds the healer who tried, or everyone."""
 
     action: str
-    healer: int
-    since: int
-    until: int | None = None
+    healer: Number
+    since: Time
+    until: Time | None = None
     everyone: bool = False
-    case: int | None = None
+    case: Number | None = None
     lifted_by: Literal["time", "save", "interval"] = "time"
-    power: int | None = None
+    power: Number | None = None
 
 
 @dataclass(slots=True)
@@ -79,29 +83,29 @@ class Treatment:
     """What a healer tries. One that takes time is held by the healer until it ends."""
 
     action: str
-    patients: list[int] = field(default_factory=list)
-    ailment: int | None = None
-    power: int | None = None
-    dc: int | None = None
-    dc_shift: int = 0
-    bonus: int = 0
-    advantage: int = 0
+    patients: list[Number] = field(default_factory=list)
+    ailment: Number | None = None
+    power: Number | None = None
+    dc: Count | None = None
+    dc_shift: Bonus = 0
+    bonus: Bonus = 0
+    advantage: Annotated[int, Between(-99, 99)] = 0
     assurance: bool = False
     risky_surgery: bool = False
     override: bool = False
     skill: str = "medicine"
-    seconds: int | None = None  # the GM's length, where the action takes one
-    sup: int = 0
-    started: int = 0
-    ends: int = 0
-    healing: dict[int, int] = field(default_factory=dict)  # F1: what the full hour gives each patient again
+    seconds: Time | None = None  # the GM's length, where the action takes one
+    sup: Points = 0
+    started: Time = 0
+    ends: Time = 0
+    healing: dict[Number, Tally] = field(default_factory=dict)  # F1: what the full hour gives each patient again
 
 
 @dataclass(slots=True)
 class Exposure:
-    ailment: int
+    ailment: Number
     vector: str
-    due: int
+    due: Time
     group: str = ""
 
 
@@ -110,29 +114,29 @@ class Bleed:
     """Bleeding, or persistent damage of another type (F7)."""
 
     damage: str
-    due: int
+    due: Time
     type: str = "bleed"
-    dc: int | None = None
+    dc: Count | None = None
 
 
 @dataclass(slots=True)
 class Effect:
     """Something that the clock ends (D4, F7)."""
 
-    number: int
+    number: Number
     kind: Literal["condition", "save_bonus", "save_advantage", "fast_healing"]
-    value: int
-    until: int
+    value: Bonus
+    until: Time
     condition: str = ""
-    due: int | None = None  # fast healing's next round
+    due: Time | None = None  # fast healing's next round
 
 
 @dataclass(slots=True)
 class Rest:
     kind: RestKind
-    started: int
-    ends: int
-    extra_levels: int = 0  # T3
+    started: Time
+    ends: Time
+    extra_levels: Tally = 0  # T3
     wasted: bool = False
 
 
@@ -140,13 +144,13 @@ class Rest:
 class Order:
     """A standing order (O4), held by its healer."""
 
-    number: int
+    number: Number
     action: str
     group: str
-    per_day: int
-    day_began: int
-    seen: int = 0
-    due: int | None = None
+    per_day: Annotated[int, Between(1, 10_000)]
+    day_began: Time
+    seen: Tally = 0
+    due: Time | None = None
 
 
 @dataclass(slots=True)
@@ -154,7 +158,7 @@ class Harm:
     """A cause of damage, kept for Forensics."""
 
     cause: str
-    time: int
+    time: Time
 
 
 @dataclass(slots=True)
@@ -162,16 +166,16 @@ class Span:
     """How many of a group had one standing, or showed the same symptoms, from one time until another."""
 
     words: list[str]
-    since: int
-    until: int | None
-    count: int
+    since: Time
+    until: Time | None
+    count: Tally
 
 
 @dataclass(frozen=True, slots=True)
 class Tag:
     """Who or what an event is about, under the name it had then."""
 
-    number: int
+    number: Number
     name: str
 
 
@@ -180,65 +184,65 @@ shared_tag = lru_cache(maxsize=32_768)(Tag)  # every event has one or two, and a
 
 @dataclass(slots=True)
 class Character:
-    number: int  # rises with each addition, so the lowest is the oldest
+    number: Number  # rises with each addition, so the lowest is the oldest
     name: str
-    max_health: int
-    medicine_ranks: int = 0
-    medicine_bonus: int | None = None  # None follows the rule set's default
-    lore_bonus: int = 0
-    fortitude: int = 0
-    reflex: int = 0
-    will: int = 0
-    physical: int = 3
-    mental: int = 3
-    social: int = 3
-    spiritual_awareness: int = 0
-    sup: int = 0
-    exhaustion: int = 0
-    level: int = 1
-    constitution: int = 0
+    max_health: Annotated[int, Between(1, MOST_HEALTH)]
+    medicine_ranks: Score = 0
+    medicine_bonus: Bonus | None = None  # None follows the rule set's default
+    lore_bonus: Bonus = 0
+    fortitude: Bonus = 0
+    reflex: Bonus = 0
+    will: Bonus = 0
+    physical: Score = 3
+    mental: Score = 3
+    social: Score = 3
+    spiritual_awareness: Score = 0
+    sup: Points = 0
+    exhaustion: Count = 0
+    level: Annotated[int, Between(-1, 99)] = 1
+    constitution: Bonus = 0
     equipment: list[str] = field(default_factory=list)
     powers: list[str] = field(default_factory=list)
     feats: list[str] = field(default_factory=list)
-    precautions: dict[str, int] = field(default_factory=dict)
+    precautions: dict[str, Score] = field(default_factory=dict)
     groups: list[str] = field(default_factory=list)
     npc: bool = False
     own_dice: bool = False
-    temp_health: int = 0
+    temp_health: Points = 0
     shown: bool = False  # an NPC whom the players can see
     crowd: str = ""
-    benched_at: int | None = None
+    benched_at: Time | None = None
 
     status: Status = "alive"
-    wound_damage: int = 0
-    ailment_damage: int = 0
-    wound_penalties: int = 0
-    penalty_offer: int = 0  # H5: points lost, for which the GM may roll
-    drained_health: int = 0
-    dying: int = 0
-    dying_due: int | None = None
+    wound_damage: Points = 0
+    ailment_damage: Points = 0
+    wound_penalties: Count = 0
+    penalty_offer: Points = 0  # H5: points lost, for which the GM may roll
+    drained_health: Points = 0
+    dying: Score = 0
+    dying_due: Time | None = None
     worsening: bool = False  # H3: bleeding or an ailment did damage this round
-    healing_due: int | None = None
-    wounded_due: int | None = None
-    frightened_due: int | None = None
+    healing_due: Time | None = None
+    wounded_due: Time | None = None
+    frightened_due: Time | None = None
     turn_until: int | None = None  # C8: they have played the round that ends then
     bedtime: int | None = None  # C9: when they next try to begin the long rest that Camp owes them
-    short_rests: int = 0
+    short_rests: Count = 0
     died_of: Harm | None = None
     harms: list[Harm] = field(default_factory=list)
-    conditions: dict[str, int] = field(default_factory=dict)
+    conditions: dict[str, Count] = field(default_factory=dict)
     bleeds: list[Bleed] = field(default_factory=list)
     effects: list[Effect] = field(default_factory=list)
     rest: Rest | None = None
     orders: list[Order] = field(default_factory=list)
     full_hour: Treatment | None = None  # F1: the success that the healer may go on with
-    findings: list[str] = field(default_factory=list)
-    known_entries: list[int] = field(default_factory=list)  # ailments recalled by Lore
+    findings: list[Finding | str] = field(default_factory=list)  # 1.0.0 stored sentences
+    known_entries: list[Number] = field(default_factory=list)  # ailments recalled by Lore
     past_cases: list[PastCase] = field(default_factory=list)
-    spared_until: dict[int, int] = field(default_factory=dict)  # X2, by ailment
-    immune_until: dict[int, int] = field(default_factory=dict)  # X6, by ailment
-    joined: dict[str, int] = field(default_factory=dict)  # when, by the group's key; from the start if left out
-    revivals: list[tuple[int, int]] = field(default_factory=list)  # when they died, and when they came back
+    spared_until: dict[Number, Time] = field(default_factory=dict)  # X2, by ailment
+    immune_until: dict[Number, Time] = field(default_factory=dict)  # X6, by ailment
+    joined: dict[str, Time] = field(default_factory=dict)  # when, by the group's key; from the start if left out
+    revivals: list[tuple[Time, Time]] = field(default_factory=list)  # when they died, and when they came back
 
     cases: list[Case] = field(default_factory=list)
     cooldowns: list[Cooldown] = field(default_factory=list)
