@@ -129,6 +129,8 @@ MEGABYTE = 1024 * 1024
 BODY_LIMIT = 5 * MEGABYTE
 RESTORE_LIMIT = env.number("LEECHBOOK_RESTORE_LIMIT_MB", 200) * MEGABYTE
 DATA_UPLOAD_MAX_MEMORY_SIZE = max(RESTORE_LIMIT, 2 * BODY_LIMIT)
+DATA_UPLOAD_MAX_NUMBER_FILES = 1_000  # as many entries as the import page previews
+FILE_UPLOAD_MAX_MEMORY_SIZE = 2 * BODY_LIMIT  # or each of an import's files would be a temporary file, held open
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000  # a selection may name every character of a campaign
 
 THREADS = env.number("LEECHBOOK_THREADS", 6)

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
-from rules import durations
+from rules import durations, vectors
 from rules.dice import Expression
 from rules.names import name_key as name_key
 from rules.names import spelling_key
@@ -90,10 +90,6 @@ def _fixed(text: str) -> str:
     return text
 
 
-def _vector(text: str) -> str:
-    return spelling_key(text).replace("bodily fluids", "body fluids")
-
-
 def _thing(text: str) -> str:
     return thing_key(text) if thing_key(text) in KITS else text
 
@@ -131,7 +127,7 @@ Line = Annotated[str, Field(max_length=300), AfterValidator(_line)]
 Text = Annotated[str, Field(max_length=10_000), AfterValidator(_text)]
 Names = Annotated[list[Name], Field(max_length=10_000), DistinctSpellings]
 Symptoms = Annotated[list[Annotated[Line, AfterValidator(_name)]], Field(max_length=100), Distinct]
-Vector = Annotated[Name, AfterValidator(_vector)]
+Vector = Annotated[Name, AfterValidator(vectors.spelled)]
 Thing = Annotated[Name, AfterValidator(_thing)]
 Things = Annotated[list[Thing], Field(max_length=200), Distinct]
 Feats = Annotated[list[Annotated[Name, AfterValidator(_feat)]], Field(max_length=200), Distinct]

@@ -2,9 +2,9 @@
 
 from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
-from rules import contagion, health
+from rules import contagion, health, vectors
 from rules.fields import (
     Amount,
     Bonus,
@@ -16,7 +16,6 @@ from rules.fields import (
     Points,
     Schema,
     Things,
-    Vector,
     Whole,
 )
 from rules.game import Game
@@ -48,7 +47,7 @@ class Sheet(Schema):
     equipment: Things = []
     powers: Annotated[ShortList, DistinctSpellings] = []
     feats: Feats = []
-    precautions: Annotated[dict[Vector, Count], Field(max_length=50)] = {}
+    precautions: Annotated[dict[Name, Count], Field(max_length=50), AfterValidator(vectors.dice_by_vector)] = {}
     groups: Annotated[ShortList, Distinct] = []
     npc: bool = False
     own_dice: bool = False

@@ -11,7 +11,8 @@ HEADERS = {
     "name": "name, character, character name, char, pc, pc name, hero, full name, names",
     "max_health": "max health, maximum health, max hp, maximum hp, hp max, health max, max hit points, "
     "maximum hit points, hit points max, total hp, hp maximum, health maximum",
-    "health": "health, hp, hit points",
+    "hit_points": "health, hp, hit points, hp current max, hp cur max, current max hp, health current max",
+    "health": "current hp, current health, current hit points, hp current, health current, cur hp, hp now, hp left",
     "medicine_ranks": "medicine ranks, medicine rank, ranks, rank, ranks in medicine, med ranks, med rank, "
     "medicine proficiency, medicine prof, proficiency, medicine training",
     "medicine_bonus": "medicine bonus, medicine modifier, medicine mod, med bonus, med mod, medicine total",
@@ -39,12 +40,24 @@ HEADERS = {
     "own_dice": "own dice, rolls own dice, rolls their own dice, real dice",
 }
 FIELD_OF = {header.replace(" ", ""): name for name, headers in HEADERS.items() for header in headers.split(", ")}
+TOOLS = r"heal(?:ers?|ing)-(?:tools?|tool-?kits?|kits?)"
 EQUIPMENT = {
-    "healers_tools": r"healers?-(?:tools?|toolkit|kit)(?:-expanded)?|tools",
-    "trauma_kit": "trauma-kit",
+    "healers_tools": f"{TOOLS}|tools",
+    "expanded_healers_tools": f"expanded-{TOOLS}|{TOOLS}-expanded",
+    "trauma_kit": "trauma-?kits?",
     "surgeons_kit": "surgeons?-(?:kit|tools)",
     "operating_place": "operating-(?:place|room|theat(?:re|er))|(?:a-)?place-to-operate",
 }
+COUNTED = r"(?:(?:an?|\d+-?x?)-)?(?:{})(?:-(?:x-?)?\d+|-worn|-held)?"
+FEAT_OF = {feat.replace("-", ""): feat for feat in FEATS} | {
+    **dict.fromkeys(("medic", "medicarchetype"), "medic-dedication"),
+    **dict.fromkeys(("assurance", "assurancemed", "assuranceinmedicine", "medicineassurance"), "assurance-medicine"),
+    "battlemed": "battle-medicine",
+}
+# Neither splits what stands in brackets.
+BETWEEN_NAMES = re.compile(r"(?:[,;|]| / )(?![^()]{0,80}\))|\n")
+JOINED = re.compile(r"(?:[/&+]|\band\b)(?![^()]{0,80}\))", re.IGNORECASE)
+OUT_OF = re.compile(r"(?i)(.{1,20}?) ?(?:/| (?:out )?of ) ?(.{1,20})")
 YES = {"yes", "y", "true", "t", "1", "x", "on", "✓", "✔", "☑"}
 NO = {"no", "n", "false", "f", "0", "off", "✗", "☐"}
 BLANK = {"", "-", "\u2013", "\u2014", "n/a"}
@@ -56,7 +69,7 @@ PRECAUTION = re.compile(r"(\D{1,80}?)[ :=(+]{1,4}(\d\d?)\)?(?: dice| die)?")
 def field_of(header: str) -> str | None:
     """The field that a header names. A remark in brackets counts if it can: "HP (max)", "Level (1-20)"."""
     header = header[:80]
-    spellings = (header, header.partition("(")[0]) if "current" not in header.lower() else ()
+    spellings = (header,) if "current" in header.lower() else (header, header.partition("(")[0])
     return next((FIELD_OF[key] for text in spellings if (key := slug(text).replace("-", "")) in FIELD_OF), None)
 
 
@@ -68,6 +81,20 @@ def number(cell: str) -> int:
     if not match:
         raise ValueError("is not a whole number")
     return int(match[1] + re.sub(r"\D", "", match[2]))
+
+
+def is_numeric(cell: str) -> bool:
+    return bool(re.fullmatch(r"[+-]?\d[\d /.,]*", cell.strip()) or cell.strip().lower() in RANKS)
+
+
+def health(name: str, cell: str) -> dict[str, int]:
+    """“32/45” is what is left, and the maximum."""
+    if not (both := OUT_OF.fullmatch(cell)):
+        return {name: number(cell)}
+    left, most = number(both[1]), number(both[2])
+    if left > most:
+        raise ValueError("has more health than its maximum; write what is left first, as in 32/45")
+    return {"health": left, "max_health": most}
 
 
 def rank_named(cell: str) -> int | None:
@@ -92,24 +119,42 @@ def yes_or_no(cell: str) -> bool:
 
 
 def names(cell: str) -> list[str]:
-    listed = (one_line(part) for part in re.split(r"[,;|\n]", cell))
+    listed = (one_line(part) for part in BETWEEN_NAMES.split(cell))
     return list(dict.fromkeys(name for name in listed if name and name.lower() != "none"))
 
 
 def equipment(cell: str) -> list[str]:
-    return [
-        next((key for key, spelled in EQUIPMENT.items() if re.fullmatch(spelled, slug(name))), name)
-        for name in names(cell)
-    ]
+    return _known_or_kept(cell, _kit, str)
 
 
 def feats(cell: str) -> list[str]:
-    spelled = {feat.replace("-", ""): feat for feat in FEATS} | {"assurance": "assurance-medicine"}
-    return [spelled.get(slug(name).replace("-", ""), slug(name)) for name in names(cell)]
+    return _known_or_kept(cell, _feat, lambda name: slug(name) or name)
+
+
+def _known_or_kept(cell: str, known: Callable[[str], str | None], kept: Callable[[str], str]) -> list[str]:
+    """“/”, “&” and “and” part two things only if one of them is known: “flint and steel” is one thing."""
+    found = []
+    for name in names(cell):
+        parts = [part for written in JOINED.split(name) if (part := written.strip())]
+        found += [known(part) or kept(part) for part in (parts if any(map(known, parts)) else [name])]
+    return list(dict.fromkeys(found))
+
+
+def _kit(name: str) -> str | None:
+    written = slug(name[:80])
+    return next((key for key, spelled in EQUIPMENT.items() if re.fullmatch(COUNTED.format(spelled), written)), None)
+
+
+def _feat(name: str) -> str | None:
+    """A remark in brackets is passed over, but Assurance's says which skill it is for."""
+    whole, bare = (slug(text).replace("-", "") for text in (name, name.partition("(")[0]))
+    if bare == "assurance" and whole != bare:
+        return "assurance-medicine" if "med" in whole else None
+    return FEAT_OF.get(whole) or FEAT_OF.get(bare)
 
 
 def precautions(cell: str) -> dict[str, int]:
-    matches = [PRECAUTION.fullmatch(name) for name in names(cell)]
+    matches = [PRECAUTION.fullmatch(name) for name in names(re.sub(r"(?<=\D) / ", "/", cell))]
     if not all(matches):
         raise ValueError("is not a list of vectors with their dice, such as “airborne 2, vermin 1”")
     return {match[1].lower(): int(match[2]) for match in matches if match}
@@ -129,8 +174,11 @@ READERS: dict[str, Callable[[str], Any]] = {
     "own_dice": yes_or_no,
 }
 LISTS = {"equipment", "powers", "feats", "precautions", "groups"}
+NUMERIC = (HEADERS.keys() - READERS.keys()) | {"medicine_ranks", "constitution"}
 
 
-def read_cell(name: str, cell: str) -> Any:
-    """The value of a cell that is not blank. A ValueError says what is wrong with it."""
-    return READERS.get(name, number)(cell if name in LISTS else one_line(cell))
+def read_cell(name: str, cell: str) -> dict[str, Any]:
+    """The fields that a cell gives, if it is not blank. A ValueError says what is wrong with it."""
+    if name in ("health", "max_health"):
+        return health(name, one_line(cell))
+    return {name: READERS.get(name, number)(cell if name in LISTS else one_line(cell))}

@@ -6,11 +6,11 @@ from rules.refusal import Refusal, invalid
 from rules.rule_set import RuleSet
 from rules.rule_sets import RULE_SETS
 
-from . import etherole, foundry, pathbuilder, roster, statblocks
+from . import etherole, foundry, grid, pathbuilder, roster, statblocks
 from .markup import plain
 from .nodes import documents
 from .reading import MAX_BYTES, Reading, label
-from .text import decode, one_line, shorten, visible
+from .text import decode, one_line, quoted, shorten, visible
 
 JSON = re.compile(r'\s*+(?:\{|\[\s*+(?:[\[\]{"\d]|$))')
 JSON_UNDER_A_TITLE = re.compile(r'^ *+(?:\[\s*+)?\{\s*+"', re.MULTILINE)
@@ -24,6 +24,10 @@ NOT_TEXT = {
     (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF"): "This is a picture. Paste the text itself.",
 }
 RUNS_ON = {"staged": "stages", "pool": "Mortality dice"}
+NOT_UNICODE = (
+    "This file is not Unicode, so it was read as Windows-1252 (Western European). If any letters look wrong, "
+    "save it as UTF-8 (in a spreadsheet, “CSV UTF-8”) and import it again."
+)
 UNKNOWN_TEXT = (
     "Nothing here can be imported. A stat block needs “Stage 1” or “Mortality:”, "
     "and a roster needs a header with a Name column and another such as Max HP."
@@ -32,29 +36,41 @@ UNKNOWN_TEXT = (
 
 def read(data: bytes, filename: str, rules: str) -> Reading:
     """What a file holds, for a campaign of this rule set. The file's name serves only to say which one is at fault."""
+    name = shorten(one_line(visible(filename)), 80)
+    where = "" if name in ("", "paste.txt") else f"{name}: "
     try:
-        return _fit(_read(data, rules), RULE_SETS[rules])
+        text, is_unicode = _text(data)
+        reading = _fit(_read(text, rules), RULE_SETS[rules])
     except Refusal as refusal:
-        name = shorten(one_line(visible(filename)), 80)
-        if name in ("", "paste.txt"):
+        if not where:
             raise
-        raise Refusal(refusal.code, f"{name}: {refusal.message}") from refusal
+        raise Refusal(refusal.code, where + refusal.message) from refusal
+    if not is_unicode:
+        reading.notes.insert(0, where + NOT_UNICODE)
+    return reading
 
 
-def _read(data: bytes, rules: str) -> Reading:
+def _text(data: bytes) -> tuple[str, bool]:
     if len(data) > MAX_BYTES:
         raise Refusal("too_large", "An import can be 5 MB at most.")
     for signatures, advice in NOT_TEXT.items():
         if data.startswith(signatures):
             raise invalid(advice)
-    text = CODE_FENCE.sub("", decode(data))
+    return decode(data)
+
+
+def _read(text: str, rules: str) -> Reading:
+    text = CODE_FENCE.sub("", text)
     if not text.strip():
         raise invalid("There is nothing in it.")
     if JSON.match(text):
         return _read_json(text, rules)
     if start := JSON_UNDER_A_TITLE.search(text, 0, 1_000):
-        return _read_json("\n" * text.count("\n", 0, start.start()) + text[start.start() :], rules)
-    if header := roster.find_header(text):
+        title, rest = text[: start.start()], text[start.start() :]
+        reading = _read_json("\n" * title.count("\n") + rest, rules)
+        reading.notes.append(f"Left over, above the JSON: {quoted(title)}.")
+        return reading
+    if header := grid.find_header(text):
         return roster.read_roster(text, header, rules)
     text = plain(text)
     ailments = statblocks.read_blocks(text) + (etherole.read_blocks(text) if etherole.has_blocks(text) else [])
@@ -87,10 +103,11 @@ def _fit(reading: Reading, rules: RuleSet) -> Reading:
         if entry.form not in rules.ailment_forms and not entry.extra:
             raise invalid(f"{entry.name} runs on {RUNS_ON[entry.form]}, which the {rules.label} rules don't have.")
     reading.ailments = [entry for entry in reading.ailments if entry.form in rules.ailment_forms]
-    unused = sorted({name for entry in reading.characters for name in entry.fields if not rules.has(name)})
+    usable = {*rules.sheet, "health"}
+    unused = sorted({name for entry in reading.characters for name in entry.fields} - usable)
     for entry in reading.characters:
-        entry.fields = {name: value for name, value in entry.fields.items() if rules.has(name)}
-        entry.asks = {name: why for name, why in entry.asks.items() if rules.has(name)}
+        entry.fields = {name: value for name, value in entry.fields.items() if name in usable}
+        entry.asks = {name: why for name, why in entry.asks.items() if name in usable}
     if unused:
         reading.notes.append(f"Not in the {rules.label} rules, and left out: {', '.join(map(label, unused))}.")
     return reading

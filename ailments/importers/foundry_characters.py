@@ -1,4 +1,4 @@
-"""A player character from a Foundry actor, which stores the choices that were made and none of the totals."""
+"""A character from a Foundry actor. A player's stores the choices that were made, and none of the totals."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -19,8 +19,7 @@ TOTALS = {
 
 
 def read_character(actor: Node) -> Entry:
-    name = actor["name"].name
-    entry = Entry({"name": name or "Unnamed character"}, unnamed=not name)
+    entry = sheets.named(actor["name"].name)
     if actor["type"].text == "familiar":
         return _to_be_typed(entry, actor, "A familiar takes its numbers from its master")
     build = Build(actor)
@@ -32,6 +31,34 @@ def read_character(actor: Node) -> Entry:
         return _to_be_typed(entry, actor, "The actor has no class or no ancestry to work from")
     _work_out(entry, build)
     return entry
+
+
+def read_creature(actor: Node, extra: bool) -> Entry:
+    """A creature stores its totals. It is offered as an NPC beside its ailments."""
+    data, build = system(actor), Build(actor)
+    totals = {save: data["saves"][save]["value"].whole for save in sheets.SAVES} | {
+        "max_health": data["attributes.hp.max"].whole,
+        "level": data["details.level.value"].whole,
+        "constitution": data["abilities.con.mod"].whole,
+    }
+    entry = sheets.named(actor["name"].name)
+    entry.extra = extra
+    entry.fields |= {"npc": True} | {name: total for name, total in totals.items() if total is not None}
+    if (bonus := _creatures_medicine(build)) is not None:
+        entry.fields |= {"medicine_ranks": 1, "medicine_bonus": bonus}
+        entry.notes.append("A creature's skills have no proficiency, so its Medicine was read as trained.")
+    abilities = {item_slug(item) for item in build.of_type("action")}
+    sheets.add_feats_and_tools(entry, build.feats | abilities, map(item_slug, build.items))
+    if adjustment := data["attributes.adjustment"].name:
+        entry.notes.append(f"These are its numbers without the {adjustment} adjustment.")
+    return entry
+
+
+def _creatures_medicine(build: Build) -> int | None:
+    """Older versions of the system keep a creature's skills as lore items."""
+    skill = system(build.actor)["skills.medicine"]
+    lores = (system(item)["mod.value"] for item in build.of_type("lore") if slug(item["name"].name) == "medicine")
+    return next((node.whole for node in (skill["base"], skill["value"], *lores) if node.whole is not None), None)
 
 
 def _to_be_typed(entry: Entry, actor: Node, why: str) -> Entry:

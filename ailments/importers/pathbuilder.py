@@ -18,9 +18,8 @@ def read_character(document: Node) -> Entry:
     build = Node(_without_spaces((document["build"] or document).value), "build")
     level = build["level"].number()
     feats = _feats(build)
-    name = build["name"].name
-    entry = Entry({"name": name or "Unnamed character", "level": level}, unnamed=not name)
-    entry.fields |= {"constitution": _ability(build, "con"), "max_health": _health(build, level)}
+    entry = sheets.named(build["name"].name)
+    entry.fields |= {"level": level, "constitution": _ability(build, "con"), "max_health": _health(build, level)}
     for save, ability in sheets.SAVES.items():
         bonus = sheets.stacked([*_mods(build, save), ("item", _resilient(build))])
         entry.fields[save] = sheets.proficiency(_rank(build, save), level) + _ability(build, ability) + bonus

@@ -1,82 +1,77 @@
-"""A roster from CSV, TSV, a Markdown table or cells pasted from a spreadsheet."""
+"""A roster's rows as characters. What isn't read is named in the notes."""
 
-import csv
-import io
-from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import islice
+import re
 
+from rules.fields import listed
+from rules.names import name_key
 from rules.refusal import invalid
 
-from . import columns
+from . import columns, grid
+from .grid import MAX_COLUMNS, Header, Row
 from .reading import MAX_CHARACTERS, Entry, Reading, check_count
-from .text import quoted
+from .sheets import FEATS
+from .text import quoted, slug
 
-SEPARATORS = "\t,;|"
-HEADER_WITHIN_ROWS = 50
-MAX_COLUMNS = 200
-
-Row = tuple[int, list[str]]
-
-
-@dataclass(frozen=True)
-class Header:
-    separator: str
-    row: int
-    cells: list[str]
-    fields: dict[int, str]  # by column
-
-
-def find_header(text: str) -> Header | None:
-    """The row near the top that names most fields, under whichever separator does that."""
-    headers = []
-    for separator in SEPARATORS:
-        for number, cells in islice(_rows(text[:50_000], separator, strict=False), HEADER_WITHIN_ROWS):
-            fields = {place: name for place, cell in enumerate(cells[:MAX_COLUMNS]) if (name := columns.field_of(cell))}
-            if "name" in fields.values() and len(fields) > 1:
-                headers.append(Header(separator, number, cells, fields))
-    return max(headers, key=lambda header: len(header.fields), default=None)
+MOST_NAMED = 20
+SUMMARY = re.compile(
+    r"(?:(?:party|group|team|grand|overall|sub)-?)?(?:totals?|sum|averages?|avg|mean|median|minimum|maximum)"
+    r"(?:-(?:hp|health|hit-points|level|party|group|\d+))?"
+)
 
 
 def read_roster(text: str, header: Header, rules: str) -> Reading:
-    rows = list(islice(_body(text, header), MAX_CHARACTERS + 1))
-    check_count(len(rows), MAX_CHARACTERS, "characters")
+    rows, left_over = _sort_rows(text, header)
+    if not rows:
+        raise invalid(f"The roster has a header in row {header.row}, and nobody under it.")
     reading = Reading()
     fields = _settle_columns(header, rows, rules, reading.notes)
     first_seen: dict[str, int] = {}
     for number, cells in rows:
         entry = _read_row(number, cells, header, fields)
-        if number == rows[-1][0] and entry.name.lower().rstrip(":") in {"total", "totals", "sum"}:
-            reading.notes.append(f"Row {number} holds totals, and was left out.")
-            continue
-        if (first := first_seen.setdefault(entry.name.casefold(), number)) != number:
+        if (first := first_seen.setdefault(name_key(entry.name), number)) != number:
             raise invalid(f"Rows {first} and {number} are both named {quoted(entry.name)}.")
         if rules == "pf2e" and "medicine_bonus" in entry.fields and "medicine_ranks" not in fields.values():
             entry.notes.append("The roster gives no Medicine proficiency, which Treat Wounds needs.")
         reading.characters.append(entry)
-    if not reading.characters:
-        raise invalid(f"The roster has a header in row {header.row}, and nobody under it.")
+    idle = {feat: None for entry in reading.characters for feat in entry.fields.get("feats", ()) if feat not in FEATS}
+    if idle and rules == "pf2e":
+        named = _some([quoted(feat.replace("-", " ")) for feat in idle])
+        reading.notes.append(f"These feats are kept on the sheets, but Leechbook doesn't run them: {named}.")
+    if unread := _unread_columns(header, rows, fields):
+        reading.notes.append(f"Left over, as columns that Leechbook doesn't read: {_some(unread)}.")
+    if left_over:
+        named = _some([f"row {number} {quoted(', '.join(filter(None, cells)))}" for number, cells in left_over])
+        reading.notes.append(f"Left over, as rows that are no character: {named}.")
     return reading
 
 
-def _rows(text: str, separator: str, strict: bool = True) -> Iterator[Row]:
-    """The rows that hold something, numbered as a spreadsheet shows them."""
-    number = 0
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    try:
-        for number, cells in enumerate(reader, 1):
-            if any(cell.strip(" :-\t\xa0") for cell in cells):
-                yield number, [cell.strip() for cell in cells]
-    except csv.Error as error:
-        if strict:
-            raise invalid(f"Row {number + 1} has a cell that never ends. Look for a stray quotation mark.") from error
+def _sort_rows(text: str, header: Header) -> tuple[list[Row], list[Row]]:
+    """The characters' rows, and the titles, remarks and sums."""
+    people: list[Row] = []
+    others: list[Row] = []
+    for number, cells in grid.rows(text, header):
+        if cells != header.cells:
+            is_remark = cells[0].startswith("# ") and not any(cells[1:])
+            kind = others if number < header.row or is_remark or _is_summary(cells, header) else people
+            kind.append((number, cells))
+            check_count(len(kind), MAX_CHARACTERS, "characters")
+    return people, others
 
 
-def _body(text: str, header: Header) -> Iterator[Row]:
-    for number, cells in _rows(text, header.separator):
-        is_remark = cells[0].startswith("# ") and not any(cells[1:])
-        if number > header.row and cells != header.cells and not is_remark:
-            yield number, cells
+def _is_summary(cells: list[str], header: Header) -> bool:
+    """Its label stands in place of a name or, with no name, in its first cell."""
+    place = next(place for place, name in header.fields.items() if name == "name")
+    return bool(SUMMARY.fullmatch(slug((_cell(cells, place) or next(filter(None, cells)))[:80])))
+
+
+def _cell(cells: list[str], place: int) -> str:
+    return cells[place] if place < len(cells) else ""
+
+
+def _some(things: list[str]) -> str:
+    if len(things) > MOST_NAMED:
+        things = [*things[:MOST_NAMED], f"{len(things) - MOST_NAMED:,} more"]
+    return listed(things)
 
 
 def _settle_columns(header: Header, rows: list[Row], rules: str, notes: list[str]) -> dict[int, str]:
@@ -84,23 +79,28 @@ def _settle_columns(header: Header, rows: list[Row], rules: str, notes: list[str
     fields: dict[int, str] = {}
     named = set(header.fields.values())
     for place, name in header.fields.items():
-        if name == "health" and "max_health" in named:
-            continue
         if name == "medicine":
-            name = _medicine_means(named, [cells[place] for _, cells in rows if place < len(cells)], rules)
+            name = _medicine_means(named, [_cell(cells, place) for _, cells in rows], rules)
             notes.append(f"The column {quoted(header.cells[place])} was read as {name.replace('_', ' ').title()}.")
-        name = "max_health" if name == "health" else name
+        elif name == "hit_points":
+            name = "health" if "max_health" in named else "max_health"
         if name in fields.values():
             other = next(header.cells[column] for column in fields if fields[column] == name)
             raise invalid(
                 f"The columns {quoted(other)} and {quoted(header.cells[place])} say the same thing. Remove one."
             )
         fields[place] = name
-    if unread := [
-        quoted(cell) for place, cell in enumerate(header.cells[:MAX_COLUMNS]) if cell and place not in fields
-    ]:
-        notes.append(f"These columns were left out: {', '.join(unread)}.")
     return fields
+
+
+def _unread_columns(header: Header, rows: list[Row], fields: dict[int, str]) -> list[str]:
+    """By their headers. One with no header is known by its place and its first cell."""
+    firsts = {place: cell for _, cells in reversed(rows) for place, cell in enumerate(cells[:MAX_COLUMNS]) if cell}
+    return [
+        quoted(title) if title else f"column {place + 1} ({quoted(firsts[place])})"
+        for place, title in enumerate(header.cells)
+        if place not in fields and (title or place in firsts)
+    ]
 
 
 def _medicine_means(named: set[str], cells: list[str], rules: str) -> str:
@@ -122,20 +122,25 @@ def _read_row(number: int, cells: list[str], header: Header, fields: dict[int, s
         )
     entry = Entry({})
     for place, name in fields.items():
-        cell = cells[place] if place < len(cells) else ""
+        cell = _cell(cells, place)
         if cell.lower() in columns.BLANK:
             continue
         if name == "name" and "\n" in cell and header.separator in cell:
             raise invalid(f"Row {number} runs on into the next. Look for a stray quotation mark.")
         try:
-            entry.fields[name] = columns.read_cell(name, cell)
+            values = columns.read_cell(name, cell)
         except ValueError as error:
             raise invalid(f"Row {number}, column {quoted(header.cells[place])}: {quoted(cell)} {error}.") from error
+        if clash := next((one for one, value in values.items() if entry.fields.get(one, value) != value), None):
+            raise invalid(f"Row {number} gives two values for {clash.replace('_', ' ')}.")
+        entry.fields |= values
     if "name" not in entry.fields:
         raise invalid(f"Row {number} has no name.")
     if entry.fields.pop("tools", False):
         entry.fields["equipment"] = list(dict.fromkeys([*entry.fields.get("equipment", []), "healers_tools"]))
     if "max_health" not in entry.fields:
         entry.ask("max_health", f"Row {number} gives no maximum health.")
+    elif entry.fields.get("health") == entry.fields["max_health"]:
+        del entry.fields["health"]
     entry.source = f"Row {number}"
     return entry

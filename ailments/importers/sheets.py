@@ -1,5 +1,6 @@
 """The sums and names that every Pathfinder character sheet shares."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 
@@ -16,8 +17,14 @@ OTHER_SKILL = {
     "chirurgeon": "A chirurgeon treats with Crafting",
 }
 RESILIENT = {"resilient": 1, "greater-resilient": 2, "major-resilient": 3}
+LEVEL_TAG = re.compile(r"(?i)(?<=\S) ?(?:[(\[](?:level|lvl|lv)\.? ?\d\d?[)\]]| [-\u2013\u2014] (?:level|lvl) \d\d?)$")
 
 Modifier = tuple[str, int]  # its type, and its value
+
+
+def named(name: str) -> Entry:
+    """“Amiri (Level 5)” is Amiri, so that her next level updates her."""
+    return Entry({"name": LEVEL_TAG.sub("", name) or "Unnamed character"}, unnamed=not name)
 
 
 def proficiency(rank: int, level: int) -> int:
@@ -40,8 +47,9 @@ def stacked(modifiers: Iterable[Modifier]) -> int:
 
 def add_feats_and_tools(entry: Entry, feats: set[str], things: Iterable[str]) -> None:
     entry.fields["feats"] = [feat for feat in FEATS if feat in feats]
-    if any("healers-tool" in thing or "healers-kit" in thing for thing in things):
-        entry.fields["equipment"] = ["healers_tools"]
+    if kits := [thing for thing in things if "healers-tool" in thing or "healers-kit" in thing]:
+        expanded = any("expanded" in kit for kit in kits)
+        entry.fields["equipment"] = ["expanded_healers_tools" if expanded else "healers_tools"]
     for feat, remark in OTHER_SKILL.items():
         if feat in feats:
             entry.notes.append(f"{remark}. To use that skill, enter its proficiency and bonus for Medicine.")

@@ -36,12 +36,13 @@ REPAIRS = [
 GAP_AFTER_LIGATURE = re.compile("(?<=[\ufb01\ufb02\ufb03\ufb04]) (?=[a-z])")
 
 
-def decode(data: bytes) -> str:
+def decode(data: bytes) -> tuple[str, bool]:
+    """The text, and whether it is Unicode. If it isn't, it was taken for Windows-1252, which may be wrong."""
     readings = from_bytes(data, cp_isolation=ENCODINGS, threshold=10, preemptive_behaviour=False)
     text = min(readings, key=lambda reading: ENCODINGS.index(reading.encoding), default=None)
     if text is None:
         raise invalid("This is not text that can be read. Save it as UTF-8.")
-    return visible(str(text))
+    return visible(str(text)), text.encoding != "cp1252" or data.isascii()
 
 
 def visible(text: str) -> str:
@@ -72,4 +73,4 @@ def quoted(text: str) -> str:
 
 
 def slug(text: str) -> str:
-    return "-".join(re.findall(r"[^\W_]+", re.sub("['\u2019]", "", text.casefold())))
+    return "-".join(re.findall(r"[^\W_]+", re.sub("['\u2018\u2019\u02bc\u00b4`]", "", text.casefold())))

@@ -41,4 +41,5 @@ def _notes(draft: Draft) -> list[str]:
     if not draft.chosen:
         return ["It only came along, and was left out. The import page offers it."]
     kept = [f"{why} The sheet keeps its value." for why in draft.entry.asks.values()]
-    return ["It existed, and was updated."] * draft.is_update + kept + draft.entry.notes
+    updated = ["It existed, and was updated."] if draft.is_update else []
+    return updated + kept + draft.notes

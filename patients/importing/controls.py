@@ -7,7 +7,8 @@ from typing import Any
 
 from django import forms
 
-from ailments.importers import Entry
+from ailments.importers import Entry, columns
+from patients.importing import stages
 from rules.fields import KITS
 from rules.library import DISEASES, POISONS
 from rules.rule_set import RuleSet
@@ -19,14 +20,14 @@ POOL = (
 )
 STAGE = ("damage", "conditions", "persistent", "duration", "kills", "text")
 NEEDED = ("name", "save")  # a blank is a fault here, and calls for no default
-VALUED = re.compile(r"(.+?)(?: (\d[\dd+-]*))?")
+NO_LENGTH = ("none", "no limit", "no save", "unlimited", "-")
 
 
 @dataclass(frozen=True)
 class Control:
     make: Callable[..., forms.Field] = forms.CharField
     show: Callable[[Any], Any] = str
-    read: Callable[[Any], Any] = str  # the rules judge what comes of it
+    read: Callable[[Any], Any] = str  # may raise a ValidationError; the rules judge what comes of it
     example: str = ""
     width: str = ""
 
@@ -40,10 +41,10 @@ def _items(text: str) -> list[str]:
     return [item.strip() for item in re.split(r"[,;](?![^(]{0,80}\))", text) if item.strip()]
 
 
-def _pairs(example: str, width: str = "") -> Control:
+def _pairs(read: Callable[[str], Any], example: str, width: str = "") -> Control:
     return Control(
         show=lambda pairs: ", ".join(f"{name} {value or ''}".strip() for name, value in pairs.items()),
-        read=lambda text: {match[1]: match[2] for item in _items(text) if (match := VALUED.fullmatch(item))},
+        read=read,
         example=example,
         width=width,
     )
@@ -51,19 +52,23 @@ def _pairs(example: str, width: str = "") -> Control:
 
 FLAG = Control(forms.BooleanField, bool, bool)
 LIST = Control(show=", ".join, read=_items, width="double")
-LENGTH = Control(read=lambda text: None if text.lower() == "none" else text, example="1 round")
+LENGTH = Control(read=lambda text: None if text.lower() in NO_LENGTH else text, example="1 round")
 CONTROLS = {
     "name": Control(width="double"),
     "kind": _choice(*POISONS, *DISEASES, "curse", "other"),
     "save": _choice("fortitude", "reflex", "will"),
-    "equipment": Control(show=lambda kit: ", ".join(KITS.get(one, one) for one in kit), read=_items, width="double"),
-    "conditions": _pairs("sickened 1, off-guard", "double"),
-    "persistent": _pairs("bleed 1d6"),
-    "precautions": _pairs("airborne 2"),
+    "equipment": Control(
+        show=lambda kit: ", ".join(KITS.get(one, one) for one in kit), read=columns.equipment, width="double"
+    ),
+    "feats": Control(show=", ".join, read=columns.feats, width="double"),
+    "damage": Control(read=stages.damage),
+    "conditions": _pairs(stages.conditions, "sickened 1, off-guard", "double"),
+    "persistent": _pairs(stages.persistent, "bleed 1d6"),
+    "precautions": _pairs(stages.valued, "airborne 2"),
     "text": Control(width="full"),
     **dict.fromkeys(("onset", "max_duration", "duration"), LENGTH),
     **dict.fromkeys(("virulent", "kills", "npc", "own_dice"), FLAG),
-    **dict.fromkeys(("symptoms", "vectors", "feats", "groups", "powers"), LIST),
+    **dict.fromkeys(("symptoms", "vectors", "groups", "powers"), LIST),
 }
 
 
@@ -74,9 +79,12 @@ def control(path: str) -> Control:
 def paths(entry: Entry, is_character: bool, rules: RuleSet) -> list[str]:
     """Every field that can be corrected, in the order of the page."""
     if is_character:
-        return sorted(rules.sheet, key=lambda path: (control(path) is FLAG, path != "name" and path in CONTROLS))
-    stages = [f"stages.{index}.{name}" for index in range(len(entry.fields.get("stages", []))) for name in STAGE]
-    return [*(STAGED if stages else POOL), *stages]
+        sheet = sorted(rules.sheet, key=lambda path: (control(path) is FLAG, path != "name" and path in CONTROLS))
+        if "health" in entry.fields:
+            sheet.insert(sheet.index("max_health"), "health")
+        return sheet
+    of_stages = [f"stages.{index}.{name}" for index in range(len(entry.fields.get("stages", []))) for name in STAGE]
+    return [*(STAGED if of_stages else POOL), *of_stages]
 
 
 def shown(entry: Entry, path: str) -> Any:
@@ -89,8 +97,8 @@ def correct(entry: Entry, path: str, typed: Any) -> None:
     holder, name = _place(entry, path)
     if typed == (shown(entry, path) or type(typed)()):
         return
-    entry.asks.pop(path, None)
     holder[name] = control(path).read(typed)
+    entry.asks.pop(path, None)
     if holder[name] == "" and path not in NEEDED:
         del holder[name]
 

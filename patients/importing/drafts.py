@@ -1,15 +1,15 @@
 """Entries on their way into a campaign: their names settled, their faults found, and the command that saves them."""
 
-from collections.abc import Collection, Container, Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, field
 from itertools import count
 from typing import Any
 
 from ailments.importers import Entry, Reading, label
-from rules.commands.characters import AddCharacter, EditCharacter
-from rules.fields import name_key
+from rules.commands.characters import EditCharacter, ImportCharacter
 from rules.game import Game
 from rules.library import Ailment, read_ailment
+from rules.names import ByName, name_key
 from rules.refusal import Refusal
 from rules.state import Character
 from rules.validation import validate
@@ -19,17 +19,17 @@ ADDED_TO = ("equipment", "feats", "powers")  # a file knows nothing of the relic
 
 @dataclass
 class Existing:
-    """What the campaign already holds, by name key."""
+    """What the campaign already holds."""
 
-    characters: dict[str, Character]
-    ailments: dict[str, Ailment]
+    characters: ByName[Character] = field(default_factory=ByName)
+    ailments: ByName[Ailment] = field(default_factory=ByName)
 
     @classmethod
     def in_game(cls, game: Game) -> "Existing":
-        characters = {name_key(character.name): character for character in game.cast.everyone()}
-        return cls(characters, {name_key(ailment.name): ailment for ailment in game.library.ailments.values()})
+        characters = ByName((character.name, character) for character in game.cast.everyone())
+        return cls(characters, ByName((ailment.name, ailment) for ailment in game.library.ailments.values()))
 
-    def names(self, of_characters: bool) -> Collection[str]:
+    def names(self, of_characters: bool) -> ByName[Character] | ByName[Ailment]:
         return self.characters if of_characters else self.ailments
 
 
@@ -42,6 +42,8 @@ class Draft:
     updates: str = ""  # the name key of the namesake that the GM was offered to update
     renamed: bool = False  # the GM would rather add it as `other_name`
     other_name: str = ""
+    unread: dict[str, list[str]] = field(default_factory=dict)  # by field, a correction that can't be read, and why
+    queried: list[str] = field(default_factory=list)  # unknown words that the GM has been asked about
 
     @property
     def name(self) -> str:
@@ -60,6 +62,15 @@ class Draft:
         """A character who is only updated keeps the values that the file lacks."""
         return bool(self.entry.asks) and not (self.is_character and self.is_update)
 
+    @property
+    def notes(self) -> list[str]:
+        health = self.entry.fields.get("health")
+        if health is not None and self.is_update:
+            return [*self.entry.notes, f"Left over: health {health}. An update keeps the damage taken in play."]
+        if health == 0:
+            return [*self.entry.notes, "With 0 health, they fall as soon as they are imported."]
+        return self.entry.notes
+
     def exists(self, existing: Existing) -> bool:
         return name_key(self.name) in existing.names(self.is_character)
 
@@ -75,19 +86,24 @@ class Draft:
         faults: dict[str, str] = {}
         try:
             if self.is_character:
-                validate(EditCharacter if self.is_update else AddCharacter, fields | {"do": "import"})
+                validate(EditCharacter if self.is_update else ImportCharacter, fields | {"do": "import"})
             else:
                 read_ailment(fields)
         except Refusal as refusal:
             faults = refusal.fields
+        faults |= {path: why for path, (_, why) in self.unread.items()}
         return faults | self.entry.asks if self.needs_answers else faults
 
     def fields(self, existing: Existing) -> dict[str, Any]:
-        namesake = existing.characters.get(self.updates) if self.is_character and self.is_update else None
+        namesake = existing.characters.get(self.name) if self.is_character and self.is_update else None
         return (self.merged_with(namesake) if namesake else self.entry.fields) | {"name": self.name}
 
+    @property
+    def for_an_update(self) -> dict[str, Any]:
+        return {name: value for name, value in self.entry.fields.items() if name != "health"}
+
     def merged_with(self, character: Character) -> dict[str, Any]:
-        read = self.entry.fields
+        read = self.for_an_update
         return read | {name: [*getattr(character, name), *read[name]] for name in ADDED_TO if name in read}
 
 

@@ -33,6 +33,8 @@ class DraftForm(forms.Form):
     @classmethod
     def showing(cls, draft: Draft, place: int, faults: dict[str, str]) -> "DraftForm":
         values = {path: controls.shown(draft.entry, path) for path in draft.shown}
+        values |= {path: typed for path, (typed, _) in draft.unread.items()}
+        faults = faults | {path: why for path, (_, why) in draft.unread.items() if draft.chosen}
         values |= {"chosen": draft.chosen, "renamed": draft.renamed, "other_name": draft.other_name}
         form = cls(draft, place, {f"entry{place}-{path}": value for path, value in values.items()})
         for path, why in faults.items():
@@ -58,9 +60,12 @@ class DraftForm(forms.Form):
         typed = self.cleaned_data
         self.draft.chosen = typed["chosen"]
         self.draft.renamed, self.draft.other_name = typed.get("renamed", False), typed.get("other_name", "")
-        for path in self.draft.shown:
-            if path in typed:
+        self.draft.unread = {}
+        for path in (path for path in self.draft.shown if path in typed):
+            try:
                 controls.correct(self.draft.entry, path, typed[path])
+            except forms.ValidationError as error:
+                self.draft.unread[path] = [typed[path], error.messages[0]]
 
 
 def posted_drafts(data: QueryDict) -> dict[int, Draft]:

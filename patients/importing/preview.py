@@ -4,14 +4,18 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
+from django.template.defaultfilters import pluralize
+
 from ailments.importers import label
 from ailments.importers.vocabulary import VALUED
-from patients.importing import controls
+from patients.importing import controls, stages
 from patients.importing.drafts import Draft, Existing
 from patients.importing.forms import DraftForm
 from patients.importing.updates import Update, update_by
+from rules import vectors
 from rules.fields import listed
 from rules.rule_set import RuleSet
+from rules.sheets import PARTY
 
 MOST_NAMED = 3
 BONUSES = ("medicine_bonus", "lore_bonus", "fortitude", "reflex", "will", "constitution")
@@ -25,6 +29,7 @@ class Row:
     stages: list[dict[str, Any]]
     all_shown: bool
     update: Update | None
+    spread: str
 
 
 def faults_of(drafts: list[Draft], existing: Existing) -> list[dict[str, str]]:
@@ -33,7 +38,7 @@ def faults_of(drafts: list[Draft], existing: Existing) -> list[dict[str, str]]:
     for draft in drafts:
         if not draft.renamed and not draft.exists(existing):
             draft.updates = ""
-        faults = draft.faults(existing) if draft.chosen else {}
+        faults = stages.query_words(draft) | draft.faults(existing) if draft.chosen else {}
         if draft.chosen and draft.key in seen:
             faults["name"] = "Another entry of this import has this name."
         elif draft.chosen and draft.exists(existing) and not draft.is_update:
@@ -62,8 +67,12 @@ def row(draft: Draft, place: int, rules: RuleSet, faults: dict[str, str], existi
         form.fields[path].label, form.fields[path].help_text = labels[path], "0 untrained to 4 legendary"
     own = (path for path in paths if "." not in path and path != "name")
     facts = [(labels.get(path) or label(path), words) for path in own if (words := _in_words(draft, path, rules))]
-    stages = [_stage(stage) for stage in draft.entry.fields.get("stages", [])]
-    return Row(draft, form, facts, stages, all_shown=draft.shown == paths, update=update_by(draft, existing))
+    fields = draft.entry.fields
+    if draft.is_character and not (draft.is_update or fields.get("npc") or fields.get("groups")):
+        facts.append((label("groups"), PARTY))
+    spread = vectors.spread_in_words(fields.get("vectors", []), fields.get("spreads")) if "vectors" in paths else ""
+    in_words = [_stage(stage) for stage in fields.get("stages", [])]
+    return Row(draft, form, facts, in_words, draft.shown == paths, update_by(draft, existing), spread)
 
 
 def summary(drafts: list[Draft]) -> str:
@@ -71,7 +80,7 @@ def summary(drafts: list[Draft]) -> str:
     if len(drafts) <= MOST_NAMED:
         return listed(draft.name for draft in drafts)
     counts = Counter("character" if draft.is_character else "ailment" for draft in drafts)
-    return listed(f"{count:,} {kind}{'s' * (count > 1)}" for kind, count in counts.items())
+    return listed(f"{count:,} {kind}{pluralize(count)}" for kind, count in counts.items())
 
 
 def _in_words(draft: Draft, path: str, rules: RuleSet) -> str:

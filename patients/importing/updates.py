@@ -8,8 +8,9 @@ from ailments.importers.sheets import FEATS
 from patients.importing.drafts import ADDED_TO, Draft, Existing
 from rules.commands.characters import EditCharacter
 from rules.fields import KITS
-from rules.library import as_fields, read_ailment
+from rules.library import Ailment, as_fields, read_ailment
 from rules.refusal import Refusal
+from rules.state import Character
 from rules.validation import validate
 
 _SPOKEN = KITS | {feat: feat.replace("-", " ") for feat in FEATS}
@@ -28,28 +29,26 @@ class Update(NamedTuple):
 
 def update_by(draft: Draft, existing: Existing) -> Update | None:
     """None if it has no namesake, or has faults that must be corrected first."""
-    if draft.updates not in existing.names(draft.is_character):
+    namesake = existing.names(draft.is_character).get(draft.entry.name)
+    if not draft.updates or namesake is None:
         return None
     try:
-        return _of_a_character(draft, existing) if draft.is_character else _of_an_ailment(draft, existing)
+        return _of_a_character(draft, namesake) if isinstance(namesake, Character) else _of_an_ailment(draft, namesake)
     except Refusal:
         return None
 
 
-def _of_a_character(draft: Draft, existing: Existing) -> Update:
-    character = existing.characters[draft.updates]
+def _of_a_character(draft: Draft, character: Character) -> Update:
     read, new = (
         validate(EditCharacter, fields | {"do": "import"}).given()
-        for fields in (draft.entry.fields, draft.merged_with(character))
+        for fields in (draft.for_an_update, draft.merged_with(character))
     )
     kept = [one for name in ADDED_TO if name in read for one in getattr(character, name) if one not in read[name]]
     return Update(_changes({name: getattr(character, name) for name in new}, new), _words(kept) if kept else "")
 
 
-def _of_an_ailment(draft: Draft, existing: Existing) -> Update:
-    old, new = (
-        dict(_by_path(as_fields(one))) for one in (existing.ailments[draft.updates], read_ailment(draft.entry.fields))
-    )
+def _of_an_ailment(draft: Draft, namesake: Ailment) -> Update:
+    old, new = (dict(_by_path(as_fields(one))) for one in (namesake, read_ailment(draft.entry.fields)))
     return Update(_changes(old, new), "")
 
 

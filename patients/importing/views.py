@@ -11,7 +11,7 @@ from campaigns.access import gm_page
 from campaigns.models import Campaign
 from patients import engine
 from patients.engine.entries import has_run
-from patients.importing import controls, preview
+from patients.importing import controls, preview, stages
 from patients.importing.drafts import Draft, Existing, add_drafts, command
 from patients.importing.forms import posted_drafts
 from rules.refusal import Refusal, invalid
@@ -26,7 +26,7 @@ def box(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     if request.method != "POST":
         return _page(request, campaign, [])
     before = list(posted_drafts(request.POST).values())
-    drafts, notes, existing = before.copy(), [], _existing(campaign)
+    drafts, notes, existing = before.copy(), request.POST.getlist("note"), _existing(campaign)
     text = request.POST.get("text", "")
     try:
         for data, filename in _sources(request, text):
@@ -43,13 +43,18 @@ def box(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 @gm_page
 @require_POST
 def correct(request: HttpRequest, campaign: Campaign, place: int) -> HttpResponse:
-    """Opens every field of one entry."""
+    """Opens every field of one entry, and adds or removes a stage if that is asked."""
     if not (draft := posted_drafts(request.POST).get(place)):
         raise Http404
     rules = RULE_SETS[campaign.rules]
+    focus = "name"
+    if "add_stage" in request.POST:
+        focus = stages.add(draft)
+    elif "remove_stage" in request.POST:
+        focus = stages.remove(draft, request.POST.get("remove_stage", ""))
     draft.shown = controls.paths(draft.entry, draft.is_character, rules)
     row = preview.row(draft, place, rules, {}, _existing(campaign))
-    row.form.fields["name"].widget.attrs["autofocus"] = True
+    row.form.fields[focus].widget.attrs["autofocus"] = True
     return render(request, "importing/entry.html", {"campaign": campaign, "row": row})
 
 
@@ -94,11 +99,13 @@ def _page(
     **context: Any,
 ) -> HttpResponse:
     rules = RULE_SETS[campaign.rules]
-    existing = _existing(campaign) if any(draft.updates for draft in drafts) else Existing({}, {})
+    existing = _existing(campaign) if any(draft.updates for draft in drafts) else Existing()
     rows = [
         preview.row(draft, place, rules, faults[place] if faults else {}, existing)
         for place, draft in enumerate(drafts)
     ]
+    if drafts:
+        context.setdefault("notes", request.POST.getlist("note"))
     context |= {"campaign": campaign, "rules": rules, "rows": rows, "found": preview.summary(drafts)}
     template = "importing/workspace.html" if request.headers.get("HX-Request") else "importing/import.html"
     return render(request, template, context, status=status)

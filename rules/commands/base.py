@@ -133,7 +133,8 @@ def find(game: Game, name: str, field: str = "patient") -> Character:
 def find_all(game: Game, names: list[str], field: str) -> list[Character]:
     if len(names) > 20:
         game.cast.everyone()  # one query, and not one a name
-    return [find(game, name, field) for name in names]
+    found = (find(game, name, field) for name in names)
+    return list({character.number: character for character in found}.values())  # two spellings may be one person
 
 
 def some(names: list[str]) -> str:

@@ -12,7 +12,7 @@ from tests.ailments.importers.files import ROSTER, character, picked, reading, r
         "Name;Max HP;Medicine Ranks\r\n\r\nZoë;30,0;2\r\n;;\r\nBram;22;0\r\nTotal;52;2",
         "Our party\t\t\n\nNAME\tHP\tRanks\n Zoë \t30\t2\nBram\t22\t0",
         "| Character | HP (max) | Medicine |\n|---|---|---|\n| Zoë | 30 | 2 |\n| Bram | 22 | 0 |",
-        '```csv\n"Player","Name","Current HP","Max HP","Ranks"\n"A","Zoë","3","30","expert"\nB,Bram,1,22,0\n```',
+        '```csv\n"Player","Name","Current HP","Max HP","Ranks"\n"A","Zoë","30","30","expert"\nB,Bram,,22,0\n```',
     ],
 )
 def test_a_roster_as_people_save_it(data):
@@ -32,7 +32,7 @@ def test_lists_flags_and_signs():
 
 def test_unknown_columns_are_named_and_missing_health_is_asked_for():
     found = reading("name,hp,class\nAna,,bard")
-    assert found.notes == ["These columns were left out: “class”."]
+    assert found.notes == ["Left over, as columns that Leechbook doesn't read: “class”."]
     assert found.characters[0].asks == {"max_health": "Row 2 gives no maximum health."}
 
 
@@ -47,8 +47,92 @@ def test_unknown_columns_are_named_and_missing_health_is_asked_for():
         ("name,hp,hit points\nAna,1,2", "say the same thing"),
         ("name,hp,con\nAna,30,14", "looks like a score"),
         ("name,hp,medicine\nAna,30,2", "could be either"),
+        ('name,hp,notes\nBram,30,"tall\nMira,20,healer\n', "Row 2 has a stray quotation mark before “tall”."),
+        ('name,hp,notes\nAna,9,\nBram,30,"tall\nMira,20,"short\nOda,25,x', "Row 3 has a stray quotation mark"),
+        ('name\thp\tgear\nBram\t30\t"rope\nMira\t20\tnail 6"', "Row 2 has a stray quotation mark"),
+        ('name,gear\nBram,"rope\nMira,nail 6"', "Row 2 has a stray quotation mark"),
+        ("name,hp\nD'Arcy,30\nD’Arcy,20", "Rows 2 and 3 are both named"),
+        ("name,hp\nAna,45/32", "more health than its maximum"),
+        ("name,hp,max hp\nAna,3/30,40", "Row 2 gives two values for max health."),
+        ("name,hp\nTotal,30", "nobody under it"),
         ("name,hp\n", "nobody under it"),
     ],
 )
 def test_a_bad_roster_names_its_row_or_column(text, said):
     assert said in refusal(text)
+
+
+def test_a_cell_of_several_lines_is_no_stray_quote():
+    found = reading('name,hp,notes\nBram,30,"tall, grim\nowes Mira 20, or so"\nMira,20,6" nail')
+    assert [entry.name for entry in found.characters] == ["Bram", "Mira"]
+
+
+@pytest.mark.parametrize("row", ["Total,65,", "AVERAGE:,32.5,", "Party total,65,", "Subtotal,x,", ",32.5,Avg"])
+def test_a_sum_is_left_over_wherever_it_stands(row):
+    rows = [",".join([cells[2], *cells[:2]]) for cells in (one.split(",") for one in ("Max,30,", row, "Mean Joe,20,"))]
+    found = reading("\n".join(["player,name,hp", *rows]))
+    assert [entry.name for entry in found.characters] == ["Max", "Mean Joe"]
+    assert found.notes[-1].startswith("Left over, as rows that are no character: row 3 “")
+
+
+def test_titles_remarks_and_columns_with_no_header_are_left_over():
+    assert reading("Our party\nname,hp,\nAna,30,bard\n# away").notes == [
+        "Left over, as columns that Leechbook doesn't read: column 3 (“bard”).",
+        "Left over, as rows that are no character: row 1 “Our party” and row 4 “# away”.",
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "hp\nAna,32/45",
+        "max hp\nAna,32 / 45 HP",
+        "hp\nAna,32 of 45",
+        "hp,max hp\nAna,32,45",
+        "HP (current),HP\nAna,32,45",
+    ],
+)
+def test_health_that_is_left(text):
+    assert picked(character(f"name,{text}"), "health", "max_health") == (32, 45)
+
+
+@pytest.mark.parametrize(
+    ("cell", "feats"),
+    [
+        ("Battle Medicine / Ward Medic / Medic", ["battle-medicine", "ward-medic", "medic-dedication"]),
+        ("Battle Medicine/Die Hard & Toughness", ["battle-medicine", "diehard", "toughness"]),
+        ("Risky Surgery (level 2) and Medic archetype", ["risky-surgery", "medic-dedication"]),
+        ("Assurance (Athletics, Medicine)", ["assurance-medicine"]),
+        ("Assurance (Athletics)", ["assurance-athletics"]),
+    ],
+)
+def test_feats_as_people_write_them(cell, feats):
+    assert character(f'name,hp,feats\nAna,30,"{cell}"').fields["feats"] == feats
+
+
+def test_a_feat_that_does_nothing_is_named():
+    assert "doesn't run them: “batle medicine”." in reading("name,hp,feats\nAna,30,Batle Medicine").notes[0]
+
+
+@pytest.mark.parametrize(
+    ("cell", "things"),
+    [
+        ("Expanded Healer’s Toolkit", ["expanded_healers_tools"]),
+        ("Healer's Tools (Expanded)", ["expanded_healers_tools"]),
+        ("healers tool kit x2 and rope; flint and steel", ["healers_tools", "rope", "flint and steel"]),
+        ("a trauma kit/2 surgeon's kit", ["trauma_kit", "surgeons_kit"]),
+    ],
+)
+def test_equipment_as_people_write_it(cell, things):
+    assert character(f'name,hp,gear\nAna,30,"{cell}"').fields["equipment"] == things
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "mac_roman", "cp1250"])
+def test_a_file_that_is_not_unicode_says_how_it_was_read(encoding):
+    (note,) = reading(ROSTER.encode(encoding)).notes
+    assert "read as Windows-1252" in note and "save it as UTF-8" in note
+
+
+@pytest.mark.parametrize("data", [ROSTER.encode(), ROSTER.encode("utf-16"), b"name,hp\nAna,30"])
+def test_unicode_needs_no_note(data):
+    assert reading(data).notes == []

@@ -197,3 +197,83 @@ def test_an_ailments_update_shows_what_it_would_drop(page, campaign):
 def test_the_help_offers_the_formats_that_fit_the_rule_set(gm_client, user, rules, offered):
     shown = gm_client.get(f"/c/{engine.create(user, 'Other', rules).pk}/import/").text
     assert ("Export JSON" in shown, "hold no dice pools" in shown) == (offered, not offered)
+
+
+def test_a_folder_of_files(page):
+    page.post("", {"files": [SimpleUploadedFile(f"{n}.csv", b"name,hp\nAna %d,9" % n) for n in range(101)]})
+    assert "Read: 101 characters" in page.text
+
+
+def test_what_is_left_over_stays_on_the_page(page):
+    page.read("name,hp,class\nAna,,bard")
+    page.read(EEL_VENOM)
+    page.save()
+    assert (page.status, words(page).count("doesn't read: “class”.")) == (422, 1)
+
+
+def test_health_is_for_someone_new_and_an_update_keeps_damage(page, held):
+    page.read("name,hp\nBram,32/45")
+    assert "Health 32 Max health 45 Groups Party" in words(page)
+    page.save()
+    page.read("name,hp\nBram,49/50")
+    assert "Left over: health 49." in page.text
+    page.save()
+    assert (held()["Bram"].health, held()["Bram"].groups) == (37, ["Party"])
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "saved"),
+    [
+        ("damage", "1d4 acid", "1d4"),
+        ("damage", "2d6 poison damage, and 1d4 acid", "2d6+1d4"),
+        ("persistent", "1d4 acid and bleed 2", {"acid": "1d4", "bleed": "2"}),
+        ("conditions", "Sickened2 and flat footed; blind", {"sickened": 2, "off-guard": 1, "blinded": 1}),
+        ("conditions", "none", {}),
+    ],
+)
+def test_a_stage_is_corrected_as_stat_blocks_word_it(page, held, name, typed, saved):
+    page.read(EEL_VENOM)
+    page.correct(0)
+    page.save({f"entry0-stages.0.{name}": typed})
+    assert getattr(held()["Reed Eel Venom"].stages[0], name) == saved
+
+
+@pytest.mark.parametrize(
+    ("name", "typed"),
+    [("damage", "1d4 persistent acid"), ("damage", "acid"), ("persistent", "acid"), ("conditions", "2 slowed")],
+)
+def test_a_correction_that_cannot_be_read_is_never_saved(page, name, typed):
+    page.read(EEL_VENOM)
+    page.correct(0)
+    page.save({f"entry0-stages.0.{name}": typed})
+    page.save()
+    assert (page.status, page.values[f"entry0-stages.0.{name}"]) == (422, typed)
+
+
+def test_a_mistyped_condition_is_queried_once(page, held):
+    page.read(EEL_VENOM)
+    page.correct(0)
+    page.save({"entry0-stages.0.conditions": "sikened 2"})
+    assert (page.status, "Did you mean “sickened”?" in page.text) == (422, True)
+    page.save()
+    assert held()["Reed Eel Venom"].stages[0].conditions == {"sikened": 2}
+
+
+def test_stages_are_added_and_removed(page, held):
+    page.read(EEL_VENOM)
+    page.correct(0)
+    page.post("entries/0/", {"add_stage": "1", "entry0-stages.1.persistent": "acid"})
+    page.post("entries/0/", {"remove_stage": "1", "entry0-stages.3.kills": "on"})
+    assert page.values["entry0-stages.0.persistent"] == "acid"
+    page.save({"entry0-stages.0.persistent": ""})
+    stages = held()["Reed Eel Venom"].stages
+    assert [(stage.damage, stage.kills) for stage in stages] == [("2d6", False), ("2d6", False), (None, True)]
+
+
+def test_the_preview_says_whether_it_spreads(gm_client, user):
+    page = Page(gm_client, engine.create(user, "Pools", "pool"))
+    page.read(ASH_LUNG)
+    assert "Spreads between people (airborne)." in page.text
+    page.correct(0)
+    page.post("entries/0/", {"entry0-vectors": "vermin"})
+    assert "Doesn't spread between people" in words(page)
