@@ -100,6 +100,19 @@ def _read_part(amount: str, unit: str) -> tuple[Expression, str]:
     return Expression(plus=int(seconds) // _SECONDS[whole]), whole
 
 
+def readable(text: str) -> str:
+    """A length as it was written, but a count of seconds in larger units: "4 days" for "345600 seconds"."""
+    duration = parse(text)
+    if duration.rolled or any(unit != "second" for _, unit in duration.parts):
+        return str(duration)
+    seconds, parts = duration.seconds(), []
+    for unit in ("year", "day", "hour", "minute", "second"):
+        count, seconds = divmod(seconds, _SECONDS[unit])
+        if count:
+            parts.append((Expression(plus=count), unit))
+    return str(Duration(tuple(parts)))
+
+
 def spoken(seconds: int) -> str:
     """A length in its two largest units: "3 h 20 min"."""
     words: list[str] = []

@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
+from rules.field_names import in_words
 from rules.refusal import Refusal
 
 S = TypeVar("S", bound=BaseModel)
@@ -44,10 +45,24 @@ def validate(schema: type[S], data: Any) -> S:
         if (count := error.error_count()) > MOST_FINDINGS:
             raise Refusal("invalid", f"{count:,} values are wrong or unknown, which is too many to list.") from None
         fields = {_path(found): _sentence(found) for found in error.errors()[:50]}
-        said = [f"{path}: {sentence}" if path else sentence for path, sentence in fields.items()]
+        said = [naming(path, sentence) for path, sentence in fields.items()]
         raise Refusal("invalid", " ".join(said[:5]), fields) from None
     except UnicodeEncodeError:  # pydantic can't carry a message that quotes half of a surrogate pair
         raise Refusal("invalid", "Some text holds a broken Unicode character.") from None
+
+
+def naming(path: str, sentence: str) -> str:
+    """A sentence that was written to stand beside its field, made to stand alone."""
+    if sentence == _SENTENCES["extra_forbidden"]:
+        return f"There is no field called “{path}”."
+    if not path or (sentence.startswith("“") and "." not in path):
+        return sentence
+    name = in_words(path)
+    if sentence == _SENTENCES["missing"]:
+        return f"Give the {name}."
+    if sentence.startswith(("This must ", "This can", "This would ")):
+        return f"The {name}{sentence.removeprefix('This')}"
+    return f"Check the {name}. {sentence}"
 
 
 def _path(found: ErrorDetails) -> str:

@@ -2,16 +2,20 @@
 
 from rules import clock, orders, turns
 from rules.commands.base import Command, MovesTheClock, find, not_applicable
-from rules.durations import LONGEST
+from rules.durations import LONGEST, readable
 from rules.fields import Length, Name
 from rules.game import Game
 from rules.refusal import invalid
 
 
 class Advance(Command, MovesTheClock):
-    title = "Advance {by}"
+    title = "Advance {self.length}"
 
     by: Length
+
+    @property
+    def length(self) -> str:
+        return readable(self.by)
 
     def run(self, game: Game) -> None:
         if (seconds := game.seconds(self.by)) > LONGEST:

@@ -17,18 +17,19 @@ from rules.rolls import roll_amount
 from rules.state import Character, Effect
 from rules.validation import FieldError
 
+DYING_IS_A_STATUS = "Dying is a status, not a condition. Deal damage, or set the status under Correct."
 
-class _Points(Command, ForPatients):
+
+class Rolled(Command, ForPatients):
+    """So many points, given as a number or as dice."""
+
     amount: Amount | None = None
     roll: DiceText | None = None  # in place of `amount`, and rolled for each patient
-    kind: Annotated[DamageKind, Chosen] = "wound"
-    cause: Line = ""
-    critical: bool = False
 
     @model_validator(mode="after")
     def _has_one_amount(self) -> Self:
         if (self.amount is None) == (self.roll is None):
-            raise FieldError("amount", "Give this or `roll`, not both." if self.roll else "This is needed.")
+            raise FieldError("amount", "Give a number or dice, not both." if self.roll else "This is needed.")
         return self
 
     @property
@@ -37,6 +38,12 @@ class _Points(Command, ForPatients):
 
     def rolled(self, game: Game, patient: Character, purpose: str) -> tuple[int, Roll | None]:
         return roll_amount(game, patient, purpose, Expression.parse(self.points))
+
+
+class _Points(Rolled):
+    kind: Annotated[DamageKind, Chosen] = "wound"
+    cause: Line = ""
+    critical: bool = False
 
 
 class Damage(_Points):
@@ -62,11 +69,16 @@ class Heal(_Points):
 class Bleed(Command, ForPatients):
     """Bleeding or, with another `type`, persistent damage of that type."""
 
-    title = "{self.whom}: {damage} {type}"
+    title = "{self.whom}: {damage} {self.what}"
 
     damage: DiceText
     dc: DC | None = None
     type: Condition = "bleed"
+    cause: Line = ""  # for the journal
+
+    @property
+    def what(self) -> str:
+        return f"{_persistent(self.type)} from {self.cause}" if self.cause else _persistent(self.type)
 
     def run(self, game: Game) -> None:
         patients = self.living(game)
@@ -77,10 +89,14 @@ class Bleed(Command, ForPatients):
 
 
 class EndBleed(Command):
-    title = "End {patient}'s {type}"
+    title = "End {patient}'s {self.what}"
 
     patient: Name
     type: Condition = "bleed"
+
+    @property
+    def what(self) -> str:
+        return _persistent(self.type)
 
     def run(self, game: Game) -> None:
         patient = find(game, self.patient)
@@ -92,15 +108,21 @@ class EndBleed(Command):
 class SetCondition(Command, ForPatients):
     """A value of 0 removes it. With a `duration`, the clock ends it."""
 
-    title = "{self.whom}: {condition} {value}"
+    title = "{self.whom}: {self.what}"
 
     condition: Condition
     value: Count = 1
     duration: Length | None = None
 
+    @property
+    def what(self) -> str:
+        if not self.value:
+            return "no Exhaustion" if self.condition == "exhaustion" else f"no longer {self.condition}"
+        return self.condition if self.value == 1 else f"{self.condition} {self.value}"
+
     def run(self, game: Game) -> None:
         if self.condition == "dying":
-            raise invalid("Dying is a status: damage or set_status sets it.", "condition")
+            raise invalid(DYING_IS_A_STATUS, "condition")
         for patient in self.living(game):
             if self.condition == "exhaustion" and game.rules.has("exhaustion") and not self.duration:
                 conditions.set_exhaustion(game, patient, self.value)
@@ -165,3 +187,7 @@ class RollPenalty(Command):
             raise not_applicable(f"{patient.name} has no wound penalty to roll for.")
         patient.penalty_offer = 0
         health.roll_penalty(game, patient, points)
+
+
+def _persistent(type: str) -> str:
+    return "bleeding" if type == "bleed" else f"persistent {type}"
