@@ -4,7 +4,7 @@ from typing import Any
 
 from rules import orders
 from rules.clock import respect_turns
-from rules.commands import cases, characters, clock, groups, harm, healers, library, planning, rests
+from rules.commands import cases, characters, clock, groups, harm, healers, library, planning, rests, tallies
 from rules.commands.base import COMMANDS, Command
 from rules.game import Game
 from rules.refusal import invalid
@@ -12,7 +12,7 @@ from rules.validation import validate
 
 __all__ = ["COMMANDS", "Command", "parse", "play"]
 # Importing one registers its commands.
-_MODULES = (cases, characters, clock, groups, harm, healers, library, planning, rests)
+_MODULES = (cases, characters, clock, groups, harm, healers, library, planning, rests, tallies)
 
 
 def parse(fields: Any) -> Command:

@@ -1,6 +1,5 @@
 import pytest
 
-from rules.commands import parse, tallies  # noqa: F401
 from tests.rules.table import Table
 
 
