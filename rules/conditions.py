@@ -63,7 +63,7 @@ def wear_off(game: Game, character: Character) -> None:
         if effect.due == game.time:
             effect.due = game.next_round
             if character.hurt or character.bleeding:
-                health.heal(game, character, effect.value, "wound", "fast healing")
+                health.heal(game, character, effect.value, "wound", "fast healing", by_itself=True)
         if effect.until == game.time:
             end_effect(game, character, effect)
     if character.frightened_due == game.time:

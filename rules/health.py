@@ -25,6 +25,7 @@ def hurt(
     case: int | None = None,
     slow: bool = False,
     critical: bool = False,
+    unexplained: bool | None = None,
 ) -> None:
     """`slow` marks damage from bleeding or an ailment, which H3 treats apart."""
     if patient.dead or not (amount or roll):
@@ -37,7 +38,7 @@ def hurt(
         patient.wound_damage += lost
     else:
         patient.ailment_damage += lost
-    game.tell(Hurt(patient.tag, amount, kind, cause, patient.health, roll, case, lost, absorbed, critical))
+    game.tell(Hurt(patient.tag, amount, kind, cause, patient.health, roll, case, lost, absorbed, critical, unexplained))
     if not amount:
         return
     earlier = [harm for harm in patient.harms[1 - HARMS_KEPT :] if harm.cause != cause]
@@ -51,7 +52,16 @@ def hurt(
     _set_timers(game, patient)
 
 
-def heal(game: Game, patient: Character, amount: int, kind: DamageKind, cause: str, roll: Roll | None = None) -> None:
+def heal(
+    game: Game,
+    patient: Character,
+    amount: int,
+    kind: DamageKind,
+    cause: str,
+    roll: Roll | None = None,
+    *,
+    by_itself: bool = False,
+) -> None:
     if patient.dead:
         return
     if kind == "wound" or not game.rules.lasting_damage:
@@ -60,7 +70,7 @@ def heal(game: Game, patient: Character, amount: int, kind: DamageKind, cause: s
     else:
         healed = min(amount, patient.ailment_damage)
         patient.ailment_damage -= healed
-    game.tell(Healed(patient.tag, healed, kind, cause, patient.health, roll))
+    game.tell(Healed(patient.tag, healed, kind, cause, patient.health, roll, by_itself))
     if healed:
         patient.penalty_offer = 0
     if game.rules.conditions_bite and not patient.hurt and (bleed := patient.bleeding):
@@ -93,7 +103,7 @@ def heal_by_the_week(game: Game, patient: Character) -> None:
     if patient.status == "dying":
         return
     if patient.hurt:
-        heal(game, patient, 1, "wound" if patient.wound_damage else "ailment", "a week's healing")
+        heal(game, patient, 1, "wound" if patient.wound_damage else "ailment", "a week's healing", by_itself=True)
     if patient.wound_penalties:
         heal_penalties(game, patient, 1)
 

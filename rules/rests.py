@@ -125,4 +125,4 @@ def finish_due(game: Game, character: Character) -> None:
 def _refresh(game: Game, character: Character, levels: int, healing: int) -> None:
     conditions.set_exhaustion(game, character, character.exhaustion - levels)
     if healing and character.wound_damage:
-        health.heal(game, character, healing, "wound", "rest")
+        health.heal(game, character, healing, "wound", "rest", by_itself=True)

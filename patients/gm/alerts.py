@@ -80,6 +80,7 @@ def _timers(game: Game, character: Character) -> Iterator[tuple[int | None, str]
         yield treatment.ends, f"finishes {game.rules.actions[treatment.action].label}"
     if character.rest:
         yield character.rest.ends, "finishes resting"
+    yield character.bedtime, "begins a long rest"
     yield from ((bleed.due, words.bleed(bleed.type, bleed.damage).lower()) for bleed in character.bleeds)
     yield from (_case_timer(game, case) for case in character.cases)
     yield character.dying_due, "dies" if game.rules.dying.seconds_to_live else "recovery check"

@@ -21,7 +21,6 @@ class Controls(NamedTuple):
     campaign_id: int
     rests: bool
     patch_up: bool
-    dead_npcs: bool
 
 
 def is_open(request: HttpRequest, campaign: Campaign) -> bool:
@@ -39,7 +38,6 @@ def render(campaign: Campaign, game: Game) -> SafeString:
         pk,
         rests=bool(game.rules.rests),
         patch_up="treat_wounds" in game.rules.actions and any(one.wound_damage for one in game.cast.party()),
-        dead_npcs=any(one.npc and one.dead for one in everyone),
     )
     pieces = {
         "urgent": _each("urgent", alerts.urgent(pk, game)),
@@ -54,6 +52,7 @@ def render(campaign: Campaign, game: Game) -> SafeString:
     context = {
         "campaign": campaign,
         "game": game,
+        "dead_npcs": any(one.npc and one.dead for one in everyone),
         "board_url": url("board", pk),
         "do_url": url("do", pk),
         "date": calendar.date(game.settings, game.time),

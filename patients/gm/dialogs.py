@@ -146,9 +146,11 @@ def _treatments(game: Game, one: Character) -> dict[str, Any]:
 def _endings(game: Game, one: Character) -> Iterator[tuple[str, str]]:
     """Each thing that is going on with a character, and the command that ends it."""
     patient = {"patient": one.name}
-    if one.treatment or one.rest:
-        doing = game.rules.actions[one.treatment.action].label if one.treatment else "Resting"
-        yield doing, values({"do": "cancel", "character": one.name})
+    cancel = values({"do": "cancel", "character": one.name})
+    if one.treatment:
+        yield game.rules.actions[one.treatment.action].label, cancel
+    elif one.rest or one.bedtime is not None:
+        yield "Resting" if one.rest else "Waiting to rest", cancel
     for bleed in one.bleeds:
         yield words.bleed(bleed.type, bleed.damage), values({"do": "end_bleed", "type": bleed.type, **patient})
     for do, held in (("end_case", one.cases), ("end_exposure", one.exposures)):

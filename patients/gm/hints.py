@@ -6,7 +6,6 @@ from typing import NamedTuple
 from rules import calendar, cooldowns
 from rules.actions.base import Visit
 from rules.actions.diagnosis import Examine
-from rules.fields import listed
 from rules.game import Game
 from rules.state import Character
 
@@ -22,7 +21,7 @@ def slow_healing(game: Game, patient: Character) -> SlowHealing | None:
         return None
     helpful = (power for power in game.library.powers.values() if not power.retired and getattr(patient, power.treats))
     next_point = calendar.moment(game.settings, patient.healing_due, game.time)
-    return SlowHealing(next_point, listed(power.name for power in helpful))
+    return SlowHealing(next_point, " or ".join(power.name for power in helpful))
 
 
 def out_of_reach(visit: Visit, examine: Examine) -> Iterator[str]:

@@ -21,7 +21,7 @@ _TALLY = re.compile(r"(lost |healed )?([0-9][0-9,]*)( fell ill| recovered| died|
 _HALTS = {
     "dying": "The clock stopped: a hero fell.",
     "symptoms": "The clock stopped: symptoms have changed.",
-    "gave_up": "After a day, wounds remain.",
+    "gave_up": "Wounds remain: the healers can do no more.",
 }
 
 

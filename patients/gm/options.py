@@ -162,6 +162,10 @@ class Offer:
     def cost(self) -> int:
         return self.visit.action.sup(self.visit)
 
+    @property
+    def uses_up(self) -> str:
+        return self.visit.action.uses_up(self.visit)
+
 
 def offers(game: Game, patient: Character) -> list[Offer]:
     """What can be done now comes first. A power or feat that nobody has is left out."""

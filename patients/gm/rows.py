@@ -190,6 +190,8 @@ def _doings(game: Game, character: Character) -> Iterator[Chip]:
         yield Chip(f"{label} on {patients} {_until(game, character, treatment.ends)}", "info solid", "cross")
     if character.rest:
         yield Chip(f"Resting {_until(game, character, character.rest.ends)}", "info", "moon")
+    if character.bedtime is not None:
+        yield Chip(f"Will rest in {spoken(_left(game, character, character.bedtime))}", "info", "moon")
     for group in dict.fromkeys(order.group for order in character.orders):
         yield Chip(f"Nursing {group}", "info", "group")
 

@@ -14,7 +14,7 @@ from rules.summary import is_botch
 _HALTS = {
     "dying": " The clock stops: a hero fell.",
     "symptoms": " The clock stops: symptoms have changed.",
-    "gave_up": " After a day, the healers give up.",
+    "gave_up": " Wounds remain: the healers can do no more.",
 }
 _DOING = {
     "stabilize": "tries to stabilize {patients}",

@@ -103,7 +103,7 @@ class Cancel(Command):
 
     def run(self, game: Game) -> None:
         character = find(game, self.character, "character")
-        if not (character.treatment or character.rest or character.bedtime):
+        if not (character.treatment or character.rest or character.bedtime is not None):
             raise not_applicable(f"{character.name} is neither treating anyone nor resting.")
         leaves_the_rest = not character.treatment or character.treatment.action == "treat_exhaustion"
         drop_treatment(game, character, "cancelled")
