@@ -1,7 +1,7 @@
 """Where faces come from: what people typed, or the campaign's seed and position (D5)."""
 
-from collections import deque
-from collections.abc import Mapping, Sequence
+from collections import Counter, deque
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from hashlib import shake_128
@@ -42,8 +42,19 @@ class Whole:
 
 
 @dataclass(frozen=True, slots=True)
+class Thrown:
+    """Dice as they fell, kept for when a command runs again. Only a roll of the very same dice takes them."""
+
+    key: str
+    dice: str  # such as "2d8"
+    faces: tuple[int, ...] = ()
+    whole: Whole | None = None  # in place of faces: a check's total, an amount's sum without its bonus, or hits
+    asked: bool = False  # it answers a Need, so a secret roll passes it by
+
+
+@dataclass(frozen=True, slots=True)
 class Need:
-    """A roll that a character makes with real dice."""
+    """One group of dice that a character rolls for real. An amount's bonus goes with its last group."""
 
     key: str
     count: int
@@ -56,6 +67,8 @@ class Need:
     keep: Literal["best", "worst", ""] = ""
     case: int | None = None  # the one that a d20 save is against
     about: str = ""  # what it is for, which may name a secret
+    flat: bool = False
+    place: int = 0  # tells it from an earlier roll of the same dice
 
 
 class NeedsRoll(Refusal):
@@ -80,9 +93,24 @@ class DiceSource:
         self.only_draws = True  # no roll has its outcome given
         self._seed = seed.encode()
         self._typed: dict[str, deque[int | Whole]] = {}
+        self._thrown: dict[tuple[str, str], deque[Thrown]] = {}
+        self.taken: Counter[str] = Counter()  # how many kept throws each key has used
+
+    def keep(self, thrown: Iterable[Thrown]) -> None:
+        """These come after what is typed in, and before the seed."""
+        for one in thrown:
+            self._thrown.setdefault((roll_key(one.key), one.dice), deque()).append(one)
+
+    def take(self, key: str, dice: str, *, own: bool) -> Thrown | None:
+        """The next kept throw of these dice. `own` says that the roll is a character's to make."""
+        queue = self._thrown.get((roll_key(key), dice)) if self._thrown else None
+        if not queue or (queue[0].asked and not own):
+            return None
+        self.taken[key] += 1
+        return queue.popleft()
 
     def type_in(self, typed: Mapping[str, Sequence[int | Whole]]) -> None:
-        self._typed, self.only_draws = {}, not typed
+        self._typed, self.only_draws = {}, not (typed or self._thrown)
         for key, entries in typed.items():
             self._typed.setdefault(roll_key(key), deque()).extend(entries)
 

@@ -1,18 +1,25 @@
 """The dice with which a command is run again: with one roll changed (D4), or with one more typed in (D5)."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 from rules.dice import Expression
-from rules.dice_source import Roll, roll_key
+from rules.dice_source import Need, Roll, Thrown, Whole
+from rules.refusal import invalid
 
-Typed = dict[str, list[Any]]
+Entries = list[Any]  # every face, or one whole roll as a command's `dice` would give it
+
+
+def groups(roll: Roll) -> list[tuple[int, int]]:
+    """Each group's count and sides. A pool may hold more dice than an expression can."""
+    return [(int(count), int(sides)) for count, sides in (group.split("d") for group in roll.dice.split("+"))]
 
 
 def fresh_faces(roll: Roll, below: Callable[[int], int]) -> list[int]:
     """New faces for the same dice. `below(n)` draws from 0 to n - 1."""
-    groups = (group.split("d") for group in roll.dice.split("+"))
-    return [below(int(sides)) + 1 for count, sides in groups for _ in range(int(count))]
+    return [below(sides) + 1 for count, sides in groups(roll) for _ in range(count)]
 
 
 def can_reroll(roll: Roll) -> bool:
@@ -22,35 +29,35 @@ def can_reroll(roll: Roll) -> bool:
         return False
 
 
-def with_roll_replaced(typed: Typed, rolls: list[Roll], changed: Roll, entries: list[Any]) -> Typed:
-    """Types in the other rolls as they fell, since a new result may add or drop rolls and so shift the seed's."""
-    kept: Typed = {}
-    ended: set[str] = set()
-    sides: dict[str, str] = {}
-    for roll in rolls:
-        die = roll.dice.partition("d")[2]
-        if roll.number > changed.number and (sides.get(roll.key, die) != die or _may_change(roll, changed)):
-            ended.add(roll.key)
-        if roll.key not in ended:
-            kept.setdefault(roll.key, []).extend(entries if roll is changed else _as_typed(roll))
-            sides[roll.key] = die
-    made = set(map(roll_key, (roll.key for roll in rolls)))
-    return {key: faces for key, faces in typed.items() if roll_key(key) not in made} | kept
+def answer(need: Need, entries: Entries) -> Thrown:
+    roll = Roll(0, need.key, need.kind, [], f"{need.count}d{need.sides}", 0, need.bonus)
+    (thrown,) = _as_thrown(_retyped(roll, entries))
+    return replace(thrown, asked=True)
 
 
-def _may_change(roll: Roll, changed: Roll) -> bool:
-    """Whether a later amount could now be of other dice, which its faces or total would not fit."""
-    own = roll.key.rpartition(":")[0] == changed.key.rpartition(":")[0]
-    return roll.kind == "amount" and (not roll.faces or (own and roll.key.endswith((":damage", ":duration"))))
+def with_roll_replaced(rolls: list[Roll], changed: Roll, entries: Entries) -> list[Thrown]:
+    """Keeps the other rolls as they fell, since a new result may add or drop rolls and so shift the seed's."""
+    return [thrown for roll in rolls for thrown in _as_thrown(_retyped(roll, entries) if roll is changed else roll)]
 
 
-def pinned(typed: Typed, rolls: list[Roll], keys: list[str]) -> Typed:
-    """Types in what the app has rolled under these keys, so that the next faces go to the roll that waits for them."""
-    made = {key: [entry for roll in rolls if roll.key == key for entry in _as_typed(roll)] for key in keys}
-    return typed | {key: max(typed.get(key, []), entries, key=len) for key, entries in made.items()}
+def _retyped(roll: Roll, entries: Entries) -> Roll:
+    if isinstance(whole := entries[0], dict):
+        total = whole["hits" if roll.kind == "pool" else "total"]
+        return replace(roll, faces=[], total=total, natural=whole.get("natural"))
+    dice = [sides for count, sides in groups(roll) for _ in range(count)]
+    if len(entries) != len(dice) or not all(1 <= face <= sides for face, sides in zip(entries, dice, strict=True)):
+        raise invalid(f"{roll.dice} can't show {' '.join(map(str, entries))[:40]}.", "dice")
+    return replace(roll, faces=entries)
 
 
-def _as_typed(roll: Roll) -> list[Any]:
-    if roll.faces or roll.dice.startswith("0d"):
-        return list(roll.faces)
-    return [{"hits": roll.total} if roll.kind == "pool" else {"total": roll.total, "natural": roll.natural}]
+def _as_thrown(roll: Roll) -> Iterator[Thrown]:
+    if roll.faces:
+        faces = iter(roll.faces)
+        for count, sides in groups(roll):
+            yield Thrown(roll.key, f"{count}d{sides}", tuple(islice(faces, count)))
+    elif roll.kind == "pool":
+        yield Thrown(roll.key, roll.dice, whole=Whole(hits=roll.total))
+    elif roll.kind == "amount":
+        yield Thrown(roll.key, roll.dice, whole=Whole(roll.total - roll.bonus))
+    else:  # a check's total is given with its d20s
+        yield Thrown(roll.key, roll.dice.partition("+")[0], whole=Whole(roll.total, roll.natural))

@@ -8,7 +8,7 @@ from typing import Any
 from rules import durations
 from rules.checks import SUCCESSES, Check, Pool, throw_for
 from rules.dice import Expression
-from rules.dice_source import Need, NeedsRoll, Roll, RollKind
+from rules.dice_source import Need, NeedsRoll, Roll, RollKind, Whole
 from rules.game import Game
 from rules.refusal import invalid
 from rules.state import Character
@@ -27,18 +27,20 @@ def roll_check(
     roller = None if check.secret else who
     faces: list[int] = []
     bonus, natural = throw.bonus, None
-    if whole := game.dice.whole(key, check, 2 if throw.d6s else 1):
+    if not (whole := game.dice.whole(key, check)):
+        keep = "" if throw.d20s == 1 else "best" if throw.sign > 0 else "worst"
+        details = {"bonus": bonus, "target": check.dc, "keep": keep, "case": case, "about": about, "flat": check.flat}
+        faces, whole = _throw(game, key, "check", throw.d20s, 20, roller, **details)
+    if whole:
         if whole.total is None or (check.flat and not 1 <= whole.total <= 20):
             raise invalid(f"{key}: this roll takes a total{' from 1 to 20' if check.flat else ', not hits'}.", "dice")
-        total, natural = whole.total, whole.total if check.flat else whole.natural
+        faces, total, natural = [], whole.total, whole.total if check.flat else whole.natural
+        if throw.d6s:
+            game.dice.position += 1  # the total includes them
     else:
-        keep = "" if throw.d20s == 1 else "best" if throw.sign > 0 else "worst"
-        faces = _faces(
-            game, key, "check", throw.d20s, 20, roller, bonus=bonus, target=check.dc, keep=keep, case=case, about=about
-        )
         natural = max(faces) if throw.sign > 0 else min(faces)
         if throw.d6s:
-            sixes = _faces(game, key, "check", throw.d6s, 6, roller)
+            sixes, _ = _throw(game, key, "check", throw.d6s, 6, roller)
             faces, bonus = faces + sixes, bonus + throw.sign * max(sixes)
         total = natural + bonus
     dice = f"{throw.d20s}d20" + (f"+{throw.d6s}d6" if throw.d6s else "")
@@ -64,10 +66,15 @@ def roll_pool(game: Game, key: str, count: int, roller: Character | None = None,
             raise invalid(f"{key}: this pool takes hits, from 0 to {count}.", "dice")
         return _keep(game, key, "pool", [], f"{count}d{sides}", whole.hits)
     if count <= MOST_FACES_KEPT:
-        return _keep_pool(game, key, _faces(game, key, "pool", count, sides, roller, about=about))
-    typed = _typed(game, key, "pool", count, sides, roller)
-    hits = game.dice.draw_hits(count - len(typed), (sides + 1 - hit_on) / sides)
-    return _keep(game, key, "pool", [], f"{count}d{sides}", hits + sum(face >= hit_on for face in typed))
+        faces, whole = _throw(game, key, "pool", count, sides, roller, about=about)
+        if not whole:
+            return _keep_pool(game, key, faces)
+        hits = whole.hits or 0
+    else:
+        faces, whole = _given(game, key, "pool", count, sides, roller)
+        drawn = game.dice.draw_hits(count - len(faces), (sides + 1 - hit_on) / sides)
+        hits = (whole.hits or 0) if whole else drawn
+    return _keep(game, key, "pool", [], f"{count}d{sides}", hits + sum(face >= hit_on for face in faces))
 
 
 def roll_amount(
@@ -83,9 +90,7 @@ def roll_amount(
             raise invalid(f"{key}: {amount} comes to a total from {amount.least} to {amount.most}.", "dice")
         total = whole.total
     else:
-        for count, sides in amount.dice:
-            faces += _faces(game, key, "amount", count, sides, roller, bonus=amount.plus)
-        total = sum(faces) + amount.plus
+        faces, total = _throw_amount(game, key, amount, roller)
     roll = _keep(game, key, "amount", faces, str(Expression(amount.dice)), total)
     roll.bonus = amount.plus
     return max(0, total), roll
@@ -103,23 +108,45 @@ def roll_length(game: Game, who: Character, text: str) -> tuple[int, list[Roll]]
     return seconds, rolls
 
 
-def _faces(
+def _throw_amount(game: Game, key: str, amount: Expression, roller: Character | None) -> tuple[list[int], int]:
+    """The faces, if all of them are known, and the total."""
+    groups = len(amount.dice)
+    if groups > 1 and (kept := game.dice.take(key, str(Expression(amount.dice)), own=True)) and kept.whole:
+        game.dice.position += groups
+        return [], (kept.whole.total or 0) + amount.plus
+    faces: list[int] = []
+    sums: list[int] = []
+    for place, (count, sides) in enumerate(amount.dice, 1):
+        shown, whole = _throw(game, key, "amount", count, sides, roller, bonus=amount.plus if place == groups else 0)
+        faces += shown
+        if whole:
+            sums.append(whole.total or 0)
+    return [] if sums else faces, sum(faces) + sum(sums) + amount.plus
+
+
+def _throw(
     game: Game, key: str, kind: RollKind, count: int, sides: int, roller: Character | None, **more: Any
-) -> list[int]:
-    typed = _typed(game, key, kind, count, sides, roller, **more)
+) -> tuple[list[int], Whole | None]:
+    """One group of dice: every face, or some and one number that stands for the rest."""
+    faces, whole = _given(game, key, kind, count, sides, roller, **more)
     drawn = game.dice.draw(count, sides)
-    return typed + drawn[len(typed) :] if typed else drawn
+    return faces if whole else faces + drawn[len(faces) :], whole
 
 
-def _typed(
+def _given(
     game: Game, key: str, kind: RollKind, count: int, sides: int, roller: Character | None, **more: Any
-) -> list[int]:
-    """The faces that were typed. Someone who rolls their own dice is asked for the rest."""
-    typed = game.dice.typed_faces(key, count, sides)
-    if roller and roller.own_dice and len(typed) < count and not game.dice.roll_the_rest:
-        need = Need(key, count - len(typed), sides, roller.number, kind, game.stamp, **more)
+) -> tuple[list[int], Whole | None]:
+    """What was typed or kept. Someone who rolls their own dice is asked for the rest."""
+    dice = game.dice
+    faces = dice.typed_faces(key, count, sides)
+    if not (missing := count - len(faces)):
+        return faces, None
+    if kept := dice.take(key, f"{missing}d{sides}", own=roller is not None):
+        return [*faces, *kept.faces], kept.whole
+    if roller and roller.own_dice and not dice.roll_the_rest:
+        need = Need(key, missing, sides, roller.number, kind, game.stamp, place=dice.taken[key], **more)
         raise NeedsRoll([need], len(game.events))
-    return typed
+    return faces, None
 
 
 def _keep_pool(game: Game, key: str, faces: list[int]) -> Roll:

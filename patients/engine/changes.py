@@ -2,7 +2,7 @@
 
 import zlib
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 import orjson
 
@@ -52,6 +52,13 @@ class Changes:
                     del entries[number]
         self._apply_to_cast(game, side)
 
+    def take_in(self, earlier: "Changes") -> None:
+        """Both sides gain what `earlier` added to characters, so that neither redo nor undo takes it away."""
+        for number in self.characters.keys() & earlier.characters.keys():
+            before, after = self.characters[number]
+            added = earlier.characters[number]
+            self.characters[number] = _merged(before, *added), _merged(after, *added)
+
     def _apply_to_cast(self, game: Game, side: Side) -> None:
         if len(self.characters) > 20:
             game.cast.everyone()
@@ -67,3 +74,24 @@ class Changes:
 def difference(before: Document, after: Document) -> tuple[Document, Document]:
     names = [name for name, value in after.items() if before[name] != value]
     return {name: before[name] for name in names}, {name: after[name] for name in names}
+
+
+def _merged(value: Any, old: Any, new: Any) -> Any:
+    """`value` with whatever its lists gained from `old` to `new`. Cases and their like are matched by number."""
+    if old == new or not (type(value) is type(old) is type(new)):
+        return value
+    if isinstance(value, dict):
+        return {name: _merged(item, old.get(name), new.get(name)) for name, item in value.items()}
+    if not isinstance(value, list):
+        return value
+    olds, news, present = (_by_identity(items) for items in (old, new, value))
+    kept = [_merged(item, olds.get(_identity(item)), news.get(_identity(item))) for item in value]
+    return kept + [item for identity, item in news.items() if identity not in olds and identity not in present]
+
+
+def _by_identity(items: list[Any]) -> dict[bytes, Any]:
+    return {_identity(item): item for item in items}
+
+
+def _identity(item: Any) -> bytes:
+    return documents.dump(item.get("number", item) if isinstance(item, dict) else item)

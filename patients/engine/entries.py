@@ -20,11 +20,27 @@ REWINDS_KEPT = 20
 ENTRIES, RECORDS = sql.table(Entry), sql.table(Record)
 
 
-def append(campaign: Campaign, game: Game, changes: Changes, **fields: Any) -> None:
-    """Adds an entry after the head, which ends redo."""
-    undone = row_id(campaign.pk, campaign.head), row_id(campaign.pk + 1, 0)
+def end_redo(campaign: Campaign) -> None:
+    undone = _undone(campaign)
     if sql.execute(f"DELETE FROM {ENTRIES} WHERE id > %s AND id < %s", *undone):
         sql.execute(f"DELETE FROM {RECORDS} WHERE entry_id > %s AND entry_id < %s", *undone)
+
+
+def make_room(campaign: Campaign, changes: Changes) -> None:
+    """Moves the undone entries up by one, and rewrites them as if these changes had come before them."""
+    query = f"SELECT id, changes FROM {ENTRIES} WHERE id > %s AND id < %s ORDER BY id DESC"
+    move = f"UPDATE {ENTRIES} SET id = id + 1, number = number + 1, changes = %s WHERE id = %s"
+    for entry_id, packed in sql.rows(query, *_undone(campaign)):
+        later = Changes.unpack(packed)
+        later.take_in(changes)
+        sql.execute(move, later.pack(), entry_id)
+    sql.execute(
+        f"UPDATE {RECORDS} SET entry_id = entry_id + 1 WHERE entry_id > %s AND entry_id < %s", *_undone(campaign)
+    )
+
+
+def append(campaign: Campaign, game: Game, changes: Changes, **fields: Any) -> None:
+    """Adds an entry after the head, where `end_redo` or `make_room` has left a place."""
     campaign.head += 1
     placed_by_character = by_character(game.events)
     fields |= {
@@ -83,6 +99,15 @@ def redo(campaign: Campaign, game: Game) -> str:
 
 def label_of(campaign: Campaign, number: int) -> str:
     return sql.rows(f"SELECT label FROM {ENTRIES} WHERE id = %s", row_id(campaign.pk, number))[0][0]
+
+
+def can_redo(campaign: Campaign) -> bool:
+    return bool(_entry(campaign, campaign.head + 1))
+
+
+def _undone(campaign: Campaign) -> tuple[int, int]:
+    """The ids between which the undone entries lie."""
+    return row_id(campaign.pk, campaign.head), row_id(campaign.pk + 1, 0)
 
 
 def _entry(campaign: Campaign, number: int) -> list[tuple[Any, ...]]:

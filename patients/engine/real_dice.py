@@ -1,7 +1,7 @@
 """Commands that wait for real dice, and running the last command again with other dice (D4, D5)."""
 
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import orjson
@@ -10,18 +10,26 @@ from django.db import transaction
 from campaigns import live
 from campaigns.models import Campaign
 from campaigns.rows import row_id
-from patients.engine import documents, sql
-from patients.engine.running import Guard, Interrupted, Outcome, load, lock, run
+from patients.engine import documents, entries, sql
+from patients.engine.running import Guard, Interrupted, Outcome, StillWaiting, load, lock, run
 from patients.models import Entry, Record, Waiting
 from rules import rerolls
 from rules.commands import COMMANDS
-from rules.dice_source import Need, Roll
+from rules.dice_source import Need, Roll, Thrown, roll_key
 from rules.events import Event
 from rules.refusal import Refusal
+from rules.rerolls import Entries
 
 EVENTS_SHOWN = 8
 MOST_NEEDS = 50
-Typed = dict[str, list[Any]]
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    """What a command carries from one run to the next. It is stored in the waiting command, under "progress"."""
+
+    thrown: list[Thrown] = field(default_factory=list)
+    changes_a_roll: bool = False  # its first run has been undone, and cancelling brings that back
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,78 +39,111 @@ class Pending:
     events: list[Event]  # the results so far, which may hold secrets
     moves_the_clock: bool
     revision: int | None
+    progress: Progress
 
 
 def run_or_wait(
-    campaign_id: int, fields: Any, command_id: str = "", *, continues: int | None = None, guard: Guard | None = None
+    campaign_id: int,
+    fields: Any,
+    command_id: str = "",
+    *,
+    continues: int | None = None,
+    guard: Guard | None = None,
+    insist: bool = False,
 ) -> Outcome:
-    """Like `run`, but a command that lacks a roll is kept until `supply` brings it. Its outcome has no label."""
+    """Like `run`, but a command that lacks a roll is kept until `supply` brings it. Its outcome has no label.
+
+    Where it would end another command's wait it raises StillWaiting, or with `insist` cancels that command.
+    """
+    if not insist:
+        return _attempt(campaign_id, fields, command_id, Progress(), continues, guard)
+    with transaction.atomic():
+        # Undo and Redo act on what their buttons named, so a changed roll's first run stays undone for them.
+        give_up(campaign_id, restore=fields.get("do") not in ("undo", "redo"))
+        return _attempt(campaign_id, fields, command_id, Progress(), continues, guard)
+
+
+def _attempt(
+    campaign_id: int,
+    fields: Any,
+    command_id: str,
+    progress: Progress,
+    continues: int | None = None,
+    guard: Guard | None = None,
+) -> Outcome:
     try:
-        return run(campaign_id, fields, command_id, continues=continues, guard=guard)
+        return run(
+            campaign_id, fields, command_id, continues=continues, guard=guard, thrown=progress.thrown, spare_dice=True
+        )
     except Interrupted as interrupted:
         with transaction.atomic():
             campaign = lock(campaign_id)
             if campaign.revision != interrupted.revision:  # another command got in while the lock was free
-                return run_or_wait(campaign_id, fields, command_id, continues=continues, guard=guard)
-            _keep(campaign, interrupted, fields, command_id, continues)
+                return _attempt(campaign_id, fields, command_id, progress, continues, guard)
+            _keep(campaign, interrupted, fields | {"progress": progress}, command_id, continues)
     return Outcome(campaign, load(campaign))
 
 
 def _keep(campaign: Campaign, interrupted: Interrupted, fields: Any, command_id: str, continues: int | None) -> None:
     """It never takes the place of another, whose dice may be half entered."""
-    game, needs = interrupted.game, interrupted.needs[:MOST_NEEDS]
-    typed = rerolls.pinned(fields.get("dice", {}), game.dice.rolls, [need.key for need in needs])
+    so_far = interrupted.game.events[: interrupted.settled]
     kept = {
         "label": interrupted.label,
-        "command": documents.text(fields | {"dice": typed}),
+        "command": documents.text(fields),
         "command_id": command_id,
         "continues": continues,
         "revision": campaign.revision,
-        "needs": documents.text(needs),
-        "events": documents.events_text(enumerate(game.events[: interrupted.settled][-EVENTS_SHOWN:])),
+        "needs": documents.text(interrupted.needs[:MOST_NEEDS]),
+        "events": documents.events_text(enumerate(so_far[-EVENTS_SHOWN:])),
     }
     waiting, is_new = Waiting.objects.get_or_create(kept, campaign=campaign)
     if not (is_new or (command_id and command_id == waiting.command_id)):
-        raise Refusal("busy", f"“{waiting.label}” still waits for real dice. Enter them or cancel it first.")
+        raise StillWaiting(waiting.label)
     live.announce(campaign.pk, campaign.revision)
 
 
 def pending(campaign_id: int) -> Pending | None:
     query = f"SELECT label, needs, events, command, revision FROM {sql.table(Waiting)} WHERE campaign_id = %s"
     for label, needs, events, command, revision in sql.rows(query, campaign_id):
+        fields = orjson.loads(command)
         return Pending(
             label,
             documents.adapter(list[Need]).validate_json(needs),
             [event for _, event in documents.events(events)],
-            "stop_at" in COMMANDS[orjson.loads(command)["do"]].model_fields,
+            "stop_at" in COMMANDS[fields["do"]].model_fields,
             revision,
+            documents.adapter(Progress).validate_python(fields.get("progress", {})),
         )
     return None
 
 
 @transaction.atomic
-def supply(campaign_id: int, answers: list[tuple[Need, list[Any]]], **more: Any) -> Outcome:
+def supply(campaign_id: int, answers: list[tuple[Need, Entries]], **more: Any) -> Outcome:
     """Runs the waiting command again, with faces or a whole roll for each of these needs.
 
     An answer to a roll that someone else has made meanwhile is left out. `more` sets `roll_the_rest` or `stop_at`.
     """
-    lock(campaign_id)
+    campaign = lock(campaign_id)
     if not ((waiting := Waiting.objects.filter(pk=campaign_id).first()) and (asked := pending(campaign_id))):
         raise Refusal("not_applicable", "No roll is being waited for.")
     fields = orjson.loads(waiting.command) | more
-    for need, entries in answers:
-        if need in asked.needs:
-            fields["dice"].setdefault(need.key, []).extend(entries)
-    fields.pop("revision", None)
-    command_id, continues = waiting.command_id, waiting.continues
+    for name in ("revision", "progress"):
+        fields.pop(name, None)
+    thrown = [rerolls.answer(need, given) for need, given in answers if need in asked.needs]
+    progress = replace(asked.progress, thrown=asked.progress.thrown + thrown)
+    # After another command, the rest of a long advance is a command of its own.
+    command_id, continues = waiting.command_id, waiting.continues if waiting.continues == campaign.head else None
     waiting.delete()
-    return run_or_wait(campaign_id, fields, command_id, continues=continues)
+    return _attempt(campaign_id, fields, command_id, progress, continues)
 
 
 @transaction.atomic
-def give_up(campaign_id: int) -> Outcome:
-    campaign = lock(campaign_id)
+def give_up(campaign_id: int, *, restore: bool = True) -> Outcome:
+    """Cancels the waiting command. If it was changing a roll, the command as it first fell comes back."""
+    campaign, asked = lock(campaign_id), pending(campaign_id)
     Waiting.objects.filter(pk=campaign_id).delete()
+    if restore and asked and asked.progress.changes_a_roll and entries.can_redo(campaign):
+        return run(campaign_id, {"do": "redo"})
     live.announce(campaign_id, campaign.revision)
     return Outcome(campaign, load(campaign))
 
@@ -119,8 +160,10 @@ def last_rolls(campaign: Campaign) -> list[Roll]:
 
 
 @transaction.atomic
-def reroll(campaign_id: int, revision: int, number: int, entries: list[Any] | None, command_id: str = "") -> Outcome:
-    """Undoes the last command and runs it again, with its roll of this number typed as `entries`, or thrown anew."""
+def reroll(
+    campaign_id: int, revision: int, number: int, given: Entries | None, command_id: str = "", *, insist: bool = False
+) -> Outcome:
+    """Undoes the last command and runs it again, with its roll of this number typed as `given`, or thrown anew."""
     campaign = lock(campaign_id)
     if revision != campaign.revision:
         raise Refusal("stale", "Only a roll of the last command can be changed, and the table has moved on.")
@@ -130,7 +173,8 @@ def reroll(campaign_id: int, revision: int, number: int, entries: list[Any] | No
         raise Refusal("not_applicable", "That roll can't be changed. Undo the command instead.")
     fields = orjson.loads(entry.command)
     fields.pop("revision", None)
-    entries = entries or rerolls.fresh_faces(roll, secrets.randbelow)
-    fields["dice"] = rerolls.with_roll_replaced(fields.get("dice", {}), rolls, roll, entries)
-    run(campaign_id, {"do": "undo"})
-    return run_or_wait(campaign_id, fields, command_id)
+    made = {roll_key(one.key) for one in rolls}
+    fields["dice"] = {key: typed for key, typed in fields.get("dice", {}).items() if roll_key(key) not in made}
+    thrown = rerolls.with_roll_replaced(rolls, roll, given or rerolls.fresh_faces(roll, secrets.randbelow))
+    run(campaign_id, {"do": "undo"}, spare_dice=not insist)
+    return _attempt(campaign_id, fields, command_id, Progress(thrown, changes_a_roll=True))

@@ -1,6 +1,6 @@
 """The one way through: lock, load, play, save, record, announce."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -13,7 +13,7 @@ from patients.engine.store import Store
 from patients.models import Waiting
 from rules import commands
 from rules.commands.base import Natural
-from rules.dice_source import NeedsRoll
+from rules.dice_source import NeedsRoll, Thrown
 from rules.fields import Schema
 from rules.game import Game
 from rules.refusal import Refusal, foremost
@@ -49,6 +49,14 @@ class Interrupted(NeedsRoll):
         self.game, self.revision, self.label = store.game, store.campaign.revision, label
 
 
+class StillWaiting(Refusal):
+    """Another command waits for real dice, and this one would end that."""
+
+    def __init__(self, label: str) -> None:
+        super().__init__("busy", f"“{label}” still waits for real dice. Enter them or cancel it first.")
+        self.label = label
+
+
 def run(
     campaign_id: int,
     fields: Any,
@@ -57,11 +65,16 @@ def run(
     continues: int | None = None,
     everyone: bool = False,
     guard: Guard | None = None,
+    thrown: Sequence[Thrown] = (),
+    keeps_redo: bool = False,
+    spare_dice: bool = False,
 ) -> Outcome:
     """Runs one command, or raises a Refusal and changes nothing.
 
     A repeated `command_id` acts once. `continues` names the entry at the head, of which this is a later part.
     With `everyone`, the outcome's game holds all of every crowd. `guard` sees the game first, and may refuse.
+    `thrown` are dice kept from an earlier run. `keeps_redo` is for a command that only adds to what someone knows.
+    With `spare_dice`, it is refused if it would end another command's wait for real dice.
     """
     rewinds = isinstance(fields, dict) and fields.get("do") in ("undo", "redo")
     command = validate(Rewind, fields) if rewinds else commands.parse(fields)
@@ -74,18 +87,22 @@ def run(
             return Outcome(campaign, store.game)
         if guard and not isinstance(command, Rewind):
             guard(store.game, command)
+        store.game.dice.keep(thrown)
         stale = command.revision not in (None, campaign.revision) or continues not in (None, campaign.head)
         began, label = campaign.time, _play(store, command, stale)
         changes = store.save()
         if not rewinds:
             label = label if continues is None else entries.label_of(campaign, continues)
             about = {"label": label, "command": documents.text(fields), "command_id": command_id}
+            if keeps_redo:
+                entries.make_room(campaign, changes)
+            else:
+                entries.end_redo(campaign)
             entries.append(campaign, store.game, changes, continues=continues is not None, **about)
         elif command_id:
             entries.note_rewind(campaign, command_id)
         if rewinds or campaign.time != began:
-            # Dice that were asked for at another moment no longer mean anything.
-            sql.delete(Waiting, "campaign_id", [campaign_id])
+            _end_the_wait(campaign_id, spare_dice)
         commit(campaign)
     return Outcome(campaign, store.game, label)
 
@@ -124,6 +141,13 @@ def commit(campaign: Campaign) -> None:
         campaign.pk,
     )
     live.announce(campaign.pk, campaign.revision)
+
+
+def _end_the_wait(campaign_id: int, spare_dice: bool) -> None:
+    """Dice that were asked for at another moment no longer mean anything."""
+    query = f"DELETE FROM {sql.table(Waiting)} WHERE campaign_id = %s RETURNING label"
+    if (ended := sql.rows(query, campaign_id)) and spare_dice:
+        raise StillWaiting(ended[0][0])
 
 
 def _read(campaign: Campaign, everyone: bool) -> Game:

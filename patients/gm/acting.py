@@ -12,14 +12,12 @@ from django_htmx.http import reswap, retarget, trigger_client_event
 
 from campaigns.models import Campaign
 from patients import engine
+from patients.engine.running import StillWaiting
 from patients.gm import board, caution
 from patients.gm.command_forms import CommandForm
-from patients.journal.sentences import sentence
-from patients.journal.summary import summary
-from rules.game import Game
+from patients.gm.in_short import in_short
 from rules.refusal import Refusal, invalid
 
-SPOKEN = 4
 LONGEST_SAID = 400  # it travels in a header, and proxies refuse long ones
 _LISTS = ("patients", "characters", "healers", "to")
 
@@ -27,7 +25,12 @@ _LISTS = ("patients", "characters", "healers", "to")
 def act(request: HttpRequest, campaign: Campaign, fields: dict[str, Any]) -> engine.Outcome:
     """Runs a command once however often it is sent. If it needs real dice, it waits in the tray."""
     guard = None if fields.pop("confirmed", False) else caution.ask_first
-    return engine.run_or_wait(campaign.pk, fields, command_id(request), guard=guard)
+    return engine.run_or_wait(campaign.pk, fields, command_id(request), guard=guard, insist=insists(request))
+
+
+def insists(request: HttpRequest) -> bool:
+    """The GM was told that this cancels a command that waits for real dice, and sent it again."""
+    return "X-Insist" in request.headers
 
 
 def command_id(request: HttpRequest) -> str:
@@ -36,7 +39,7 @@ def command_id(request: HttpRequest) -> str:
 
 def done(request: HttpRequest, outcome: engine.Outcome, said: str = "", *, on_board: bool = True) -> HttpResponse:
     """Closes the dialog. The dashboard gets its new board, and any other page a toast and the `changed` event."""
-    said = Truncator(said or _in_short(outcome.game)).chars(LONGEST_SAID)
+    said = Truncator(said or in_short(outcome.game)).chars(LONGEST_SAID)
     if board.is_open(request, outcome.campaign):
         response = retarget(board.fragment(outcome.campaign, outcome.game), "#board")
         response["HX-Reswap"] = "morph"
@@ -45,6 +48,8 @@ def done(request: HttpRequest, outcome: engine.Outcome, said: str = "", *, on_bo
         response = trigger_client_event(HttpResponse(status=204), "changed")
         if said:
             trigger_client_event(response, "toast", {"text": said, "kind": "good"})
+    if outcome.label:
+        response["X-Revision"] = outcome.campaign.revision
     if outcome.game.halt == "rolls" and outcome.game.remaining:
         trigger_client_event(response, "go-on", {"head": outcome.campaign.head, "remaining": outcome.game.remaining})
     return trigger_client_event(response, "close-dialog")
@@ -59,6 +64,8 @@ def shows_refusals(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespo
             return view(request, campaign, **named)
         except caution.Unconfirmed as question:
             return _ask(request, campaign, question)
+        except StillWaiting as waiting:
+            return _ask_about_dice(request, waiting)
         except Refusal as refusal:
             status = 400 if refusal.code == "invalid" else 409
             return HttpResponse(_plain(refusal), "text/plain; charset=utf-8", status)
@@ -75,6 +82,8 @@ def form_dialog(
             return done(request, act(request, campaign, form.command()))
         except caution.Unconfirmed as question:
             return _ask(request, campaign, question)
+        except StillWaiting as waiting:
+            return _ask_about_dice(request, waiting)
         except Refusal as refusal:
             form.refuse(refusal)
     context |= {"campaign": campaign, "form": form}
@@ -99,14 +108,18 @@ def _plain(refusal: Refusal) -> str:
     return said[0] if len(said) == 1 and not said[0].startswith(("This ", "There is no such")) else refusal.message
 
 
-def _in_short(game: Game) -> str:
-    """A long advance is told by its summary, since its first events say little."""
-    lines = [f"{name}: {line}." for name, line in summary(game)] if len(game.events) > SPOKEN else []
-    return " ".join(lines[:SPOKEN] or map(sentence, game.events[:SPOKEN]))
-
-
 def _ask(request: HttpRequest, campaign: Campaign, question: caution.Unconfirmed) -> HttpResponse:
     fields = question.command.model_dump(mode="json", exclude_unset=True) | {"confirmed": True}
     context = {"campaign": campaign, "question": question, "command": orjson.dumps(fields).decode()}
     context["can_start"] = "wait" in type(question.command).model_fields
-    return reswap(retarget(render(request, "table/confirm.html", context), "#dialog-body"), "innerHTML")
+    return _in_the_dialog(render(request, "table/confirm.html", context))
+
+
+def _ask_about_dice(request: HttpRequest, waiting: StillWaiting) -> HttpResponse:
+    response = _in_the_dialog(render(request, "table/still_waiting.html", {"label": waiting.label}))
+    response["X-Question"] = "insist"
+    return response
+
+
+def _in_the_dialog(response: HttpResponse) -> HttpResponse:
+    return reswap(retarget(response, "#dialog-body"), "innerHTML")

@@ -9,11 +9,10 @@ from campaigns.access import gm_page
 from campaigns.models import Campaign
 from patients.engine import real_dice
 from patients.gm import tray, typed_rolls
-from patients.gm.acting import command_id, done, shows_refusals
+from patients.gm.acting import command_id, done, insists, shows_refusals
 from patients.journal import words
 from rules import rerolls
-from rules.dice import Expression
-from rules.dice_source import Need, Roll
+from rules.dice_source import Need
 from rules.refusal import Refusal, invalid
 
 MOST_ROLLS_LISTED = 60
@@ -25,12 +24,16 @@ def dice_tray(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     if request.method != "POST":
         return HttpResponse(tray.render(campaign))
     pending, then = real_dice.pending(campaign.pk), request.POST.get("then", "")
-    if not pending or then == "give_up":
-        return done(request, real_dice.give_up(campaign.pk))
+    if then == "give_up":
+        return done(request, real_dice.give_up(campaign.pk), f"Cancelled: {pending.label}." if pending else "")
+    if not pending:
+        return done(request, real_dice.give_up(campaign.pk), "No roll is waited for any more.", on_board=False)
     if then == "stop":
         return done(request, real_dice.supply(campaign.pk, [], stop_at=max(0, pending.needs[0].time - 1)))
     answers = [(need, entries) for need in pending.needs if (entries := _answer(need, request.POST))]
     if not (answers or then):
+        if any(request.POST.get(name, "").strip() for name in request.POST if name.startswith("roll-")):
+            raise Refusal("stale", "That roll has been made meanwhile, so what you typed was not used.")
         raise invalid("Type what the dice show, or have the app roll them.")
     return done(request, real_dice.supply(campaign.pk, answers, roll_the_rest=then == "roll_the_rest"))
 
@@ -46,8 +49,10 @@ def rolls(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     if not roll or request.POST.get("revision") != str(campaign.revision):
         raise Refusal("stale", "Only a roll of the last command can be changed, and the table has moved on.")
     text = "" if "anew" in request.POST else request.POST.get("faces", "").strip()
-    entries = typed_rolls.read(_as_need(roll), text) if text else None
-    return done(request, real_dice.reroll(campaign.pk, campaign.revision, roll.number, entries, command_id(request)))
+    entries = typed_rolls.read_again(roll, text) if text else None
+    sent = command_id(request)
+    outcome = real_dice.reroll(campaign.pk, campaign.revision, roll.number, entries, sent, insist=insists(request))
+    return done(request, outcome)
 
 
 def _answer(need: Need, posted: QueryDict) -> list[Any]:
@@ -60,8 +65,3 @@ def _answer(need: Need, posted: QueryDict) -> list[Any]:
     if not whole and need.sides == 20 and text.isdecimal() and len(text) == 2 and int(text) > 20:
         raise invalid(f"{typed_rolls.title(need)}: a d20 can't show {text}. If that is the total, type ={text}.")
     return typed_rolls.read(need, text, whole=whole, natural=natural) if text else []
-
-
-def _as_need(roll: Roll) -> Need:
-    count, sides = Expression.parse(roll.dice).dice[0]
-    return Need(roll.key, count, sides, 0, roll.kind, 0, roll.bonus)

@@ -5,7 +5,7 @@ from statistics import mean, variance
 
 import pytest
 
-from rules import rerolls
+from rules import commands, rerolls
 from rules.checks import degree
 from rules.dice_source import DiceSource
 from tests.rules.table import FOOD, PLAGUE, TOOLS, Table, pool
@@ -242,7 +242,10 @@ def test_a_reroll_changes_one_roll_of_a_command(t):
     first = t.play(command).dice.rolls
     faces = rerolls.fresh_faces(first[3], below=lambda sides: sides - 1)
     t.game = before
-    again = t.play(command | {"dice": rerolls.with_roll_replaced(command["dice"], first, first[3], faces)}).dice.rolls
+    game = t.copy()
+    game.dice.keep(rerolls.with_roll_replaced(first, first[3], faces))
+    commands.play(game, commands.parse(command | {"dice": {}}))
+    again = game.dice.rolls
     expected = [roll.faces for roll in first]
     expected[3] = [6, 6, 6]
     assert [roll.faces for roll in again] == expected != [roll.faces for roll in first]

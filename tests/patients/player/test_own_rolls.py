@@ -57,7 +57,7 @@ def test_a_pool_takes_faces_or_hits(table, bram, typed, sick):
         ({"dice": ""}, "Tap what your dice show, or have the app roll."),
         ({"dice": "5"}, "That is one face, and this roll takes 2."),
         ({"dice": "5 9"}, "Your roll: healing: a d8 can't show 9."),
-        ({"dice": "99", "typing": "whole"}, "That roll can't be used. Check the number, or tell your GM."),
+        ({"dice": "99", "typing": "whole"}, "Your roll: healing: 2d8 comes to 2 to 16, not 99."),
     ],
 )
 def test_a_bad_roll_is_refused_without_naming_the_patient(table, mira, typed, message):
