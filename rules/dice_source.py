@@ -11,6 +11,7 @@ from typing import Literal
 from rules.checks import Check, Pool, Result
 from rules.dice import Expression
 from rules.fields import name_key
+from rules.limits import Signed, Tally
 from rules.refusal import Refusal, invalid
 
 RollKind = Literal["check", "pool", "amount"]
@@ -23,12 +24,12 @@ class Roll:
     number: int  # its place among the command's rolls
     key: str
     kind: RollKind
-    faces: list[int]  # empty if only its total or hits were typed
+    faces: list[Tally]  # empty if only its total or hits were typed
     dice: str
-    total: int  # for a pool, its hits
-    bonus: int = 0
-    natural: int | None = None
-    target: int | None = None
+    total: Signed  # for a pool, its hits
+    bonus: Signed = 0
+    natural: Tally | None = None
+    target: Signed | None = None
     result: Result | None = None
 
 

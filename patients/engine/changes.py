@@ -9,6 +9,7 @@ import orjson
 from patients.engine import documents, library_rows
 from patients.engine.documents import Document
 from rules.game import Game
+from rules.limits import Number
 from rules.settings import Settings
 from rules.validation import validate
 
@@ -22,9 +23,9 @@ Pair = tuple[Document | None, Document | None]
 @dataclass(slots=True)
 class Changes:
     campaign: tuple[Document, Document]
-    characters: dict[int, Pair] = field(default_factory=dict)
-    ailments: dict[int, Pair] = field(default_factory=dict)
-    powers: dict[int, Pair] = field(default_factory=dict)
+    characters: dict[Number, Pair] = field(default_factory=dict)
+    ailments: dict[Number, Pair] = field(default_factory=dict)
+    powers: dict[Number, Pair] = field(default_factory=dict)
 
     def pack(self) -> bytes:
         return zlib.compress(documents.dump(self), 1)

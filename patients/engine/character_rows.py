@@ -11,7 +11,7 @@ from campaigns.rows import number_in, row_id
 from patients import models
 from patients.engine import documents, sql
 from patients.engine.documents import Document
-from rules.fields import name_key
+from rules.names import name_key, spelling_key
 from rules.state import Character
 from rules.timers import next_due
 
@@ -99,13 +99,22 @@ def delete(campaign_id: int, numbers: Iterable[int]) -> None:
 
 def group_pattern(key: str) -> str:
     """For `group_keys LIKE %s ESCAPE '!'`."""
-    return "%\n" + key.replace("!", "!!").replace("%", "!%").replace("_", "!_") + "\n%"
+    return f"%\n{_literal(key)}\n%"
+
+
+def name_pattern(key: str) -> str:
+    """For `name_key LIKE %s ESCAPE '!'`. The column keeps each name's own quotation marks, straight or curly."""
+    return _literal(key).replace("'", "_").replace('"', "_")
 
 
 def standing(character: Character) -> str:
     if character.dead or character.cases:
         return "dead" if character.dead else "sick"
     return "recovered" if character.past_cases else "well"
+
+
+def _literal(key: str) -> str:
+    return key.replace("!", "!!").replace("%", "!%").replace("_", "!_")
 
 
 def _attach(owner: Document, part: _Part, row: tuple[Any, ...]) -> None:
@@ -129,4 +138,4 @@ def _part_row(campaign_id: int, owner: int, part: _Part, item: Document) -> tupl
 def _derived(character: Character) -> tuple[str, str, bool, int | None, str]:
     groups = "".join(f"\n{name_key(group)}\n" for group in character.groups)
     at_hand = bool(not character.crowd or character.shown or character.treatment or character.orders)
-    return name_key(character.name), groups, at_hand, next_due(character), standing(character)
+    return spelling_key(character.name), groups, at_hand, next_due(character), standing(character)

@@ -9,11 +9,11 @@ from campaigns.rows import row_id
 from patients.engine import documents, sql
 from patients.engine.changes import AFTER, BEFORE, Changes
 from patients.engine.documents import Placed
-from patients.journal.summary import summary
 from patients.models import Entry, Record
 from rules.events import Event
 from rules.game import Game
 from rules.refusal import Refusal
+from rules.summary import summarize
 
 PREVIEWED = 40
 REWINDS_KEPT = 20
@@ -51,7 +51,7 @@ def append(campaign: Campaign, game: Game, changes: Changes, **fields: Any) -> N
         "ended": game.time,
         "halt": game.halt or "",
         "remaining": game.remaining,
-        "summary": documents.text(summary(game)),
+        "summary": documents.text(summarize(game)),
         "preview": documents.events_text(_preview(game, placed_by_character)),
         "event_count": len(game.events),
         "changes": changes.pack(),

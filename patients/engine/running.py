@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from django.db import connection, transaction
+from django.db import transaction
 
 from campaigns import live
 from campaigns.models import Campaign
 from patients.engine import documents, entries, sql
+from patients.engine.signals import played
 from patients.engine.store import Store
 from patients.models import Waiting
 from rules import commands
@@ -103,6 +104,7 @@ def run(
             entries.note_rewind(campaign, command_id)
         if rewinds or campaign.time != began:
             _end_the_wait(campaign_id, spare_dice)
+        played.send(None, campaign=campaign, game=store.game)
         commit(campaign)
     return Outcome(campaign, store.game, label)
 
@@ -126,7 +128,7 @@ def load(campaign: Campaign, *, everyone: bool = False) -> Game:
 def lock(campaign_id: int) -> Campaign:
     """Makes other commands on this campaign wait until the transaction ends."""
     # SQLite has no row locks: there, the transaction holds the whole database.
-    if not (found := Campaign.find(campaign_id, "FOR UPDATE" if connection.features.has_select_for_update else "")):
+    if not (found := Campaign.objects.select_for_update().filter(pk=campaign_id).first()):
         raise Refusal("not_applicable", "This campaign has been deleted.")
     return found
 
