@@ -1,40 +1,41 @@
 """What an export holds. Characters, events and undo data have the shapes in which they are stored."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 from patients.engine.changes import Changes
 from patients.engine.documents import Document
 from rules.events import Halt
+from rules.limits import Number, Tally, Time
+from rules.settings import Settings
 from rules.summary import Summary
 
 FORMAT = "leechbook-campaign"
-VERSION = 2  # raise it whenever a stored shape gains a field, so that an older release can say why it refuses
+VERSION = 2  # raise it in a release whose stored shapes gain a field, so that an older one can say why it refuses
 
 
-@dataclass(slots=True)
+Shelves = dict[str, dict[Number, Document]]  # an older export lacks the newer shelves
+
+
+@dataclass(slots=True, kw_only=True)
 class Moment:
-    """The campaign's own fields that a command can change."""
+    """The campaign's own fields that a command can change.
 
-    time: int
-    dice_position: int
-    settings: Document
+    Each has the same name on `Campaign` and, but for the dice's position, on `Game`. A new one needs a default.
+    """
+
+    time: Time
+    dice_position: Tally
+    settings: Settings
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, kw_only=True)
 class About(Moment):
     name: str
-    rules: Literal["standard", "pool", "pf2e"]
+    rules: str
     seed: str
-    next_number: int
-    revision: int
-    head: int
-
-
-@dataclass(slots=True)
-class Shelves:
-    ailments: dict[int, Document]
-    powers: dict[int, Document]
+    next_number: Number
+    revision: Tally
+    head: Number
 
 
 @dataclass(slots=True)
@@ -43,12 +44,12 @@ class Step:
 
     label: str
     continues: bool
-    began: int
-    ended: int
+    began: Time
+    ended: Time
     halt: Halt | None
-    remaining: int
+    remaining: Time
     command: Document
     summary: Summary | list[tuple[str, str]]  # version 1 has its lines in words
     events: list[Document]
-    preview: list[int]  # the places among `events` of those that a list shows
+    preview: list[Tally]  # the places among `events` of those that a list shows
     changes: Changes

@@ -1,9 +1,11 @@
 """Tries an export's undo and redo in memory, to find that every state they lead to is sound."""
 
 from collections.abc import Iterable
-from typing import Any
+from dataclasses import fields
+from functools import cache
+from typing import Any, get_type_hints
 
-from patients.engine import documents
+from patients.engine import documents, library_rows
 from patients.engine.changes import Changes, Pair, Side
 from patients.engine.documents import Document
 from patients.engine.library_rows import SHELVES
@@ -12,11 +14,9 @@ from patients.transfer.soundness import ailments_of, check_character
 from patients.transfer.strict import need, read_document, within
 from rules.commands.library import MOST_ENTRIES
 from rules.dice_source import DiceSource
-from rules.fields import name_key
 from rules.game import Game
-from rules.library import PoolAilment, Power, StagedAilment
+from rules.names import spelling_key
 from rules.rule_sets import RULE_SETS
-from rules.settings import Settings
 from rules.state import Character
 from rules.timers import next_due
 
@@ -30,11 +30,11 @@ class Rehearsal:
         self.game = Game(RULE_SETS[about.rules], DiceSource(about.seed), next_number=about.next_number)
         self._dues: dict[int, int] = {}
         self._ailments: dict[int, set[int]] = {}
-        with within("campaign"):
-            self._set_moment(about)
+        self._moment = {field.name: getattr(about, field.name) for field in fields(Moment)}
+        self._set_moment()
         with within("library"):
-            for shelf in SHELVES:
-                self._shelve(shelf, getattr(shelves, shelf))
+            for shelf, entries in shelves.items():
+                self._shelve(shelf, entries)
         with within("characters"):
             for character in characters:
                 self._add(character)
@@ -44,15 +44,15 @@ class Rehearsal:
         """The other side must be the state as it is."""
         game, time = self.game, self.game.time
         self._move(changes.campaign[1 - side], changes.campaign[side])
-        for shelf in SHELVES:
-            if pairs := getattr(changes, shelf):
-                self._change_shelf(shelf, pairs, side)
+        shelves = {shelf: pairs for shelf in SHELVES if (pairs := getattr(changes, shelf))}
+        for shelf, pairs in shelves.items():
+            self._change_shelf(shelf, pairs, side)
         changed = [self._take_out(number, pair[1 - side], pair[side]) for number, pair in changes.characters.items()]
         for character in filter(None, changed):
             self._add(character)
         affected = changes.characters.keys() | game.cast.working.keys()
-        if changes.powers:
-            affected |= {number for number, character in game.cast.at_hand.items() if character.cooldowns}
+        if shelves.keys() - {"ailments"}:
+            affected |= {number for number, one in game.cast.at_hand.items() if one.cooldowns or not one.crowd}
         if changes.ailments:
             affected |= {number for number, held in self._ailments.items() if not held.isdisjoint(changes.ailments)}
         self._check(affected)
@@ -60,19 +60,20 @@ class Rehearsal:
             need(min(self._dues.values(), default=game.time) >= game.time, "It leaves a timer in the past")
 
     def _move(self, old: Document, new: Document) -> None:
-        game = self.game
-        now = {"time": game.time, "dice_position": game.dice.position, "settings": {}}
-        was, moment = read_document(Moment, now | old), read_document(Moment, now | new)
-        need(old.keys() == new.keys() and (was.time, was.dice_position) == (game.time, game.dice.position), MISFIT)
-        if "settings" in new:
-            need(read_document(Settings, was.settings) == game.settings, MISFIT)
-            self._set_moment(moment)
-        game.time, game.dice.position = moment.time, moment.dice_position
+        need(old.keys() == new.keys() <= self._moment.keys(), MISFIT)
+        for name in new:
+            with within(name):
+                shape = _moment_shapes()[name]
+                need(read_document(shape, old[name]) == self._moment[name], MISFIT)
+                self._moment[name] = read_document(shape, new[name])
+        self._set_moment()
 
-    def _set_moment(self, moment: Moment) -> None:
-        self.game.time, self.game.dice.position = moment.time, moment.dice_position
-        with within("settings"):
-            self.game.settings = read_document(Settings, moment.settings)
+    def _set_moment(self) -> None:
+        for name, value in self._moment.items():
+            if name == "dice_position":
+                self.game.dice.position = value
+            else:
+                setattr(self.game, name, value)
 
     def _change_shelf(self, shelf: str, pairs: dict[int, Pair], side: Side) -> None:
         entries = getattr(self.game.library, shelf)
@@ -83,14 +84,15 @@ class Rehearsal:
 
     def _shelve(self, shelf: str, new: dict[int, Document]) -> None:
         game, entries = self.game, getattr(self.game.library, shelf)
-        for number, fields in new.items():
+        for number, document in new.items():
             with within(f"{shelf}, number {number}"):
                 need(0 < number < game.next_number, "The campaign has not given out this number")
-                entries[number] = entry = _entry(shelf, fields)
-                need(shelf == "powers" or entry.form in game.rules.ailment_forms, "The rule set has no such ailments")
+                entries[number] = entry = _entry(shelf, document)
+                need(shelf != "ailments" or entry.form in game.rules.ailment_forms, "The rule set has no such ailments")
         if new:
             need(len(entries) <= MOST_ENTRIES, f"There are more than {MOST_ENTRIES:,} {shelf}")
-            need(len({name_key(entry.name) for entry in entries.values()}) == len(entries), f"Two {shelf} share a name")
+            names = {spelling_key(entry.name) for entry in entries.values()}
+            need(len(names) == len(entries), f"Two {shelf} share a name")
 
     def _take_out(self, number: int, old: Document | None, new: Document | None) -> Character | None:
         """Gives the character as they are to be. All leave before any returns, since names may change hands."""
@@ -111,7 +113,9 @@ class Rehearsal:
 
     def _add(self, character: Character) -> None:
         cast = self.game.cast
-        taken = character.number in cast.at_hand or cast.find(character.name)
+        namesake = cast.find(character.name)
+        same_name = namesake and spelling_key(namesake.name) == spelling_key(character.name)
+        taken = character.number in cast.at_hand or same_name
         need(not taken, f"Two characters have the name or number of {character.name[:120]}")
         cast.add(character)
         self._ailments[character.number] = ailments_of(character)
@@ -124,6 +128,11 @@ class Rehearsal:
                 check_character(self.game, character)
 
 
-def _entry(shelf: str, fields: Document) -> Any:
-    ailment = StagedAilment if "stages" in fields else PoolAilment
-    return read_document(Power if shelf == "powers" else ailment, fields)
+@cache
+def _moment_shapes() -> dict[str, Any]:
+    return get_type_hints(Moment, include_extras=True)
+
+
+def _entry(shelf: str, document: Document) -> Any:
+    """The engine knows an entry's class, but reads it as leniently as a command."""
+    return read_document(type(library_rows.entry(shelf, document)), document)

@@ -18,6 +18,7 @@ from patients.engine import documents, sql
 from patients.engine.changes import AFTER, BEFORE, Side
 from patients.engine.documents import Document
 from patients.engine.entries import by_character
+from patients.engine.library_rows import SHELVES
 from patients.engine.running import commit
 from patients.engine.store import Store
 from patients.models import Entry, Record
@@ -30,6 +31,7 @@ from rules.cast import MOST_CHARACTERS
 from rules.events import KINDS, Event
 from rules.game import Game
 from rules.refusal import invalid
+from rules.rule_sets import RULE_SETS
 from rules.state import Character
 
 LONGEST_NAME = Campaign._meta.get_field("name").max_length or 0
@@ -71,7 +73,9 @@ def restore(owner: User, data: bytes, taken: Container[str] = ()) -> Campaign:
 
 
 def _open(data: bytes) -> _File:
-    text = memoryview(data)[len(codecs.BOM_UTF8) * data.startswith(codecs.BOM_UTF8) :]
+    text = memoryview(data)  # a slice of it is no copy
+    if data.startswith(codecs.BOM_UTF8):
+        text = text[len(codecs.BOM_UTF8) :]
     try:
         stamp = msgspec.json.decode(text, type=_Stamp)
     except msgspec.ValidationError:
@@ -96,10 +100,13 @@ def _read_state(file: _File) -> tuple[About, Shelves, list[Character]]:
     with within("campaign"):
         about = read(About, bytes(file.campaign))
         need(about.name.strip() and len(about.name) <= LONGEST_NAME, "Its name is blank or too long")
+        need(about.rules in RULE_SETS, f"There is no rule set called {about.rules[:60]!r}")
         need(about.next_number, "Its next number is 0")
         need(about.head <= len(file.journal), "Entries are missing from its journal")
     with within("library"):
         shelves = read(Shelves, bytes(file.library))
+        for shelf in shelves:
+            need(shelf in SHELVES, f"There is no shelf called {shelf[:60]!r}")
     need(len(file.characters) <= MOST_CHARACTERS, f"It has more than {MOST_CHARACTERS:,} characters")
     characters = []
     for place, text in enumerate(file.characters, 1):

@@ -9,29 +9,10 @@ from pydantic import BaseModel, TypeAdapter, ValidationError
 from pydantic_core import SchemaValidator
 
 from patients.engine import documents
-from rules.fields import MOST_HEALTH
+from rules.limits import ANY
 from rules.refusal import Refusal
 
 T = TypeVar("T")
-
-# Wider than a command takes where play can carry a value further, and never more than its column or a pool can hold.
-_USUAL = (0, 10**15)
-_RANGES = {
-    (0, 99): "medicine_ranks physical mental social spiritual_awareness precautions dying",
-    (-1, 99): "level",
-    (-999, 999): "medicine_bonus lore_bonus fortitude reflex will constitution dc_shift Treatment.bonus Effect.value",
-    (-99, 99): "advantage",
-    (0, 2000): "help harm",
-    (1, 10_000): "per_day",
-    (1, MOST_HEALTH): "max_health",
-    (0, MOST_HEALTH): "sup temp_health wound_damage ailment_damage drained_health penalty_offer health",
-    (-MOST_HEALTH, MOST_HEALTH): "value target",
-    (0, 2 * MOST_HEALTH): "exhaustion wound_penalties conditions short_rests intervals interval stage cure_hits dc",
-    (-(10**12), 10**12): "amount total bonus",
-    (-1, 2**31): "number",
-    (0, 2**31): "next_number head ailments powers characters healer patients diagnosed_by told",
-}
-_RANGE_OF = {name: limits for limits, names in _RANGES.items() for name in names.split()}
 
 
 class Damage(Exception):
@@ -59,7 +40,8 @@ def read(shape: type[T], text: bytes) -> T:
         found = error.errors()[0]
         path = ".".join(str(step)[:60] for step in found["loc"])
         fault = "Text can't hold a null character" if found["type"] == "string_pattern_mismatch" else found["msg"]
-        raise Damage(f"{path}{': ' * bool(path)}{fault.removeprefix('Value error, ').rstrip('.')}.") from None
+        fault = f"{fault.removeprefix('Value error, ').rstrip('.')}."
+        raise Damage(f"{path}: {fault}" if path else fault) from None
 
 
 def read_document(shape: type[T], document: Any) -> T:
@@ -69,22 +51,19 @@ def read_document(shape: type[T], document: Any) -> T:
 @cache
 def _validator(shape: Any) -> Any:
     adapter = TypeAdapter(shape)
-    # A model states its own limits.
-    return adapter if issubclass(shape, BaseModel) else SchemaValidator(_bounded(adapter.core_schema))
+    is_model = isinstance(shape, type) and issubclass(shape, BaseModel)
+    return adapter if is_model else SchemaValidator(_bounded(adapter.core_schema))
 
 
-def _bounded(schema: Any, owner: str = "", field: str = "") -> Any:
-    """A copy of pydantic's schema with limits, which the rules' own classes leave out to stay quick."""
+def _bounded(schema: Any) -> Any:
+    """A copy of pydantic's schema that enforces what `rules.limits` only notes. A model enforces its own limits."""
     if isinstance(schema, list):
-        return [_bounded(part, owner, field) for part in schema]
-    if not isinstance(schema, dict):
+        return [_bounded(part) for part in schema]
+    if not isinstance(schema, dict) or (kind := schema.get("type")) == "model":
         return schema
-    kind = schema.get("type")
     if kind == "int":
-        least, most = _RANGE_OF.get(f"{owner}.{field}") or _RANGE_OF.get(field, _USUAL)
-        return schema | {"ge": least, "le": most}
+        between = schema.get("metadata", {}).get("between", ANY)
+        return {"ge": between.least, "le": between.most} | schema
     if kind == "str":
-        return schema | {"pattern": r"^[^\x00]*$"}
-    owner = schema["cls"].__name__ if kind == "dataclass" else owner
-    field = schema["name"] if kind == "dataclass-field" else field
-    return {key: _bounded(part, owner, field) for key, part in schema.items()}
+        return {"pattern": r"^[^\x00]*$"} | schema
+    return {key: part if key == "default" else _bounded(part) for key, part in schema.items()}

@@ -6,6 +6,7 @@ import pytest
 from campaigns.models import Campaign
 from patients import engine
 from patients.api import state as api_state
+from patients.transfer.layout import VERSION
 from patients.transfer.restoring import restore
 from rules.refusal import Refusal
 from tests.patients.transfer.games import document, exported
@@ -51,7 +52,7 @@ def test_a_file_that_is_no_export_is_refused_with_the_reason(user, campaign):
 
 
 def test_a_newer_export_is_refused_whatever_it_holds(user):
-    assert "newer Leechbook" in refusal(user, {"format": "leechbook-campaign", "version": 3, "worlds": []})
+    assert "newer Leechbook" in refusal(user, {"format": "leechbook-campaign", "version": VERSION + 1, "worlds": []})
 
 
 def test_damage_is_refused_with_its_place(user, campaign):
@@ -66,7 +67,8 @@ def test_damage_is_refused_with_its_place(user, campaign):
         (("journal",), [], "Entries are missing"),
         (("journal", 9), GONE, "journal, entry"),
         (("campaign", "name"), " ", "Its name is blank"),
-        (("campaign", "rules"), "chess", "campaign: rules"),
+        (("campaign", "rules"), "chess", "no rule set called 'chess'"),
+        (("library", "spells"), {}, "no shelf called 'spells'"),
         (("campaign", "time"), -1, "campaign: time: Input should be greater than or equal to 0"),
         (("campaign", "time"), 10**9, "timers is in the past"),
         (("campaign", "next_number"), 3, "has not given out"),
@@ -93,6 +95,7 @@ def test_damage_is_refused_with_its_place(user, campaign):
         ((*last, "events", 0, "kind"), "personal", "event 1"),
         ((*last, "events", 0, "time"), 0, "outside its entry"),
         ((*last, "changes", "campaign", 0, "time"), 5, "doesn't fit"),
+        ((*last, "changes", "campaign"), [{"head": 1}, {"head": 2}], "doesn't fit"),
         ((*last, "changes", "characters"), {}, "timer"),
         ((*last, "changes", "ailments"), {"1": [None, None]}, "doesn't fit"),
     ]:

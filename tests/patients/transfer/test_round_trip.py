@@ -55,12 +55,30 @@ def test_the_parts_of_an_advance_still_undo_as_one(user, campaign):
 
 @pytest.mark.once
 @pytest.mark.parametrize("rules", random_games.RULES)
-@settings(max_examples=5, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
+@settings(max_examples=8, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
 @given(data=st.data())
 def test_whatever_was_played_restores(user, rules, data):
+    """A restore checks every state that undo and redo lead to, so one export covers the whole game."""
     undos = [{"do": "undo"}] * data.draw(st.integers(0, 8))
     campaign = played(user, rules, [*data.draw(random_games.games(rules, 40)), *undos])
-    assert document(restore(user, exported(campaign))) == document(campaign)
+    copy = restore(user, exported(campaign))
+    assert document(copy) == document(campaign)
+    for one in (campaign, copy):
+        engine.run(one.pk, {"do": "advance", "by": "1 hour", "through": True})
+    assert state(copy) == state(campaign)
+
+
+def test_an_export_of_version_1_restores(user, campaign):
+    export = document(campaign)
+    assert export["version"] == 2
+    assert state(restore(user, json.dumps(export | {"version": 1}).encode())) == state(campaign)
+
+
+def test_an_export_from_before_a_shelf_was_added_restores(user):
+    campaign = engine.create(user, "Old", "pf2e")
+    export = document(campaign)
+    assert export["library"].pop("powers") == {}
+    assert state(restore(user, json.dumps(export).encode())) == state(campaign)
 
 
 @pytest.mark.parametrize("rules", random_games.RULES)
