@@ -10,10 +10,10 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django_htmx.http import HttpResponseClientRedirect
 
-from campaigns.models import Campaign, Member
+from campaigns.models import Campaign
+from campaigns.tokens import digest
 
 View = Callable[..., HttpResponseBase]
-_OF_A_GM = f"AND id IN (SELECT campaign_id FROM {Member._meta.db_table} WHERE campaign_id = %s AND user_id = %s)"
 
 
 def campaigns_of(user: User) -> QuerySet[Campaign]:
@@ -25,6 +25,11 @@ def gm_key(campaign_id: int, user_id: int) -> str:
     return f"gm:{campaign_id}:{user_id}"
 
 
+def browser_key(request: HttpRequest, campaign_id: int) -> str:
+    """Names those of a GM's streams that are open in this browser, so that they end when it signs out."""
+    return f"{gm_key(campaign_id, request.user.pk or 0)}:{digest(request.session.session_key or '')[:16]}"
+
+
 def gm_page(view: View) -> View:
     """Turns `view(request, campaign, ...)` into a view for a URL with `<int:campaign_id>`."""
 
@@ -32,7 +37,7 @@ def gm_page(view: View) -> View:
     def guarded(request: HttpRequest, campaign_id: int, **rest: Any) -> HttpResponseBase:
         if not request.user.is_authenticated:
             return _to_sign_in(request)
-        if not (campaign := Campaign.find(campaign_id, _OF_A_GM, campaign_id, request.user.pk)):
+        if not (campaign := campaigns_of(request.user).filter(pk=campaign_id).first()):
             raise Http404
         return view(request, campaign, **rest)
 

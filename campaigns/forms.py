@@ -8,6 +8,7 @@ from django.contrib.auth.models import User
 from campaigns.models import Campaign
 
 PASSWORD_HELP = "At least 8 characters. A few unrelated words make a good one."
+TAKEN = "That username is taken."
 RULE_SETS = {
     Campaign.Rules.STANDARD: "d20 Medicine checks for wounds and first aid, with dice pools for poison and disease.",
     Campaign.Rules.POOL: "Etherole's d6 ailments alone: no d20, and no quick healing without a power.",
@@ -49,7 +50,7 @@ class SignUpForm(auth_forms.BaseUserCreationForm):
     def clean_username(self) -> str:
         name = self.cleaned_data["username"]
         if user_named(name) not in (None, self.instance):
-            raise forms.ValidationError("That username is taken.")
+            raise forms.ValidationError(TAKEN, code="taken")
         return name
 
 

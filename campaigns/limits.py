@@ -40,7 +40,9 @@ class LimitedSignIn(ModelBackend):
     ) -> User | None:
         if request is None or username is None:
             return super().authenticate(request, username, password, **more)
-        this_name, any_name = _key(request, f"password of {username.casefold()}"), _key(request, "password")
+        # Guesses count against one password, so a new one, however it is set, ends the lockout at every address.
+        guessed = User.objects.filter(username=username).values_list("password", flat=True).first()
+        this_name, any_name = _key(request, f"password {guessed} of {username.casefold()}"), _key(request, "password")
         if _strikes(this_name) >= WRONG_PASSWORDS_FOR_A_NAME or _strikes(any_name) >= WRONG_PASSWORDS:
             # The sign-in form shows this as its own error.
             raise ValidationError(f"Too many wrong passwords. Try again in {MINUTES} minutes.", code="too_many")

@@ -66,11 +66,12 @@ class ApiToken(models.Model):
 
 
 class Invitation(models.Model):
-    """A one-time link that makes an account or, if it names a campaign, a co-GM. Using it deletes it."""
+    """A one-time link that makes an account or, if it names a campaign, a co-GM."""
 
     digest = models.CharField(max_length=64, unique=True)
     invited_by = models.ForeignKey(site.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="invitations")
     campaign = models.ForeignKey(Campaign, models.CASCADE, null=True, related_name="invitations")
+    used_by = models.ForeignKey(site.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
     first = models.BooleanField(default=False, help_text="Good only while the server has no account.")
     created = models.DateTimeField(auto_now_add=True)
     expires = models.DateTimeField()

@@ -6,6 +6,7 @@ from datetime import timedelta
 
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.contrib.auth.models import User
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaigns.models import ApiToken, Campaign, Invitation
@@ -54,12 +55,20 @@ def anyone_can_sign_in() -> bool:
     return User.objects.exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX).exists()
 
 
+def open_invitations() -> QuerySet[Invitation]:
+    return Invitation.objects.filter(used_by=None, expires__gt=timezone.now()).order_by("-created")
+
+
 def invitation_for(token: str) -> Invitation | None:
-    invitation = Invitation.objects.filter(digest=digest(token), expires__gt=timezone.now()).first()
+    invitation = open_invitations().filter(digest=digest(token)).first()
     return None if invitation and invitation.first and anyone_can_sign_in() else invitation
 
 
-def use_up(invitation: Invitation) -> bool:
-    """False if someone else got there first. Call it in the transaction that makes the account."""
-    deleted, _ = Invitation.objects.filter(pk=invitation.pk).delete()
-    return bool(deleted)
+def use_up(invitation: Invitation, user: User) -> bool:
+    """False if another request got there first. Call it in the transaction that makes the account."""
+    return bool(Invitation.objects.filter(pk=invitation.pk, used_by=None).update(used_by=user))
+
+
+def who_used(token: str) -> User | None:
+    invitation = Invitation.objects.filter(digest=digest(token)).first()
+    return invitation.used_by if invitation else None

@@ -1,4 +1,3 @@
-from django.contrib.auth.views import LogoutView
 from django.urls import path
 
 from campaigns.views import account, admin, home, joining, passwords
@@ -6,7 +5,7 @@ from campaigns.views import account, admin, home, joining, passwords
 urlpatterns = [
     path("", home.home, name="home"),
     path("sign-in/", passwords.SignIn.as_view(), name="login"),
-    path("sign-out/", LogoutView.as_view(), name="logout"),
+    path("sign-out/", passwords.SignOut.as_view(), name="logout"),
     path("sign-up/", joining.sign_up, name="sign-up"),
     path("join/<str:token>/", joining.join, name="join"),
     path("forgot-password/", passwords.ForgotPassword.as_view(), name="password_reset"),
@@ -24,5 +23,6 @@ urlpatterns = [
     path("c/<int:campaign_id>/manage/delete", admin.delete, name="delete-campaign"),
     path("c/<int:campaign_id>/manage/gms", admin.add_gm, name="add-gm"),
     path("c/<int:campaign_id>/manage/gms/invite", admin.invite_gm, name="invite-gm"),
+    path("c/<int:campaign_id>/manage/invitations/<int:invitation_id>/cancel", admin.uninvite, name="uninvite-gm"),
     path("c/<int:campaign_id>/manage/gms/<int:user_id>/remove", admin.remove_gm, name="remove-gm"),
 ]

@@ -2,7 +2,8 @@
 
 import sys
 
-from django.core.exceptions import DisallowedHost
+from django.conf import settings
+from django.core.exceptions import DisallowedHost, TooManyFieldsSent, TooManyFilesSent
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views import defaults
@@ -27,7 +28,17 @@ def answer(path: str, status: int, code: str, message: str) -> HttpResponse:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    message = UNKNOWN_HOST if isinstance(exception, DisallowedHost) else "This request is malformed."
+    match exception:
+        case DisallowedHost():
+            message = UNKNOWN_HOST
+        case TooManyFilesSent():
+            message = (
+                f"At most {settings.DATA_UPLOAD_MAX_NUMBER_FILES:,} files can be sent at a time. Send them in parts."
+            )
+        case TooManyFieldsSent():
+            message = f"A form can send at most {settings.DATA_UPLOAD_MAX_NUMBER_FIELDS:,} fields."
+        case _:
+            message = "This request is malformed."
     return answer(request.path, 400, "invalid", message)
 
 

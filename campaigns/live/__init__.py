@@ -33,7 +33,7 @@ def announce(campaign_id: int, revision: int) -> None:
 
 
 def disconnect(access: str) -> None:
-    """Once this transaction commits, sends `revoked` to the streams opened with `access`, and ends them."""
+    """Once this transaction commits, ends the streams opened with `access` or `access:MORE`, with `revoked`."""
     _publish(Revoked(access))
 
 

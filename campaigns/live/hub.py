@@ -50,7 +50,7 @@ class Stream:
             self.end()
         elif isinstance(notice, Changed) and notice.campaign_id == self.campaign_id:
             self._offer(notice.event)
-        elif isinstance(notice, Revoked) and notice.access == self.access:
+        elif isinstance(notice, Revoked) and f"{self.access}:".startswith(f"{notice.access}:"):
             self._offer(notice.event)
             self.end()
 

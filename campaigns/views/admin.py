@@ -8,13 +8,14 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns import live
+from campaigns import live, tokens
 from campaigns.access import gm_key, gm_page
 from campaigns.forms import AddGmForm, CampaignNameForm, DeleteCampaignForm
 from campaigns.models import Campaign, Member
-from campaigns.views.common import form_page, new_invitation, signed_in
+from campaigns.views.common import cancel_invitation, form_page, new_invitation, signed_in
 
 
 @gm_page
@@ -82,6 +83,14 @@ def invite_gm(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 
 @gm_page
 @require_POST
+def uninvite(request: HttpRequest, campaign: Campaign, invitation_id: int) -> HttpResponse:
+    _require_owner(request, campaign)
+    cancel_invitation(request, get_object_or_404(campaign.invitations, pk=invitation_id))
+    return redirect("campaign-admin", campaign.pk)
+
+
+@gm_page
+@require_POST
 def remove_gm(request: HttpRequest, campaign: Campaign, user_id: int) -> HttpResponse:
     leaving = user_id == signed_in(request).pk
     if not leaving:
@@ -89,12 +98,17 @@ def remove_gm(request: HttpRequest, campaign: Campaign, user_id: int) -> HttpRes
     member = get_object_or_404(campaign.members, user=get_object_or_404(User, pk=user_id))
     if member.owner:
         raise PermissionDenied("The owner can't leave a campaign. Archive or delete it instead.")
-    member.delete()
-    live.disconnect(gm_key(campaign.pk, user_id))
+    with transaction.atomic():
+        member.delete()
+        # An invitation names nobody, so any of them may be in their hands.
+        cancelled, _ = tokens.open_invitations().filter(campaign=campaign).delete()
+        live.disconnect(gm_key(campaign.pk, user_id))
     if leaving:
         messages.success(request, f"You have left {campaign.name}.")
         return redirect("home")
-    return _done(request, campaign, f"{member.user.username} is no longer a GM of this campaign.")
+    said = f"{member.user.username} is no longer a GM of this campaign."
+    messages.success(request, f"{said} Its unused invitations are cancelled." if cancelled else said)
+    return redirect(reverse("campaign-admin", args=[campaign.pk], query={"removed": 1}))
 
 
 def _is_owner(request: HttpRequest, campaign: Campaign) -> bool:
@@ -115,6 +129,7 @@ def _page(request: HttpRequest, campaign: Campaign, **shown: Any) -> HttpRespons
     context = {
         "campaign": campaign,
         "members": campaign.members.select_related("user").order_by("-owner", "user__username"),
+        "invitations": tokens.open_invitations().filter(campaign=campaign),
         "is_owner": _is_owner(request, campaign),
         "name_form": CampaignNameForm(initial={"name": campaign.name}),
         "gm_form": AddGmForm(),

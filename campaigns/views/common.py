@@ -1,6 +1,7 @@
 from typing import Any, cast
 
 from django.conf import settings
+from django.contrib import messages
 from django.contrib.auth.models import User
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
@@ -9,7 +10,7 @@ from django.urls import reverse
 
 from campaigns import live, tokens
 from campaigns.access import gm_key
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Invitation
 
 
 def signed_in(request: HttpRequest) -> User:
@@ -36,6 +37,14 @@ def new_invitation(request: HttpRequest, campaign: Campaign | None = None) -> di
         "days": tokens.INVITATION_LIFE.days,
         "local_only": is_local_only(request),
     }
+
+
+def cancel_invitation(request: HttpRequest, invitation: Invitation) -> None:
+    if invitation.used_by:
+        messages.warning(request, f"Too late: {invitation.used_by.username} has used that invitation.")
+    else:
+        invitation.delete()
+        messages.success(request, "That invitation no longer works.")
 
 
 def public_address(request: HttpRequest, path: str) -> str:

@@ -4,7 +4,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from campaigns import live
-from campaigns.access import campaigns_of, gm_key, gm_page
+from campaigns.access import browser_key, campaigns_of, gm_page
 from campaigns.forms import NewCampaignForm
 from campaigns.models import Campaign
 from campaigns.views.common import signed_in
@@ -25,4 +25,4 @@ def home(request: HttpRequest) -> HttpResponse:
 @gm_page
 @require_safe
 def stream(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    return live.stream(campaign.pk, campaign.revision, gm_key(campaign.pk, signed_in(request).pk))
+    return live.stream(campaign.pk, campaign.revision, browser_key(request, campaign.pk))

@@ -1,21 +1,23 @@
 """Invitations, and the accounts that they make."""
 
+from contextlib import suppress
+
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth import login
+from django.contrib.auth import authenticate, login
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
+from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils import timezone
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
 from campaigns import limits, tokens
-from campaigns.forms import SignUpForm, user_named
+from campaigns.forms import TAKEN, SignUpForm, user_named
 from campaigns.models import Invitation, Member
-from campaigns.views.common import form_page, new_invitation, posted, signed_in
+from campaigns.views.common import cancel_invitation, form_page, new_invitation, posted, signed_in
 
 OPEN_SIGNUPS = 20
 
@@ -26,80 +28,103 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         return redirect("home")
     if not settings.OPEN_SIGNUP:
         return render(request, "accounts/no_invitation.html", status=403)
-    return _make_account(request, None)
+    form = _sign_up_form(request, None)
+    if form.is_valid() and limits.too_many(request, "sign-up", OPEN_SIGNUPS):
+        form.add_error(None, f"Too many new accounts from here. Try again in {limits.MINUTES} minutes.")
+    if _make_account(request, form, None) or (
+        form.has_error("username", "taken") and _is_repeat(request, _named(request))
+    ):
+        return redirect("home")
+    return form_page(request, "accounts/sign_up.html", {"form": form})
 
 
 @sensitive_post_parameters()
 def join(request: HttpRequest, token: str) -> HttpResponse:
     invitation = tokens.invitation_for(token)
     if not invitation:
-        return _dead_link(request)
+        return _spent(request, token)
     if not request.user.is_authenticated:
-        return _make_account(request, invitation)
+        form = _sign_up_form(request, invitation)
+        if _make_account(request, form, invitation):
+            return redirect("home")
+        if not tokens.invitation_for(token):
+            return _spent(request, token)
+        return form_page(request, "accounts/sign_up.html", {"form": form, "invitation": invitation})
     if not invitation.campaign or invitation.campaign.members.filter(user=request.user).exists():
         messages.info(request, "You don't need this invitation, so it is still good for someone else.")
         return redirect("home")
     if request.method != "POST":
         return render(request, "accounts/accept.html", {"invitation": invitation})
     with transaction.atomic():
-        if not tokens.use_up(invitation):
-            return _dead_link(request)
-        _seat(request, request.user, invitation)
-    return redirect("home")
+        accepted = _accept(request, request.user, invitation)
+    return redirect("home") if accepted else _spent(request, token)
 
 
-def _make_account(request: HttpRequest, invitation: Invitation | None) -> HttpResponse:
-    form = SignUpForm(posted(request), instance=_account_to_claim(request, invitation))
-    if form.is_valid() and not invitation and limits.too_many(request, "sign-up", OPEN_SIGNUPS):
-        form.add_error(None, f"Too many new accounts from here. Try again in {limits.MINUTES} minutes.")
-    if form.is_valid():
-        # Hashing the password is slow, so it is done before the database is locked.
-        user = form.save(commit=False)
-        try:
-            return _admit(request, user, invitation)
-        except IntegrityError:
-            form.add_error("username", "That username is taken.")
-    return form_page(request, "accounts/sign_up.html", {"form": form, "invitation": invitation})
-
-
-def _account_to_claim(request: HttpRequest, invitation: Invitation | None) -> User | None:
+def _sign_up_form(request: HttpRequest, invitation: Invitation | None) -> SignUpForm:
     """The server's owner may already have a user without a password, made by the `token` command."""
+    return SignUpForm(posted(request), instance=_named(request) if invitation and invitation.first else None)
+
+
+def _named(request: HttpRequest) -> User | None:
     name = request.POST.get("username", "").strip()
-    return user_named(name) if invitation and invitation.first and name.isprintable() else None
+    return user_named(name) if name.isprintable() else None
 
 
-def _admit(request: HttpRequest, user: User, invitation: Invitation | None) -> HttpResponse:
-    with transaction.atomic():
-        if invitation and not tokens.use_up(invitation):
-            return _dead_link(request)
-        user.save()
-        if invitation:
-            _seat(request, user, invitation)
+def _make_account(request: HttpRequest, form: SignUpForm, invitation: Invitation | None) -> bool:
+    if not form.is_valid():
+        return False
+    # Hashing the password is slow, so it is done before the database is locked.
+    user = form.save(commit=False)
+    try:
+        with transaction.atomic():
+            user.save()
+            if invitation and not _accept(request, user, invitation):
+                transaction.set_rollback(True)
+                return False
+    except IntegrityError:
+        form.add_error("username", ValidationError(TAKEN, code="taken"))
+        return False
     login(request, user)
-    return redirect("home")
+    return True
 
 
-def _seat(request: HttpRequest, user: User, invitation: Invitation) -> None:
+def _accept(request: HttpRequest, user: User, invitation: Invitation) -> bool:
+    if not tokens.use_up(invitation, user):
+        return False
     if invitation.campaign:
         Member.objects.get_or_create(campaign=invitation.campaign, user=user)
         messages.success(request, f"You are now a GM of {invitation.campaign.name}.")
+    return True
 
 
-def _dead_link(request: HttpRequest) -> HttpResponse:
+def _spent(request: HttpRequest, token: str) -> HttpResponse:
+    """Whoever used the invitation has sent its form twice, or come back to it. To anyone else it is dead."""
+    user = tokens.who_used(token)
+    if user == request.user or _is_repeat(request, user):
+        return redirect("home")
     status = 429 if limits.too_many_wrong_tokens(request) else 404
     return render(request, "accounts/no_invitation.html", {"had_link": True}, status=status)
+
+
+def _is_repeat(request: HttpRequest, user: User | None) -> bool:
+    """Signs the user in if this form has their name and password: the browser dropped the first answer's cookie."""
+    if user and user == _named(request):
+        with suppress(ValidationError):  # too many wrong passwords
+            if authenticate(request, username=user.username, password=request.POST.get("password1", "")):
+                login(request, user)
+                return True
+    return False
 
 
 @login_required
 def invite(request: HttpRequest) -> HttpResponse:
     made = new_invitation(request) if request.method == "POST" else None
-    waiting = signed_in(request).invitations.filter(expires__gt=timezone.now()).select_related("campaign")
-    return render(request, "accounts/invite.html", {"made": made, "waiting": waiting.order_by("-created")})
+    waiting = tokens.open_invitations().filter(invited_by=signed_in(request)).select_related("campaign")
+    return render(request, "accounts/invite.html", {"made": made, "waiting": waiting})
 
 
 @login_required
 @require_POST
 def revoke_invitation(request: HttpRequest, invitation_id: int) -> HttpResponse:
-    get_object_or_404(signed_in(request).invitations, pk=invitation_id).delete()
-    messages.success(request, "That invitation no longer works.")
+    cancel_invitation(request, get_object_or_404(signed_in(request).invitations, pk=invitation_id))
     return redirect("invite")

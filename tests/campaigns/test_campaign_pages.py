@@ -1,11 +1,15 @@
+import asyncio
+
 import pytest
 from django.template.loader import render_to_string
 from django.test import Client
 from django.urls import reverse
 
 from campaigns import live
+from campaigns.live.hub import Changed, Revoked, Stream
 from campaigns.models import Campaign
 from campaigns.templatetags.parts import health_bar
+from campaigns.views.common import disconnect_everywhere
 from tests.factories import CampaignFactory, MemberFactory, UserFactory
 
 
@@ -109,3 +113,22 @@ def test_the_health_bar_lays_wounds_and_ailments_after_health():
     assert "10 of 20 health, 6 wound damage, 4 ailment damage" in bar
     assert 'x="50.0%" y="28%" width="30.0%"' in bar
     assert 'x1="80.0%" x2="100.0%"' in bar
+
+
+def test_signing_out_ends_the_streams_of_that_browser_alone(gm_client, user, campaign, disconnected):
+    def ends(access):
+        stream = Stream(campaign.pk, access)
+        stream.hear(Changed(campaign.pk, 1))
+        stream.hear(Revoked(disconnected[-1]))
+        return b"revoked" in asyncio.run(stream.next_event())
+
+    other = signed_in_as(user)
+    streams = [client.get(reverse("stream", args=[campaign.pk])).access for client in (gm_client, other)]
+    gm_client.post(reverse("logout"))
+    assert [ends(access) for access in streams] == [True, False]
+    disconnect_everywhere(user)
+    assert [ends(access) for access in (*streams, f"gm:{campaign.pk}:{user.pk}0:x")] == [True, True, False]
+
+
+def test_an_id_too_large_for_the_database_is_not_found(gm_client):
+    assert gm_client.get(reverse("campaign-admin", args=[10**30])).status_code == 404

@@ -41,3 +41,13 @@ def test_signing_in_forgives_earlier_slips(sign_in, user):
 
 def test_trying_many_names_is_limited_too(sign_in):
     assert [sign_in(f"name{number}", "guess") for number in range(51)] == ["invalid_login"] * 50 + ["too_many"]
+
+
+def test_a_new_password_ends_the_lockout_at_every_address_but_not_the_limit(sign_in, user):
+    addresses = ("10.0.0.1", "10.0.0.2")
+    for address in addresses:
+        assert [sign_in(user.username, "slip", address) for _ in range(11)][-1] == "too_many"
+    user.set_password("comfrey root poultice")
+    user.save()
+    assert [sign_in(user.username, "comfrey root poultice", address) for address in addresses] == [None, None]
+    assert [sign_in(user.username, "guess") for _ in range(11)][-1] == "too_many"
