@@ -15,7 +15,7 @@ ROUTERS = [
     "patients.api.campaigns.router",
     "patients.foresight.api.router",
     "patients.importing.api.router",
-    "patients.player.api.router",
+    "patients.api.players.router",
     "patients.transfer.api.router",
 ]
 

@@ -2,16 +2,17 @@
 
 from typing import Any
 
+from patients.journal.findings import worded
 from patients.journal.sentences import sentence
 from rules import cases, cooldowns
-from rules.events import Event
+from rules.events import Event, Learned
 from rules.game import Game
 from rules.library import Ailment, PoolAilment, Stage, as_fields
 from rules.modifiers import conditions_of
 from rules.sheets import Sheet
 from rules.state import Case, Character, Cooldown
 
-_AS_THEY_ARE = (*Sheet.model_fields, "status", "wound_damage", "ailment_damage", "wound_penalties", "dying", "findings")
+_AS_THEY_ARE = (*Sheet.model_fields, "status", "wound_damage", "ailment_damage", "wound_penalties", "dying")
 
 
 def state(game: Game, revision: int, *, with_library: bool = True) -> dict[str, Any]:
@@ -38,6 +39,7 @@ def sheet(game: Game, character: Character) -> dict[str, Any]:
         "bleeding": bleed.damage if bleed else None,
         "persistent": {one.type: one.damage for one in character.bleeds},
         "conditions": conditions_of(game, character),
+        "findings": [worded(found) for found in character.findings],
         "effects": character.effects,
         "symptoms": cases.all_symptoms(game, character.cases),
         "cooldowns": [_cooldown(game, character, held) for held in cooldowns.shown(game, character)],
@@ -64,7 +66,10 @@ def library_entry(ailment: Ailment) -> dict[str, Any]:
 
 
 def event(happened: Event) -> dict[str, Any]:
-    return {"kind": happened.kind, **vars(happened), "sentence": sentence(happened)}
+    shown = {"kind": happened.kind, **vars(happened), "sentence": sentence(happened)}
+    if isinstance(happened, Learned) and happened.finding:
+        shown["finding"] = worded(happened.finding)
+    return shown
 
 
 def _stage(stage: Stage) -> dict[str, Any]:

@@ -24,10 +24,10 @@ def test_a_disabled_accounts_token_stops_working(user):
     assert tokens.user_for(token) is None
 
 
-def test_an_invitation_has_one_winner(db):
+def test_an_invitation_has_one_winner(user):
     token = tokens.invite()
     first, second = tokens.invitation_for(token), tokens.invitation_for(token)
-    assert (tokens.use_up(first), tokens.use_up(second)) == (True, False)
+    assert (tokens.use_up(first, user), tokens.use_up(second, user)) == (True, False)
     assert tokens.invitation_for(token) is None
 
 
