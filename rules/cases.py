@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules import cooldowns
+from rules import cooldowns, history
 from rules.events import CaseEnded, HelpHeld, SymptomsChanged
 from rules.game import Game
 from rules.interruptions import drop_treatments_of
@@ -50,6 +50,7 @@ def difficulty(game: Game, case: Case) -> int:
 
 def note_symptoms(game: Game, patient: Character, case: Case, before: list[str]) -> None:
     if (now := symptoms(game, case)) != before:
+        history.note_shown(game, case, now)
         game.tell(SymptomsChanged(patient.tag, game.case_tag(case), now, case.hidden))
         if not patient.npc:
             game.alarms.add("symptoms")
@@ -74,7 +75,7 @@ def note_save(patient: Character, case: Case) -> None:
 
 def end(game: Game, patient: Character, case: Case, how: Ending) -> None:
     patient.cases.remove(case)
-    past = PastCase(case.number, case.ailment, case.began, game.stamp, how, case.notes)
+    past = PastCase(case.number, case.ailment, case.began, game.stamp, how, case.notes, shown=case.shown)
     past.known_by, past.revealed, past.hidden = case.diagnosed_by + case.told, case.revealed, case.hidden
     patient.past_cases = [*patient.past_cases[1 - PAST_CASES_KEPT :], past]
     cooldowns.lift(patient, case)

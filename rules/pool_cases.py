@@ -14,6 +14,7 @@ from rules.state import Case, Character
 def begin(game: Game, patient: Character, number: int, ailment: PoolAilment, hidden: bool = False) -> None:
     wait, rolls = roll_length(game, patient, ailment.onset or ailment.interval)
     case = Case(game.new_number(), number, game.time, game.time + wait, onset=bool(ailment.onset), hidden=hidden)
+    case.shown = []
     patient.cases.append(case)
     game.cast.touched.add(patient.number)
     game.tell(CaseBegan(patient.tag, game.case_tag(case), case.due if case.onset else None, rolls))

@@ -97,7 +97,7 @@ def enter(
 
 def _begin(game: Game, patient: Character, number: int, ailment: StagedAilment, result: Result, hidden: bool) -> None:
     stage = min(STEPS[result], len(ailment.stages))
-    case = Case(game.new_number(), number, game.time, onset=True, stage=stage, hidden=hidden)
+    case = Case(game.new_number(), number, game.time, onset=True, stage=stage, hidden=hidden, shown=[])
     patient.cases.append(case)
     rolls: list[Roll] = []
     if ailment.onset:

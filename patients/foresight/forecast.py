@@ -51,7 +51,7 @@ class Scenario:
 @shows_refusals
 def forecast(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     game = engine.load(campaign)
-    group, form = Group.named(game, request.GET.get("name", "")), MeasuresForm(game, request.GET)
+    group, form = Group.named(campaign, game, request.GET.get("name", "")), MeasuresForm(game, request.GET)
     if not form.is_valid():
         raise invalid(" ".join(f"{form[name].label}: {errors[0]}" for name, errors in form.errors.items()))
     days = 7 * form.cleaned_data["weeks"]
@@ -70,6 +70,7 @@ def forecast(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         "total": RUNS * len(runs),
         "runs": RUNS,
         "played": MOST_PLAYED if len(group.members) > MOST_PLAYED else 0,
+        "revision": campaign.revision,
         "made": calendar.moment(game.settings, game.time),
         "last_day": calendar.date(game.settings, game.time + (reached - 1) * DAY),
         "cut_short": reached <= days,
@@ -102,7 +103,10 @@ def _play_some(
 
 
 def _spreads(group: Group, runs: list[Run], days: int) -> list[list[Spread]]:
-    return [[spread(group.scaled(run.days[day][n]) for run in runs) for n in range(2)] for day in range(days)]
+    cleared = (0, group.size - len(group.members))  # nobody plays the dead who were cleared away
+    return [
+        [spread(group.scaled(run.days[day][n] + cleared[n]) for run in runs) for n in range(2)] for day in range(days)
+    ]
 
 
 def _chart(game: Game, scenarios: list[Scenario], place: int) -> Chart:

@@ -1,24 +1,72 @@
-"""A character's health so far, from the journal."""
+"""The past, from the journal: a character's health, and what a group's present members can't tell of it."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import TypeVar
 
 import orjson
+from django.db.models import QuerySet
 
 from campaigns.models import Campaign
 from campaigns.rows import row_id
+from patients.engine import documents
 from patients.models import Record
+from rules.events import Event, MembersLeft, SymptomsChanged
+from rules.fields import name_key
+from rules.history import bouts
+from rules.state import Character, Shown
 
 MOST_RECORDS = 80
 MOST_CHANGES = 40
+MOST_RECALLED = 300
+
+Kind = TypeVar("Kind", bound=Event)
 
 
 def health_so_far(campaign: Campaign, number: int) -> list[tuple[int, int]]:
     """Their latest changes of health, as a time and the health that it left, oldest first."""
-    records = Record.objects.filter(
-        character=row_id(campaign.pk, number), entry_id__lte=row_id(campaign.pk, campaign.head)
-    )
     changes: list[tuple[int, int]] = []
-    for stored in records.order_by("-entry_id").values_list("events", flat=True)[:MOST_RECORDS]:
+    for stored in _records(campaign, [number])[:MOST_RECORDS]:
         events = (fields for _, _, fields in reversed(orjson.loads(stored)))
         changes += [(fields["time"], fields["health"]) for fields in events if "health" in fields]
         if len(changes) >= MOST_CHANGES:
             break
     return changes[:MOST_CHANGES][::-1]
+
+
+def departures(campaign: Campaign, group: str) -> list[MembersLeft]:
+    """Those since a group of this name was last removed whole."""
+    found = []
+    for event in _latest(campaign, [0], MembersLeft):
+        if name_key(event.group) == name_key(group):
+            if event.disbanded:
+                break
+            found.append(event)
+    return found
+
+
+def recall_symptoms(campaign: Campaign, members: list[Character]) -> None:
+    """Fills in the cases from before cases kept their own symptoms. In a crowd, an even sample speaks for all."""
+    old = [(case, member.number) for member in members for case in bouts(member) if case.shown is None]
+    old = sorted(old, key=lambda pair: pair[0].began)[:: 1 + len(old) // MOST_RECALLED]
+    shown: defaultdict[int, Shown] = defaultdict(list)
+    for event in _latest(campaign, [number for _, number in old], SymptomsChanged):
+        shown[event.case.number].append((event.time, event.symptoms))
+    for case, _ in old:
+        case.shown = shown[case.number][::-1]
+
+
+def _latest(campaign: Campaign, numbers: list[int], kind: type[Kind]) -> Iterator[Kind]:
+    """Newest first."""
+    for stored in _records(campaign, numbers).filter(events__contains=f'"{kind.kind}"'):
+        values = (fields for _, name, fields in reversed(orjson.loads(stored)) if name == kind.kind)
+        yield from map(documents.adapter(kind).validate_python, values)
+
+
+def _records(campaign: Campaign, numbers: list[int]) -> QuerySet[Record, str]:
+    """The events about these characters that are not undone, newest first. Number 0 is the campaign's own."""
+    records = Record.objects.filter(
+        character__in=[row_id(campaign.pk, number) for number in numbers],
+        entry_id__lte=row_id(campaign.pk, campaign.head),
+    )
+    return records.order_by("-entry_id").values_list("events", flat=True)

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from campaigns.access import gm_page
 from campaigns.models import Campaign
 from patients import engine
+from patients.foresight import history
 from patients.foresight.charts import Chart, evenly, round_steps, stepped
 from patients.foresight.measures import MeasuresForm
 from patients.gm.acting import act, done, shows_refusals
@@ -18,8 +19,9 @@ from rules import calendar
 from rules.durations import DAY, HOUR
 from rules.fields import listed, name_key
 from rules.game import Game
+from rules.history import Standing
 from rules.library import PoolAilment
-from rules.odds.census import Census, Standing
+from rules.odds.census import Census
 from rules.refusal import invalid
 from rules.state import Character
 
@@ -34,26 +36,39 @@ class Group:
     name: str
     members: list[Character]
     population: int | None
+    census: Census
+    now: int
 
     @classmethod
-    def named(cls, game: Game, name: str) -> "Group":
+    def named(cls, campaign: Campaign, game: Game, name: str) -> "Group":
         if not (members := game.cast.group(name)):
             raise Http404
         name = next(spelt for spelt in members[0].groups if name_key(spelt) == name_key(name))
         counts = (count for held, count in game.settings.populations.items() if name_key(held) == name_key(name))
-        return cls(name, members, next(counts, None))
+        history.recall_symptoms(campaign, members)
+        census = Census(name, members, history.departures(campaign, name))
+        return cls(name, members, next(counts, None), census, game.time)
+
+    @property
+    def size(self) -> int:
+        """Its members, and its dead who have been cleared away."""
+        return self.census.size(self.now)
 
     def scaled(self, count: float) -> int:
-        """How many people this many members stand for."""
-        return round(count * (self.population or len(self.members)) / len(self.members))
+        """How many people this many members stand for now."""
+        return round(count * (self.population or self.size) / self.size)
+
+    def people(self, time: int) -> dict[Standing, int]:
+        """Its counts at that time, scaled by the size that it had then."""
+        size = self.census.size(time) or 1
+        return {name: round(count * (self.population or size) / size) for name, count in self.census.at(time).items()}
 
 
 @gm_page
 @require_safe
 def outbreak(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     game = engine.load(campaign)
-    group = Group.named(game, request.GET.get("name", ""))
-    census = Census(game, group.members)
+    group = Group.named(campaign, game, request.GET.get("name", ""))
     living = [one for one in group.members if not one.dead]
     running = {case.ailment for one in living for case in one.cases}
     exposed_to = {exposure.ailment for one in living for exposure in one.exposures}
@@ -61,7 +76,7 @@ def outbreak(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     context: dict[str, Any] = {
         "campaign": campaign,
         "group": group,
-        "totals": [(name, f"{group.scaled(count):,}") for name, count in census.at(game.time).items()],
+        "totals": [(name, f"{count:,}") for name, count in group.people(game.time).items()],
         "population": f"{group.population:,}" if group.population else "",
         "form": MeasuresForm(game, spreading=bool(exposed_to or running - set(contained))),
         "ongoing": bool(running or exposed_to),
@@ -69,10 +84,10 @@ def outbreak(request: HttpRequest, campaign: Campaign) -> HttpResponse:
             _contained(game, number) for number in contained if not all(one.case_of(number) for one in living)
         ],
     }
-    if census.began is not None:
-        start = max(census.began, game.time - MOST_DAYS * DAY)
-        days = _days(game, group, census, start)
-        context |= {"chart": _chart(game, group, census, start), "days": days, "today": days[0]}
+    if group.census.began is not None:
+        start = max(group.census.began, game.time - MOST_DAYS * DAY)
+        days = _days(game, group, min(start, game.time))
+        context |= {"chart": _chart(game, group, start), "days": days, "today": days[0]}
     return render(request, "foresight/outbreak.html", context)
 
 
@@ -81,13 +96,14 @@ def outbreak(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 @shows_refusals
 def population(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     game = engine.load(campaign)
-    group, typed = Group.named(game, request.POST.get("name", "")), request.POST.get("population", "").strip()
+    group = Group.named(campaign, game, request.POST.get("name", ""))
+    typed = request.POST.get("population", "").strip()
     counts = {
         name: count for name, count in game.settings.populations.items() if name_key(name) != name_key(group.name)
     }
     said = f"{group.name} stands for its members alone."
     if typed:
-        counts[group.name] = _head_count(typed, len(group.members))
+        counts[group.name] = _head_count(typed, group.size)
         said = f"{group.name} stands for {counts[group.name]:,} people."
     return done(request, act(request, campaign, {"do": "change_settings", "settings": {"populations": counts}}), said)
 
@@ -111,18 +127,19 @@ def _head_count(typed: str, least: int) -> int:
     return count
 
 
-def _chart(game: Game, group: Group, census: Census, start: int) -> Chart:
+def _chart(game: Game, group: Group, start: int) -> Chart:
     span = max(HOUR, game.time - start)
     first, last = game.time - span - span // 25, game.time + span // 25  # so that the first and last steps show
-    changes = [time for time in census.times if time > first]
+    changes = [time for time in group.census.times if time > first]
     times = [first, *changes[:: 1 + len(changes) // CHART_STEPS], game.time, last]
-    counts = [census.at(time) for time in times]
-    told = ", ".join(f"{group.scaled(count):,} {name}" for name, count in counts[-1].items())
-    chart = Chart(f"{group.name} over time. Now: {told}", group.scaled(len(group.members)), evenly(first, last))
+    counts = [group.people(time) for time in times]
+    told = ", ".join(f"{count:,} {name}" for name, count in counts[-1].items())
+    top = group.population or max(map(group.census.size, times))
+    chart = Chart(f"{group.name} over time. Now: {told}", top, evenly(first, last))
     below = [0] * len(times)
     for name in _FROM_THE_BOTTOM:
         above = [under + count[name] for under, count in zip(below, counts, strict=True)]
-        low, high = (stepped([*zip(times, map(group.scaled, edge), strict=True)]) for edge in (below, above))
+        low, high = (stepped([*zip(times, edge, strict=True)]) for edge in (below, above))
         chart.band(f"stock {name}", low, high)
         below = above
     chart.count_rows()
@@ -134,12 +151,15 @@ def _chart(game: Game, group: Group, census: Census, start: int) -> Chart:
     return chart
 
 
-def _days(game: Game, group: Group, census: Census, start: int) -> list[dict[str, Any]]:
+def _days(game: Game, group: Group, start: int) -> list[dict[str, Any]]:
     """Each day as it stood at this time of day, the latest first."""
     days = []
     for time in range(game.time, start - 1, -DAY):
-        counts, before = ({name: group.scaled(n) for name, n in census.at(at).items()} for at in (time, time - DAY))
-        line = _narrated(counts, counts["dead"] - before["dead"], census.symptoms(time))
+        counts, before = group.people(time), group.people(time - DAY)
+        # The scale moves when members come or go, and that is nobody's death.
+        has_died = group.census.at(time)["dead"] > group.census.at(time - DAY)["dead"]
+        died = max(0, counts["dead"] - before["dead"]) if has_died else 0
+        line = _narrated(counts, died, group.census.symptoms(time))
         shown = [f"{count:,}" for count in counts.values()]
         days.append({"date": calendar.date(game.settings, time), "counts": shown, "line": line})
     return days

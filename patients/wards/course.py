@@ -12,18 +12,22 @@ from patients.journal import reading
 from patients.models import Record
 from rules.state import Case, Character, PastCase
 
-MOST_RECORDS, MOST_LINES = 300, 60
+MOST_RECORDS, MOST_CANDIDATES, MOST_LINES = 300, 600, 60
 
 
 def course(
     campaign: Campaign, patient: Character, case: Case | PastCase, ailment: str
 ) -> tuple[tuple[reading.Line, ...], bool]:
     """Its latest lines, newest first, and whether they reach back to its start."""
-    events = list(islice(_events(campaign, patient, case, ailment), MOST_LINES))
+    found = list(islice(_candidates(campaign, patient, case), MOST_CANDIDATES))
+    names = {ailment, *(_name_then(fields) for _, _, fields in found if _names_the_case(fields, case.number))}
+    events = [event for event in found if _names_the_case(event[2], case.number) or _is_about(event, names)]
+    del events[MOST_LINES:]
     return reading.lines_of(events), bool(events) and events[-1][1] == "case_began"
 
 
-def _events(campaign: Campaign, patient: Character, case: Case | PastCase, ailment: str) -> Iterator[list[Any]]:
+def _candidates(campaign: Campaign, patient: Character, case: Case | PastCase) -> Iterator[list[Any]]:
+    """Newest first: the case's own events, and those of its time that name only an ailment."""
     records = Record.objects.filter(
         character=row_id(campaign.pk, patient.number), entry_id__lte=row_id(campaign.pk, campaign.head)
     )
@@ -34,11 +38,12 @@ def _events(campaign: Campaign, patient: Character, case: Case | PastCase, ailme
         for event in reversed(orjson.loads(text)):
             _, kind, fields = event
             if _names_the_case(fields, case.number):
-                running = True  # whatever only names the ailment after this case's end is about another bout
+                # Whatever only names the ailment after this case's end is about another bout.
+                running = running or not (kind == "case_corrected" and fields["notes"])
                 yield event
                 if kind == "case_began":
                     return
-            elif running and _names_the_ailment(kind, fields, patient.number, ailment):
+            elif running and (kind == "corrected" or _is_for(fields, patient.number)):
                 yield event
 
 
@@ -47,7 +52,18 @@ def _names_the_case(fields: dict[str, Any], number: int) -> bool:
     return number in (case["number"] if isinstance(case, dict) else case, *fields.get("cases", ()))
 
 
-def _names_the_ailment(kind: str, fields: dict[str, Any], patient: int, ailment: str) -> bool:
-    if kind == "corrected":
-        return fields["text"].startswith(f"{ailment}: ")
-    return fields.get("subject") == ailment and patient in (tag["number"] for tag in fields["patients"])
+def _name_then(fields: dict[str, Any]) -> str:
+    """What one of a case's events calls its ailment, which may have been renamed since."""
+    case = fields.get("case")
+    return case["name"] if isinstance(case, dict) else fields.get("subject", "")
+
+
+def _is_for(fields: dict[str, Any], patient: int) -> bool:
+    return bool(fields.get("subject")) and any(tag["number"] == patient for tag in fields["patients"])
+
+
+def _is_about(event: list[Any], names: set[str]) -> bool:
+    _, kind, fields = event
+    if kind == "corrected":  # 1.0.0 wrote a case's correction as a sentence that starts with the ailment's name
+        return any(fields["text"].startswith(f"{name}: ") for name in names)
+    return fields["subject"] in names

@@ -1,17 +1,17 @@
 """Giving, correcting and ending cases and exposures."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
-from rules import cases, contagion, cooldowns, health, pool_cases, staged_cases
+from rules import cases, contagion, cooldowns, health, history, pool_cases, staged_cases
 from rules.commands.base import Command, ForPatients, find, find_all, not_applicable
-from rules.events import Corrected, Diagnosed, Spared
+from rules.events import CaseCorrected, Diagnosed, Spared
 from rules.fields import Length, Name, Names, Points, Text, Vector, Whole
 from rules.game import Game
 from rules.library import Ailment, PoolAilment, StagedAilment
 from rules.refusal import Refusal, invalid
-from rules.state import Case, Character
+from rules.state import Case, Character, Tag
 
 
 class _WithAilment(Command, ForPatients):
@@ -117,15 +117,15 @@ class EditCase(_OfOneCase):
         patient, case = self.case(game)
         ailment = game.ailment(case)
         self._check(ailment)
-        changes = {
+        changes: dict[str, Any] = {
             name: value
             for name in ("intervals", "stage", "next_in", "cure_hits", "revealed", "hidden", "notes")
             if (value := getattr(self, name)) is not None and value != getattr(case, name, None)
         }
         if case.onset and self.stage:
             changes["stage"] = self.stage
-        text = "; ".join(_said(name, value) for name, value in changes.items()) or "nothing changed"
-        game.tell(Corrected(patient.tag, f"{ailment.name}: {text}", patient.health))
+        told = changes | {"notes": "notes" in changes, "next_in": game.seconds(self.next_in) if self.next_in else None}
+        game.tell(CaseCorrected(patient.tag, game.case_tag(case), **told))
         for name in changes.keys() & {"cure_hits", "revealed", "hidden", "notes"}:
             setattr(case, name, changes[name])
         if "intervals" in changes and isinstance(ailment, PoolAilment):
@@ -146,6 +146,25 @@ class EditCase(_OfOneCase):
             raise invalid(f"{ailment.name} has stages, not intervals.", "intervals")
         elif (self.stage or 0) > len(ailment.stages):
             raise invalid(f"The last stage is {len(ailment.stages)}.", "stage")
+
+
+class NoteCase(Command):
+    """Keeps the GM's notes on a case, which may have ended. `case` is its number, as in its page's address."""
+
+    title = "Note on {patient}'s case"
+
+    patient: Name
+    case: Annotated[int, Field(ge=1), Whole]
+    notes: Text
+
+    def run(self, game: Game) -> None:
+        patient = find(game, self.patient)
+        if not (case := next((one for one in history.bouts(patient) if one.number == self.case), None)):
+            raise not_applicable(f"{patient.name} has no such case.")
+        if case.notes == self.notes:
+            raise not_applicable("These notes are saved already.")
+        case.notes = self.notes
+        game.tell(CaseCorrected(patient.tag, Tag(case.number, game.library.ailments[case.ailment].name), notes=True))
 
 
 class ShareDiagnosis(_OfOneCase):
@@ -176,9 +195,3 @@ def _set_intervals(game: Game, patient: Character, case: Case, ailment: PoolAilm
     cooldowns.lift(patient, case, "interval")
     cases.note_symptoms(game, patient, case, before)
     pool_cases.tire(game, patient, case, ailment)
-
-
-def _said(name: str, value: object) -> str:
-    if isinstance(value, bool):
-        return name if value else f"no longer {name}"
-    return "new notes" if name == "notes" else f"{name.replace('_', ' ')} {value}"

@@ -8,10 +8,12 @@ from rules.clock import Clock
 from rules.durations import DAY
 from rules.fields import name_key
 from rules.game import Game
+from rules.history import Standing
 from rules.library import PoolAilment
-from rules.odds.census import Standing, standing
+from rules.odds.census import standing
 from rules.odds.copies import trial
 from rules.state import Character, Order
+from rules.vectors import guard
 
 RUNS = 16
 MOST_PLAYED = 100  # a larger group is played by this many of its members, who stand for the rest
@@ -46,9 +48,9 @@ def play(game: Game, group: str, measures: Measures, days: int, number: int) -> 
         vector for one in game.library.ailments.values() if isinstance(one, PoolAilment) for vector in one.vectors
     }
     for one in run.cast.at_hand.values():
-        one.groups, one.treatment = [group] * (one.number in weights), None
+        one.groups, one.treatment = [group] if one.number in weights else [], None
         for vector in vectors | {""} if measures.precautions else ():
-            one.precautions[vector] = one.precautions.get(vector, 0) + measures.precautions
+            one.precautions[vector] = guard(one.precautions, vector) + measures.precautions
         _give_orders(run, one, group, measures, share, (number + 0.5) / RUNS)
     return _play_days(run, weights, days)
 

@@ -10,6 +10,7 @@ from rules.odds import dice
 from rules.odds.outlook import WHILE_TYPING, Prognosis
 from rules.odds.prognosis import prognosis
 from rules.state import Case, Character
+from rules.vectors import guard
 
 _NUMBER = 0  # no real entry, case or character has it
 
@@ -38,7 +39,7 @@ def try_on(game: Game, ailment: Ailment, character: Character) -> Preview:
 
 def _chance_to_catch(game: Game, ailment: Ailment, patient: Character) -> float:
     if isinstance(ailment, PoolAilment):
-        resist = getattr(patient, ailment.resisted_by) + patient.precautions.get(next(iter(ailment.vectors), ""), 0)
+        resist = getattr(patient, ailment.resisted_by) + guard(patient.precautions, next(iter(ailment.vectors), ""))
         return 1 - dice.net_hits(ailment.transmission, resist, game.settings)[0]
     results = dice.results(staged_cases.save_check(game, patient, ailment), game.settings)
     return sum(chance for result, chance in results.items() if result not in SUCCESSES)

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.durations import DAY, HOUR, WEEK
-from rules.events import Corrected
+from rules.events import CaseCorrected, Corrected
 from tests.rules.table import FOOD, PLAGUE, Table, pool
 
 
@@ -95,7 +95,8 @@ def test_the_gm_sets_a_pool_cases_interval(t):
     for wrong in ({"intervals": 14}, {"stage": 1}):
         t.refused("invalid", "edit_case", **case, **wrong)
     t.do("edit_case", intervals=13, next_in="1 hour", revealed=True, **case)
-    assert t.events(Corrected)[0].text == f"{PLAGUE}: intervals 13; next in 1 hour; revealed"
+    (told,) = t.events(CaseCorrected)
+    assert (told.case.name, told.intervals, told.next_in, told.revealed, told.stage) == (PLAGUE, 13, 3600, True, None)
     assert t.case("Mira", PLAGUE).known_to(t["Bram"].number)
     t.advance("1 hour", {"Mira:mortality": pool(0, 5)})
     assert t.ailments("Mira") == []

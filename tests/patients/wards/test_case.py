@@ -81,9 +81,9 @@ def test_each_bout_has_its_own_course(read, do, infect):
     do("edit_case", patient="Bram", ailment=PLAGUE, intervals=9)
     do("undo")
     ended, running = (read(page).partition("The course so far")[2] for page in (first, second))
-    assert "The GM ends Bram's Bubonic Plague." in ended and "From the rats" in ended and "intervals 4" not in ended
-    assert "intervals 4" in running and "Other cases Common Cold Interval 1 of 3 Bubonic Plague Ended by" in running
-    assert not any(text in running for text in ("The GM ends", "intervals 9", "Bram has Common Cold"))
+    assert "The GM ends Bram's Bubonic Plague." in ended and "From the rats" in ended and "4 intervals" not in ended
+    assert "4 intervals" in running and "Other cases Common Cold Interval 1 of 3 Bubonic Plague Ended by" in running
+    assert not any(text in running for text in ("The GM ends", "9 intervals", "Bram has Common Cold"))
 
 
 def test_a_long_course_shows_its_latest_part(read, do, infect, monkeypatch):

@@ -66,7 +66,7 @@ def test_the_census_remembers_each_day():
         members = t.game.cast.group("Town")
         seen[t.time] = sum(bool(one.cases) for one in members), sum(one.dead for one in members)
         t.advance("1 day")
-    census = Census(t.game, t.game.cast.group("Town"))
+    census = Census("Town", t.game.cast.group("Town"))
     assert {time: (census.at(time)["sick"], census.at(time)["dead"]) for time in seen} == seen
     assert census.at(-1)["well"] == sum(census.at(t.time).values()) == 30
     assert census.at(t.time)["dead"] > 10 and census.symptoms(DAY)[0] == "hemorrhaging"
@@ -77,7 +77,7 @@ def test_past_symptoms_follow_the_onset_and_the_changes():
     t.do("edit_ailment", ailment=PLAGUE, onset="1 day", mortality=0, changes=[{"from": 2, "symptoms": ["buboes"]}])
     t.infect("Town 1", PLAGUE)
     t.advance("4 days")
-    census = Census(t.game, t.game.cast.group("Town"))
+    census = Census("Town", t.game.cast.group("Town"))
     assert [census.symptoms(day * DAY)[:1] for day in range(5)] == [[], ["fever"], *[["buboes"]] * 3]
 
 
