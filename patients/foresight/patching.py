@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 from campaigns.access import gm_page
 from campaigns.models import Campaign
 from patients import engine
+from patients.journal.words import percent
 from rules import calendar, patch_up
 from rules.durations import spoken
 from rules.fields import listed
@@ -19,7 +20,7 @@ from rules.state import Character
 
 _STOPS_SHORT = {
     "dying": "{who} falls Dying or dies meanwhile, which stops the clock",
-    "gave_up": "a whole day isn't enough",
+    "gave_up": "wounds remain that nobody can heal within a day",
     "rolls": "it stops early, because so much else is going on",
 }
 
@@ -48,7 +49,8 @@ def dialog(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         context["refusal"] = refusal.message
     else:
         context |= _estimated(game, patients, healers, risky_surgery)
-    return render(request, "foresight/patch_up.html" + "#estimate" * ("chosen" in request.GET), context)
+    template = "foresight/patch_up.html#estimate" if "chosen" in request.GET else "foresight/patch_up.html"
+    return render(request, template, context)
 
 
 def _estimated(game: Game, patients: list[Character], healers: list[Character], risky_surgery: bool) -> dict[str, Any]:
@@ -66,10 +68,14 @@ def _estimated(game: Game, patients: list[Character], healers: list[Character], 
 
 
 def _counted(people: list[Character], counts: dict[int, float]) -> str:
-    return ", ".join(f"{one.name} {round(counts.get(one.number, 0))}" for one in people)
+    return ", ".join(f"{one.name} {_about(counts.get(one.number, 0))}" for one in people)
+
+
+def _about(mean: float) -> str:
+    return "0 or 1" if 0 < mean <= 0.5 else str(round(mean))
 
 
 def _warnings(found: Estimate) -> Iterator[str]:
     who = " or ".join(found.fallen) or "someone"
     for halt, share in found.halts.items():
-        yield f"In {share:.0%} of trial runs, {_STOPS_SHORT[halt].format(who=who)}."
+        yield f"In {percent(share)} of trial runs, {_STOPS_SHORT[halt].format(who=who)}."

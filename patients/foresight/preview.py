@@ -1,7 +1,6 @@
 """What the ailment in the library's editor would do to the party."""
 
 from contextlib import suppress
-from math import prod
 
 import orjson
 from django.http import HttpRequest, HttpResponse
@@ -12,8 +11,10 @@ from campaigns.access import gm_page
 from campaigns.models import Campaign
 from patients import engine
 from patients.foresight.prognosis import chance_of_death
-from patients.gm.options import percent
+from patients.foresight.verdict import verdict
+from patients.journal.words import percent
 from rules.library import Ailment, read_ailment
+from rules.odds.outlook import Prognosis
 from rules.odds.preview import Preview, try_on
 from rules.refusal import Refusal
 from rules.state import Character
@@ -30,7 +31,7 @@ def preview(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     if ailment and ailment.form in game.rules.ailment_forms:
         party = [one for one in game.cast.party() if not (one.dead or one.benched)] or [STAND_IN]
         found = [try_on(game, ailment, one) for one in party[:MOST_SHOWN]]
-        context = {"rows": list(map(_row, found)), "verdict": _verdict(found), "more": len(party) - len(found)}
+        context = {"rows": list(map(_row, found)), "verdict": verdict(ailment, found), "more": len(party) - len(found)}
         context["sampled"] = max(round(100 * one.prognosis.margin) for one in found)
     return render(request, "foresight/preview.html", context)
 
@@ -48,7 +49,7 @@ def _row(one: Preview) -> dict[str, object]:
     return {
         "name": one.patient.name,
         "catches": percent(one.catches),
-        "death": f"{found.death:.0%} or more" if found.unfinished > 0.05 else chance_of_death(found),
+        "death": _death(found),
         "grave": found.death >= 0.1,
         "lowest": one.lowest,
         "full": full,
@@ -56,23 +57,7 @@ def _row(one: Preview) -> dict[str, object]:
     }
 
 
-def _verdict(found: list[Preview]) -> tuple[str, str, str]:
-    """A tone, a word and a sentence."""
-    deaths = [one.prognosis.death for one in found]
-    anyone = 1 - prod(1 - death for death in deaths)
-    someone_dies = f"If all have it and nobody helps, the chance of a death is {percent(anyone)}."
-    if sum(deaths) >= len(found) / 2:
-        return (
-            "danger",
-            "Party kill",
-            f"If all have it and nobody helps, about {round(sum(deaths)) or 1} of {len(found)} die.",
-        )
-    if anyone >= 0.02:
-        return ("danger", "Deadly", someone_dies) if anyone >= 0.25 else ("warn", "Dangerous", someone_dies)
-    if any(one.prognosis.unfinished > 0.05 for one in found):
-        return "warn", "Lingering", "It goes on too long to follow to its end here."
-    if any(one.lowest < 0.75 * one.patient.max_health for one in found):
-        return "ailment", "Painful", "It takes real health, but hardly ever a life."
-    if any(moment.health(0.01) < one.patient.max_health for one in found for moment in one.prognosis.course):
-        return "good", "Mild", "It takes a little health at most."
-    return "good", "Harmless", "It takes no health."
+def _death(found: Prognosis) -> str:
+    if found.unfinished <= 0.05:
+        return chance_of_death(found)
+    return f"{percent(found.death)} or more" if 0.01 <= found.death < 0.99 else "unknown"

@@ -15,7 +15,7 @@ from patients import engine
 from patients.foresight.charts import Chart, Point, evenly, round_steps, stepped
 from patients.foresight.history import health_so_far
 from patients.gm.dialogs import numbered
-from patients.gm.options import percent
+from patients.journal.words import percent
 from rules import calendar
 from rules.durations import DAY, HOUR, LONGEST, WEEK, spoken
 from rules.game import Game
@@ -66,9 +66,11 @@ class Panel:
 
     @property
     def rows(self) -> list[tuple[str, int, int, int, str]]:
-        settings = self.game.settings
+        settings, course = self.game.settings, self.found.course
+        shown = percent if self.found.exact else _sampled
         return [
-            (calendar.moment(settings, moment.time), *moment.band, percent(moment.dead)) for moment in self.found.course
+            (calendar.moment(settings, one.time), *one.band, (percent if one is course[0] else shown)(one.dead))
+            for one in course
         ]
 
     @property
@@ -169,8 +171,12 @@ def treated(request: HttpRequest, campaign: Campaign, number: int) -> HttpRespon
 
 
 def chance_of_death(found: Prognosis) -> str:
+    return percent(found.death) if found.exact else _sampled(found.death)
+
+
+def _sampled(share: float) -> str:
     """No sample can show that something is certain."""
-    return percent(found.death if found.exact else min(0.999, max(0.001, found.death)))
+    return percent(min(0.999, max(0.001, share)))
 
 
 def _is_no_better(found: Prognosis, alone: str) -> bool:

@@ -8,6 +8,9 @@ function redraw() {
   const chart = document.getElementById("chart");
   if (chart && revision && revision !== drawn) htmx.trigger(chart, "redraw");
   drawn = revision;
+  // A forecast takes seconds, so it is kept and marked.
+  const forecast = document.querySelector(".forecast");
+  forecast?.classList.toggle("stale", Number(forecast.dataset.revision) < Number(revision));
 }
 
 for (const name of ["htmx:load", "htmx:afterSettle"]) document.addEventListener(name, redraw);

@@ -1,0 +1,67 @@
+"""How bad an ailment is, in a word: by the lives and health that it takes, and by all else that it does."""
+
+from math import prod
+
+from patients.journal import words
+from rules.fields import listed
+from rules.library import Ailment, PoolAilment, Stage
+from rules.odds.preview import Preview
+
+DISABLING = ("petrified", "paralyzed", "unconscious", "controlled", "confused", "blinded", "stunned", "restrained")
+
+Verdict = tuple[str, str, str]  # a tone, a word and a sentence
+
+
+def verdict(ailment: Ailment, found: list[Preview]) -> Verdict:
+    conditions = _worst_conditions(ailment)
+    leaves = f"It can leave them {listed(words.condition(*held) for held in conditions.items())}." if conditions else ""
+    if deadly := _by_deaths(found):
+        tone, word, sentence = deadly
+    elif not conditions.keys().isdisjoint(DISABLING):
+        return "warn", "Disabling", leaves
+    elif painful := _by_health(ailment, found):
+        tone, word, sentence = painful
+    elif conditions:
+        tone, word, sentence = "ailment", "Hampering", "It takes no health."
+    elif any(stage.text for stage in _stages(ailment)):
+        tone, word, sentence = "info", "Yours to judge", "It takes no health, but its stages say more than is counted."
+    else:
+        tone, word, sentence = "good", "Harmless", "It takes no health."
+    return tone, word, f"{sentence} {leaves}".strip()
+
+
+def _by_deaths(found: list[Preview]) -> Verdict | None:
+    deaths = [one.prognosis.death for one in found]
+    if sum(deaths) >= len(found) / 2:
+        toll = f"about {round(sum(deaths)) or 1} of {len(found)} die"
+        return "danger", "Party kill", f"If all have it and nobody helps, {toll}."
+    if (anyone := 1 - prod(1 - death for death in deaths)) < 0.02:
+        return None
+    sentence = f"If all have it and nobody helps, the chance of a death is {words.percent(min(anyone, 0.999))}."
+    return ("danger", "Deadly", sentence) if anyone >= 0.25 else ("warn", "Dangerous", sentence)
+
+
+def _by_health(ailment: Ailment, found: list[Preview]) -> Verdict | None:
+    """A few runs can miss a rare stage, so the entry itself says what can happen at all."""
+    stages = _stages(ailment)
+    if any(one.prognosis.unfinished > 0.05 for one in found):
+        return "warn", "Lingering", "It goes on too long to follow to its end here."
+    if any(one.lowest < 0.75 * one.patient.max_health for one in found):
+        return "ailment", "Painful", "It takes real health, but hardly ever a life."
+    if any(stage.kills for stage in stages):
+        return "warn", "Rarely deadly", "Few reach the stage that kills."
+    rolls = isinstance(ailment, PoolAilment) and any(phase.mortality for phase in ailment.phases)
+    if rolls or any(stage.damage or stage.persistent for stage in stages):
+        return "good", "Mild", "It seldom takes more than a little health."
+    return None
+
+
+def _stages(ailment: Ailment) -> list[Stage]:
+    return [] if isinstance(ailment, PoolAilment) else ailment.stages
+
+
+def _worst_conditions(ailment: Ailment) -> dict[str, int]:
+    worst: dict[str, int] = {}
+    for step in ailment.phases if isinstance(ailment, PoolAilment) else ailment.stages:
+        worst |= {name: value for name, value in step.conditions.items() if value > worst.get(name, 0)}
+    return worst
