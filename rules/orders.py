@@ -1,13 +1,29 @@
 """Standing orders: a healer nurses a group whenever the rules allow (O4)."""
 
+from dataclasses import dataclass, field
+from typing import Literal
+
 from rules import cooldowns, treatments
-from rules.actions.base import Visit
+from rules.actions.base import Visit, unfit
 from rules.durations import DAY
 from rules.game import Game
+from rules.refusal import Refusal
 from rules.state import Case, Character, Order, Treatment
 
 # A healer with several orders takes them in this order, so that a diagnosis comes before its cure.
 ACTIONS = ("diagnose", "cure", "treat_symptoms", "treat_disease")
+_PASSING = ("busy", "cooldown", "undiagnosed")
+
+Wait = Literal["nobody_sick", "no_sign", "all_diagnosed", "tried", "in_hand", "undiagnosed"]
+
+
+@dataclass(slots=True)
+class Idleness:
+    """Why an order passes cases over."""
+
+    lacks: list[Refusal] = field(default_factory=list)  # what only the GM can put right
+    waits: list[Wait | Refusal] = field(default_factory=list)  # what passes with time, or is as it should be
+    has_work: bool = False
 
 
 def carry_out(game: Game) -> None:
@@ -31,6 +47,32 @@ def look_again(game: Game) -> None:
             order.due = game.time if healer.benched_at is None else healer.benched_at
 
 
+def idleness(game: Game, healer: Character, order: Order, sick: list[Character]) -> Idleness:
+    """Asks what a round would ask of these patients, and changes nothing."""
+    if healer.benched:
+        return Idleness([Refusal("not_applicable", f"{healer.name} is benched.")])
+    if down := [refusal for refusal in unfit(game, healer) if refusal.code != "busy"]:
+        return Idleness(down)
+    lacks: dict[str, Refusal] = {}
+    waits: dict[str, Wait | Refusal] = {} if sick else {"nobody_sick": "nobody_sick"}
+    has_work = False
+    for patient in sick:
+        for case in patient.cases:
+            visit = Visit(game, healer, [patient], Treatment(order.action, ailment=case.ailment))
+            obstacles = treatments.obstacles(visit)
+            if useless := [refusal for refusal in obstacles if refusal.code in ("not_applicable", "incurable")]:
+                waits[useless[0].message] = useless[0]
+            elif lacking := [refusal for refusal in obstacles if refusal.code not in _PASSING]:
+                lacks |= {refusal.message: refusal for refusal in lacking}
+            elif why := _passed_over(visit, case):
+                waits[why] = why
+            elif obstacles:
+                waits.setdefault(obstacles[0].code, obstacles[0])
+            else:
+                has_work = True
+    return Idleness(list(lacks.values()), list(waits.values()), has_work)
+
+
 def _carry_out(game: Game, healer: Character, order: Order) -> None:
     if days := (game.time - order.day_began) // DAY:
         order.day_began, order.seen = order.day_began + days * DAY, 0
@@ -46,7 +88,8 @@ def _make_rounds(game: Game, healer: Character, order: Order) -> None:
     sick = sorted((member for member in members if member.cases), key=lambda one: one.health / one.full_health)
     game.work += len(members) // 10 + len(sick) // 4
     for patient in sick:
-        order.seen += _see(game, healer, order, patient)
+        if _see(game, healer, order, patient):
+            order.seen += 1
         if order.seen >= order.per_day or healer.treatment:
             return
 
@@ -56,7 +99,7 @@ def _see(game: Game, healer: Character, order: Order, patient: Character) -> boo
     seen = False
     for case in list(patient.cases):
         visit = Visit(game, healer, [patient], Treatment(order.action, ailment=case.ailment))
-        if not _wanted(visit, case):
+        if _passed_over(visit, case):
             continue
         if not (refusal := treatments.refusal(visit)):
             treatments.start(visit)
@@ -66,14 +109,18 @@ def _see(game: Game, healer: Character, order: Order, patient: Character) -> boo
     return seen
 
 
-def _wanted(visit: Visit, case: Case) -> bool:
-    """Leaves out what a healer has no reason to try: a case with no sign yet, or work that is done or in hand."""
+def _passed_over(visit: Visit, case: Case) -> Wait | None:
+    """Why a healer has no reason to try a case, if they have none."""
     action, known = visit.treatment.action, case.known_to(visit.healer.number)
-    if (case.onset and not known) or action == ("diagnose" if known else "cure"):
-        return False
+    if case.onset and not known:
+        return "no_sign"
+    if action == ("diagnose" if known else "cure"):
+        return "all_diagnosed" if known else "undiagnosed"
     if any(lock.until is None for lock in cooldowns.blocking(visit.game, visit.patient, action, visit.healer, case)):
-        return False  # tried this interval: in a large ward, wording each refusal would take most of the time
-    return action != "treat_disease" or not any(
+        return "tried"  # in a large ward, wording each refusal would take most of the time
+    if action == "treat_disease" and any(
         other.treatment and other.treatment.action == action and visit.patient.number in other.treatment.patients
         for other in visit.game.cast.working.values()
-    )
+    ):
+        return "in_hand"
+    return None

@@ -48,7 +48,8 @@ def cure(game: Game, case: Case) -> dict[str, Any] | None:
     """None for a staged case, which only saves end (S8)."""
     if not isinstance(ailment := game.ailment(case), PoolAilment):
         return None
-    return {"curable": ailment.curable, "hits": case.cure_hits, "needed": hits_to_cure(game, case)}
+    hits, needed = case.cure_hits, hits_to_cure(game, case)
+    return {"curable": ailment.curable, "hits": hits, "needed": needed, "so_far": words.cure(hits, needed)}
 
 
 def knowledge(game: Game, case: Case) -> dict[str, Any]:

@@ -17,6 +17,7 @@ from patients.wards import case_facts, panels
 from patients.wards.course import course
 from patients.wards.forms import CaseForm
 from rules import calendar
+from rules.durations import DAY, HOUR, MINUTE
 from rules.game import Game
 from rules.state import Case, Character, PastCase
 
@@ -49,6 +50,7 @@ def case(request: HttpRequest, campaign: Campaign, character: int, number: int) 
         "began": calendar.moment(game.settings, found.began),
         "lines": [(calendar.moment(game.settings, line.time), line) for line in lines],
         "is_whole": is_whole,
+        "save_notes": values({"do": "note_case", "patient": patient.name, "case": found.number, "notes": ""}),
         "others": [_link(game, other) for other in _cases(patient) if other is not found],
     }
     if isinstance(found, PastCase):
@@ -85,14 +87,23 @@ def _running(game: Game, patient: Character, case: Case) -> dict[str, Any]:
         "progress": case_facts.progress(game, case),
         "facts": list(case_facts.facts(game, patient, case)),
         "cure": case_facts.cure(game, case),
-        "wait": None if due is None else due - game.time,
+        "wait": _in_full(due - game.time) if due is not None else "",
         "sights": [
             (name, label, command("edit_case", hidden=name == "hidden", revealed=name == "revealed"))
             for name, label in SIGHTS.items()
         ],
         "end_case": command("end_case"),
-        # A form leaves out what is blank, so these are what stands if it is.
-        "save_notes": command("edit_case", notes=""),
+        # A form leaves out what is blank, so this is what stands if it is.
         "share_diagnosis": command("share_diagnosis", to=[]),
         **case_facts.knowledge(game, case),
     }
+
+
+def _in_full(seconds: int) -> str:
+    """A length to the second, as a command takes it and as its label should read."""
+    parts = []
+    for unit, size in (("day", DAY), ("hour", HOUR), ("minute", MINUTE), ("second", 1)):
+        count, seconds = divmod(seconds, size)
+        if count:
+            parts.append(f"{count} {unit}" if count == 1 else f"{count} {unit}s")
+    return " ".join(parts)

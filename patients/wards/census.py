@@ -16,6 +16,7 @@ from rules.fields import name_key
 from rules.state import Character
 
 TONES = {"well": "good", "sick": "ailment", "recovered": "info", "dead": ""}
+MOST_ASKED = 100
 
 _STATE = Case(*(When(standing=word, then=place) for place, word in enumerate(("sick", "recovered", "well", "dead"))))
 _HEALTH = 1.0 - 1.0 * (F("wound_damage") + F("ailment_damage")) / F("max_health")
@@ -73,9 +74,17 @@ def sorted_ids(rows: QuerySet[models.Character], sort: str, descending: bool) ->
 
 
 def load(ids: list[int]) -> list[Character]:
-    found = character_rows.read(f"id IN ({', '.join(['%s'] * len(ids))})", tuple(ids)) if ids else []
+    found = character_rows.with_ids(ids)
     places = {number_in(one): place for place, one in enumerate(ids)}
     return sorted(found, key=lambda character: places[character.number])
+
+
+def some_sick(campaign: Campaign, group: str) -> list[Character]:
+    """The sickest members, and someone for each ailment that the group has."""
+    sick = members(campaign, group).filter(standing="sick")
+    each = models.Case.objects.filter(character__in=sick).values("ailment").annotate(first=Min("character_id"))
+    sickest = sorted_ids(sick, "health", descending=False)[:MOST_ASKED]
+    return load(list(dict.fromkeys([*sickest, *each.values_list("first", flat=True)[:MOST_ASKED]])))
 
 
 def ailments(rows: QuerySet[models.Character]) -> list[tuple[str, int]]:

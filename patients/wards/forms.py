@@ -60,10 +60,16 @@ class CaseForm(CommandForm):
         ailment = game.ailment(case)
         self.title = f"Correct {patient.name}'s {ailment.name}"
         self.names = {"patient": patient.name, "ailment": ailment.name}
-        if isinstance(ailment, PoolAilment):
-            self.keep_only(["intervals", "next_in", *["cure_hits"] * ailment.curable])
-        else:
+        if not isinstance(ailment, PoolAilment):
             self.keep_only(["stage", "next_in"])
+        elif ailment.curable:
+            self.keep_only(["intervals", "next_in", "cure_hits"])
+        else:
+            self.keep_only(["intervals", "next_in"])
+        for field in self.fields.values():
+            field.show_hidden_initial = True
 
     def command(self) -> dict[str, Any]:
-        return super().command() | self.names
+        """Only what the GM changed, since the case may have moved on while the dialog was open."""
+        changed = {name: value for name, value in super().command().items() if name in ("do", *self.changed_data)}
+        return changed | self.names

@@ -16,7 +16,7 @@ from patients import engine
 from patients.gm import rows
 from patients.gm.acting import form_dialog
 from patients.gm.fragments import url, values
-from patients.wards import census, panels
+from patients.wards import census, nursing, panels
 from patients.wards.forms import JoinForm
 from rules.commands.planning import orders_for
 from rules.fields import listed, name_key
@@ -63,7 +63,7 @@ def group(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         "remove_crowd": values({"do": "remove_crowd", "name": found.name}),
         **{do: values({"do": do, "group": found.name}) for do in ("clear_dead", "leave_group")},
         **panels.clock(campaign, game),
-        **panels.nursing(game, found.name),
+        **nursing.panel(campaign, game, found.name),
         **_member_list(request, campaign, game, name),
     }
     return panels.live_page(request, "wards/group.html", context)

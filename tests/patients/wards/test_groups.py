@@ -94,14 +94,14 @@ def test_exposures_are_listed_and_ended_also_outside_any_group(read, press, grou
 def test_nursing_is_one_step_to_undo(read, press, groups, village, do):
     assert "at least one healer" in press(village, 'id="nurse"').text
     press(village, 'id="nurse"', healers=["Mira"], per_day=7)
-    assert "Mira Diagnose · 2 of 7 today Cure" in read(village)
+    assert "Mira Diagnose · 2 of 7 today" in read(village)
     assert "Nursed by Mira" in read(groups)
     assert do("undo").cast.named("Mira").orders == []
 
 
 def test_an_order_that_cant_be_carried_out_says_why(read, village, do):
     do("nurse", group="Villager", healers=["Bram"])
-    assert "Bram Needs healer's tools for Cure and Treat Symptoms." in read(village)
+    assert "Treat Symptoms · 0 of 12 today Bram needs healer's tools." in read(village)
 
 
 def test_the_orders_of_a_removed_crowd_can_still_be_ended(read, press, groups, village, do):
