@@ -1,9 +1,10 @@
 """The GM's side of players: links and their codes, what is shown, Hold, and answering requests."""
 
 import segno
+from django.contrib import messages
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import trigger_client_event
@@ -63,6 +64,17 @@ def show_code(request: HttpRequest, campaign: Campaign, character: int) -> HttpR
 def revoke(request: HttpRequest, campaign: Campaign, character: int) -> HttpResponse:
     links.revoke(campaign, character)
     return _settled(request, campaign, "The link is revoked, and its phones are signed out.")
+
+
+@gm_page
+@require_POST
+def revoke_all(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    """For when a GM has left, who may have kept any of them."""
+    with transaction.atomic():
+        for character in set(campaign.player_links.values_list("character", flat=True)):
+            links.revoke(campaign, character)
+    messages.success(request, "The old links no longer work. Show each player their new code.")
+    return redirect("players", campaign.pk)
 
 
 @gm_page

@@ -22,6 +22,7 @@ _preview = [
 ]
 _gm: list[URLPattern | URLResolver] = [
     path("", gm_views.players, name="players"),
+    path("replace-links", gm_views.revoke_all, name="replace-links"),
     path("hold", gm_views.set_hold, name="hold"),
     path("<int:character>/code", gm_views.show_code, name="player-code"),
     path("<int:character>/revoke", gm_views.revoke, name="revoke-link"),
