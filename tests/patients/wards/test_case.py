@@ -1,7 +1,9 @@
 import pytest
 
 from patients import engine
+from patients.models import Record
 from patients.wards import course
+from tests.patients.open_form import OpenForm
 
 PLAGUE = "Bubonic Plague"
 VENOM = {
@@ -130,3 +132,46 @@ def test_an_undone_case_leaves_an_open_page_with_redo(gm_client, campaign, read,
 def test_a_stage_lists_the_conditions_that_outlast_it_too(read, do, infect):
     do("add_ailment", **VENOM | {"stages": [{"duration": "1 day", "conditions": {"slowed": 1, "sickened": 1}}]})
     assert "Conditions Slowed 1 and Sickened 1 (outlasts the stage)" in read(infect(VENOM["name"]))
+
+
+def test_a_course_outlives_renaming_its_ailment(read, do, infect):
+    page = infect()
+    do("edit_case", patient="Bram", ailment=PLAGUE, intervals=4)
+    do("treat_disease", healer="Mira", patient="Bram", ailment=PLAGUE, wait=False)
+    do("edit_ailment", ailment=PLAGUE, name="Black Death")
+    told = read(page).partition("The course so far")[2]
+    assert "4 intervals passed" in told and "Mira starts Treat Disease" in told
+
+
+def test_a_correction_stored_as_a_sentence_outlives_renaming_too(campaign, read, do, infect):
+    page = infect()
+    do("edit_character", name="Bram", level=2)
+    record = Record.objects.get(events__contains="level from 1 to 2")
+    record.events = record.events.replace("level from 1 to 2", f"{PLAGUE}: intervals 4")
+    record.save()
+    do("edit_ailment", ailment=PLAGUE, name="Black Death")
+    assert f"{PLAGUE}: intervals 4" in read(page)
+
+
+def test_notes_can_be_kept_after_the_case_has_ended(campaign, do, press, infect):
+    page = infect()
+    do("end_case", patient="Bram", ailment=PLAGUE)
+    infect()
+    press(page, 'id="notes"', notes="From the rats")
+    assert press(page, 'id="notes"', notes="From the rats").status_code == 409
+    assert (bram(campaign).past_cases[0].notes, bram(campaign).cases[0].notes) == ("From the rats", "")
+
+
+def test_an_open_correction_leaves_alone_what_was_not_touched(gm_client, campaign, do, infect):
+    infect()
+    form = OpenForm(gm_client, "correct-case", campaign.pk, bram(campaign).number, bram(campaign).cases[0].number)
+    do("advance", by="2 days")
+    form.send(cure_hits=1)
+    assert (bram(campaign).cases[0].intervals, bram(campaign).cases[0].cure_hits) == (2, 1)
+
+
+def test_a_page_shows_no_raw_value(gm_client, read, do, infect):
+    page = infect()
+    do("edit_case", patient="Bram", ailment=PLAGUE, cure_hits=50, next_in="4 days 61 seconds")
+    assert "Cure 50 hits, with 10 needed: the next try cures it" in read(page)
+    assert 'name="by" value="4 days 1 minute 1 second"' in gm_client.get(page).text

@@ -94,7 +94,7 @@ def test_exposures_are_listed_and_ended_also_outside_any_group(read, press, grou
 def test_nursing_is_one_step_to_undo(read, press, groups, village, do):
     assert "at least one healer" in press(village, 'id="nurse"').text
     press(village, 'id="nurse"', healers=["Mira"], per_day=7)
-    assert "Mira Diagnose · 2 of 7 today" in read(village)
+    assert "Mira Waits to try again. Diagnose · 2 of 7 today" in read(village)
     assert "Nursed by Mira" in read(groups)
     assert do("undo").cast.named("Mira").orders == []
 
