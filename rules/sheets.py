@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field
 
-from rules import contagion, health, vectors
+from rules import contagion, health, history, vectors
 from rules.fields import (
     Amount,
     Bonus,
@@ -108,6 +108,7 @@ def correct(game: Game, character: Character, given: dict[str, Any]) -> None:
 
 def follow_groups(game: Game, character: Character, before: list[str]) -> None:
     """A group's ongoing exposures begin for whoever joins it, and end for whoever leaves."""
+    history.note_groups(game, character, before)
     was, now = set(map(name_key, before)), set(map(name_key, character.groups))
     contagion.end_exposures(
         game, character, [held for held in character.exposures if name_key(held.group) in was - now]

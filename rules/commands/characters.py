@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, model_validator
 from pydantic_core import to_json
 
-from rules import dying, health, sheets
+from rules import dying, health, history, sheets
 from rules.cast import MOST_CHARACTERS
 from rules.commands.base import Command, ForPatients, find, not_applicable
 from rules.events import CampaignChanged, Corrected, Joined
@@ -75,7 +75,8 @@ class AddCrowd(Command, sheets.NewSheet):
         first = _add(game, f"{self.name} 1", given)
         sheets.follow_groups(game, first, [])
         for number in range(2, self.count + 1):
-            _add(game, f"{self.name} {number}", given).exposures = [replace(held) for held in first.exposures]
+            member = _add(game, f"{self.name} {number}", given)
+            member.exposures, member.joined = [replace(held) for held in first.exposures], dict(first.joined)
         game.tell(CampaignChanged(f"A crowd of {self.count:,} joins: {self.name}."))
 
 
@@ -153,6 +154,7 @@ class SetStatus(Command):
         if character.status == self.status != "dying":
             raise not_applicable(f"{character.name} is already {self.status}.")
         game.tell(told)
+        history.note_revival(game, character)
         if self.status == "dead":
             dying.die(game, character)
         elif self.status == "alive":
@@ -200,6 +202,7 @@ def remove(game: Game, characters: list[Character], text: str) -> None:
     for character in characters:
         game.cast.remove(character)
     game.tell(CampaignChanged(text))
+    history.note_removal(game, characters)
 
 
 def _change(field: str, old: Any, new: Any) -> str:
