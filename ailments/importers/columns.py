@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from decimal import Decimal
 from typing import Any
 
 from .sheets import FEATS, RANKS
@@ -63,6 +64,7 @@ NO = {"no", "n", "false", "f", "0", "off", "✗", "☐"}
 BLANK = {"", "-", "\u2013", "\u2014", "n/a"}
 WHOLE = re.compile(r"([+-]?) ?(\d{1,9})(?:[.,]0{1,2})?")
 GROUPED = re.compile(r"([+-]?)(\d{1,3}(?:[,. '\u2019]\d{3}){1,2})(?:[.,]0{1,2})?")
+EXPONENT = re.compile(r"[+-]?\d(?:\.(\d{1,9}))?[eE]\+?(0?\d)")
 PRECAUTION = re.compile(r"(\D{1,80}?)[ :=(+]{1,4}(\d\d?)\)?(?: dice| die)?")
 
 
@@ -77,6 +79,10 @@ def number(cell: str) -> int:
     cell = re.sub(r"(?i) ?hp$", "", cell.removeprefix("'").replace("\u2212", "-").replace("\u2013", "-"))
     if re.fullmatch(r"\d{1,3}\.000", cell):
         raise ValueError("could be a decimal or thousands; write it in digits alone")
+    if power := EXPONENT.fullmatch(cell):
+        if len(power[1] or "") < int(power[2]):
+            raise ValueError("may have been rounded by the spreadsheet; write it in digits alone")
+        cell = f"{Decimal(cell).normalize():f}"
     match = WHOLE.fullmatch(cell) or GROUPED.fullmatch(cell)
     if not match:
         raise ValueError("is not a whole number")

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
@@ -16,6 +17,7 @@ HEADER_WITHIN_ROWS = 50
 MAX_COLUMNS = 200
 # Decoded text never holds this. As a last line, it ends up inside any cell whose quotation mark is still open.
 END = "\ufeff"
+BOLD = re.compile(r"^\*\*([^*]+)\*\*$")  # in a Markdown table
 
 Row = tuple[int, list[str]]
 
@@ -57,7 +59,7 @@ def _records(text: str, separator: str) -> Iterator[Row]:
     """Numbered as a spreadsheet shows them."""
     for number, cells in enumerate(csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True), 1):
         if any(cell.strip(" :-\t\xa0") for cell in cells):
-            yield number, [cell.strip() for cell in cells]
+            yield number, [BOLD.sub(r"\1", cell.strip()) for cell in cells]
 
 
 def _holds_a_row(cell: str, header: Header) -> bool:

@@ -11,7 +11,7 @@ from tests.ailments.importers.files import ROSTER, character, picked, reading, r
         ROSTER.replace("\n", "\r").replace("ë", "e\u0308"),
         "Name;Max HP;Medicine Ranks\r\n\r\nZoë;30,0;2\r\n;;\r\nBram;22;0\r\nTotal;52;2",
         "Our party\t\t\n\nNAME\tHP\tRanks\n Zoë \t30\t2\nBram\t22\t0",
-        "| Character | HP (max) | Medicine |\n|---|---|---|\n| Zoë | 30 | 2 |\n| Bram | 22 | 0 |",
+        "| Character | HP (max) | Medicine |\n|---|---|---|\n| **Zoë** | 3.0E+01 | 2E+00 |\n| Bram | 22 | 0 |",
         '```csv\n"Player","Name","Current HP","Max HP","Ranks"\n"A","Zoë","30","30","expert"\nB,Bram,,22,0\n```',
     ],
 )
@@ -54,6 +54,7 @@ def test_unknown_columns_are_named_and_missing_health_is_asked_for():
         ("name,hp\nD'Arcy,30\nD’Arcy,20", "Rows 2 and 3 are both named"),
         ("name,hp\nAna,45/32", "more health than its maximum"),
         ("name,hp,max hp\nAna,3/30,40", "Row 2 gives two values for max health."),
+        ("name,hp\nAna,1.2E+03", "may have been rounded"),
         ("name,hp\nTotal,30", "nobody under it"),
         ("name,hp\n", "nobody under it"),
     ],

@@ -277,3 +277,8 @@ def test_the_preview_says_whether_it_spreads(gm_client, user):
     page.correct(0)
     page.post("entries/0/", {"entry0-vectors": "vermin"})
     assert "Doesn't spread between people" in words(page)
+
+
+def test_too_many_files_are_called_that(page):
+    page.post("", {"files": [SimpleUploadedFile("f.csv", b"name,hp\nAna,9") for _ in range(1001)]})
+    assert (page.status, "1,000 files" in page.text) == (400, True)
