@@ -1,0 +1,45 @@
+"""The table fits every screen."""
+
+import pytest
+from playwright.sync_api import expect
+
+OVERLAPS = """() => [...document.querySelectorAll(".character")].flatMap((row) => {
+  const parts = [...row.querySelectorAll("button, input, .chip, .vitals")].map((one) => [one, one.getBoundingClientRect()]);
+  const edge = row.getBoundingClientRect().right;
+  const meet = (a, b) => a.left + 1 < b.right && b.left + 1 < a.right && a.top + 1 < b.bottom && b.top + 1 < a.bottom;
+  const bad = parts.filter(([one, box]) => box.right > edge || parts.some(([other, its]) => other !== one && meet(box, its)));
+  return bad.map(([one]) => one.id || one.textContent);
+})"""
+
+
+@pytest.fixture
+def fight(table):
+    table.do("add_character", name="Mira", max_health=20, medicine_ranks=2, equipment=["healers_tools"])
+    table.do("add_character", name="Bram Ironfoot", max_health=60)
+    table.do("infect", patient="Bram Ironfoot", ailment="Bubonic Plague")
+    table.do("damage", patient="Bram Ironfoot", amount=60)
+    table.do("bleed", patient="Bram Ironfoot", damage="1d4")
+    return table
+
+
+def test_nothing_in_a_row_lies_over_anything_else(new_page, gm, fight):
+    page = new_page(gm, has_touch=True)
+    page.goto(fight.url)
+    for width in (360, 390, 600, 640, 744, 768, 834, 920, 1024, 1100, 1280):
+        page.set_viewport_size({"width": width, "height": 800})
+        assert (width, page.evaluate(OVERLAPS)) == (width, [])
+
+
+def test_on_a_phone_the_one_in_danger_is_on_the_first_screen_and_all_else_in_reach(new_page, gm, fight):
+    page = new_page(gm, phone=True)
+    page.goto(fight.url)
+    assert page.locator(".character").first.bounding_box()["y"] < 844 * 0.45
+    page.get_by_label("When the clock stops").click()
+    expect(page.get_by_label("Run on when a hero is Dying")).to_be_in_viewport(ratio=1)
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="Treat Bram Ironfoot").click()
+    expect(page.get_by_role("form", name="Stabilize").get_by_role("button", name="Roll")).to_be_in_viewport()
+    expect(page.locator("#tab-effect")).to_be_hidden()
+    page.locator("#more-tabs summary").click()
+    page.locator("#tab-effect").click()
+    expect(page.locator("#tab-effect")).to_have_attribute("aria-current", "true")
