@@ -1,10 +1,6 @@
 """What the last command did, and the few before it."""
 
-import re
-from collections import Counter, defaultdict
 from typing import NamedTuple
-
-import orjson
 
 from patients.gm.fragments import url, values
 from patients.journal import reading
@@ -17,7 +13,6 @@ from rules.summary import FEW_EVENTS
 
 FEW_LINES = 5
 EARLIER_LINES = 3
-_TALLY = re.compile(r"(lost |healed )?([0-9][0-9,]*)( fell ill| recovered| died| diagnosed)?")
 _HALTS = {
     "dying": "The clock stopped: a hero fell.",
     "symptoms": "The clock stopped: symptoms have changed.",
@@ -50,8 +45,6 @@ class Earlier(NamedTuple):
 def latest(campaign_id: int, game: Game, entry: Stored) -> Latest:
     parts, lines = reading.parts(campaign_id, entry), reading.previewed(entry.events)
     summary = tuple(of_entries([part.summary for part in parts], game.settings, entry.ended))
-    if all(part.summary.startswith("[") for part in parts):
-        summary = _merged(parts)
     # Every line if they fit, else those that matter if they do, else the summary.
     shown = lines if len(lines) <= FEW_LINES else tuple(line for line in lines if not line.minor)
     is_whole = len(shown) <= FEW_LINES and entry.event_count == len(lines) and not entry.continues
@@ -80,21 +73,4 @@ def earlier(campaign_id: int, game: Game, entry: Stored) -> Earlier:
         text = " ".join([f"{entry.label}.", *(f"{name}: {line}." for name, line in summary[:EARLIER_LINES])])
     return Earlier(
         calendar.time_of_day(game.settings, entry.ended), text, more, url("entry", campaign_id, entry.number)
-    )
-
-
-def _merged(parts: list[Stored]) -> tuple[tuple[str, str], ...]:
-    """The summaries of a long advance's parts as one, with their counts added up."""
-    if len(parts) == 1:
-        return tuple(map(tuple, orjson.loads(parts[0].summary)))
-    phrases: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
-    for name, line in (pair for part in parts for pair in orjson.loads(part.summary)):
-        for phrase in line.split(", "):
-            if tally := _TALLY.fullmatch(phrase):
-                phrases[name][tally[1] or "", tally[3] or ""] += int(tally[2].replace(",", ""))
-            else:
-                phrases[name][phrase, ""] = 0
-    return tuple(
-        (name, ", ".join(f"{before}{count:,}{after}" if count else before for (before, after), count in said.items()))
-        for name, said in phrases.items()
     )

@@ -3,12 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
-from patients.journal import words
+from patients.journal import case_sentences, words
 from patients.journal.findings import worded
 from rules import events as e
 from rules.durations import spoken
 from rules.fields import listed
-from rules.rolls import passed
 from rules.summary import is_botch
 
 _HALTS = {
@@ -39,22 +38,8 @@ _DROPPED = {
     "patient_gone": "ends, as the patient is gone",
     "case_ended": "ends, as the case is over",
 }
-_ENDINGS = {
-    "cured": "{who} is cured of {case}.",
-    "ran_its_course": "{who}'s {case} has run its course.",
-    "recovered": "{who} shakes off {case}.",
-    "died": "{who}'s {case} ends with their death.",
-    "ended": "The GM ends {who}'s {case}.",
-}
-_SPARED = {
-    "has_it": "{who} already has {ailment}.",
-    "immune": "{who} is immune to {ailment}.",
-    "rolled_lately": "{who} has already faced {ailment} this interval.",
-    "wrong_vector": "{ailment} can't reach {who} that way, only by {vectors}.",
-}
 _RESTS = {"short": "a short rest", "long": "a long rest", "day": "a day's rest"}
 _RESTING = {"began": "begins {}", "finished": "finishes {}", "wasted": "gains nothing from {}", "broken": "leaves {}"}
-_SAVES = {"stage": "a save against", "exposure": "a save against another dose of", "extra": "an extra save against"}
 # The entries of 1.0.0 hold these two facts only as the words of a cause.
 _OLD_UNEXPLAINED = ("a wound", "an ailment")
 _OLD_BY_ITSELF = ("a week's healing", "fast healing", "rest")
@@ -115,14 +100,6 @@ def _status(event: e.StatusChanged) -> str:
     return f"{event.who.name} {now[event.status]}."
 
 
-def _spared(event: e.Spared) -> str:
-    return _SPARED[event.why].format(who=event.who.name, ailment=event.ailment, vectors=" or ".join(event.vectors))
-
-
-def _symptoms(event: e.SymptomsChanged) -> str:
-    return f"{event.who.name} shows {listed(event.symptoms) or 'no symptoms'}{words.HIDDEN if event.hidden else ''}."
-
-
 def _flat(event: e.FlatChecked) -> str:
     aims = {"dying": "recovery check", "rest": "check to rest well", "bleed": "check to stop bleeding"}
     aim = aims.get(event.against, f"check to end persistent {event.against}")
@@ -152,62 +129,6 @@ def _effect(event: e.EffectChanged) -> str:
     return f"{event.who.name} has {effect} for {spoken(event.until - event.time)}."
 
 
-def _exposed(event: e.Exposed) -> str:
-    rolled = words.result(event.roll)
-    if event.transmission:
-        rolled = f"{words.count(event.transmission.total, 'hit')} of Transmission against {event.roll.total}"
-    return f"{event.who.name} {'succumbs to' if event.caught else 'resists'} {event.ailment}: {rolled}."
-
-
-def _saved(event: e.Saved) -> str:
-    how = "makes" if passed(event.roll) else "fails"
-    return f"{event.who.name} {how} {_SAVES[event.occasion]} {event.case.name}: {words.result(event.roll)}."
-
-
-def _stage(event: e.StageEntered) -> str:
-    more = f": {event.text.rstrip('.')}" if event.text else ""
-    return f"{event.who.name}'s {event.case.name} is at stage {event.stage}{more}."
-
-
-def _began(event: e.CaseBegan) -> str:
-    onset = "" if event.onset_ends is None else f", which will show in {spoken(event.onset_ends - event.time)}"
-    return f"{event.who.name} has {event.case.name}{onset}."
-
-
-def _case_corrected(event: e.CaseCorrected) -> str:
-    changes = []
-    if event.intervals is not None:
-        changes.append(f"{words.count(event.intervals, 'interval')} passed")
-    if event.stage is not None:
-        changes.append(f"stage {event.stage}")
-    if event.next_in is not None:
-        changes.append(f"its timer ends in {spoken(event.next_in)}")
-    if event.cure_hits is not None:
-        changes.append(f"{words.count(event.cure_hits, 'hit')} toward a cure")
-    for word, now in (("revealed", event.revealed), ("hidden", event.hidden)):
-        if now is not None:
-            changes.append(word if now else f"no longer {word}")
-    if event.notes:
-        changes.append("new notes")
-    return f"The GM corrects {event.who.name}'s {event.case.name}: {'; '.join(changes) or 'nothing changed'}."
-
-
-def _mortality(event: e.MortalityRolled) -> str:
-    which = f"interval {event.interval}" if event.interval else "extra save"
-    rolled = f"{words.count(event.mortality.total, 'hit')} of Mortality against {event.save.total}"
-    return f"{event.who.name}'s {event.case.name}, {which}: {rolled}."
-
-
-def _skipped(event: e.RollSkipped) -> str:
-    when = f"interval {event.interval} passes without a roll" if event.interval else "the next roll will be skipped"
-    return f"{event.who.name}'s {event.case.name}: {when}."
-
-
-def _diagnosed(event: e.Diagnosed) -> str:
-    how = f"{event.told_by.name} tells {event.healer.name}" if event.told_by else f"{event.healer.name} finds"
-    return f"{how} that {event.who.name} has {event.case.name}."
-
-
 def _order(event: e.OrderChanged) -> str:
     order = f"{event.who.name}'s standing order to {words.action(event.action)} for {event.group}"
     return (
@@ -221,12 +142,12 @@ def _treatment(event: e.OfTreatment) -> str:
 
 
 _SENTENCES: dict[type, Callable[[Any], str]] = {
+    **case_sentences.SENTENCES,
     e.TimePassed: lambda it: f"Time passes: {spoken(it.seconds)}.{_HALTS.get(it.halt, '')}",
     e.CampaignChanged: lambda it: it.text,
     e.Joined: lambda it: f"{it.who.name} joins, with {it.health:,} health.",
     e.Corrected: lambda it: f"The GM corrects {it.who.name}: {it.text}.",
     e.MembersLeft: lambda it: f"{it.group} has {words.count(it.count, 'member')} fewer.",
-    e.CaseCorrected: _case_corrected,
     e.Hurt: _hurt,
     e.Healed: _healed,
     e.PenaltyRolled: _penalty,
@@ -237,19 +158,6 @@ _SENTENCES: dict[type, Callable[[Any], str]] = {
     e.ConditionChanged: _condition,
     e.EffectChanged: _effect,
     e.RestChanged: lambda it: f"{it.who.name} {_RESTING[it.how].format(_RESTS[it.rest])}.",
-    e.ExposureChanged: lambda it: f"{it.who.name} is {'now' if it.ongoing else 'no longer'} exposed to {it.ailment}.",
-    e.Exposed: _exposed,
-    e.Spared: _spared,
-    e.CaseBegan: _began,
-    e.CaseEnded: lambda it: _ENDINGS[it.how].format(who=it.who.name, case=it.case.name),
-    e.SymptomsChanged: _symptoms,
-    e.MortalityRolled: _mortality,
-    e.RollSkipped: _skipped,
-    e.Saved: _saved,
-    e.StageEntered: _stage,
-    e.HelpHeld: lambda it: f"{it.who.name} has {words.help(it.amount, it.levels)} on the next save.",
-    e.CureAdvanced: lambda it: f"The cure stands at {words.cure(it.hits, it.needed)}.",
-    e.Diagnosed: _diagnosed,
     e.TreatmentBegan: lambda it: f"{it.who.name} starts {_treatment(it)}, for {spoken(it.ends - it.time)}.",
     e.TreatmentDropped: lambda it: f"{it.who.name}'s {_treatment(it)} {_DROPPED[it.why]}.",
     e.Treated: lambda it: f"{doing(it)}: {words.result(it.roll)}." if it.roll else f"{doing(it)}.",

@@ -89,7 +89,7 @@ def _course(course: Course, settings: Settings, now: int) -> Iterator[str]:
         if course.ended in _ENDINGS:
             yield f"{_ENDINGS[course.ended]} {name}"
         return
-    if course.stage:
+    if course.stage and not (course.caught and course.worst_stage == 1):
         worst = f" ({course.worst_stage} at worst)" if course.worst_stage > course.stage else ""
         yield f"{name} at stage {course.stage}{worst}"
     if (shown := course.showing) and shown.symptoms:

@@ -53,9 +53,10 @@ def result(roll: Roll) -> str:
         text = f"{count(roll.total, 'hit')} on {roll.dice}"
         needs_several = roll.target is not None and roll.target != 1
         return f"{text}, {roll.target} needed" if needs_several else text
-    text = f"Assurance {roll.total}" if roll.dice == "Assurance" else str(roll.total)
+    total = str(roll.total).replace("-", "−")
+    text = f"Assurance {total}" if roll.dice == "Assurance" else total
     if roll.faces and roll.bonus:
-        text = f"{roll.total - roll.bonus} {'+' if roll.bonus > 0 else '−'} {abs(roll.bonus)} = {roll.total}"
+        text = f"{roll.total - roll.bonus} {'+' if roll.bonus > 0 else '−'} {abs(roll.bonus)} = {total}"
     if roll.target is None or roll.result is None:
         return text
     return f"{text} against DC {roll.target}, {roll.result.replace('_', ' ')}"

@@ -114,6 +114,7 @@ def test_a_fight_with_real_dice_by_keyboard_alone(gm_page, party):
     press("Shift+Digit2", page.get_by_label("Damage or heal Bram"))
     page.keyboard.type("+5\n")
     expect(page.locator("#announcer")).to_contain_text("Bram heals 5.")
+    page.keyboard.press("Escape")
     page.keyboard.press("Control+z")
     expect(row(page, "Bram").locator(".points")).to_have_text("18 / 60")
     assert loads == []

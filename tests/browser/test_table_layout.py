@@ -4,11 +4,11 @@ import pytest
 from playwright.sync_api import expect
 
 OVERLAPS = """() => [...document.querySelectorAll(".character")].flatMap((row) => {
-  const parts = [...row.querySelectorAll("button, input, .chip, .vitals")].map((one) => [one, one.getBoundingClientRect()]);
-  const edge = row.getBoundingClientRect().right;
+  const parts = [...row.querySelectorAll("button, input, .chip, .vitals")];
+  const box = (one) => one.getBoundingClientRect();
   const meet = (a, b) => a.left + 1 < b.right && b.left + 1 < a.right && a.top + 1 < b.bottom && b.top + 1 < a.bottom;
-  const bad = parts.filter(([one, box]) => box.right > edge || parts.some(([other, its]) => other !== one && meet(box, its)));
-  return bad.map(([one]) => one.id || one.textContent);
+  const covers = (one) => parts.some((other) => other !== one && meet(box(one), box(other)));
+  return parts.filter((one) => covers(one) || box(one).right > box(row).right).map((one) => one.id || one.textContent);
 })"""
 
 

@@ -15,7 +15,7 @@ from tests.rules.random_games import RULES, games, opening
 from tests.rules.table import Table
 
 BRAM = Tag(1, "Bram")
-RAW = re.compile(r"[a-z]_[a-z]|\b(None|True|False)\b|[\[\]{}]|-[0-9]+ (year|day|h|min|s)\b|[0-9]{3} seconds")
+RAW = re.compile(r"[a-z]_[a-z]|\b(None|True|False)\b|[\[\]{}]| -[0-9]|[0-9]{3} seconds")
 
 
 @pytest.mark.parametrize(
