@@ -39,11 +39,19 @@ class Application:
         with SpooledTemporaryFile(settings.MEGABYTE) as body:
             if not await bodies.read(scope, receive, body):
                 return None
-            answer, response = await self._threads.answer(scope, body)
+            answer, part = await self._threads.answer(scope, body)
+        response = answer.response
         live = isinstance(response, StreamResponse) and scope["method"] == "GET"
         headers = [header for header in answer.headers if not (live and header[0] == "Content-Length")]
-        await send(messages.head(answer.status, headers))
-        await send(messages.body(b"".join(answer.chunks), more=live))
+        try:
+            await send(messages.head(answer.status, headers))
+            while answer.unread:
+                await send(messages.body(part, more=True))
+                part = await self._threads.run(answer.read)
+        finally:
+            if answer.unread:
+                await self._threads.run(answer.close)
+        await send(messages.body(part, more=live))
         return hub.open(response.campaign_id, response.access, since=heard) if live else None
 
 

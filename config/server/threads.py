@@ -6,25 +6,47 @@ Django's own ASGI handler takes a new thread and connection for each request, an
 import asyncio
 import gc
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import IO, Any
+from typing import IO, Any, TypeVar
 from wsgiref.types import WSGIApplication, WSGIEnvironment
 
 from config.server.messages import Scope
 
+T = TypeVar("T")
+PART = 256 * 1024
+
 
 @dataclass(slots=True)
 class Answer:
+    """Django's response, read a part at a time so that a download is never whole in memory."""
+
     status: int = 500
     headers: list[tuple[str, str]] = field(default_factory=list)
-    chunks: list[bytes] = field(default_factory=list)
+    response: Any = None
+    unread: Iterator[bytes] | None = None  # None once the response is closed
 
     def start(self, status: str, headers: list[tuple[str, str]], exc_info: Any = None) -> Any:
         self.status, self.headers = int(status[:3]), headers
-        return self.chunks.append
+
+    def read(self) -> bytes:
+        """The next part. Reaching the end closes the response."""
+        chunks, size = [], 0
+        for chunk in self.unread or ():
+            chunks.append(chunk)
+            size += len(chunk)
+            if size >= PART:
+                break
+        else:
+            self.close()
+        return b"".join(chunks)
+
+    def close(self) -> None:
+        self.unread = None
+        if hasattr(self.response, "close"):
+            self.response.close()
 
 
 @contextmanager
@@ -45,20 +67,24 @@ class Threads:
         self._application = application
         self._pool = ThreadPoolExecutor(count, "django")
 
-    async def answer(self, scope: Scope, body: IO[bytes]) -> tuple[Answer, Any]:
-        """The whole answer, so that a slow reader holds no thread, and the response object it came from."""
-        return await asyncio.get_running_loop().run_in_executor(self._pool, self._call, _environ(scope, body))
+    async def answer(self, scope: Scope, body: IO[bytes]) -> tuple[Answer, bytes]:
+        """With the first part of its body, which for most pages is all of it."""
+        return await self.run(self._call, _environ(scope, body))
+
+    async def run(self, work: Callable[..., T], *arguments: Any) -> T:
+        """Only reading a part takes a thread, and sending it does not, so a slow reader holds none."""
+        return await asyncio.get_running_loop().run_in_executor(self._pool, work, *arguments)
 
     @_collector_paused()
-    def _call(self, environ: WSGIEnvironment) -> tuple[Answer, Any]:
+    def _call(self, environ: WSGIEnvironment) -> tuple[Answer, bytes]:
         answer = Answer()
-        response = self._application(environ, answer.start)
+        answer.response = self._application(environ, answer.start)
+        answer.unread = iter(answer.response)
         try:
-            answer.chunks.extend(response)
-        finally:
-            if hasattr(response, "close"):
-                response.close()
-        return answer, response
+            return answer, answer.read()
+        except BaseException:
+            answer.close()
+            raise
 
 
 def _environ(scope: Scope, body: IO[bytes]) -> WSGIEnvironment:
