@@ -102,7 +102,10 @@ def _sqlite(folder: Path) -> dict[str, Any]:
 
 def _postgres(url: str) -> dict[str, Any]:
     """libpq reads the URL, so that whatever `psql` takes works here too."""
-    from psycopg import ProgrammingError, conninfo  # slow to import, and of no use with SQLite
+    try:
+        from psycopg import ProgrammingError, conninfo  # slow to import, and of no use with SQLite
+    except ImportError:  # psycopg-binary, which brings its own libpq, is not made for every system
+        sys.exit("DATABASE_URL needs PostgreSQL's client library, libpq: install it, or unset this to use SQLite.")
 
     try:
         parts = conninfo.conninfo_to_dict(url)

@@ -6,7 +6,11 @@ from ipaddress import IPv4Address
 import ifaddr
 
 # Containers, virtual machines and VPNs have addresses too, but no phone at the table can reach them.
-VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "virtual", "hyper-v", "vmnet", "vmware", "tun", "tail", "wg", "zt")
+VIRTUAL = (
+    *("docker", "br-", "veth", "virbr", "vbox", "virtual", "hyper-v", "vmnet", "vmware"),
+    *("bridge1", "vmenet"),  # macOS numbers its virtual machines' bridges from 100
+    *("tun", "tail", "wg", "zt"),
+)
 
 
 def addresses() -> list[str]:

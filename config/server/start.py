@@ -8,6 +8,7 @@ import sys
 import threading
 import webbrowser
 from contextlib import suppress
+from typing import Any
 
 import django
 import uvicorn
@@ -47,12 +48,21 @@ def serve(port: int, lan: bool, workers: int) -> None:
         timeout_keep_alive=75,
         timeout_graceful_shutdown=10,
         timeout_worker_healthcheck=30,
+        **loop_options(sys.platform),
     )
     with suppress(KeyboardInterrupt):
         if workers > 1:
             Multiprocess(config, [listener]).run()
         else:
             uvicorn.Server(config).run([listener])
+
+
+def loop_options(platform: str) -> dict[str, Any]:
+    """Windows' usual loop, the Proactor, closes the listener for good after one failed accept.
+
+    The selector loop there can watch only 512 sockets, so pages past the limit are turned away with 503.
+    """
+    return {"loop": "asyncio:SelectorEventLoop", "limit_concurrency": 450} if platform == "win32" else {}
 
 
 def _listen(host: str, port: int) -> socket.socket:

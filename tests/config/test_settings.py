@@ -123,3 +123,8 @@ def test_mail_is_set_up_with_one_url(settings_with):
         "p/w",
         True,
     ]
+
+
+def test_a_macs_bridge_to_its_virtual_machines_comes_after_the_wifi(adapters):
+    adapters(bridge100="192.168.64.1", en0="10.0.0.7")
+    assert lan.addresses() == ["10.0.0.7", "192.168.64.1"]

@@ -14,6 +14,8 @@ from campaigns.live.hub import Missed
 
 SUFFIX = ".dump"
 TRIES = 5
+# Tools from 17 on write this whatever the server, and servers before 17 refuse it. Elsewhere it is the default.
+NEWER_SETTING = b"SET transaction_timeout = 0;"
 
 
 class ToolFailed(CommandError):
@@ -28,10 +30,22 @@ def migrations_in(path: Path) -> set[tuple[str, str]]:
     """Empty if the file is no sound backup."""
     try:
         script = _run("pg_restore", "--data-only", "--table=django_migrations", "--file=-", str(path.resolve()))
-    except ToolFailed:
+    except ToolFailed as failure:
+        # In any language, pg_restore names the version of a format that it doesn't know.
+        if (version := _format_of(path)) and f"({version})" in str(failure):
+            raise CommandError(
+                f"{path} was made by newer PostgreSQL tools than this pg_restore: install those, then restore it."
+            ) from None
         return set()
     rows = [line.split("\t") for line in script.splitlines() if "\t" in line]
     return {(app, name) for _, app, name, _ in rows}
+
+
+def _format_of(path: Path) -> str:
+    """The version in a backup's header, such as 1.16; empty if it has no header."""
+    with path.open("rb") as file:
+        header = file.read(7)
+    return f"{header[5]}.{header[6]}" if len(header) == 7 and header.startswith(b"PGDMP") else ""
 
 
 def set_aside_if_damaged() -> None:
@@ -42,9 +56,11 @@ def replace_with(path: Path) -> None:
     """Drops every table first: `pg_restore --clean` would trip over those that are newer than the backup."""
     tables = ", ".join(map(connection.ops.quote_name, connection.introspection.table_names()))
     with TemporaryDirectory() as folder:
-        script = f"--file={Path(folder, 'restore.sql')}"
-        _run("pg_restore", "--no-owner", "--no-privileges", "--no-comments", script, str(path.resolve()))
-        _in_one_transaction(f"--command=DROP TABLE {tables} CASCADE" if tables else "--command=", script)
+        written, script = Path(folder, "written.sql"), Path(folder, "restore.sql")
+        _run("pg_restore", "--no-owner", "--no-privileges", "--no-comments", f"--file={written}", str(path.resolve()))
+        with written.open("rb") as lines, script.open("wb") as kept:
+            kept.writelines(line for line in lines if line.rstrip() != NEWER_SETTING)
+        _in_one_transaction(f"--command=DROP TABLE {tables} CASCADE" if tables else "--command=", f"--file={script}")
     live.notify(Missed())
 
 
