@@ -10,10 +10,11 @@ from typing import Any
 
 from campaigns.models import Campaign
 from campaigns.rows import number_in, row_id
-from patients.engine import documents, sql
+from patients.engine import documents
 from patients.journal import words
 from patients.journal.sentences import doing, sentence
-from patients.models import Entry, Record
+from patients.models import Record
+from patients.player import findings
 from patients.player.knowledge import Knowledge
 from rules import events as e
 from rules.actions.on_cases import CaseAction
@@ -28,20 +29,12 @@ _SUMMED: dict[type, tuple[str, ...]] = {e.Hurt: ("lost", "absorbed"), e.Healed: 
 
 Told = list[tuple[Any, str]]  # events, each with its line
 
-_RECORDS = f"""
-    SELECT entry.id, entry.ended, record.events
-    FROM (
-        SELECT entry_id, events FROM {sql.table(Record)}
-        WHERE "character" = %s AND entry_id <= %s ORDER BY entry_id DESC LIMIT {RECORDS_READ}
-    ) AS record JOIN {sql.table(Entry)} AS entry ON entry.id = record.entry_id
-    ORDER BY entry.id DESC
-"""
-
 
 def page(campaign: Campaign, known: Knowledge, size: int, start: int | None = None) -> dict[str, Any]:
     """Entries, newest first from the one numbered `start`, and where the next page starts if there may be one."""
     newest = campaign.head if start is None else min(start, campaign.head)
-    rows = sql.rows(_RECORDS, row_id(campaign.pk, known.me.number), row_id(campaign.pk, newest))
+    mine = Record.objects.filter(character=row_id(campaign.pk, known.me.number), entry__lte=row_id(campaign.pk, newest))
+    rows = list(mine.order_by("-entry_id").values_list("entry_id", "entry__ended", "events")[:RECORDS_READ])
     entries: list[dict[str, Any]] = []
     for entry_id, time, stored in rows:
         if not (told := lines(known, [event for _, event in documents.events(stored)])):
@@ -179,10 +172,11 @@ def _capital(line: str) -> str:
     return line.replace("someone", "Someone", 1) if line.startswith("someone") else line
 
 
-_OPEN = (e.StatusChanged, e.FlatChecked, e.BleedChanged, e.EffectChanged, e.RestChanged, e.PenaltiesHealed, e.SupSpent)
+_OPEN = (e.StatusChanged, e.FlatChecked, e.BleedChanged, e.EffectChanged, e.RestChanged, e.PenaltiesHealed)
+_SPENT = (e.SupSpent, e.FeatSpent)
 _OF_A_CASE = (e.CaseEnded, e.MortalityRolled, e.RollSkipped, e.Saved, e.StageEntered, e.HelpHeld, e.CureAdvanced)
 _LINES: dict[type, Callable[[Knowledge, Any], str]] = {
-    **dict.fromkeys(_OPEN, _as_the_gm_reads),
+    **dict.fromkeys((*_OPEN, *_SPENT), _as_the_gm_reads),
     **dict.fromkeys(_OF_A_CASE, _if_known),
     e.Hurt: _hurt,
     e.Healed: _healed,
@@ -193,5 +187,5 @@ _LINES: dict[type, Callable[[Knowledge, Any], str]] = {
     e.Treated: _treated,
     e.TreatmentBegan: _began,
     e.TreatmentDropped: _dropped,
-    e.Learned: lambda known, it: sentence(replace(it, finding=it.finding and known.finding(it.finding))),
+    e.Learned: lambda known, it: sentence(replace(it, finding=it.finding and findings.told(known, it.finding))),
 }

@@ -1,6 +1,5 @@
 """Who and what one player knows of (K1, K2). The projection and the player's journal ask nothing else."""
 
-import re
 from functools import cached_property
 
 from rules import cases
@@ -12,7 +11,6 @@ from rules.state import Case, Character, Cooldown, PastCase
 
 # A healer knows which of these they tried blind. Any other lock on an unknown case would tell that there is one.
 _NURSING = ("treat_poison", "treat_disease")
-_BODY_STUDIED = re.compile(r"(.*?) (?:died of|was hurt by|bears no mark)")
 
 
 class Knowledge:
@@ -78,10 +76,12 @@ class Knowledge:
         found = conditions_of(self.game, self.me, self.noticed_cases(self.me))
         return {name: value for name, value in found.items() if name not in self.hidden_conditions}
 
-    def finding(self, text: str) -> str:
-        """Forensics names the body, which may be that of an NPC who is not shown."""
-        body = _BODY_STUDIED.match(text)
-        return f"Someone{text[body.end(1) :]}" if body and not self.named(body[1]) else text
+    @cached_property
+    def ailment_names(self) -> set[str]:
+        """Those that they have recalled, or know a case of."""
+        met = (case.ailment for one in self.people.values() for case in _history(one) if self.knows(case))
+        ailments = self.game.library.ailments
+        return {ailments[number].name for number in (*self.me.known_entries, *met) if number in ailments}
 
     @cached_property
     def hidden_conditions(self) -> set[str]:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from patients.player import findings
 from patients.player.knowledge import Knowledge
 from rules import cases, cooldowns, supplies
 from rules.library import Ailment, PoolAilment
@@ -64,7 +65,7 @@ def _own(known: Knowledge) -> Fields:
         "stock": supplies.stock(game, me),
         "persistent": {one.type: one.damage for one in me.bleeds},
         "conditions": known.conditions(),
-        "findings": [known.finding(text) for text in me.findings],
+        "findings": [findings.told(known, finding) for finding in me.findings],
         "cooldowns": [_cooldown(known, me, held) for held in known.cooldowns(me)],
         "cooldowns_as_healer": [
             _cooldown(known, one, held) | {"patient": one.name}

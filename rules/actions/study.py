@@ -1,14 +1,15 @@
 """Forensics and Lore (T7)."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from rules import calendar
+from rules import calendar, mentions
 from rules.actions.base import Action, Visit
 from rules.checks import Check
 from rules.dice_source import Roll
 from rules.durations import MINUTE
 from rules.events import Learned
-from rules.fields import listed
+from rules.findings import Body, Cause, Finding, Person, Ratings, Recalled, Stages
 from rules.library import Ailment, PoolAilment
 from rules.modifiers import penalty
 from rules.refusal import Refusal, invalid
@@ -38,22 +39,25 @@ class Forensics(Action):
         return visit.medicine_check(FORENSICS_DC if visit.treatment.dc is None else visit.treatment.dc, secret=True)
 
     def resolve(self, visit: Visit, patient: Character, roll: Roll) -> None:
-        _learn(visit, self._finding(visit, patient, roll.result == "critical_success") if passed(roll) else None)
+        with_times = roll.result == "critical_success"
+        _learn(visit, Finding(body=_body(visit, patient, with_times)) if passed(roll) else None)
 
-    def _finding(self, visit: Visit, patient: Character, with_times: bool) -> str:
-        game = visit.game
-        # K2: only a diagnosis names a running case.
-        unknown = {game.ailment(case).name for case in patient.cases if not case.known_to(visit.healer.number)}
 
-        def told(harm: Harm) -> str:
-            cause = "something not yet diagnosed" if harm.cause in unknown else harm.cause
-            return f"{cause} ({calendar.moment(game.settings, harm.time)})" if with_times else cause
+def _body(visit: Visit, patient: Character, with_times: bool) -> Body:
+    game = visit.game
+    # K2: only a diagnosis names a running case.
+    unknown = {game.ailment(case).name for case in patient.cases if not case.known_to(visit.healer.number)}
 
-        death = patient.died_of
-        others = listed(dict.fromkeys(told(harm) for harm in patient.harms if not death or harm.cause != death.cause))
-        if death:
-            return f"{patient.name} died of {told(death)}" + (f", and was also hurt by {others}." if others else ".")
-        return f"{patient.name} was hurt by {others}." if others else f"{patient.name} bears no mark of a cause."
+    def told(harm: Harm) -> Cause:
+        what = None if harm.cause in unknown else harm.cause
+        return Cause(what, harm.time, calendar.moment(game.settings, harm.time)) if with_times else Cause(what)
+
+    death = told(patient.died_of) if patient.died_of else None
+    others = [harm for harm in patient.harms if not patient.died_of or harm.cause != patient.died_of.cause]
+    hurt_by = list(dict.fromkeys(told(harm) for harm in others))
+    text = "\n".join(cause.what for cause in (death, *hurt_by) if cause and cause.what)
+    named = [Person(one.number, one.name) for one in game.cast.everyone() if one.npc and mentions.of(one, text)]
+    return Body(Person(patient.number, patient.name), death, hurt_by, named)
 
 
 class Lore(Action):
@@ -70,34 +74,29 @@ class Lore(Action):
         if not roll or not passed(roll):
             return _learn(visit, None)
         if number is None:
-            return _learn(visit, "Knew the answer to a question of lore.")
+            return _learn(visit, Finding())
         if number not in healer.known_entries:
             healer.known_entries.append(number)
-        _learn(visit, _recalled(visit.game.library.ailments[number]))
+        _learn(visit, Finding(recalled=_recalled(visit.game.library.ailments[number])))
 
 
-def _recalled(ailment: Ailment) -> str:
-    if isinstance(ailment, PoolAilment):
-        facts = [
-            f"Mortality {ailment.mortality}",
-            ", ".join([f"Transmission {ailment.transmission}", *ailment.vectors]),
-            f"Difficulty {ailment.difficulty}",
-            f"every {ailment.interval}, {ailment.max_intervals} at most",
-            "curable" if ailment.curable else "runs its course",
-        ]
-    else:
-        facts = [
-            f"DC {ailment.dc} {ailment.save.title()}",
-            f"{len(ailment.stages)} stage{'s' * (len(ailment.stages) > 1)}",
-        ]
-    if ailment.symptoms:
-        facts.append(listed(ailment.symptoms))
-    if ailment.needs:
-        facts.append(f"needs {ailment.needs}")
-    return f"{ailment.name} ({ailment.kind}): {'; '.join(facts)}."
+def _recalled(ailment: Ailment) -> Recalled:
+    entry = Recalled(ailment.name, ailment.kind, list(ailment.symptoms), ailment.needs)
+    if not isinstance(ailment, PoolAilment):
+        return replace(entry, stages=Stages(ailment.dc, ailment.save, len(ailment.stages)))
+    ratings = Ratings(
+        ailment.mortality,
+        ailment.transmission,
+        list(ailment.vectors),
+        ailment.difficulty,
+        ailment.interval,
+        ailment.max_intervals,
+        ailment.curable,
+    )
+    return replace(entry, ratings=ratings)
 
 
-def _learn(visit: Visit, finding: str | None) -> None:
+def _learn(visit: Visit, finding: Finding | None) -> None:
     healer = visit.healer
     if finding and finding not in healer.findings:
         healer.findings = [*healer.findings[1 - FINDINGS_KEPT :], finding]

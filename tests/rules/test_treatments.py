@@ -2,8 +2,13 @@
 
 import pytest
 
+from patients.journal.findings import worded
 from rules.events import Learned, Overridden
 from tests.rules.table import PLAGUE, TOOLS, pool
+
+
+def found(t):
+    return [worded(finding) for finding in t["Mira"].findings]
 
 
 @pytest.mark.parametrize(
@@ -148,12 +153,12 @@ def test_forensics_tells_the_cause_and_on_a_critical_the_time(t, face, findings)
     t.hurt("Cy", 30, cause="a spear")
     t.edit("Mira", medicine_ranks=0, equipment=[])
     t.treat("forensics", {"Mira:check": [face]}, patient="Cy")
-    assert (t["Mira"].findings, t.time) == (findings, 4200)
+    assert (found(t), t.time) == (findings, 4200)
 
 
 def test_the_gm_sets_the_dc_and_length_of_forensics(t):
     t.treat("forensics", {"Mira:check": [5]}, dc=5, duration="1 hour")
-    assert (t["Mira"].findings, t.time) == (["Bram was hurt by a wound."], 3600)
+    assert (found(t), t.time) == (["Bram was hurt by a wound."], 3600)
     t.cannot("invalid", "forensics", duration="599 seconds")
     t.cannot("not_applicable", "forensics", patient="Mira")
 
@@ -165,24 +170,24 @@ def test_forensics_names_an_ailment_only_once_it_is_diagnosed_or_over(t):
     t.treat("forensics", {"Mira:check": [15]}, patient="Cy")
     t.do("end_case", patient="Cy", ailment=PLAGUE)
     t.treat("forensics", {"Mira:check": [15]}, patient="Cy")
-    assert t["Mira"].findings == ["Cy was hurt by something not yet diagnosed.", f"Cy was hurt by {PLAGUE}."]
+    assert found(t) == ["Cy was hurt by something not yet diagnosed.", f"Cy was hurt by {PLAGUE}."]
 
 
 @pytest.mark.parametrize("best, learned", [(15, True), (14, False)])
 def test_lore_is_the_lore_bonus_with_a_level_a_rank_against_the_ailments_dc(t, best, learned):
     t.edit("Mira", medicine_ranks=2, lore_bonus=5, medicine_bonus=50)
     t.do("lore", {"Mira:check": [2, best, 3]}, healer="Mira", ailment=PLAGUE)
-    assert (PLAGUE in "".join(t["Mira"].findings), bool(t["Mira"].known_entries), t.time) == (learned, learned, 0)
+    assert (PLAGUE in "".join(found(t)), bool(t["Mira"].known_entries), t.time) == (learned, learned, 0)
 
 
 def test_lore_about_no_one_ailment_takes_the_gms_dc_and_may_be_retried(t):
     t.refused("invalid", "lore", healer="Bram")
     for face, finding in [(11, None), (12, "Knew the answer to a question of lore.")]:
         t.do("lore", {"Bram:check": [face]}, healer="Bram", dc=12)
-        assert [event.finding for event in t.events(Learned)] == [finding]
+        assert [event.finding and worded(event.finding) for event in t.events(Learned)] == [finding]
 
 
 def test_lore_has_no_advantage_in_pathfinder(pf):
     pf.add_staged_ailment(symptoms=["sweat"], needs="salt")
     pf.do("lore", {"Mira:check": [15]}, healer="Mira", ailment="Venom")
-    assert pf["Mira"].findings == ["Venom (venom): DC 15 Fortitude; 4 stages; sweat; needs salt."]
+    assert found(pf) == ["Venom (venom): DC 15 Fortitude; 4 stages; sweat; needs salt."]

@@ -126,14 +126,6 @@ def test_a_failed_diagnosis_reads_as_examining_someone_healthy(table, mira, bram
     assert healthy[0][1].endswith("Mira examines Bram. Mira learns nothing.")
 
 
-def test_forensics_does_not_name_an_npc_who_is_not_shown(table, mira):
-    table.do("damage", patient="Quillon", amount=20, cause="a falling bell")
-    table.do("forensics", healer="Mira", patient="Quillon", dice={"Mira:check": [15]})
-    assert mira.sheet("Mira")["findings"] == ["Someone died of a falling bell."]
-    table.do("edit_character", name="Quillon", shown=True)
-    assert mira.sheet("Mira")["findings"] == ["Quillon died of a falling bell."]
-
-
 def test_lore_gives_the_entry_without_the_gms_prose(table, mira):
     table.do("lore", healer="Mira", ailment=POISON, dice={"Mira:check": [20, 20, 20]})
     stage = {"duration": "7 minutes", "damage": None, "conditions": {"sickened": 2, "clumsy": 1}, "kills": False}

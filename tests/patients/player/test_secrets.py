@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from patients import engine
 from patients.engine import real_dice
+from patients.journal.findings import worded
 from rules import events
 from rules.refusal import Refusal
 from tests.patients.player.table import Table
@@ -56,7 +57,9 @@ class Game:
             if isinstance(event, events.Diagnosed):
                 self.told.get(event.healer.name, set()).add(event.case.name)
             elif isinstance(event, events.Learned) and event.finding:
-                self.told.get(event.who.name, set()).update(name for name in self.ailments if name in event.finding)
+                self.told.get(event.who.name, set()).update(
+                    name for name in self.ailments if name in worded(event.finding)
+                )
 
     def sent(self, name):
         phone = self.phones[name]
