@@ -34,6 +34,10 @@ class PlayerRequest(models.Model):
     def __str__(self) -> str:
         return self.label
 
+    def worded(self, patient: str) -> str:
+        """The label leaves out the patient's name, which may change."""
+        return f"{self.label} for {patient}"
+
 
 class HeldView(models.Model):
     """What one player saw when the GM began to hold updates (K4)."""

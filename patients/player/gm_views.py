@@ -88,9 +88,7 @@ def set_hold(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 @require_POST
 @shows_refusals
 def grant(request: HttpRequest, campaign: Campaign, request_id: int) -> HttpResponse:
-    with transaction.atomic():
-        asking.take(campaign, request_id)
-        outcome = act(request, campaign, posted_command(request.POST))
+    outcome = asking.grant(campaign, request_id, lambda: act(request, campaign, posted_command(request.POST)))
     return done(request, outcome)
 
 

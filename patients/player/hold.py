@@ -16,7 +16,7 @@ from patients.player.knowledge import Knowledge
 
 LATEST = 6
 
-View = dict[str, Any]  # "state" is the projection, and "news" the journal's first page
+View = dict[str, Any]  # "state" is the projection, "news" the journal's first page, and "names" are by number
 
 
 def knowledge(campaign: Campaign, character: int) -> Knowledge | None:
@@ -60,4 +60,8 @@ def _views_to_keep(campaign: Campaign) -> list[HeldView]:
 
 
 def _view(campaign: Campaign, known: Knowledge) -> View:
-    return {"state": projection.state(known, campaign.revision), "news": journal.page(campaign, known, LATEST)}
+    return {
+        "state": projection.state(known, campaign.revision),
+        "news": journal.page(campaign, known, LATEST),
+        "names": {str(number): one.name for number, one in known.people.items()},
+    }

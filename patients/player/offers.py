@@ -50,27 +50,53 @@ REST_CARE = Offer("treat_exhaustion", "Treat Exhaustion", chance="By the best he
 
 def offers(known: Knowledge, patient: Character) -> list[Offer]:
     """Actions that the character is not trained for are left out."""
+    visits = _visits(known, patient)
+    found = [offer for visit in visits if not _is_blind(visit) and (offer := _offer(visit))]
+    if _may_ask_for_rest_care(known, patient):
+        found.append(REST_CARE)
+    return [*found, *(_guess(known, patient, visit) for visit in visits if _is_blind(visit))]
+
+
+def is_offered(known: Knowledge, patient: Character, action: str, subject: int) -> bool:
+    """Whether the patient still seems to call for it, whatever stands in the healer's way."""
+    if action == REST_CARE.action:
+        return _may_ask_for_rest_care(known, patient)
+    return any(visit.treatment == treatment(action, subject) for visit in _visits(known, patient))
+
+
+def treatment(action: str, subject: int) -> Treatment:
+    if action == "use_power":
+        return Treatment(action, power=subject or None)
+    return Treatment(action, ailment=subject or None)
+
+
+def _visits(known: Knowledge, patient: Character) -> list[Visit]:
     healer = _healer(known)
     game = replace(known.game, cast=Cast([healer]))
     stand_in = healer if patient is known.me else _patient(known, patient)
-    tried = (way for way in advice.treatments_for(game, stand_in) if way.action != "diagnose")  # Examine does for it
-    found = [offer for way in tried if (offer := _offer(Visit(game, healer, [stand_in], way)))]
-    if patient is known.me and patient.exhaustion and not patient.dead and REST_CARE.action in game.rules.actions:
-        found.append(REST_CARE)
+    ways = [way for way in advice.treatments_for(game, stand_in) if way.action != "diagnose"]  # Examine does for it
     for action in () if stand_in.dead else _WITHOUT_A_DIAGNOSIS:
         if action in game.rules.actions and (healer.medicine_ranks or not game.rules.actions[action].trained):
-            found.append(_guess(known, patient, Visit(game, healer, [stand_in], Treatment(action))))
-    return found
+            ways.append(Treatment(action))
+    return [Visit(game, healer, [stand_in], way) for way in ways]
+
+
+def _is_blind(visit: Visit) -> bool:
+    return visit.treatment.action in _WITHOUT_A_DIAGNOSIS and visit.treatment.ailment is None
+
+
+def _may_ask_for_rest_care(known: Knowledge, patient: Character) -> bool:
+    is_exhausted = patient is known.me and patient.exhaustion > 0 and not patient.dead
+    return is_exhausted and REST_CARE.action in known.game.rules.actions
 
 
 def _offer(visit: Visit) -> Offer | None:
-    found, treatment, label = treatments.obstacles(visit), visit.treatment, visit.action.label
+    found, way, label = treatments.obstacles(visit), visit.treatment, visit.action.label
     if any(refusal.code == "untrained" for refusal in found):
         return None
-    if subject := subject_of(visit.game, treatment):
-        label = subject if treatment.power else f"{label}: {subject}"
-    number = treatment.ailment or treatment.power or 0
-    offer = Offer(treatment.action, label, number, is_a_guess=treatment.action == "examine")
+    if subject := subject_of(visit.game, way):
+        label = subject if way.power else f"{label}: {subject}"
+    offer = Offer(way.action, label, way.ailment or way.power or 0, is_a_guess=way.action == "examine")
     if refusal := foremost(found):
         return replace(offer, obstacle=refusal.message)
     return replace(offer, chance=" · ".join(_chances(visit)))
@@ -112,7 +138,7 @@ def _patient(known: Knowledge, patient: Character) -> Character:
 
 
 def _as_seen(known: Knowledge, character: Character, sheet: projection.Fields) -> dict[str, Any]:
-    maybe = int(sheet.get("word") != "unhurt")
+    maybe = 0 if sheet.get("word") == "unhurt" else 1
     return {
         "max_health": sheet.get("max_health", 1) + 2,
         "wound_damage": sheet.get("wound_damage", maybe),

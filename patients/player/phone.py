@@ -14,7 +14,7 @@ from campaigns import live
 from patients import engine
 from patients.engine.store import settings_of
 from patients.gm.acting import command_id
-from patients.player import asking, hold, journal, links, offers, own_rolls
+from patients.player import asking, hold, journal, links, offers, own_rolls, unread
 from patients.player.knowledge import Knowledge
 from patients.player.seats import Seat, remember
 from patients.player.wording import Wording, stamped
@@ -22,7 +22,6 @@ from rules.refusal import Refusal
 from rules.state import Character
 
 JOURNAL_PAGE = 25
-SEEN_COOKIE = "leechbook_seen"  # player.js notes the newest entry whenever the page is put away
 NARRATING = "The GM is narrating. Try again in a moment."
 
 
@@ -112,7 +111,7 @@ def share(request: HttpRequest, seat: Seat) -> HttpResponse:
         raise gone
     fields = {"do": "share_diagnosis", "healer": known.me.name, "patient": patient.name, "ailment": ailment}
     try:
-        engine.run(seat.campaign.pk, fields, command_id(request))
+        engine.run(seat.campaign.pk, fields, command_id(request), keeps_redo=True)
     except Refusal:
         raise gone from None
     return _done(request, seat, "The party knows now.")
@@ -140,8 +139,9 @@ def _screen(request: HttpRequest, seat: Seat) -> dict[str, Any]:
         "a_healer": offers.A_HEALER.key,
         "held": campaign.held,
         "rolls": [] if campaign.held else own_rolls.asked_of(campaign, seat.character),
-        "requests": asking.of(campaign.pk, seat.character),
-        "seen": _number(request.COOKIES.get(SEEN_COOKIE, "")),
+        "requests": asking.of(campaign.pk, seat.character, view.get("names", {})),
+        "marks": unread.marks(view["news"]["entries"]),
+        "unread": unread.count(view["news"]["entries"], request.COOKIES.get(unread.COOKIE)),
     }
 
 

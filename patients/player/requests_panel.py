@@ -1,15 +1,14 @@
 """The dashboard's side: players' requests, each with the ways to grant it, and Hold."""
 
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.utils.safestring import SafeString, mark_safe
 
 from campaigns.models import Campaign
-from patients.engine import sql
 from patients.gm import options
 from patients.gm.fragments import html, url, values
-from patients.models import PlayerLink, PlayerRequest
+from patients.models import PlayerRequest
 from patients.player import asking
 from patients.player.offers import REST_CARE
 from rules import advice
@@ -18,14 +17,6 @@ from rules.game import Game
 from rules.state import Character, Treatment
 
 HEALERS_SUGGESTED = 3
-
-# A campaign with links and no requests gives one row of nulls.
-_REQUESTS = f"""
-    SELECT DISTINCT request.id, asker, patient, action, subject, label
-    FROM {sql.table(PlayerLink)} AS link LEFT JOIN {sql.table(PlayerRequest)} AS request
-        ON request.campaign_id = link.campaign_id AND asker = link."character" AND NOT declined
-    WHERE link.campaign_id = %s ORDER BY request.id
-"""
 
 
 class Way(NamedTuple):
@@ -54,16 +45,16 @@ class Panel(NamedTuple):
 
 def render(campaign: Campaign, game: Game) -> SafeString:
     """Nothing at a table where no player has a link."""
-    rows = sql.rows(_REQUESTS, campaign.pk)
-    if not (rows or campaign.held):
+    if not (campaign.held or campaign.player_links.exists()):
         return mark_safe("")
-    requests = tuple(request for row in rows if row[0] and (request := _request(campaign.pk, game, row)))
+    waiting = PlayerRequest.objects.filter(campaign=campaign, declined=False).order_by("id")
+    requests = tuple(request for asked in waiting if (request := _request(campaign.pk, game, asked)))
     return html("players/panel.html", Panel(campaign.held, url("hold", campaign.pk), requests))
 
 
-def _request(campaign_id: int, game: Game, row: tuple[Any, ...]) -> Request | None:
-    number, asker_number, patient_number, action, subject, label = row
-    if not ((asker := game.cast.get(asker_number)) and (patient := game.cast.get(patient_number))):
+def _request(campaign_id: int, game: Game, asked: PlayerRequest) -> Request | None:
+    number, action, subject = asked.pk, asked.action, asked.subject
+    if not ((asker := game.cast.get(asked.asker)) and (patient := game.cast.get(asked.patient))):
         return None
     if by_anyone := action in ("", REST_CARE.action):
         found = _rest_care(game, patient) if action else _healers(game, patient)
@@ -72,7 +63,7 @@ def _request(campaign_id: int, game: Game, row: tuple[Any, ...]) -> Request | No
     ways = tuple(_way(option, names_the_healer=by_anyone) for option in found)
     grant, decline, close = (url(f"{answer}-request", campaign_id, number) for answer in ("grant", "decline", "close"))
     treat = url("character", campaign_id, patient.number)
-    return Request(number, asker.name, patient.name, label, ways, grant, decline, close, treat)
+    return Request(number, asker.name, patient.name, asked.worded(patient.name), ways, grant, decline, close, treat)
 
 
 def _options(game: Game, healer: Character, patient: Character, name: str, subject: int) -> list[advice.Option]:

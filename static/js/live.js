@@ -34,9 +34,11 @@ function connect() {
     showOffline(false);
     htmx.trigger(document.body, "changed", { revision: Number(data) });
   });
-  source.addEventListener("revoked", () => {
+  // It goes to all of a user's devices, and those that are still signed in keep what is typed.
+  source.addEventListener("revoked", async () => {
     close();
-    location.reload();
+    if (await hasLostAccess()) leave();
+    else connect();
   });
   source.addEventListener("error", recover);
 }
@@ -47,7 +49,13 @@ async function recover() {
   showOffline(true);
   retry = setTimeout(connect, wait * (1 + Math.random() / 2));
   wait = Math.min(2 * wait, LONGEST_WAIT_MS);
-  if (wasRefused && (await hasLostAccess())) location.reload();
+  if (wasRefused && (await hasLostAccess())) leave();
+}
+
+// Emptied first, so that nothing stays in view if the reload is slow, fails or is declined.
+function leave() {
+  document.body.replaceChildren();
+  location.reload();
 }
 
 // EventSource hides the status, and a proxy's 502 must not be taken for a closed door.
@@ -78,6 +86,17 @@ function start() {
 
 // By then htmx is listening for the first message.
 if (url) document.addEventListener("DOMContentLoaded", start);
+
+// A page with no stream, or a hidden one, hears of a sign-out from the tab in which it happened.
+const signOut = document.getElementById("sign-out");
+
+if (signOut) {
+  const tabs = new BroadcastChannel("signed-out");
+  tabs.addEventListener("message", leave);
+  signOut.addEventListener("submit", () => addEventListener("pagehide", () => tabs.postMessage(""), { once: true }));
+  // Back must not bring the page out of the browser's memory either.
+  signOut.addEventListener("submit", () => addEventListener("pageshow", leave, { once: true }));
+}
 
 // When a swap alters an element's attributes, htmx sets it up anew and forgets the refresh that it had queued.
 const owed = new WeakMap();

@@ -1,4 +1,4 @@
-// The phone's number pad, and its note of what the player has already seen.
+// The phone's number pad, the names around its screen, and its note of what the player has already seen.
 
 const YEAR_SECONDS = 365 * 24 * 3600;
 
@@ -31,15 +31,28 @@ document.addEventListener("change", ({ target }) => {
 
 let padShown = document.querySelector(".pad")?.id;
 
-document.addEventListener("htmx:afterSettle", () => {
+function showNewPad() {
   const pad = document.querySelector(".pad");
-  if (pad && pad.id !== padShown) pad.scrollIntoView({ block: "nearest" });
+  if (pad && pad.id !== padShown) {
+    // The table waits for this roll, and a phone's dialogs hold nothing typed.
+    htmx.trigger(document.body, "close-dialog");
+    pad.scrollIntoView({ block: "nearest" });
+  }
   padShown = pad?.id;
-});
-
-function noteSeen() {
-  const { newest } = document.getElementById("screen").dataset;
-  document.cookie = `leechbook_seen=${newest}; path=${location.pathname}; max-age=${YEAR_SECONDS}; samesite=lax`;
 }
 
-document.addEventListener("visibilitychange", () => document.hidden && noteSeen());
+// These lie outside the screen, which is all that a refresh replaces.
+function showNames() {
+  document.querySelector(".campaign-name .truncate").textContent = document.getElementById("screen").dataset.campaign;
+  document.title = `${document.getElementById("name")?.textContent ?? "Player"} · Leechbook`;
+}
+
+document.addEventListener("htmx:afterSettle", showNewPad);
+document.addEventListener("htmx:afterSettle", showNames);
+
+function noteRead() {
+  const { marks } = document.getElementById("screen").dataset;
+  document.cookie = `leechbook_read=${marks}; path=${location.pathname}; max-age=${YEAR_SECONDS}; samesite=lax`;
+}
+
+document.addEventListener("visibilitychange", () => document.hidden && noteRead());

@@ -53,7 +53,7 @@ class Table:
         return self.gm.post(f"{self.url}players/hold", {"held": str(held).lower()})
 
     def requests(self):
-        return list(PlayerRequest.objects.order_by("id").values_list("label", flat=True))
+        return [one.worded(self.game.cast.get(one.patient).name) for one in PlayerRequest.objects.order_by("id")]
 
     def grants(self):
         """The dashboard's buttons that grant a request, as the text of each and a way to click it."""

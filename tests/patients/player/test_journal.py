@@ -59,8 +59,27 @@ def test_pages_follow_on_with_nothing_lost(table, bram, monkeypatch):
     assert [re.findall(r"loses (\d+)", page.text) for page in pages] == [["4", "3"], ["2", "1"], ["10"]]
 
 
+def put_away(phone):
+    phone.client.cookies["leechbook_read"] = re.search(r'data-marks="([^"]*)"', phone.get().text)[1]
+
+
+def test_what_takes_the_place_of_an_undone_entry_is_new(table, bram):
+    table.do("heal", patient="Bram", amount=4)
+    put_away(bram)
+    table.do("undo")
+    assert "New" not in bram.screen
+    table.do("damage", patient="Bram", amount=3)
+    assert "08:00 New Bram loses 3 health. Day 1, 08:00 Bram loses 10 health." in bram.screen
+
+
+def test_a_first_entry_is_new(table, mira):
+    put_away(mira)
+    table.do("damage", patient="Mira", amount=3)
+    assert "New Mira loses 3 health." in mira.screen
+
+
 def test_entries_since_the_last_look_are_marked(table, bram):
-    bram.client.cookies["leechbook_seen"] = re.search(r'data-newest="(\d+)"', bram.get().text)[1]
+    put_away(bram)
     table.do("heal", patient="Bram", amount=4)
     assert "08:00 New Bram regains 4 health. Day 1, 08:00 Bram loses 10 health." in words(bram.get())
 

@@ -29,6 +29,18 @@ def test_a_link_becomes_a_cookie_for_its_own_address(table, client):
     assert cookie.value not in page.text + str(list(PlayerLink.objects.values()))
 
 
+def test_the_root_page_leads_back_to_each_character_whose_link_works(table, mira, bram, client):
+    for phone in (mira, bram):
+        client.get(f"/p/{phone.token}", follow=True)
+    root = client.get("/", follow=True)
+    assert "Back to Bram The Fen Road Back to Mira The Fen Road" in words(root)
+    assert f'href="{mira.url}"' in root.text
+    assert mira.token not in client.cookies["leechbook_seats"].value
+    table.gm.post(f"{table.url}players/{mira.character}/revoke")
+    assert re.findall(r"Back to (\w+)", words(client.get("/", follow=True))) == ["Bram"]
+    assert "Back to" not in words(Client().get("/", follow=True))
+
+
 def test_showing_a_code_again_signs_nobody_out(table, bram):
     assert address(show_code(table, "Bram")).endswith(f"/p/{bram.token}")
     assert bram.get().status_code == 200

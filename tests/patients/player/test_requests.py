@@ -127,12 +127,32 @@ def test_requests_are_limited(table, mira, monkeypatch):
     assert [answer.status_code for answer in answers] == [200, 200, 200, 409]
 
 
-def test_a_request_outlasts_its_patients_removal(table, mira):
+def test_a_request_follows_its_patients_name_except_during_a_hold(table, mira):
     mira.ask("Treat Wounds", "Bram")
-    table.do("remove_character", patient="Bram")
-    assert table.grants() == {}
+    table.hold()
+    table.do("edit_character", name="Bram", new_name="Brand")
+    assert "Treat Wounds for Bram Waiting" in mira.screen
+    table.hold(False)
+    assert "Treat Wounds for Brand Waiting" in mira.screen
+    assert "Mira: Treat Wounds for Brand" in words(table.gm.get(f"{table.url}board"))
+
+
+def test_telling_the_party_keeps_the_gms_redo(table, mira):
+    table.do("infect", patient="Bram", ailment=POISON)
+    table.diagnose("Mira", "Bram", POISON)
+    table.do("damage", patient="Mira", amount=4)
     table.do("undo")
-    assert len(table.grants()) == 1
+    assert mira.post("share", patient="Bram", ailment=POISON).status_code == 200
+    table.do("redo")
+    assert (table.character("Mira").health, mira.sheet("Bram")["unshared"]) == (20, [])
+
+
+def test_a_hidden_cases_condition_is_no_obstacle_on_the_phone(table, mira, allowed):
+    table.do("edit_ailment", ailment=DISEASE, conditions={"paralyzed": 1})
+    table.do("infect", patient="Mira", ailment=DISEASE, hidden=True)
+    sent = [mira.get("treatments", patient="Bram"), mira.ask("Treat Wounds", "Bram")]
+    assert not any("paralyzed" in answer.text.lower() for answer in sent)
+    assert table.requests() == ["Treat Wounds for Bram"]
 
 
 @pytest.mark.parametrize("offer", [A_HEALER, REST_CARE])

@@ -1,0 +1,70 @@
+"""Closes the requests that a command has met or made pointless.
+
+The asker sees a request go, so that depends only on what they may know.
+"""
+
+from typing import Any
+
+from campaigns.models import Campaign
+from patients.models import PlayerRequest
+from patients.player import offers, projection
+from patients.player.knowledge import Knowledge
+from rules import events as e
+from rules.actions.on_cases import CaseAction
+from rules.game import Game
+from rules.interruptions import subject_of
+from rules.state import Character
+
+_NO_CARE = ("examine", "diagnose", "forensics", "lore")
+
+
+def after_a_command(campaign: Campaign, game: Game, **_: Any) -> None:
+    if over := [one.pk for one in PlayerRequest.objects.filter(campaign=campaign) if _is_over(game, one)]:
+        PlayerRequest.objects.filter(pk__in=over).delete()
+
+
+def _is_over(game: Game, request: PlayerRequest) -> bool:
+    if not (asker := game.cast.get(request.asker)) or asker.dead:
+        return True
+    known = Knowledge(game, asker)
+    if not (patient := known.people.get(request.patient)) or patient.benched:
+        return True
+    if request.declined:
+        return False
+    about = [event for event in game.events if any(tag.number == patient.number for tag in event.people())]
+    if any(_meets(known, request, event) for event in about):
+        return True
+    if request.action == offers.A_HEALER.action:
+        return any(isinstance(event, e.Healed) for event in about) and _looks_well(known, patient)
+    return not offers.is_offered(known, patient, request.action, request.subject)
+
+
+def _meets(known: Knowledge, request: PlayerRequest, event: e.Event) -> bool:
+    if not isinstance(event, e.TreatmentBegan | e.Treated):
+        return False
+    if all(tag.number != request.patient for tag in event.patients):
+        return False
+    if request.action == offers.A_HEALER.action:
+        return event.action not in _NO_CARE
+    if event.action != request.action:
+        return False
+    if request.subject and event.subject != subject_of(known.game, offers.treatment(request.action, request.subject)):
+        return False
+    if event.who.number == request.asker or request.action == offers.REST_CARE.action:
+        return True
+    # Another's try counts if it leaves a cooldown for all. On a case, it would tell that there is one.
+    return isinstance(event, e.Treated) and _is_closed_to_all(known, request)
+
+
+def _is_closed_to_all(known: Knowledge, request: PlayerRequest) -> bool:
+    if isinstance(known.game.rules.actions[request.action], CaseAction):
+        return False
+    return any(
+        held.action == request.action and held.everyone for held in known.cooldowns(known.people[request.patient])
+    )
+
+
+def _looks_well(known: Knowledge, patient: Character) -> bool:
+    sheet = projection.sheet(known, patient)
+    troubles = ("symptoms", "bleeding", "ailments", "exhaustion", "wound_penalties")
+    return sheet.get("word") == "unhurt" and not any(sheet.get(name) for name in troubles)
