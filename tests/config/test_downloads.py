@@ -23,7 +23,7 @@ def download(file, send):
         return FileResponse(file)
 
     async def receive():
-        return {"type": "http.request", "body": b""}
+        return {"type": "http.request", "body": b"", "more_body": False}
 
     asyncio.run(Application(django)(SCOPE, receive, send))
 
