@@ -19,6 +19,7 @@ class CommandForm(forms.Form):
 
     do = ""
     meant = ""
+    only_changes = False
     seen = ""  # a digest of what was saved when the form opened
     shown_as: dict[str, str] = {}  # for a field of the command that the form has under another name
 
@@ -28,7 +29,20 @@ class CommandForm(forms.Form):
 
     def command(self) -> dict[str, Any]:
         given = {name: value for name, value in self.cleaned_data.items() if value not in (None, "")}
+        if self.only_changes:
+            given = {name: value for name, value in given.items() if name in self.changed_data}
         return {"do": self.do, **given}
+
+    def send_only_changes(self) -> None:
+        """For a form that opens on values which play may change meanwhile. Call it once the fields are settled."""
+        self.only_changes = True
+        for field in self.fields.values():
+            field.show_hidden_initial = True
+
+    def opening_choices(self) -> list[str]:
+        """A list of boxes is drawn one box at a time, which leaves out the hidden copy of what it opened on."""
+        lists = (field for field in self if field.use_fieldset and field.field.show_hidden_initial)
+        return [field.as_hidden(only_initial=True) for field in lists]
 
     def keep_only(self, names: Iterable[str]) -> None:
         wanted = set(names)

@@ -7,6 +7,7 @@ from typing import Any
 from django import forms
 
 from patients.gm.command_forms import CommandForm
+from rules.fields import name_key
 from rules.game import Game
 from rules.library import USUAL_VECTORS, Ailment, PoolAilment
 from rules.rule_set import RuleSet
@@ -53,10 +54,14 @@ def _ailments(game: Game, label: str, blank: str, *, required: bool) -> forms.Ch
 
 def _in_short(ailment: Ailment) -> str:
     if isinstance(ailment, PoolAilment):
-        facts = [f"Mortality {ailment.mortality}", *["catching"] * (ailment.carried_by is not None)]
+        facts = [f"Mortality {ailment.mortality}"]
+        if ailment.carried_by is not None:
+            facts.append("catching")
     else:
         facts = [f"DC {ailment.dc}"]
-    return f"{ailment.name} ({', '.join(facts + ['deadly'] * ('deadly' in ailment.traits))})"
+    if "deadly" in ailment.traits:
+        facts.append("deadly")
+    return f"{ailment.name} ({', '.join(facts)})"
 
 
 class PatientsForm(CommandForm):
@@ -95,6 +100,17 @@ class PatientsForm(CommandForm):
     def drop(self, *names: str) -> None:
         self.keep_only(self.fields.keys() - set(names))
 
+    def command(self) -> dict[str, Any]:
+        """A form with a choice of `way` stands for the command of that name."""
+        fields = super().command()
+        way = fields.pop("way", self.do)
+        return fields | {"do": way}
+
+    def unused(self, name: str, why: str) -> None:
+        """A field that is filled in, and that the other choices leave no use for, is refused and never ignored."""
+        if self.cleaned_data.get(name):
+            self.add_error(name, why)
+
 
 class DamageForm(PatientsForm):
     tab, submit, rule = "Damage", "Apply", "h1"
@@ -106,11 +122,14 @@ class DamageForm(PatientsForm):
     critical = _flag("A critical hit")
 
     def fit(self, rules: RuleSet) -> None:
-        self.drop(*["kind"] * (not rules.lasting_damage), *["critical"] * (not rules.dying.critical_doubles))
+        if not rules.lasting_damage:
+            self.drop("kind")
+        if not rules.dying.critical_doubles:
+            self.drop("critical")
 
-    def command(self) -> dict[str, Any]:
-        fields = super().command()
-        return _without(fields, "way", do=fields["way"])
+    def clean(self) -> None:
+        if self.cleaned_data.get("way") == "heal":
+            self.unused("critical", "Only damage can be a critical hit.")
 
 
 class BleedForm(PatientsForm):
@@ -138,10 +157,18 @@ class ConditionForm(PatientsForm):
     duration = _text("Lasts", "until you end it")
 
     def fit(self, rules: RuleSet) -> None:
-        more = _VALUED_CONDITIONS * ("staged" in rules.ailment_forms) + ("exhaustion",) * rules.has("exhaustion")
-        self.suggestions = {"condition": sorted(_PLAIN_CONDITIONS + more)}
+        names: list[str] = [*_PLAIN_CONDITIONS]
+        if "staged" in rules.ailment_forms:
+            names += _VALUED_CONDITIONS
+        if rules.has("exhaustion"):
+            names.append("exhaustion")
+        self.suggestions = {"condition": sorted(names)}
 
     def clean(self) -> None:
+        if self.cleaned_data.get("value") == 0:
+            self.unused("duration", "A value of 0 ends the condition for good. Leave this blank.")
+        elif name_key(self.cleaned_data.get("condition", "")) == "exhaustion" and self.game.rules.has("exhaustion"):
+            self.unused("duration", "Exhaustion lasts until a rest removes it. Leave this blank.")
         if self.cleaned_data.get("value"):
             self.doubt_spelling("condition", [self.cleaned_data.get("condition", "")], self.suggestions["condition"])
 
@@ -172,10 +199,11 @@ class AilmentForm(PatientsForm):
         if "pool" not in rules.ailment_forms:
             self.drop("vector", "ongoing")
 
-    def command(self) -> dict[str, Any]:
-        fields = super().command()
-        only_exposure = ("vector", "ongoing") if fields["way"] == "infect" else ()
-        return _without(fields, "way", *only_exposure, do=fields["way"])
+    def clean(self) -> None:
+        if name := self.cleaned_data.get("ailment"):
+            library = self.game.library
+            if not isinstance(library.ailments[library.ailment_number(name)], PoolAilment):
+                self.unused("vector", f"{name} is resisted with a save, whatever carries it. Leave this blank.")
 
 
 class RestForm(PatientsForm):
@@ -207,12 +235,16 @@ class RestForm(PatientsForm):
         self.fields["later"] = _flag("Only start it: leave the clock where it is")
         self.fields["override"] = _flag("Override the limit on rests")
 
+    def clean(self) -> None:
+        if self.cleaned_data.get("way") != "short":
+            self.unused("exhausted", "Treat Exhaustion is part of a short rest. Choose that, or untick this.")
+
     def command(self) -> dict[str, Any]:
         given = self.cleaned_data
         names = given.get("patients") or [one.name for one in self.game.cast.group(given["group"]) if not one.dead]
         do = {"short": "short_rest", "long": "long_rest", "day": "day_of_rest"}[given["way"]]
         fields = {"do": do, "characters": names, "wait": not given["later"], "override": given["override"]}
-        if given["way"] == "short" and given.get("exhausted"):
+        if given.get("exhausted"):
             fields["treat_exhaustion"] = {"healer": given["healer"], "patients": given["exhausted"]}
         return fields
 
@@ -229,10 +261,6 @@ class LoreForm(CommandForm):
         super().__init__(game, data, **options)
         self.fields["ailment"] = _ailments(game, "About", "No one ailment", required=False)
         self.fields["healer"] = forms.CharField(initial=names[0], widget=forms.HiddenInput)
-
-
-def _without(fields: dict[str, Any], *names: str, **more: Any) -> dict[str, Any]:
-    return {name: value for name, value in fields.items() if name not in names} | more
 
 
 TABS: dict[str, type[PatientsForm]] = {

@@ -11,9 +11,10 @@ from patients.gm.command_forms import CommandForm, ListField, ValuesField
 from rules.fields import KITS
 from rules.game import Game
 from rules.library import HEALING_TOUCH, USUAL_VECTORS
+from rules.sheets import PARTY, CorrectedSheet
 from rules.state import Character
+from rules.vectors import each_of
 
-PARTY = "Party"
 FEATS = {
     "battle-medicine": "Battle Medicine",
     "continual-recovery": "Continual Recovery",
@@ -25,9 +26,9 @@ FEATS = {
 }
 _FIRST = ("name", "count", "max_health", "level", "medicine_ranks", "medicine_bonus", "sup", "physical", "mental")
 _FLAGS = ("tools", "npc", "own_dice")
-_STATE = ("wound_damage", "ailment_damage", "wound_penalties", "short_rests")
-# The game may change these while the form is open, so they are sent only if the GM changed them.
-_VOLATILE = (*_STATE, "sup", "exhaustion", "temp_health")
+_TOOLS = "healers_tools"
+_BOXED_KITS = ("trauma_kit", "surgeons_kit", "operating_place")
+_CARRIED = ("tools", "kits", "equipment")  # three fields of the form, and one of the sheet
 _WIDE = {"name": "double", **dict.fromkeys(("kits", "equipment", "powers", "feats", "groups", "precautions"), "full")}
 
 
@@ -63,7 +64,7 @@ class SheetForm(CommandForm):
     wound_penalties, short_rests = _number("Wound penalties"), _number("Short rests taken")
     feats = _checks("Feats", FEATS.items())
     powers = _checks("Powers")
-    kits = _checks("Equipment", [(key, text.capitalize()) for key, text in KITS.items() if key != "healers_tools"])
+    kits = _checks("Equipment", [(kit, KITS[kit].capitalize()) for kit in _BOXED_KITS])
     equipment = ListField(label="Other things carried", required=False, help_text="Such as what a curse needs.")
     groups = ListField(required=False, help_text=f"Disease spreads within a group. A new hero with none joins {PARTY}.")
     precautions = ValuesField(required=False, help_text="Dice against a vector: airborne 2, vermin 1.")
@@ -71,7 +72,8 @@ class SheetForm(CommandForm):
     def __init__(self, game: Game, data: Any = None, **options: Any) -> None:
         super().__init__(game, data, **options)
         rules = game.rules
-        self.keep_only({*rules.sheet, "tools", *self.also, *["kits"] * rules.has("powers")} - set(self.without))
+        carried = _CARRIED if rules.has("powers") else ("tools", "equipment")
+        self.keep_only({*rules.sheet, *carried, *self.also} - set(self.without))
         if rules.has("powers"):
             names = [HEALING_TOUCH, *(power.name for power in game.library.powers.values())]
             self.fields["powers"] = _checks("Powers", [(name, name) for name in names])
@@ -111,12 +113,10 @@ class SheetForm(CommandForm):
             "bodily fluids",
             *(one for entry in ailments for one in getattr(entry, "vectors", ())),
         }
-        self.doubt_spelling("precautions", self.cleaned_data.get("precautions", ()), sorted(vectors))
+        self.doubt_spelling("precautions", each_of(self.cleaned_data.get("precautions", ())), sorted(vectors))
 
     def command(self) -> dict[str, Any]:
-        fields = super().command()
-        kits = ["healers_tools"] * fields.pop("tools") + fields.pop("kits", [])
-        fields["equipment"] = kits + fields["equipment"]
+        fields = _with_equipment(super().command())
         if self.do == "add_character" and not (fields["groups"] or fields["npc"]):
             fields["groups"] = [PARTY]
         if self.do == "add_character" and fields["npc"]:
@@ -140,33 +140,48 @@ class EditForm(SheetForm):
 
     def __init__(self, game: Game, character: Character, data: Any = None) -> None:
         self.character, self.title = character, f"Edit {character.name}"
-        lasting = ("ailment_damage", "wound_penalties") * game.rules.lasting_damage
-        self.also = ("wound_damage", *lasting, *("short_rests",) * ("short" in game.rules.rests))
+        self.also = ("wound_damage",)
+        if game.rules.lasting_damage:
+            self.also += ("ailment_damage", "wound_penalties")
+        if "short" in game.rules.rests:
+            self.also += ("short_rests",)
         super().__init__(game, data)
-        boxed = KITS if "kits" in self.fields else ("healers_tools",)
-        self.initial = {name: getattr(character, name) for name in self.fields if hasattr(character, name)} | {
-            "tools": "healers_tools" in character.equipment,
+        boxed = _BOXED_KITS if "kits" in self.fields else ()
+        saved = {name: getattr(character, name) for name in self.fields if hasattr(character, name)} | {
+            "tools": _TOOLS in character.equipment,
             "feats": [feat for feat in character.feats if feat in FEATS],
-            "kits": [thing for thing in character.equipment if thing in boxed and thing != "healers_tools"],
-            "equipment": [thing for thing in character.equipment if thing not in boxed],
+            "kits": [thing for thing in character.equipment if thing in boxed],
+            "equipment": [KITS.get(thing, thing) for thing in character.equipment if thing not in (_TOOLS, *boxed)],
         }
-        for name in self.fields.keys() & set(_VOLATILE):
-            self.fields[name].show_hidden_initial = True
-        self.opens_on({name: value for name, value in self.initial.items() if name not in _VOLATILE})
+        self.initial = {name: value for name, value in saved.items() if name in self.fields}
+        self.send_only_changes()
+        self.opens_on(self.initial)
 
     def clean(self) -> None:
-        super().clean()
-        if set(self.changed_data).difference(_VOLATILE):
+        if "precautions" in self.changed_data:
+            super().clean()
+        if any(map(self._is_contested, self.changed_data)):
             self.doubt_overwriting(self.character.name)
 
+    def _is_contested(self, name: str) -> bool:
+        """Whether the saved value is neither what the form opened on nor what the GM typed."""
+        bound, saved = self[name], self.initial[name]
+        opened = bound.field.hidden_widget().value_from_datadict(self.data, self.files, bound.html_initial_name)
+        return bound.field.has_changed(saved, opened) and bound.field.has_changed(saved, bound.data)
+
     def command(self) -> dict[str, Any]:
-        fields = {
-            name: value
-            for name, value in super().command().items()
-            if name not in _VOLATILE or name in self.changed_data
-        }
+        fields = {name: self.cleaned_data[name] for name in self.changed_data}
+        fields |= {name: CorrectedSheet.model_fields[name].default for name in fields if fields[name] is None}
+        if fields.keys() & set(_CARRIED):
+            fields = _with_equipment({name: self.initial[name] for name in _CARRIED if name in self.initial} | fields)
         if "feats" in fields:
             fields["feats"] += [feat for feat in self.character.feats if feat not in FEATS]
-        if "medicine_bonus" in self.fields:
-            fields.setdefault("medicine_bonus", None)
-        return fields | {"name": self.character.name, "new_name": fields["name"]}
+        if "name" in fields:
+            fields["new_name"] = fields["name"]
+        return fields | {"do": self.do, "name": self.character.name}
+
+
+def _with_equipment(fields: dict[str, Any]) -> dict[str, Any]:
+    tools = [_TOOLS] if fields["tools"] else []
+    others = {name: value for name, value in fields.items() if name not in _CARRIED}
+    return others | {"equipment": tools + fields.get("kits", []) + fields["equipment"]}

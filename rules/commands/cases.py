@@ -1,17 +1,18 @@
 """Giving, correcting and ending cases and exposures."""
 
+from dataclasses import replace
 from typing import Annotated, Any
 
 from pydantic import Field
 
-from rules import cases, contagion, cooldowns, health, history, pool_cases, staged_cases
+from rules import cases, contagion, cooldowns, health, history, pool_cases, staged_cases, vectors
 from rules.commands.base import Command, ForPatients, find, find_all, not_applicable
 from rules.events import CaseCorrected, Diagnosed, Spared
 from rules.fields import Length, Name, Names, Points, Text, Vector, Whole
 from rules.game import Game
 from rules.library import Ailment, PoolAilment, StagedAilment
 from rules.refusal import Refusal, invalid
-from rules.state import Case, Character, Tag
+from rules.state import Case, Character, Exposure, Tag
 
 
 class _WithAilment(Command, ForPatients):
@@ -28,16 +29,32 @@ class Infect(_WithAilment):
     title = "Give {self.whom} {ailment}"
 
     hidden: bool = False
+    ongoing: bool = False  # they stay exposed, and so can catch it again
+    vector: Vector | None = None  # of that exposure
 
     def run(self, game: Game) -> None:
         number, ailment = self.entry(game)
+        exposures = self._exposures(game, number, ailment)
         for patient in self.living(game):
+            for exposure in exposures:
+                contagion.keep_exposed(game, patient, replace(exposure))
             if isinstance(ailment, StagedAilment):
                 game.attempt([patient.number], staged_cases.infect, game, patient, number, ailment, self.hidden)
             elif patient.case_of(number):
                 game.tell(Spared(patient.tag, ailment.name, "has_it"))
             else:
                 pool_cases.begin(game, patient, number, ailment, self.hidden)
+
+    def _exposures(self, game: Game, number: int, ailment: Ailment) -> list[Exposure]:
+        if not self.ongoing:
+            if self.vector:
+                raise invalid("With no roll, a vector matters only to someone who stays exposed.", "vector")
+            return []
+        if not isinstance(ailment, PoolAilment):
+            raise _never_ongoing(ailment)
+        if not (ways := vectors.ways(self.vector, ailment.vectors)):
+            raise invalid(f"{ailment.name} doesn't travel by {self.vector}.", "vector")
+        return [Exposure(number, way, game.time + game.seconds(ailment.interval), self.group or "") for way in ways]
 
 
 class Expose(_WithAilment):
@@ -56,7 +73,7 @@ class Expose(_WithAilment):
                 game, patients, number, self.vector, ongoing=self.ongoing, group=group, hidden=self.hidden
             )
         if self.ongoing:
-            raise invalid(f"{ailment.name} has stages and no interval, so an exposure can't be ongoing.", "ongoing")
+            raise _never_ongoing(ailment)
         for patient in patients:
             game.attempt([patient.number], staged_cases.expose, game, patient, number, ailment, self.hidden)
 
@@ -185,6 +202,10 @@ class ShareDiagnosis(_OfOneCase):
             if not case.known_to(listener.number):
                 case.told.append(listener.number)
                 game.tell(Diagnosed(patient.tag, game.case_tag(case), listener.tag, healer.tag))
+
+
+def _never_ongoing(ailment: Ailment) -> Refusal:
+    return invalid(f"{ailment.name} has stages and no interval, so an exposure can't be ongoing.", "ongoing")
 
 
 def _set_intervals(game: Game, patient: Character, case: Case, ailment: PoolAilment, intervals: int) -> None:
