@@ -1,9 +1,9 @@
 """The dashboard, and the commands that its buttons and fields send."""
 
 import orjson
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaigns.access import gm_page
 from campaigns.models import Campaign
@@ -11,10 +11,10 @@ from campaigns.rows import row_id
 from patients import engine
 from patients.gm import board
 from patients.gm.acting import act, command_id, done, posted_command, shows_refusals
-from patients.gm.row_field import adjustment
-from patients.models import Character, Entry
+from patients.gm.row_field.line import foretell
+from patients.gm.row_field.readings import read
+from patients.models import Entry
 from rules.refusal import Refusal, invalid
-from rules.rule_sets import RULE_SETS
 
 
 @gm_page
@@ -41,21 +41,16 @@ def do(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 
 
 @gm_page
-@require_POST
+@require_http_methods(["GET", "POST"])
 @shows_refusals
 def adjust(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
-    """A row's small field."""
-    fields = adjustment(request.POST.get("change", ""))
-    found = Character.objects.filter(campaign=campaign, number=number).only("name", "wound_damage", "ailment_damage")
-    if not (row := found.first()):
+    """A row's small field. GET says what its text would do, and POST does it."""
+    game = engine.load(campaign)
+    if not (character := game.cast.get(number) if number < 2**32 else None):
         raise invalid("That character is no longer here.")
-    if (fields["do"], fields.get("kind")) == ("heal", "wound") and row.ailment_damage and not row.wound_damage:
-        raise invalid(
-            f"{row.name} has only ailment damage. To heal that, type +{fields.get('roll') or fields['amount']}a."
-        )
-    if "temp_health" in fields and not RULE_SETS[campaign.rules].has("temp_health"):
-        raise invalid("This rule set has no temporary HP.")
-    return done(request, act(request, campaign, fields | {"name" if "temp_health" in fields else "patient": row.name}))
+    if request.method == "GET":
+        return JsonResponse(foretell(request.GET.get("change", ""), game, character))
+    return done(request, act(request, campaign, read(request.POST.get("change", ""), game, character).fields))
 
 
 @gm_page
