@@ -53,7 +53,7 @@ class Damage(_Points):
         cause = self.cause or ("a wound" if self.kind == "wound" else "an ailment")
         for patient in self.living(game):
             amount, roll = self.rolled(game, patient, "damage")
-            hurt = partial(health.hurt, roll=roll, critical=self.critical)
+            hurt = partial(health.hurt, roll=roll, critical=self.critical, unexplained=not self.cause)
             game.attempt([patient.number], hurt, game, patient, amount, self.kind, cause)
 
 
