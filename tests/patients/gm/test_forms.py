@@ -89,8 +89,8 @@ def test_enter_in_a_status_field_presses_its_own_button(t):
 
 
 def test_someone_who_is_infected_can_stay_exposed(t):
-    t.post("afflict", patients="Bram", ailment="Common Cold", way="infect", ongoing="on", vector="air")
-    assert (len(t["Bram"].cases), [held.vector for held in t["Bram"].exposures]) == (1, ["airborne"])
+    t.post("afflict", patients="Bram", ailment="Common Cold", way="infect", ongoing="on", vector="blood")
+    assert (len(t["Bram"].cases), [held.vector for held in t["Bram"].exposures]) == (1, ["body fluids"])
 
 
 @pytest.mark.parametrize(
