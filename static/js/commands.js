@@ -8,6 +8,8 @@ const INHERITED = ["hx-swap", "hx-select", "hx-select-oob", "hx-push-url", "hx-r
 const queue = [];
 const failed = [];
 const couriers = new WeakSet();
+const ownRevisions = new Set(); // those that this page's own commands made
+let questioned = null; // the command that the server last answered with a question
 
 const toast = (detail) => htmx.trigger(document.body, "toast", detail);
 const stillShown = (element) => (element.isConnected ? element : document.getElementById(element.id));
@@ -56,6 +58,7 @@ function isResubmitted(command) {
 
 function enqueue(command) {
   command.source.setAttribute("aria-busy", "true");
+  htmx.trigger(document.body, "queued", { source: command.source });
   if (queue.push(command) === 1) drain();
 }
 
@@ -70,18 +73,34 @@ async function drain() {
   }
 }
 
-function send({ source, courier, path, target, values, headers, submitted }) {
+// A press made before the last one's answer still means "one more". Anyone else's command in between makes it stale.
+function catchUp({ source, values }) {
+  if (!values.get("revision") || source.closest("[data-as-shown]")) return;
+  let revision = Number(values.get("revision"));
+  while (ownRevisions.has(revision + 1)) revision += 1;
+  values.set("revision", revision);
+}
+
+function noteAnswer(command, xhr) {
+  const { source, submitted } = command;
+  if (xhr.getResponseHeader("X-Revision")) ownRevisions.add(Number(xhr.getResponseHeader("X-Revision")));
+  if (xhr.getResponseHeader("X-Question")) questioned = command;
+  else if (xhr.status < 300) htmx.trigger(document.body, "accepted", { source, submitted });
+}
+
+function send(command) {
+  const { source, courier, path, target, values, headers } = command;
+  catchUp(command);
   document.body.append(courier);
   return new Promise((resolve) => {
     const listening = new AbortController();
     const on = (name, listener) => courier.addEventListener(name, listener, { signal: listening.signal });
-    on("htmx:beforeOnLoad", ({ detail }) => {
-      if (detail.xhr.status < 300) htmx.trigger(document.body, "accepted", { source, submitted });
-    });
+    on("htmx:beforeOnLoad", ({ detail }) => noteAnswer(command, detail.xhr));
     on("htmx:beforeSend", ({ detail: { xhr } }) =>
       xhr.addEventListener("loadend", () => {
         listening.abort();
         courier.remove();
+        if (xhr.status === 0 || xhr.status >= 400) htmx.trigger(document.body, "not-accepted", { source });
         resolve(xhr);
       }),
     );
@@ -129,6 +148,12 @@ document.addEventListener("htmx:configRequest", (event) => {
   if (!isResubmitted(command)) enqueue(command);
 });
 
+document.addEventListener("click", ({ target }) => {
+  if (!questioned || !target.closest("[data-insist]")) return;
+  enqueue({ ...questioned, headers: { ...questioned.headers, "X-Insist": "yes" } });
+  questioned = null;
+});
+
 // A live refresh may replace the target while a request is on its way.
 document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
   const target = stillShown(detail.target);
@@ -151,6 +176,7 @@ for (const name of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
 }
 
 // The second click of a double click is held back. A third shows that someone is counting, so it counts after all.
+// Undo, Redo and whatever has data-repeats are there to be pressed in runs.
 let lastClick = { time: 0, held: null };
 
 function holdDoubleClick(event) {
@@ -159,7 +185,7 @@ function holdDoubleClick(event) {
   const isQuick = event.detail > 1 && event.timeStamp - lastClick.time < DOUBLE_CLICK_MS;
   const { held } = lastClick;
   lastClick = { time: event.timeStamp, held: null };
-  if (!button || !isQuick) return;
+  if (!button || !isQuick || button.closest(".rewind, [data-repeats]")) return;
   if (event.detail > 2 && button.closest("[hx-post]")) {
     if (held === button) button.click();
     return;

@@ -2,6 +2,7 @@
 
 const TOAST_MS = 5000;
 const MOST_TOASTS = 3;
+const GAP_PX = 8;
 
 const dialog = document.getElementById("dialog");
 const dialogBody = document.getElementById("dialog-body");
@@ -85,6 +86,15 @@ function announce(text) {
   setTimeout(() => line.remove(), 4 * TOAST_MS);
 }
 
+// Undo is what someone wants right after reading a toast.
+function keepClearOfUndo() {
+  toasts.style.bottom = "";
+  const undo = document.getElementById("undo")?.getBoundingClientRect();
+  const box = toasts.getBoundingClientRect();
+  const covers = undo && undo.top < box.bottom && undo.bottom > box.top && undo.left < box.right && undo.right > box.left;
+  if (covers) toasts.style.bottom = `${innerHeight - undo.top + GAP_PX}px`;
+}
+
 function showToast({ value, text = value, kind = "info", id = text, action, dismissed }) {
   const toast = document.getElementById("toast-template").content.firstElementChild.cloneNode(true);
   const [label, actionButton, dismissButton] = toast.children;
@@ -106,7 +116,12 @@ function showToast({ value, text = value, kind = "info", id = text, action, dism
   toasts.append(toast);
   for (const old of Array.from(toasts.querySelectorAll(".toast:not([data-stays])")).slice(0, -MOST_TOASTS)) old.remove();
   if (!action) setTimeout(() => toast.remove(), kind === "error" ? 2 * TOAST_MS : TOAST_MS);
+  keepClearOfUndo();
   announce(text);
+}
+
+for (const name of ["scroll", "htmx:afterSettle"]) {
+  document.addEventListener(name, () => toasts.childElementCount && keepClearOfUndo());
 }
 
 // A refusal is old news once a command has gone through.

@@ -38,8 +38,7 @@ function listKeys() {
 document.addEventListener("keydown", (event) => {
   if (!event.key || event.repeat || event.defaultPrevented) return;
   const name = keyName(event);
-  // An empty field has nothing of its own to undo, so Ctrl+Z there is the page's.
-  if (event.target.matches(TYPING) && !(name.startsWith("mod+") && event.target.value === "")) return;
+  if (event.target.matches(TYPING)) return;
   const dialog = document.querySelector("dialog[open]");
   if (name === "?" && !dialog) return listKeys();
   const element = keyed(dialog ?? document).find((one) => keysOf(one).includes(name) && !one.disabled);

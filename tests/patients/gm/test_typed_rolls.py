@@ -46,3 +46,22 @@ def test_a_total_with_a_natural_20():
 def test_what_the_dice_cannot_show(need, typed, message):
     with pytest.raises(Refusal, match=message):
         read(need, typed)
+
+
+@pytest.mark.parametrize(
+    ("need", "typed", "message"),
+    [
+        (D20, "=188", "a d20 and its bonus can't come to 188"),
+        (D20, "=-40", "can't come to -40"),
+        (Need("Bram:flat", 1, 20, 1, "check", 0, flat=True), "=21", "a d20 can't show 21"),
+        (HEALING, "=11", "2d8.10 comes to 12 to 26, not 11"),
+        (HEALING, "17", "2d8 comes to 2 to 16, not 17. If that is the total, type =17"),
+    ],
+)
+def test_an_impossible_total(need, typed, message):
+    with pytest.raises(Refusal, match=message):
+        read(need, typed)
+
+
+def test_a_total_may_hold_a_bonus_that_only_the_table_knows():
+    assert read(D20, "=28", natural=20) == [{"total": 28, "natural": 20}]
