@@ -32,7 +32,8 @@ class _Part:
 
     @property
     def stored(self) -> tuple[str, ...]:
-        return ("character_id", "details", *self.columns, *(("ailment_id",) * self.of_an_ailment))
+        columns = ("character_id", "details", *self.columns)
+        return (*columns, "ailment_id") if self.of_an_ailment else columns
 
 
 _PARTS = (

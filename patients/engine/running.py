@@ -147,9 +147,10 @@ def commit(campaign: Campaign) -> None:
 
 def _end_the_wait(campaign_id: int, spare_dice: bool) -> None:
     """Dice that were asked for at another moment no longer mean anything."""
-    query = f"DELETE FROM {sql.table(Waiting)} WHERE campaign_id = %s RETURNING label"
-    if (ended := sql.rows(query, campaign_id)) and spare_dice:
-        raise StillWaiting(ended[0][0])
+    for (label,) in sql.rows(f"SELECT label FROM {sql.table(Waiting)} WHERE campaign_id = %s", campaign_id):
+        if spare_dice:
+            raise StillWaiting(label)
+        sql.delete(Waiting, "campaign_id", [campaign_id])
 
 
 def _read(campaign: Campaign, everyone: bool) -> Game:
