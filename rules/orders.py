@@ -70,6 +70,8 @@ def idleness(game: Game, healer: Character, order: Order, sick: list[Character])
                 waits.setdefault(obstacles[0].code, obstacles[0])
             else:
                 has_work = True
+    if len(waits) > 1:
+        waits.pop("all_diagnosed", None)  # only of some, then
     return Idleness(list(lacks.values()), list(waits.values()), has_work)
 
 

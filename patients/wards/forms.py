@@ -66,10 +66,7 @@ class CaseForm(CommandForm):
             self.keep_only(["intervals", "next_in", "cure_hits"])
         else:
             self.keep_only(["intervals", "next_in"])
-        for field in self.fields.values():
-            field.show_hidden_initial = True
+        self.send_only_changes()
 
     def command(self) -> dict[str, Any]:
-        """Only what the GM changed, since the case may have moved on while the dialog was open."""
-        changed = {name: value for name, value in super().command().items() if name in ("do", *self.changed_data)}
-        return changed | self.names
+        return super().command() | self.names

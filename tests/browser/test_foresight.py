@@ -65,4 +65,6 @@ def test_an_outbreak_and_its_forecast(gm_page, table):
     gm_page.get_by_label("These 10 stand for").fill("40,000")
     gm_page.keyboard.press("Enter")
     expect(gm_page.locator(".narration")).to_contain_text("4,000 are sick. In the streets: hemorrhaging")
-    expect(forecast).to_be_visible()
+    expect(forecast.get_by_text("Out of date.")).to_be_visible()
+    forecast.get_by_role("button", name="Forecast again").click()
+    expect(forecast.get_by_text("Out of date.")).to_be_hidden()

@@ -69,7 +69,6 @@ def test_a_case_is_followed_and_cured_from_its_page(gm_page, table):
     table.do("diagnose", healer="Mira", patient="Bram", ailment="Ward Fever")
     page.get_by_role("button", name="Mira tells them").click()
     expect(page.locator("#knowledge")).to_contain_text("Told: Bram")
-    page.get_by_role("button", name="Save notes").click()
     page.get_by_role("button", name="Next step").click()
     expect(page.locator("#head")).to_contain_text("Interval 2 of 20")
 
@@ -77,8 +76,24 @@ def test_a_case_is_followed_and_cured_from_its_page(gm_page, table):
     dialog.get_by_role("form", name="Cure: Ward Fever").get_by_role("button", name="Roll").click()
     expect(page.locator("#head")).to_contain_text("Cured")
     expect(page.locator("#chart")).to_be_hidden()
-    expect(page.locator("#side")).to_contain_text("From the well")
+    expect(page.get_by_label("Your notes")).to_have_attribute("data-saved", "From the well")
     assert loads == []
+
+
+def test_notes_outlast_ending_the_case_and_leaving_the_page(gm_page, table):
+    page, notes = gm_page, gm_page.get_by_label("Your notes")
+    table.do("add_character", name="Bram", max_health=30)
+    table.do("infect", patient="Bram", ailment="Common Cold")
+    page.goto(table.url)
+    page.get_by_role("link", name="Common Cold").click()
+    notes.fill("From the well")
+    page.get_by_role("button", name="End the case").click()
+    expect(page.locator("#head")).to_contain_text("Ended by the GM")
+    expect(notes).to_have_attribute("data-saved", "From the well")
+
+    notes.fill("From the mill")
+    page.reload()
+    expect(notes).to_have_value("From the mill")
 
 
 def test_a_case_page_catches_up_with_a_command_made_during_a_slow_refresh(gm_page, table):
