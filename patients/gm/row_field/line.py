@@ -22,6 +22,10 @@ def foretell(text: str, game: Game, character: Character) -> dict[str, str]:
     except Refusal as refusal:
         return {"text": refusal.message, "tone": "refused"}
     changes = [] if "roll" in reading.fields else _changes(before, _shown(character))
+    if reading.fields["do"] == "bleed":
+        running = next(bleed for bleed in character.bleeds if bleed.type == reading.fields["type"])
+        if running.damage != reading.fields["damage"]:
+            changes.append(f"The {running.damage} that they have is no lower, and stays")
     return {"text": ". ".join([f"{character.name}: {reading.says}", *changes]) + ".", "tone": "understood"}
 
 

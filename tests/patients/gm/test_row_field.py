@@ -149,6 +149,12 @@ def test_the_line_says_what_enter_will_do(rules, typed, text):
     assert line(table(rules), typed)["text"] == text
 
 
+def test_the_line_says_when_a_worse_bleed_stays():
+    t = table()
+    t.do("bleed", patient="Bram", damage="2d6")
+    assert line(t, "1d4 bleed")["text"].endswith("The 2d6 that they have is no lower, and stays.")
+
+
 @pytest.mark.parametrize("rules", ["standard", "pool", "pf2e"])
 def test_every_example_of_an_empty_field_works(rules):
     t = table(rules)
