@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from rules import pool_cases
+from rules import pool_cases, vectors
 from rules.dice_source import Roll
 from rules.events import Exposed, ExposureChanged, Spared
 from rules.fields import name_key
@@ -27,22 +27,24 @@ def expose(
     hidden: bool = False,
 ) -> None:
     ailment = _pool(game, number)
-    vector = vector or next(iter(ailment.vectors), "")
+    ways = vectors.ways(vector, ailment.vectors)
     exposed: Exposures = {}
     for patient in patients:
-        if ailment.vectors and vector not in ailment.vectors:
+        if not ways:
             game.tell(Spared(patient.tag, ailment.name, "wrong_vector", ailment.vectors))
             continue
         if why := _spared(game, patient, number):
             game.tell(Spared(patient.tag, ailment.name, why))
-        _add(game, exposed, [patient], number, vector)
-        if ongoing:
-            keep_exposed(game, patient, Exposure(number, vector, game.time + game.seconds(ailment.interval), group))
+        for way in ways:
+            _add(game, exposed, [patient], number, way)
+            if ongoing:
+                keep_exposed(game, patient, Exposure(number, way, game.time + game.seconds(ailment.interval), group))
     _roll_all(game, exposed, hidden)
 
 
 def keep_exposed(game: Game, patient: Character, exposure: Exposure) -> None:
-    if not any((held.ailment, held.vector) == (exposure.ailment, exposure.vector) for held in patient.exposures):
+    held = (one.vector for one in patient.exposures if one.ailment == exposure.ailment)
+    if not any(vectors.overlap(vector, exposure.vector) for vector in held):
         patient.exposures.append(exposure)
         game.tell(ExposureChanged(patient.tag, game.library.ailments[exposure.ailment].name, True))
 
@@ -82,7 +84,7 @@ def _add(game: Game, exposed: Exposures, patients: list[Character], number: int,
     for patient in patients:
         if not (patient.dead or patient.benched or _spared(game, patient, number)):
             # Someone exposed in two ways at once is as safe as their weaker precaution.
-            dice = patient.precautions.get(vector, 0)
+            dice = vectors.guard(patient.precautions, vector)
             exposed[patient.number, number] = min(dice, exposed.get((patient.number, number), dice))
 
 

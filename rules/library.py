@@ -26,8 +26,8 @@ from rules.fields import (
     Thing,
     Things,
     Whole,
-    name_key,
 )
+from rules.names import ByName
 from rules.refusal import invalid
 from rules.validation import FieldError, validate
 
@@ -222,8 +222,7 @@ def as_fields(entry: Ailment | Power) -> dict[str, Any]:
 
 
 def number_of(shelf: dict[int, Entry], name: str) -> int | None:
-    key = name_key(name)
-    return next((number for number, entry in shelf.items() if name_key(entry.name) == key), None)
+    return ByName((entry.name, number) for number, entry in shelf.items()).get(name)
 
 
 @dataclass(slots=True)

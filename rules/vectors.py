@@ -17,7 +17,7 @@ SYNONYMS = {
 }
 USUAL = tuple(SYNONYMS)
 CATCHING = ("airborne", "body fluids")
-MOST = 20
+MOST, LONGEST = 20, 120
 
 _BETWEEN = re.compile(r"(?:[,;/&+]|(?<![\w-])(?:and|or)(?![\w-]))(?![^()]*\))")
 _LEAD = re.compile(r"^(?:(?:spreads? )?(?:by|via|through) )?(?:the )?")
@@ -32,13 +32,20 @@ def _stem(text: str) -> str:
 _USUAL_FOR = {_stem(word): usual for usual, others in SYNONYMS.items() for word in (usual, *others)}
 
 
+def _parts(text: str) -> list[tuple[str, str]]:
+    """Each vector, with any remark in brackets. Words of the GM's own are kept."""
+    text = " ".join(unicodedata.normalize("NFC", text).casefold().split())
+    found = []
+    for part in filter(None, (written.strip(" .") for written in _BETWEEN.split(text))):
+        usual = _USUAL_FOR.get(_stem(_LEAD.sub("", _REMARK.sub("", part))))
+        found.append((usual, " ".join(_REMARK.findall(part))) if usual else (part, ""))
+    return found or [(text, "")]
+
+
 @lru_cache(maxsize=1024)
 def named_in(text: str) -> tuple[str, ...]:
-    """“Air/bodily fluids” names airborne and body fluids. Words of the GM's own are kept."""
-    text = " ".join(unicodedata.normalize("NFC", text).casefold().split())
-    parts = [part for written in _BETWEEN.split(text) if (part := written.strip(" ."))]
-    names = (_USUAL_FOR.get(_stem(_LEAD.sub("", _REMARK.sub("", part))), part) for part in parts)
-    return tuple(dict.fromkeys(names)) or (text,)
+    """“Air/bodily fluids” names airborne and body fluids."""
+    return tuple(dict.fromkeys(vector for vector, _ in _parts(text)))
 
 
 def spelled(text: str) -> str:
@@ -51,8 +58,8 @@ def each_of(written: Iterable[str]) -> list[str]:
 
 def for_an_entry(written: list[str]) -> list[str]:
     """An entry is checked again whenever it is read, so splitting must not take it past its limit."""
-    split = each_of(written)
-    return split if len(split) <= MOST else written
+    split = list(dict.fromkeys(f"{vector} {remark}".strip() for text in written for vector, remark in _parts(text)))
+    return split if len(split) <= MOST and all(len(one) <= LONGEST for one in split) else written
 
 
 def dice_by_vector(precautions: Mapping[str, int]) -> dict[str, int]:
@@ -78,6 +85,7 @@ def overlap(one: str, other: str) -> bool:
 
 def ways(asked: str | None, own: list[str]) -> list[str]:
     """Those of an exposure's vectors that an ailment travels by. With none of its own, it travels by any."""
+    own = each_of(own)
     if not asked:
         return own[:1] or [""]
     return [vector for vector in named_in(asked) if not own or vector in own]

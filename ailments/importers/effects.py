@@ -12,6 +12,7 @@ from .text import one_line, shorten
 from .vocabulary import CONDITION, DAMAGE_TYPE, DURATION, UNIT
 
 MAX_CLAUSES = 40
+ADDING = {",", "and", ", and", "&", "plus", "+"}
 BRACKETS = re.compile(r" ?[(\[]([^()\[\]]*+)(?:[)\]]|$)")
 DURATION_FIRST = pattern(rf"(?:duration:? |for |lasts )?({DURATION})\.?(?:[,;] ?(.*)| (or until .*))?")
 DURATION_LAST = pattern(rf"(?:[,;] |(?<!\d)[,;])({DURATION})$")
@@ -133,9 +134,13 @@ def _understand(clauses: list[Clause], duration: str | None) -> None:
                 conditions[effect.name] = int(effect.amount)
             continue
         if index and _governs_the_last(clauses, index):
+            if (last := clauses[index - 1].effect) and last.does == "damage":
+                _unread_list(clauses[:index], "damage", ADDING)
             clauses[index - 1].effect = None
+        if _ends_a_list_of_damage(clause):
+            _unread_list(clauses[: index + 1], "damage", ADDING)
         if ALTERNATIVES.fullmatch(clause.words):
-            _unread_list(clauses[: index + 1])
+            _unread_list(clauses[: index + 1], "condition", {","})
         doubtful = bool(TRIGGER.search(clause.words) or OTHERS.search(clause.words))
         may_be_a_list = ENDS_IN_AN_EFFECT.search(clause.words) and (doubtful or HEDGED.search(clause.words))
         if SETS_A_CONDITION.match(clause.words) or may_be_a_list or ":" in clause.words:
@@ -149,26 +154,30 @@ def _has_a_proviso(clauses: list[Clause], index: int) -> bool:
     return bool(following and PROVISO.match(following[0].words) and _governs_the_last(clauses, index + 1))
 
 
-def _unread_list(clauses: list[Clause]) -> None:
+def _unread_list(clauses: list[Clause], does: str, joints: set[str]) -> None:
     """In "clumsy 1, enfeebled 1, or slowed 1", the last clause makes a choice of those before it."""
     for clause, before in pairwise(reversed(clauses)):
-        if clause.joint.strip() != "," or not before.effect or before.effect.does != "condition":
+        if clause.joint.strip().lower() not in joints or not before.effect or before.effect.does != does:
             return
         before.effect = None
 
 
-def _governs_the_last(clauses: list[Clause], index: int) -> bool:
-    """As in "confused, once every hour" and "1d6 fire and 1d6 cold damage for each step"."""
-    last, clause = clauses[index - 1], clauses[index]
-    joint = clause.joint.strip().lower()
-    if joint in {",", "but", ", but"}:
-        ends_sentence = index + 1 == len(clauses) or "." in clauses[index + 1].joint
-        hangs = SETS_A_CONDITION.match(clause.words) and ends_sentence and len(clause.words.split()) < 9
-        return bool(HOW_OFTEN.fullmatch(clause.words) or hangs or clause.words.lower().startswith("only "))
+def _ends_a_list_of_damage(clause: Clause) -> bool:
+    """In "1d6 fire and 1d6 cold damage for lying", words that the last amount hangs on may govern them all."""
     damage = DAMAGE.fullmatch(clause.words)
-    if joint != "and" or not damage or not last.effect or last.effect.does != "damage":
+    if not damage or damage["lead"] or not (damage["word"] or damage["types"]):
         return False
-    return bool(damage["word"] and "persistent" not in damage["types"].lower() and TRIGGER.search(damage["tail"]))
+    return bool(damage["tail"]) and "persistent" not in damage["types"].lower() and not OTHERS.search(damage["tail"])
+
+
+def _governs_the_last(clauses: list[Clause], index: int) -> bool:
+    """As in "confused, once every hour"."""
+    clause = clauses[index]
+    if clause.joint.strip().lower() not in {",", "but", ", but"}:
+        return False
+    ends_sentence = index + 1 == len(clauses) or "." in clauses[index + 1].joint
+    hangs = SETS_A_CONDITION.match(clause.words) and ends_sentence and len(clause.words.split()) < 9
+    return bool(HOW_OFTEN.fullmatch(clause.words) or hangs or clause.words.lower().startswith("only "))
 
 
 def _apply(stage: Stage, clause: Clause) -> None:

@@ -4,10 +4,10 @@ import re
 
 from rules.refusal import Refusal
 
-from . import sheets
-from .foundry_characters import read_character
+from . import leftovers, sheets
+from .foundry_characters import read_character, read_creature
 from .foundry_rules import system
-from .markup import plain
+from .markup import plain, unread_links
 from .nodes import Node
 from .reading import Entry, Reading
 from .statblocks import Known, read_blocks
@@ -34,7 +34,7 @@ def read_document(document: Node) -> Reading:
     if kind in PLAYERS:
         reading.characters.append(read_character(document))
     elif kind == "npc" and system(document)["attributes.hp.max"].whole and document["name"].name:
-        reading.characters.append(_creature(document, extra=bool(reading.ailments)))
+        reading.characters.append(read_creature(document, extra=bool(reading.ailments)))
     return reading
 
 
@@ -75,19 +75,6 @@ def _ailments_of(item: Node, spell_dcs: dict[str, int | None]) -> list[Entry]:
     # A second block under the item's own name is a variant, such as the same venom against undead.
     for variant in (entry for entry in entries[1:] if entry.name == entries[0].name):
         variant.extra = True
+    if entries:
+        leftovers.set_aside(entries[0], [*unread_links(description), plain(data["description.gm"].text)])
     return entries
-
-
-def _creature(actor: Node, extra: bool) -> Entry:
-    """A creature stores its totals. It is offered as an NPC beside its ailments."""
-    data = system(actor)
-    totals = {save: data["saves"][save]["value"].whole for save in sheets.SAVES} | {
-        "max_health": data["attributes.hp.max"].whole,
-        "level": max(data["details.level.value"].whole or 1, 1),
-        "constitution": data["abilities.con.mod"].whole,
-    }
-    entry = Entry({"name": actor["name"].name, "npc": True}, extra=extra)
-    entry.fields |= {name: total for name, total in totals.items() if total is not None}
-    if adjustment := data["attributes.adjustment"].name:
-        entry.notes.append(f"These are its numbers without the {adjustment} adjustment.")
-    return entry

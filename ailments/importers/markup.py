@@ -45,13 +45,24 @@ def plain(source: str) -> str:
     return tidy(ROLL.sub(_roll, LINK.sub(_link, text)))
 
 
+def unread_links(source: str) -> list[str]:
+    """What `plain` leaves out, since its words are elsewhere in Foundry."""
+    return [
+        match["label"] or match["target"].rpartition(".")[2] for match in LINK.finditer(source) if _is_unread(match)
+    ]
+
+
+def _is_unread(link: re.Match[str]) -> bool:
+    return link["kind"] == "Localize" or "-effects." in link["target"]
+
+
 def _link(match: re.Match[str]) -> str:
     target, label = match["target"], match["label"] or ""
     if match["kind"] == "Check":
         return _check(target, label)
     if match["kind"] == "Damage":
         return _roll(match)
-    if match["kind"] == "Localize" or "-effects." in target:
+    if _is_unread(match):
         return ""
     if match["kind"] == "Template":
         options = _options(target)

@@ -11,11 +11,12 @@ from rules.refusal import invalid
 from .clauses import PREVIOUS
 from .effects import Stage, read_stage, take_duration
 from .reading import MAX_AILMENTS, MAX_PROSE, check_count
-from .text import one_line
+from .text import one_line, shorten
 from .titles import ABILITY
 from .vocabulary import CONDITION
 
 MAX_STAGES = 20
+MAX_CITED = 120
 STAGE = re.compile(r"(?<![a-z])stage\s{0,2}(\d\d?)(?!d\d)", re.IGNORECASE)
 POINTS_AT = re.compile(
     r"\b(?:as|at|to|see|below|above|beyond|past|the|of|from|in|into|than|on|until|per|for|during|after|before|or"
@@ -164,7 +165,8 @@ def _remarks(stages: list[Stage]) -> Iterator[str]:
     if untimed := [n for n, stage in numbered if not (stage.duration or stage.unclear_duration or stage.kills)]:
         yield f"No duration is given for {_listed(untimed)}, so no save is rolled from there."
     if wordy := [n for n, stage in numbered if stage.text]:
-        yield f"Part of {_listed(wordy)} can't be run, and is kept as text for you to apply."
+        texts = ", ".join(dict.fromkeys(f"“{shorten(stages[n - 1].text, MAX_CITED)}”" for n in wordy))
+        yield f"Part of {_listed(wordy)} can't be run, and is kept as text for you to apply: {texts}"
 
 
 def _listed(numbers: list[int]) -> str:

@@ -7,14 +7,18 @@ from itertools import pairwise
 
 from rules.durations import HOUR
 
+from . import leftovers
 from . import vocabulary as words
 from .effects import Stage
-from .reading import MAX_NAME, MAX_PROSE, Entry
+from .leftovers import Source
+from .reading import MAX_NAME, Entry
 from .stages import Label, end_of_last_stage, find_runs, read_stages
 from .text import one_line, quoted, shorten
-from .titles import Title, marked_title, plain_title, take_trait_lines
+from .titles import WITH_VIRULENT, Title, marked_title, plain_title, take_traits
 
 MAX_HEAD = 6_000
+MAX_TRAITS = 20
+MAX_LATE_FIELDS = 5
 SAVES = {"for": "fortitude", "ref": "reflex", "wil": "will"}
 SAVE = r"(?a:fort(?:itude)?|ref(?:lex)?|will)\b"
 GAP = r"[\s,:.(-]{0,4}"
@@ -26,19 +30,26 @@ SAVING_THROW = re.compile(rf"\b(?:saving\s?throws?|save(?=:|\s(?:DC|{SAVE}))){GA
 BARE_CHECK = re.compile(rf"\b(?=DC{GAP}\d|{SAVE}(?:\ssave)?{GAP}DC){CHECK}", re.IGNORECASE)
 MAXIMUM = r"max[a-z.]{0,5}?(?:\s?duration\b|(?=:?\s\d))"
 TIMERS = {
-    "onset": re.compile(r"\bonset(?:\stime)?\b(?!\sof\s[a-z]{4})[\s:]{0,3}", re.IGNORECASE),
-    "max_duration": re.compile(rf"\b(?:{MAXIMUM}|(?<![a-z]\s)duration\b)[\s:]{{0,3}}", re.IGNORECASE),
+    "onset": re.compile(r"\bonset(?:\stime)?\b(?!\sof\s[a-z]{4})[\s:]{0,3}(?:- (?=\w))?", re.IGNORECASE),
+    "max_duration": re.compile(rf"\b(?:{MAXIMUM}|(?<![a-z]\s)duration\b)[\s:]{{0,3}}(?:- (?=\w))?", re.IGNORECASE),
 }
 TIMER_NAMES = {"onset": "onset", "max_duration": "maximum duration"}
 TIMER = re.compile(rf"({words.DURATION})(?! (?:to|or|per|plus|and) | ?[-+/] ?\d|,? \d)(.*)", re.IGNORECASE)
 NOT_A_LENGTH = "is not one length of time, such as 1d4 days or “none”."
 NO_TIMER = re.compile(r"none|n/a|immediate(?:ly)?|instant(?:aneous)?|unlimited|permanent|indefinite|[—-]", re.I)
 FIELD_END = re.compile(rf";|\n\n|\b(?:onset\b|{MAXIMUM}|saving\s?throw\b)", re.IGNORECASE)
-PARTS = re.compile(r";|(?<![Tt]hrow)(?<!Onset)(?<!Duration)\n\n")
 UNKNOWN_TIMER = re.compile(rf"(?:[a-z:]{{1,20}} ){{0,2}}{words.DURATION}", re.IGNORECASE)
 STARTS_A_FIELD = re.compile(r"(?:^|[;.,)\n])\s*$")
-LATE_TIMER = re.compile(r"[;,.\n] ?(?=(?:Onset|Max(?:imum|\.)? Duration):? \d)")
-SHOP_LINES = re.compile(r"^(?:Source|Price|Usage|Bulk|Activate|Legacy Content|PFS)\b.*", re.MULTILINE)
+LATE_FIELD = re.compile(
+    rf"(?:^|[;,.\n])\s*+(?P<field>(?:onset(?:\stime)?|{MAXIMUM})[\s:-]{{1,3}}(?=\d|none|{words.DURATION})[^\n;]*"
+    rf"|{WITH_VIRULENT}(?=[;.\n]|$))",
+    re.IGNORECASE,
+)
+BEFORE_THE_TIMERS = re.compile(rf"[\s;,.(]*+(?:{WITH_VIRULENT}[\s;,.)]*+)?", re.IGNORECASE)
+SHOP_LINES = re.compile(
+    r"^(?:Source|Price|Usage|Bulk|Activate|Legacy Content|PFS)\b.*|(?i:(?:^|\()level:? \d\d?(?:\)|[;,]|$))",
+    re.MULTILINE,
+)
 
 
 @dataclass
@@ -53,9 +64,14 @@ class Known:
 
 @dataclass
 class Block:
+    """Its parts and those of the other blocks are the whole of the text."""
+
+    before: str  # what can't be this block's
     head: str
     labels: list[Label]
     bodies: list[str]  # the words of each stage
+    late_fields: list[str]  # such as an onset after the stages
+    end: int
     afterword: str  # what follows the last block of a text
 
 
@@ -64,17 +80,36 @@ def read_blocks(text: str, known: Known | None = None) -> list[Entry]:
     return [_read_block(block, known or Known()) for block in _blocks(text)]
 
 
+def ends(text: str) -> list[int]:
+    return [block.end for block in _blocks(text)]
+
+
 def _blocks(text: str) -> Iterator[Block]:
     runs = find_runs(text)
     start = 0
     for index, labels in enumerate(runs):
-        head = text[max(start, labels[0].start - MAX_HEAD) : labels[0].start]
+        own = max(start, labels[0].start - MAX_HEAD)
+        own += _own_start(text[own : labels[0].start])
         is_last = index + 1 == len(runs)
         rest = text[labels[-1].end : len(text) if is_last else runs[index + 1][0].start][: 2 * MAX_HEAD]
-        end = end_of_last_stage(rest if is_last else rest[: _next_head(rest)])
-        bodies = [text[label.end : after.start] for label, after in pairwise(labels)]
-        yield Block(head, labels, [*bodies, rest[:end]], rest[end:] if is_last else "")
-        start = labels[-1].end + end
+        last, late_fields, length = _last_stage(rest if is_last else rest[: _next_head(rest)])
+        bodies = [*(text[label.end : after.start] for label, after in pairwise(labels)), last]
+        end = labels[-1].end + length
+        afterword = text[end:] if is_last else ""
+        yield Block(text[start:own], text[own : labels[0].start], labels, bodies, late_fields, end, afterword)
+        start = end
+
+
+def _last_stage(text: str) -> tuple[str, list[str], int]:
+    """Its words, the fields that follow it, and the length of both."""
+    end = end_of_last_stage(text)
+    if late := LATE_FIELD.search(text, 1, end):
+        end = late.start()
+    body, fields = text[:end], []
+    while len(fields) < MAX_LATE_FIELDS and (late := LATE_FIELD.match(text[end:])):
+        fields.append(late["field"])
+        end += late.end()
+    return body, fields, end
 
 
 def _next_head(text: str) -> int:
@@ -90,38 +125,47 @@ def _last_check(pattern: re.Pattern[str], head: str) -> re.Match[str] | None:
     return (labelled or checks)[-1] if checks else None
 
 
-def _own_head(head: str) -> str:
-    """Without any block before it that has a save and no stages, whose DC would pass for this one's."""
+def _own_start(head: str) -> int:
+    """A save or an onset before the block's title is another's, and would pass for this one's."""
     title = marked_title(head)
-    if title and title.name and _last_check(SAVING_THROW, head[: title.start]) and marked_title(head[: title.start]):
-        return head[title.start :]
-    return head
+    if not title or not title.name:
+        return 0
+    before, after = head[: title.start], head[title.end :]
+    follows_a_block = _last_check(SAVING_THROW, before) and marked_title(before)
+    return title.start if follows_a_block or _last_check(SAVING_THROW, after) else 0
 
 
 def _read_block(block: Block, known: Known) -> Entry:
-    last, *late_timers = LATE_TIMER.split(block.bodies[-1])
-    head = "; ".join([_own_head(block.head).strip(), *late_timers])
+    head = "; ".join([block.head.strip(), *block.late_fields])
     timers = {name: match for name, label in TIMERS.items() if (match := _timer_label(label, head))}
     check = _the_save(head, min((match.start() for match in timers.values()), default=len(head)))
     fields_start = min((match.start() for match in (check, *timers.values()) if match), default=len(head))
     intro = head[:fields_start]
     title = marked_title(intro) or (Title(0, 0) if known.name else plain_title(intro))
-    more_traits, prose = take_trait_lines(intro[title.end :])
-    traits = list(dict.fromkeys([*title.traits, *more_traits, *known.traits]))[:20]
     name = shorten(title.name or known.name, MAX_NAME)
 
-    stages, notes = read_stages(name or "The stat block", block.labels, [*block.bodies[:-1], last])
-    entry = Entry({"name": name, "traits": traits, "virulent": "virulent" in traits})
+    source = Source(head)
+    source.take(title.start, title.end)
+    traits = list(dict.fromkeys([*title.traits, *take_traits(source, title.end, fields_start), *known.traits]))
+    stages, notes = read_stages(name or "The stat block", block.labels, block.bodies)
+    entry = Entry({"name": name, "traits": traits[:MAX_TRAITS], "virulent": "virulent" in traits})
     _set_kind(entry, stages)
     _set_save(entry, check, known, head)
-    remarks = [_set_timer(entry, key, head[match.end() :]) for key, match in timers.items()]
-    remarks.append(_rest_of_save(entry, check, head))
-    remarks += _other_fields(entry, head, [match for match in (check, *timers.values()) if match])
-    remarks.append(block.afterword if known.name else "")  # in pasted text it may be about anything
-    description = one_line(" ".join([SHOP_LINES.sub("", prose).strip(" :;,.\n") + ".", *remarks])).lstrip(". ")
-    entry.fields |= {"description": shorten(description, MAX_PROSE), "stages": [stage.fields() for stage in stages]}
+    for key, label in timers.items():
+        _take_timer(entry, key, source, label)
+    if check:
+        _take_save(entry, source, check)
+    _doubt_other_fields(entry, source.rest(fields_start))
+    entry.fields |= {"description": "", "stages": [stage.fields() for stage in stages]}
     entry.fields = {"onset": None, "max_duration": None} | entry.fields
     entry.notes += notes
+
+    prose = source.text[title.end : fields_start].replace(leftovers.TAKEN, " ")
+    around = [block.before, source.take(0, title.start), *SHOP_LINES.findall(prose), *traits[MAX_TRAITS:]]
+    about = [SHOP_LINES.sub("", prose), *source.rest(fields_start)]
+    (about if known.name else around).append(block.afterword)  # in pasted text it may be about anything
+    leftovers.keep(entry, about)
+    leftovers.set_aside(entry, around)
     for index, stage in enumerate(stages):
         if stage.unclear_duration:
             why = f"Stage {index + 1} lasts {quoted(stage.unclear_duration)}, which {NOT_A_LENGTH}"
@@ -134,7 +178,7 @@ def _the_save(head: str, timers_start: int) -> re.Match[str] | None:
     if labelled := _last_check(SAVING_THROW, head):
         return labelled
     bare = _last_check(BARE_CHECK, head[:timers_start])
-    return bare if bare and not head[bare.end() : timers_start].strip(" ;,.\n") else None
+    return bare if bare and BEFORE_THE_TIMERS.fullmatch(head, bare.end(), timers_start) else None
 
 
 def _timer_label(label: re.Pattern[str], head: str) -> re.Match[str] | None:
@@ -149,17 +193,18 @@ def _timer_label(label: re.Pattern[str], head: str) -> re.Match[str] | None:
     return None
 
 
-def _set_timer(entry: Entry, key: str, text: str) -> str:
-    """Read an onset or a maximum duration, and return whatever else its field says."""
-    written = one_line(FIELD_END.split(text, maxsplit=1)[0]).strip(" ,.")
+def _take_timer(entry: Entry, key: str, source: Source, label: re.Match[str]) -> None:
+    """Read an onset or a maximum duration. A field that says more than that is left, whole."""
+    written, end = source.field(label.end(), FIELD_END)
     if match := TIMER.fullmatch(written):
         entry.fields[key] = words.duration(match[1])
         if re.search(rf"\b{words.DURATION}", match[2]):
             entry.notes.append(f"The {TIMER_NAMES[key]} is {quoted(written)}. The first length of time was taken.")
-        return f"{TIMER_NAMES[key].capitalize()} {written}." if match[2] else ""
-    if not NO_TIMER.fullmatch(written):
+    elif not NO_TIMER.fullmatch(written):
         entry.ask(key, f"The {TIMER_NAMES[key]} {quoted(written)} {NOT_A_LENGTH}")
-    return ""
+        return
+    if not (match and leftovers.worded([match[2]])):
+        source.take(label.start(), end)
 
 
 def _set_save(entry: Entry, check: re.Match[str] | None, known: Known, head: str) -> None:
@@ -174,27 +219,21 @@ def _set_save(entry: Entry, check: re.Match[str] | None, known: Known, head: str
         entry.ask("save", "The saving throw is not named as Fortitude, Reflex or Will.")
 
 
-def _rest_of_save(entry: Entry, check: re.Match[str] | None, head: str) -> str:
-    """Whatever else the save's field says, as in "DC 20 Will or Fortitude"."""
-    if not check:
-        return ""
-    rest = FIELD_END.split(head[check.end() :], maxsplit=1)[0]
-    if not re.search(r"[^\W\d]", rest) or TIMERS["max_duration"].search(rest):
-        return ""
-    written = one_line(check[0] + rest).strip(" ,.")
-    if re.search(rf"(?i)\bDC\b|\b{SAVE}", rest):
-        entry.notes.append(f"The block says “{shorten(written, 120)}”. The first save and DC were taken.")
-    return written + "."
+def _take_save(entry: Entry, source: Source, check: re.Match[str]) -> None:
+    """A field that says more, as in "DC 20 Will or Fortitude", is left, whole."""
+    more, end = source.field(check.end(), FIELD_END)
+    if not leftovers.worded([more]):
+        source.take(check.start(), end)
+    elif re.search(rf"(?i)\bDC\b|\b{SAVE}", more):
+        written = shorten(one_line(f"{check[0]} {more}"), 120)
+        entry.notes.append(f"The block says “{written}”. The first save and DC were taken.")
 
 
-def _other_fields(entry: Entry, head: str, read: list[re.Match[str]]) -> Iterator[str]:
-    """What stands among the save and the timers and is neither, as a misspelt onset would."""
-    bounds = [*sorted(match.start() for match in read), len(head)]
-    for start, end in pairwise(bounds):
-        for written in filter(None, (one_line(part).strip(" ,.") for part in PARTS.split(head[start:end])[1:])):
-            if UNKNOWN_TIMER.fullmatch(written):
-                entry.notes.append(f"{quoted(written)} was not understood. Check the onset and the maximum duration.")
-            yield written + "."
+def _doubt_other_fields(entry: Entry, rest: list[str]) -> None:
+    """A length of time that stands among the save and the timers may be a misspelt onset."""
+    for written in leftovers.worded(";".join(rest).split(";")):
+        if UNKNOWN_TIMER.fullmatch(written):
+            entry.notes.append(f"{quoted(written)} was not understood. Check the onset and the maximum duration.")
 
 
 def _set_kind(entry: Entry, stages: list[Stage]) -> None:

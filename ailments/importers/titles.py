@@ -4,6 +4,7 @@ import re
 import string
 from dataclasses import dataclass, field
 
+from .leftovers import Source
 from .reading import MAX_NAME
 from .text import one_line
 
@@ -21,7 +22,17 @@ NOT_A_NAME = re.compile(
     r"|maximum)\b",
     re.IGNORECASE,
 )
-TRAIT_LIST = re.compile(r"\(([A-Za-z][A-Za-z,\s-]{2,200}+)\)")
+TRAIT = rf"(?:{'|'.join(sorted(TRAITS))})\b"
+LEVEL = re.compile(r"\b(?:level|lvl)[: ]{0,2}-?\d\d?\b", re.IGNORECASE)
+IN_BRACKETS = r"[(\[][A-Za-z][A-Za-z\d,;/\s-]{2,200}+[)\]]"
+TRAIT_LIST = re.compile(rf"{IN_BRACKETS}(?: ?[(\[](?i:{TRAIT})[)\]]){{0,4}}")
+TRAITS_AFTER_A_NAME = re.compile(rf"(?: ?[—,:]| -) ?((?:{LEVEL.pattern} )?(?:{TRAIT}[, ]{{0,2}}){{1,8}})$", re.I)
+# The one trait that changes how an ailment runs is looked for everywhere.
+WITH_VIRULENT = rf"(?:traits?:? )?(?:{TRAIT},? ){{0,6}}virulent(?:,? {TRAIT}){{0,6}}(?:: yes)?"
+IN_THE_PROSE = re.compile(
+    rf"\({WITH_VIRULENT}\)|(?:^|(?<=[;.\n\0])) ?(?:(?:it|th(?:is|e) \w+) is )?{WITH_VIRULENT}(?:[;.]|\s*+\Z)", re.I
+)
+AMONG_THE_FIELDS = re.compile(rf"\({WITH_VIRULENT}\)|\b(?<!not )(?<!non-){WITH_VIRULENT}(?= ?[;,.)\n]|$)", re.I)
 WITH_LEVEL = re.compile(
     r"^(?P<name>[^\n.;:]{1,80}?)\s(?P<kind>item|disease|curse|poison|affliction)\s(?:-?\d\d?\+?|level varies)$",
     re.IGNORECASE | re.MULTILINE,
@@ -64,8 +75,10 @@ def plain_title(head: str) -> Title:
         opener = SENTENCE_OPENER.search(line[:MAX_NAME] + " ")
         if opener and not position and _capitalised(line[: opener.start()]) and is_title(line[: opener.start()]):
             return Title(0, opener.start(), as_name(line[: opener.start()]))
-        if is_title(line) and not _all_traits(line):
-            return Title(position, position + len(line), as_name(line))
+        if is_title(TRAITS_AFTER_A_NAME.sub("", line)) and not _all_traits(line):
+            after = TRAITS_AFTER_A_NAME.search(line)
+            name, traits = (line[: after.start()], _words(after[1])) if after else (line, [])
+            return Title(position, position + len(line), as_name(name), traits)
         if len(line) > MAX_NAME or line.endswith("."):
             break
         position += len(line) + 1
@@ -79,21 +92,22 @@ def is_title(line: str) -> bool:
     return len(line.split()) <= 4 or _capitalised(line)
 
 
-def take_trait_lines(text: str) -> tuple[list[str], str]:
-    """The traits that stand on lines of their own under a title, and the other lines."""
-    traits, rest = [], []
-    for line in text.split("\n"):
-        listed = re.sub(r"(?i)^(?:traits?|type):? ", "", line)
-        if _all_traits(listed):
+def take_traits(source: Source, start: int, fields_start: int) -> list[str]:
+    """The traits on lines of their own under a title, and "virulent" wherever it stands alone."""
+    traits = []
+    for line in re.compile(r"[^\n]+").finditer(source.text, start, fields_start):
+        if _all_traits(listed := re.sub(r"(?i)^(?:traits?|type):? ", "", line[0])):
             traits += _words(listed)
-        else:
-            rest.append(line)
-    return traits, "\n".join(rest)
+            source.take(*line.span())
+    in_prose = IN_THE_PROSE.finditer(source.text, start, fields_start)
+    for match in (*in_prose, *AMONG_THE_FIELDS.finditer(source.text, fields_start)):
+        traits += [word for word in re.findall(r"\w+", source.take(*match.span()).lower()) if word in TRAITS]
+    return traits
 
 
 def _words(line: str) -> list[str]:
-    """Copying from a web page can run traits together, as in "InjuryPoison"."""
-    return re.findall(r"[^\s,;()]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", line).lower())
+    """Copying from a web page can run traits together, as in "InjuryPoison". A level is part of the title."""
+    return re.findall(r"[^\s,;/()\[\]]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", LEVEL.sub("", line)).lower())
 
 
 def _all_traits(line: str) -> bool:
@@ -107,19 +121,32 @@ def _capitalised(text: str) -> bool:
 
 
 def as_name(written: str) -> str:
-    name = re.sub("(?i)^name: ", "", one_line(ACTIONS.sub("", written))).strip(" .:;,—-")
+    name = re.sub("(?i)^name: ", "", one_line(ACTIONS.sub("", re.sub(rf"(?i)\({LEVEL.pattern}\)", "", written)))).strip(
+        " .:;,—-"
+    )
     return string.capwords(name) if name.isupper() else name
 
 
+def _listed_traits(brackets: str) -> list[str]:
+    """A trait that we don't know may be two words. Known ones need no comma: "virulent poison"."""
+    traits = []
+    for part in re.split(r"[,;/()\[\]]", LEVEL.sub("", brackets).lower()):
+        words = [word for word in part.split() if word != "and"]
+        traits += words if TRAITS.issuperset(words) else [one_line(part)]
+    return traits
+
+
 def _before_traits(head: str, match: re.Match[str]) -> Title | None:
-    traits = [one_line(trait).lower() for trait in match[1].split(",")]
+    traits = _listed_traits(match[0])
     if not TRAITS.intersection(traits) or any(trait.count(" ") > 1 for trait in traits):
         return None
     window = max(0, match.start() - MAX_NAME)
     before = head[window : match.start()].rstrip()
     start = max(before.rfind(mark) + len(mark) if mark in before else 0 for mark in ("\n", ". ", ") ", "; "))
     written = before[start:]
-    if NOT_A_NAME.match(written) or re.search(r"(?i)\b(?:interact|damage)$", written):
+    if NOT_A_NAME.match(written) or re.search(
+        r"(?i)\b(?:interact|damage)$|\bDC \d+(?: (?:fort\w*|reflex|will))?$", written
+    ):
         return None
     stray = window + start and written.islower() and not head.islower()
     after_a_stage = re.match(r" ?(?:dead|death|dies) [A-Z]", written)

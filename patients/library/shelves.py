@@ -28,7 +28,7 @@ def find(library: Library, number: int | None) -> Ailment | Power:
 
 def search(library: Library, query: str) -> list[tuple[int, Ailment | Power]]:
     """The entries that hold every word, by name."""
-    wanted = name_key(query).replace("\u2019", "'").split()
+    wanted = name_key(query).split()
     entries = (library.ailments | library.powers).items()
     found = [(number, entry) for number, entry in entries if not wanted or _holds(entry, wanted)]
     return sorted(found, key=lambda pair: name_key(pair[1].name))
@@ -57,5 +57,5 @@ def _holds(entry: Ailment | Power, wanted: list[str]) -> bool:
     if isinstance(entry, StagedAilment):
         words += [word for stage in entry.stages for word in (*(stage.symptoms or ()), *stage.conditions)]
         words += ["virulent"] * entry.virulent
-    text = name_key(" ".join(words)).replace("\u2019", "'")
+    text = name_key(" ".join(words))
     return all(word in text for word in wanted)

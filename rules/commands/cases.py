@@ -13,6 +13,7 @@ from rules.game import Game
 from rules.library import Ailment, PoolAilment, StagedAilment
 from rules.refusal import Refusal, invalid
 from rules.state import Case, Character, Exposure, Tag
+from rules.vectors import overlap
 
 
 class _WithAilment(Command, ForPatients):
@@ -88,7 +89,9 @@ class EndExposure(_WithAilment):
         number, _ = self.entry(game)
         for patient in self.chosen(game):
             ending = [
-                held for held in patient.exposures if held.ailment == number and self.vector in (None, held.vector)
+                held
+                for held in patient.exposures
+                if held.ailment == number and (not self.vector or overlap(self.vector, held.vector))
             ]
             contagion.end_exposures(game, patient, ending)
 

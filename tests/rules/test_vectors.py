@@ -2,6 +2,7 @@ import pytest
 
 from rules import vectors
 from rules.library import as_fields, read_ailment
+from tests.rules.table import PLAGUE, pool
 
 COUGH = {"name": "Cough", "kind": "disease", "mortality": 1, "transmission": 3, "difficulty": 1}
 COUGH |= {"interval": "1 day", "max_intervals": 3}
@@ -14,7 +15,7 @@ COUGH |= {"interval": "1 day", "max_intervals": 3}
         (["Airbourne", "air-borne", "through the air"], ["airborne"], "airborne"),
         (["airborne/bodily fluids"], ["airborne", "body fluids"], "airborne"),
         (["water and blood"], ["waterborne", "body fluids"], "body fluids"),
-        (["Foodborne, or body fluid (spit and sweat)"], ["rotten food", "body fluids"], "body fluids"),
+        (["Foodborne, or body fluid (spit and sweat)"], ["rotten food", "body fluids (spit and sweat)"], "body fluids"),
         (["thin air", "sand", "hand-or-mouth"], ["thin air", "sand", "hand-or-mouth"], None),
     ],
 )
@@ -37,3 +38,15 @@ def test_an_exposure_comes_by_those_of_its_vectors_that_the_ailment_has():
     own = ["vermin", "airborne"]
     assert [vectors.ways(asked, own) for asked in (None, "water/air", "water")] == [["vermin"], ["airborne"], []]
     assert (vectors.ways(None, []), vectors.ways("water", [])) == ([""], ["waterborne"])
+
+
+def test_an_old_sheets_precaution_adds_dice_against_an_exposure_by_another_name(pools):
+    pools.do("edit_ailment", ailment=PLAGUE, vectors=["airborne (coughs)"])
+    pools.game.cast.named("Bram").precautions = {"air": 2}
+    dice = {f"{PLAGUE}:transmission": pool(1, 4), "Bram:resist": pool(1, 5)}
+    pools.do("expose", dice, patient="Bram", ailment=PLAGUE, vector="water/airbourne", ongoing=True)
+    assert pools.rolled == list(dice)
+    (exposure,) = pools.game.cast.named("Bram").exposures
+    exposure.vector = "air"
+    pools.do("end_exposure", patient="Bram", ailment=PLAGUE, vector="airborne")
+    assert pools.game.cast.named("Bram").exposures == []

@@ -21,7 +21,7 @@ Symptoms: Grey spit, wheezing
 """
 ROSTER = "name,max_health,medicine_ranks\nZoë,30,2\nBram,22,0\n"
 VENOM_HTML = (
-    "<p>It smells of aniseed.</p><hr /><p><strong>Saving Throw</strong> @Check[fortitude|dc:19]</p>"
+    "<p><strong>Saving Throw</strong> @Check[fortitude|dc:19]</p>"
     "<p><strong>Maximum Duration</strong> 4 rounds</p>"
     "<p><strong>Stage 1</strong> @Damage[1d8[poison]] damage (1 round)</p>"
 )

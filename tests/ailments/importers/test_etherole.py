@@ -1,6 +1,8 @@
 import pytest
 
-from tests.ailments.importers.files import ASH_LUNG, EEL_VENOM, ailment, reading, refusal
+from ailments.importers.pasted import read_blocks
+from ailments.importers.reading import Reading
+from tests.ailments.importers.files import ASH_LUNG, EEL_VENOM, ailment, refusal
 
 EXPECTED = {
     "name": "Ash Lung",
@@ -32,7 +34,7 @@ def test_a_block_as_people_type_it(text):
 
 
 def test_several_blocks_of_both_kinds():
-    found = reading("\n".join([ASH_LUNG, ASH_LUNG.replace("Ash", "Salt"), EEL_VENOM]), "standard")
+    found = Reading(ailments=read_blocks("\n".join([ASH_LUNG, ASH_LUNG.replace("Ash", "Salt"), EEL_VENOM])))
     assert sorted(entry.name for entry in found.ailments) == ["Ash Lung", "Reed Eel Venom", "Salt Lung"]
     assert [entry.fields for entry in found.ailments if entry.form == "pool"] == [
         EXPECTED,

@@ -25,7 +25,7 @@ def modifier(selector, value, **more):
 
 
 def test_an_item():
-    entry = ailment(affliction(VENOM_HTML + "<p><strong>Special</strong> Cats like it.</p>"))
+    entry = ailment(affliction(f"<p>It smells of aniseed.</p>{VENOM_HTML}<p><b>Special</b> Cats like it.</p>"))
     assert picked(entry, "name", "kind", "dc", "max_duration") == ("Widow's Dram", "poison", 19, "4 rounds")
     assert entry.fields["description"] == "It smells of aniseed. Special Cats like it."
     assert entry.fields["stages"] == [{"duration": "1 round", "damage": "1d8", "conditions": {}, "kills": False}]
