@@ -16,7 +16,7 @@ from campaigns.views.common import signed_in
 from patients import engine
 from patients.engine import library_rows
 from patients.gm.acting import act, shows_refusals
-from patients.library import rows, shelves
+from patients.library import rows, shelves, stat_blocks
 from patients.library.forms import EntryForm, Values
 from patients.library.layouts import Layout, layout_of, layouts_in
 from rules.game import Game
@@ -49,14 +49,20 @@ class Editor:
                 return self._draft(rows.with_another(self.layout, typed), focus="row")
             case "remove":
                 return self._draft(rows.without(self.layout, typed, typed.get("row", "")), focus="add")
+            case "give":
+                return self._save(self._form(typed), then_give=True)
         return self._save(self._form(typed))
 
-    def whole(self, template: str) -> HttpResponse:
+    def whole(self, template: str, giving: bool = False) -> HttpResponse:
         form = self._form(None)
         if not self.saved:
             form.fields["name"].widget.attrs["autofocus"] = True
         shown = self.saved or self.layout.schema.model_validate({"name": UNNAMED} | self.start)
-        return self._render(template, form, shown)
+        return self._render(template, form, shown, giving=giving)
+
+    def just_saved(self, giving: bool) -> HttpResponse:
+        response = replace_url(retarget(self.whole("library/entry.html#entry", giving), "#entry"), self.address)
+        return trigger_client_event(response, "toast", {"text": f"{self.start['name']} is saved.", "kind": "good"})
 
     def _form(self, typed: Values | None) -> EntryForm:
         return EntryForm(self.game, self.layout, self.start, typed)
@@ -70,7 +76,7 @@ class Editor:
             form.rows[-1].first[0][0].field.widget.attrs["autofocus"] = True
         return self._render("library/draft.html", form, form.entry, focus=focus, form_id=form_id)
 
-    def _save(self, form: EntryForm) -> HttpResponse:
+    def _save(self, form: EntryForm, then_give: bool = False) -> HttpResponse:
         if form.is_valid() and form.entry and self.saved and as_fields(form.entry) != self.start:
             form.doubt_overwriting(self.saved.name)
         if form.is_valid():
@@ -81,7 +87,7 @@ class Editor:
             else:
                 assert form.entry
                 number = number_of(shelves.of(game.library, self.layout), form.entry.name)
-                return _shown_afresh(self.request, self.campaign, game, number, f"{form.entry.name} is saved.")
+                return _editor_of(self.request, self.campaign, game, number).just_saved(giving=then_give)
         return self._render("library/draft.html", form, form.entry, status=422)
 
     def _render(
@@ -92,6 +98,7 @@ class Editor:
         status: int = 200,
         focus: str = "",
         form_id: str | None = None,
+        giving: bool = False,
     ) -> HttpResponse:
         context = {
             "campaign": self.campaign,
@@ -102,6 +109,9 @@ class Editor:
             # The answer to a keystroke finds its form by id, so it can't overwrite a later one that has other rows.
             "form_id": form_id or f"editor-{secrets.token_hex(4)}",
             "focus": focus,
+            "giving": giving,
+            "spread": stat_blocks.spread(shown),
+            "cut_short": stat_blocks.cut_short(shown, self.game.settings.round_length),
             "shown": shown,
             "shown_json": shown and orjson.dumps(as_fields(shown)).decode(),
         }
@@ -157,9 +167,3 @@ def retire(request: HttpRequest, campaign: Campaign, number: int) -> HttpRespons
 def _editor_of(request: HttpRequest, campaign: Campaign, game: Game, number: int | None) -> Editor:
     saved = shelves.find(game.library, number)
     return Editor(request, campaign, game, layout_of(saved), as_fields(saved), number, saved)
-
-
-def _shown_afresh(request: HttpRequest, campaign: Campaign, game: Game, number: int | None, said: str) -> HttpResponse:
-    editor = _editor_of(request, campaign, game, number)
-    response = replace_url(retarget(editor.whole("library/entry.html#entry"), "#entry"), editor.address)
-    return trigger_client_event(response, "toast", {"text": said, "kind": "good"})

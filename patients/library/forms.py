@@ -14,7 +14,7 @@ from patients.library.stat_blocks import unused_fields
 from rules.game import Game
 from rules.library import Ailment, Power, as_fields
 from rules.refusal import Refusal
-from rules.validation import validate
+from rules.validation import naming, validate
 
 Values = dict[str, Any]
 
@@ -59,7 +59,7 @@ class EntryForm(CommandForm):
         for path, message in refusal.fields.items():
             name = next((name for name in self.fields if f"{path}.".startswith(f"{name}.")), None)
             if name is None:
-                self.add_error(None, f"{path.capitalize()}: {message}")
+                self.add_error(None, naming(path, message))
             elif name not in self.errors:
                 self.add_error(name, message)
 
@@ -91,7 +91,7 @@ class EntryForm(CommandForm):
             if self.data.get(path) and self.data[path] == self.fields[path].prepare_value(self.initial.get(path)):
                 value = self.initial[path]
             *row, name = path.split(".")
-            if isinstance(value, bool) or self.data.get(path, "").strip():
+            if isinstance(value, bool) or (self[path].data or "").strip():
                 (rows[int(row[1])] if row else own)[name] = value
         return own | ({self.layout.rows.name: rows} if self.layout.rows else {})
 

@@ -108,5 +108,5 @@ def layout_of(entry: Ailment | Power) -> Layout:
 
 
 def layouts_in(rules: RuleSet) -> dict[str, Layout]:
-    offered = (*rules.ailment_forms, *["power"] * rules.has("powers"))
+    offered = (*rules.ailment_forms, "power") if rules.has("powers") else rules.ailment_forms
     return {layout.name: layout for layout in (POOL, STAGED, POWER) if layout.name in offered}

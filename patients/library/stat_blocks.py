@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from patients.journal import words
+from rules import durations, vectors
 from rules.fields import KITS, listed
 from rules.library import DISEASES, Ailment, Change, PoolAilment, Power, Stage, StagedAilment
 from rules.rule_set import RuleSet
@@ -52,7 +53,33 @@ def stat_block(entry: Ailment | Power, rules: RuleSet) -> StatBlock:
             list(dict.fromkeys(tags)), _pool(entry, unused), [_change(change, entry) for change in changes]
         )
     stages = [_stage(number, entry) for number in range(1, len(entry.stages) + 1)]
-    return StatBlock(list(dict.fromkeys(tags + ["virulent"] * entry.virulent)), _staged(entry, unused), stages)
+    if entry.virulent:
+        tags.append("virulent")
+    return StatBlock(list(dict.fromkeys(tags)), _staged(entry, unused), stages)
+
+
+def spread(entry: Ailment | Power | None) -> str:
+    return vectors.spread_in_words(entry.vectors, entry.spreads) if isinstance(entry, PoolAilment) else ""
+
+
+def cut_short(entry: Ailment | Power | None, round_length: int) -> str:
+    """A warning if the maximum duration ends a case before it could go through its stages, whatever the dice."""
+    if not isinstance(entry, StagedAilment) or not entry.max_duration:
+        return ""
+    left = durations.seconds_in(entry.max_duration, round_length)
+    for number in range(1, len(entry.stages) + 1):
+        lasts = entry.stage(number).duration
+        needs = _shortest(lasts, round_length) if lasts else 0
+        if left <= 0 or needs > left:
+            when = f"before stage {number}" + (f" ({lasts}) is over" if left > 0 else "")
+            return f"It lasts at most {entry.max_duration}, so a case that worsens stage by stage ends {when}."
+        left -= needs
+    return ""
+
+
+def _shortest(length: str, round_length: int) -> int:
+    parts = durations.parse(length).parts
+    return sum(max(amount.least, 0) * durations.unit_seconds(unit, round_length) for amount, unit in parts)
 
 
 def gist(entry: Ailment | Power) -> str:
@@ -63,17 +90,16 @@ def gist(entry: Ailment | Power) -> str:
         ratings = sorted({phase.mortality for phase in entry.phases if phase.start <= entry.max_intervals})
         mortality = f"{ratings[0]}–{ratings[-1]}" if ratings[1:] else ratings[0]
         return f"Mortality {mortality}, Transmission {entry.transmission}, {entry.max_intervals:,} × {entry.interval}"
-    return (
-        f"{entry.save.title()} DC {entry.dc}, {words.count(len(entry.stages), 'stage')}" + ", virulent" * entry.virulent
-    )
+    stages = f"{entry.save.title()} DC {entry.dc}, {words.count(len(entry.stages), 'stage')}"
+    return f"{stages}, virulent" if entry.virulent else stages
 
 
 def _pool(ailment: PoolAilment, unused: set[str]) -> Facts:
-    vectors = f" ({', '.join(ailment.vectors)})" if ailment.vectors else ""
-    carriers = "" if ailment.carried_by is None else "; carriers spread it"
+    by = f" ({', '.join(ailment.vectors)})" if ailment.vectors else ""
+    carriers = "; no spread between people" if ailment.carried_by is None else "; spreads between people"
     return {
         "Mortality": f"{ailment.mortality} against {ailment.resisted_by.title()}",
-        "Transmission": f"{ailment.transmission}{vectors}{carriers}",
+        "Transmission": f"{ailment.transmission}{by}{carriers}",
         "Onset": ailment.onset,
         "Interval": f"{ailment.interval}, at most {words.count(ailment.max_intervals, 'time')}",
         "Symptoms": ", ".join(ailment.symptoms),
@@ -130,7 +156,7 @@ def _effects(stage: Stage) -> list[str]:
         *([f"{stage.damage} damage"] if stage.damage else []),
         *(f"{dice} persistent {kind}" for kind, dice in stage.persistent.items()),
         *_conditions(stage.conditions),
-        *["death"] * stage.kills,
+        *(["death"] if stage.kills else []),
     ]
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from django.forms import BoundField
 
 from patients.gm.command_forms import CommandForm
-from patients.settings.inputs import control
+from patients.settings.inputs import MonthsField, control
 from rules.game import Game
 from rules.refusal import Refusal
 from rules.settings import Settings
@@ -54,6 +54,8 @@ class SettingsForm(CommandForm):
         self.settings = game.settings
         self.changes: dict[str, Any] = {}
         self.fields = {name: control(name) for group in GROUPS for name in group.names if name in game.rules.settings}
+        if isinstance(months := self.fields.get("months"), MonthsField):
+            months.saved_names = {month.name for month in game.settings.months}
 
     def clean(self) -> None:
         calendar = self.cleaned_data.get("calendar")

@@ -2,6 +2,7 @@
 
 import datetime
 import re
+from collections.abc import Collection
 from typing import Any, Literal, get_args, get_origin
 
 from django import forms
@@ -9,6 +10,11 @@ from django import forms
 from rules.settings import Settings
 
 _MONTH = re.compile(r"(?P<name>.*?[^\s,:=(–-])[\s,:=(–-]+(?P<days>[0-9]{1,9})(?: ?days?)?\)?[.,]?", re.IGNORECASE)
+# A comma before a bare number parts a month from its days, as in "Thaw, 30". Any other parts two months.
+_BETWEEN_MONTHS = re.compile(
+    r"(?:;|,(?! ?[0-9]+ ?(?:days?)?\.? ?(?:[,;]|$)))(?: and\b)?|(?<=[0-9)]) and\b", re.IGNORECASE
+)
+_RUN_TOGETHER = re.compile(r"\D [0-9]+ (?:days )?[A-Z]|[0-9],")
 
 OPTIONS = {
     "calendar": {"days": "A count of days", "gregorian": "Gregorian", "custom": "Your own months"},
@@ -21,19 +27,25 @@ OPTIONS = {
 
 
 class MonthsField(forms.CharField):
-    """A month a line, such as "Thaw 30", or all on one line between commas."""
+    """Months such as "Thaw 30", on lines of their own or between commas."""
+
+    saved_names: Collection[str] = ()  # these stay whole, whatever they hold
 
     def prepare_value(self, value: Any) -> Any:
         return "\n".join(f"{month['name']} {month['days']}" for month in value) if isinstance(value, list) else value
 
     def to_python(self, value: Any) -> Any:
-        text = (self.prepare_value(value) or "").strip()
-        parts = re.split(r"[\n;]" if "\n" in text else r";|,(?! ?[0-9]+ ?(?:days?)?(?:[,;]|$))", text)
-        return [self._month(line) for part in parts if (line := " ".join(part.split()))]
+        lines = (" ".join(line.split()) for line in (self.prepare_value(value) or "").splitlines())
+        return [self._month(part.strip()) for line in lines for part in self._parts(line) if part.strip()]
 
-    def _month(self, line: str) -> dict[str, Any]:
-        if not (found := len(line) < 200 and _MONTH.fullmatch(line)):
-            raise forms.ValidationError(f"“{line[:40]}” needs a name and then its days, like Thaw 30.")
+    def _parts(self, line: str) -> list[str]:
+        return [line] if line.rpartition(" ")[0] in self.saved_names else _BETWEEN_MONTHS.split(line)
+
+    def _month(self, text: str) -> dict[str, Any]:
+        if not (found := len(text) < 200 and _MONTH.fullmatch(text)):
+            raise forms.ValidationError(f"“{text[:40]}” needs a name and then its days, like Thaw 30.")
+        if _RUN_TOGETHER.search(found["name"]) and found["name"] not in self.saved_names:
+            raise forms.ValidationError(f"“{text[:40]}” looks like several months. Put a comma between them.")
         return {"name": found["name"], "days": int(found["days"])}
 
 

@@ -1,5 +1,6 @@
 """Showing, previewing, saving and undoing the settings."""
 
+import orjson
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
@@ -14,7 +15,7 @@ from patients.journal.sentences import sentence
 from patients.models import Entry
 from patients.settings.forms import CALENDAR, SettingsForm
 from rules import calendar
-from rules.commands.library import ChangeSettings
+from rules.fields import listed
 from rules.refusal import Refusal
 
 PAGE, FORM, TODAY = (f"settings/settings.html{part}" for part in ("", "#form", "#today"))
@@ -50,8 +51,18 @@ def today(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 @shows_refusals
 def undo(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     """The revision makes sure that the last command is still the one that the page offered to undo."""
-    outcome = act(request, campaign, {"do": "undo", "revision": request.POST.get("revision", "")})
-    return _afresh(request, outcome, "The last change of settings is undone.")
+    if not (changed := _last_change(campaign, SettingsForm(engine.load(campaign)))):
+        raise Refusal("stale", "The last command was no change of these settings. Undo it from the table.")
+    outcome = act(request, campaign, {"do": "undo", "revision": request.POST.get("revision") or campaign.revision})
+    return _afresh(request, outcome, f"Undone: {changed}.")
+
+
+def _last_change(campaign: Campaign, form: SettingsForm) -> str:
+    """The settings that the last command changed. Empty if it did anything that this page doesn't show."""
+    entry = Entry.objects.filter(pk=row_id(campaign.pk, campaign.head)).only("command").first()
+    command = orjson.loads(entry.command) if entry else {}
+    names = command["settings"] if command.get("do") == "change_settings" else {}
+    return listed(str(form.fields[name].label) for name in names) if names.keys() <= form.fields.keys() else ""
 
 
 def _afresh(request: HttpRequest, outcome: engine.Outcome, said: str) -> HttpResponse:
@@ -66,6 +77,6 @@ def _render(
         "campaign": campaign,
         "form": form,
         "today": None if form.errors else calendar.moment(form.settings, form.game.time),
-        "can_undo": Entry.objects.filter(pk=row_id(campaign.pk, campaign.head), label=ChangeSettings.title).exists,
+        "last_change": _last_change(campaign, form),
     }
     return render(request, template, context, status=status)

@@ -33,15 +33,18 @@ def test_a_curse_is_built_and_given(gm_page, table):
     saved = table.state["library"]["Drowned Bell"]
     assert (saved["kind"], saved["curable"], saved["resisted_by"]) == ("curse", False, "mental")
 
-    page.get_by_role("button", name="Give to someone").click()
+    page.get_by_label("Name", exact=True).fill("Sunken Bell")
+    page.get_by_role("button", name="Save and give").click()
     dialog = page.get_by_role("dialog")
     dialog.get_by_label("Bram").check()
     dialog.get_by_label("Infect").check()
     dialog.get_by_role("button", name="Go ahead").click()
     expect(dialog).to_be_hidden()
+    assert list(table.state["characters"]["Bram"]["ailments"]) == ["Sunken Bell"]
+    expect(page.get_by_role("button", name="Give to someone")).to_be_visible()
 
     page.get_by_role("link", name="Back to the library").click()
-    page.get_by_label("Search the library").fill("drowned")
+    page.get_by_label("Search the library").fill("sunken")
     expect(page.get_by_role("list", name="Ailments").get_by_role("listitem")).to_have_text([re.compile("1 running")])
 
 
@@ -85,6 +88,11 @@ def test_a_setting_is_changed_and_undone(gm_page, table):
     page.get_by_label("Months", exact=True).fill("Thaw 30\nSowing 31")
     page.get_by_label("First month").fill("2")
     expect(today).to_contain_text("1 Sowing 1, 08:00")
+    with page.expect_popup():
+        page.get_by_role("link", name="The rules for dice").click()
+    page.once("dialog", lambda dialog: dialog.dismiss())
+    with page.expect_event("dialog"):
+        page.get_by_role("link", name="What players see and do").click(no_wait_after=True)
     page.get_by_role("button", name="Save").click()
     page.get_by_role("button", name="Undo the last change").click()
     expect(today).to_contain_text("Day 1, 08:00")

@@ -113,7 +113,7 @@ def test_an_error_stands_beside_its_field(new, campaign, form, path, typed, mess
 
 def test_a_staged_ailment_needs_a_stage(new):
     response = new("staged").send({"stages.0.damage": None}, name="Empty")
-    assert response.context["form"].non_field_errors() == ["Stages: This needs at least 1."]
+    assert response.context["form"].non_field_errors() == ["Check the stages. This needs at least 1."]
 
 
 def test_the_preview_needs_no_name_and_saves_nothing(new, campaign):
@@ -197,3 +197,35 @@ def test_copying_reaches_only_the_gms_own_campaigns(gm_client, campaign, user, s
     assert gm_client.get(reverse("library-copy", args=[campaign.pk, theirs.pk, number])).status_code == 404
     OpenForm(gm_client, "library-copy", campaign.pk, mine.pk, number).send()
     assert shelved("Mine Ague")[1].dc == 17
+
+
+def test_the_words_for_a_blank_may_be_typed(new, shelved):
+    stage = {"damage": "None", "conditions": "none", "duration": "no save", "as_stage": "none", "persistent": "-"}
+    typed = {"onset": "none", "max_duration": "No limit", "needs": "nothing", "symptoms": "none"}
+    new("staged").send({f"stages.1.{name}": text for name, text in stage.items()}, name="None", **typed)
+    entry = shelved("None")[1]
+    assert (entry.onset, entry.max_duration, entry.needs, entry.symptoms) == (None, None, None, [])
+    assert entry.stages[1].model_dump(exclude_defaults=True) == {}
+    new("power").send(name="Knack", takes="no time", cooldown="none", equipment="none")
+    assert shelved("Knack")[1].model_dump(exclude_defaults=True) == {"name": "Knack", "treats": "wound_damage"}
+
+
+@pytest.mark.parametrize(
+    ("vectors", "said"), [("water/air", "Spreads between people (airborne)"), ("touch", "t spread between people")]
+)
+def test_the_editor_says_whether_it_spreads(new, vectors, said):
+    assert said in new("pool").send(step="preview", vectors=vectors).text
+
+
+@pytest.mark.parametrize(
+    ("lasts", "longest", "said"),
+    [
+        ("1 day", "6 rounds", "ends before stage 1 (1 day) is over."),
+        ("6 rounds", "6 rounds", "ends before stage 2."),
+        ("1d10 rounds", "2 rounds", ""),
+        ("1 day", "", ""),
+    ],
+)
+def test_a_maximum_shorter_than_the_stages_is_pointed_out(new, lasts, longest, said):
+    page = new("staged").send({"stages.0.duration": lasts}, step="preview", max_duration=longest).text
+    assert said in page and ("cut-short" in page) == bool(said)

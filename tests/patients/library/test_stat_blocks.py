@@ -20,9 +20,9 @@ def block(entry, rules="standard"):
 @pytest.mark.parametrize(
     ("name", "words"),
     [
-        ("Siege Camp Flux", "Transmission 4 (waterborne, body fluids); carriers spread it Onset 1 day"),
+        ("Siege Camp Flux", "Transmission 4 (waterborne, body fluids); spreads between people Onset 1 day"),
         ("Siege Camp Flux", "From interval 7 Mortality 2, no conditions Symptoms: thirst, weak legs"),
-        ("Kennel Frenzy", "Transmission 5 (body fluids) Onset 2d6 days"),
+        ("Kennel Frenzy", "Transmission 5 (body fluids); no spread between people Onset 2d6 days"),
         ("Mocking Echo", "Difficulty 2, by Spiritual Awareness Cure curable Treatment DC 14 Immunity after 1 year"),
         ("Kiln Scorpion Sting", "Stage 3 as stage 2, 1d6 persistent fire (1 round)"),
         ("Borrowed Shadow", "Stage 1 no effect (1 week)"),

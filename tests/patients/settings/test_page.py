@@ -63,6 +63,8 @@ def test_another_gms_change_survives(campaign, form):
         ({"calendar": "custom"}, "months", "Your own calendar needs at least one month."),
         (OWN | {"months": "Thaw"}, "months", "“Thaw” needs a name and then its days, like Thaw 30."),
         (OWN | {"months": "Thaw 30\nFrost 0"}, "months", "Month 2: This must be 1 or more."),
+        (OWN | {"months": "Thaw, Frost 9\nSun 9"}, "months", "“Thaw” needs a name and then its days, like Thaw 30."),
+        (OWN | {"months": "A 3 B 4"}, "months", "“A 3 B 4” looks like several months. Put a comma between them."),
         (OWN | {"start_day": "31"}, "start_day", "Thaw has 30 days."),
     ],
 )
@@ -81,6 +83,7 @@ def test_an_error_stands_beside_its_field(campaign, form, changes, name, message
         "Thaw: 30 days; Month 2: 31 Days",
         "Thaw (30), Month 2 (31)",
         "Thaw - 30,\nMonth 2 - 31.",
+        "Thaw 30, and Month 2 31\n",
     ],
 )
 def test_months_as_people_write_them(campaign, form, months):
@@ -107,3 +110,28 @@ def test_today_is_previewed(gm_client, campaign, form, changes, today):
     engine.run(campaign.pk, {"do": "advance", "by": "31 days"})
     assert today in gm_client.post(reverse("settings-today", args=[campaign.pk]), form.values | changes).text
     assert stored(campaign) == {}
+
+
+@pytest.mark.parametrize("months", ["Thaw 30, Sun 31,\r\nFall 29, Frost 28", "Thaw, 30, Sun, 31\nFall 29 and Frost 28"])
+def test_months_between_commas_over_several_lines(campaign, form, months):
+    form.send(OWN, months=months)
+    read = [(month["name"], month["days"]) for month in stored(campaign)["months"]]
+    assert read == [("Thaw", 30), ("Sun", 31), ("Fall", 29), ("Frost", 28)]
+
+
+def test_a_saved_month_keeps_its_comma(gm_client, campaign):
+    months = [{"name": "Thaw, the Wet", "days": 30}]
+    engine.run(campaign.pk, {"do": "change_settings", "settings": {"calendar": "custom", "months": months}})
+    OpenForm(gm_client, "settings", campaign.pk).send(months="Thaw, the Wet 30\nSun 9")
+    assert stored(campaign)["months"] == [*months, {"name": "Sun", "days": 9}]
+
+
+@pytest.mark.parametrize(
+    "command", [{"do": "advance", "by": "1 hour"}, {"do": "change_settings", "settings": {"player_actions": "allow"}}]
+)
+def test_undo_takes_back_only_what_this_page_shows(gm_client, campaign, command):
+    engine.run(campaign.pk, command)
+    campaign.refresh_from_db()
+    assert "Undo the last change" not in gm_client.get(reverse("settings", args=[campaign.pk])).text
+    response = gm_client.post(reverse("settings-undo", args=[campaign.pk]), {"revision": campaign.revision})
+    assert response.status_code == 409
