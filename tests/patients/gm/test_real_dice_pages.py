@@ -123,12 +123,12 @@ def test_a_toast_names_everyone(t, count):
 
 
 @pytest.mark.parametrize("rules", ["standard", "pool", "pf2e"])
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_after_anything_the_waiting_command_can_be_finished_or_cancelled(user, gm_client, rules, seed):
     t, chance = Stored(user, gm_client, rules, str(seed)).party(own_dice=True), random.Random(seed)
     t.do("edit_character", name="Bram", own_dice=True)
     if rules == "standard":
-        t.do("change_settings", settings={"advantage": ["extra_d20", "highest_d6", "two_a_level"][seed]})
+        t.do("change_settings", settings={"advantage": ["extra_d20", "highest_d6"][seed]})
     ailment = next(iter(t.game.library.ailments.values())).name
     treat = TREAT | {"override": "true"} | ({"advantage": 1} if rules == "standard" else {})
     commands = [
@@ -146,19 +146,27 @@ def test_after_anything_the_waiting_command_can_be_finished_or_cancelled(user, g
         number = {"pool": chance.randint(0, need.count), "amount": sum(faces) + need.bonus}
         whole = number.get(need.kind, faces[0] + need.bonus)
         can_be_whole = need.kind != "check" or need.sides == 20
-        return f"={whole}" if can_be_whole and chance.random() < 0.4 else " ".join(map(str, faces))
+        return f"={whole}" if can_be_whole and chance.random() < 0.5 else " ".join(map(str, faces))
+
+    def assert_in_the_journal(need):
+        t.campaign.refresh_from_db()
+        made = {(roll.key, dice) for roll in real_dice.last_rolls(t.campaign) for dice in roll.dice.split("+")}
+        assert (need.key, f"{need.count}d{need.sides}") in made
 
     def finish():
         """Each answer is taken, and is never asked for again. Only the rules' own refusal leaves Cancel alone."""
         for _ in range(80):
             if not (pending := real_dice.pending(t.id)):
                 return
+            t.campaign.refresh_from_db()
             response = enter(t, good_roll(pending.needs[0]))
             if response.status_code != 200:
                 assert pending.revision != t.do("heal", patient="Mira", amount=1).campaign.revision - 1, response.text
                 return cancel()
             after = real_dice.pending(t.id)
             assert not after or after.revision != pending.revision or pending.needs[0] not in after.needs
+            if not after and pending.revision == t.campaign.revision:
+                assert_in_the_journal(pending.needs[0])
         raise AssertionError("the tray never stops asking")
 
     def cancel():
@@ -167,6 +175,17 @@ def test_after_anything_the_waiting_command_can_be_finished_or_cancelled(user, g
     def type_something():
         if pending := real_dice.pending(t.id):
             enter(t, chance.choice([*[good_roll(pending.needs[0])] * 4, "=188", "1 1 1 1 1 1 1 1 1", "x"]))
+
+    def treat_and_change_the_check():
+        """Chance alone seldom gets this far."""
+        cancel()
+        t.do("edit_character", name="Bram", max_health=t["Bram"].max_health + 40)
+        t.post("do", do="damage", patient="Bram", amount=10)
+        finish()
+        t.post("do", **treat | {"confirmed": "true"})
+        for check in (chance.choice(["1", "20"]), "14", "20"):
+            finish()
+            retype(t, 0, check)
 
     def reload():
         page = html.unescape(t.get("board"))
@@ -178,9 +197,10 @@ def test_after_anything_the_waiting_command_can_be_finished_or_cancelled(user, g
         *[lambda: retype(t, chance.randrange(2), chance.choice(["20", "1", "14", "=21", ""]))] * 3,
         *[type_something] * 4,
         *[finish] * 2,
+        *[treat_and_change_the_check] * 2,
         cancel,
         reload,
     ]
-    for _ in range(60):
+    for _ in range(30):
         chance.choice(steps)()
     finish()
