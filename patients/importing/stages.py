@@ -14,6 +14,7 @@ from rules.names import name_key
 T = TypeVar("T")
 
 MOST_STAGES = 50
+OLD_NUMBERS = "These notes number the stages as they were read, before you removed any."
 CONDITIONS = [*vocabulary.VALUED, *vocabulary.UNVALUED, "off-guard", "exhaustion", "incapacitated", "wounded"]
 DAMAGE_TYPES = re.findall(r"[a-z]{3,}", vocabulary.DAMAGE_TYPE)
 _AND = re.compile(r"\b(?:and|plus)\b|&", re.IGNORECASE)
@@ -86,6 +87,9 @@ def remove(draft: Draft, number: str) -> str:
         return "name"
     gone = places.index(number)
     del stages[gone]
+    notes = draft.entry.notes
+    if OLD_NUMBERS not in notes and any(re.search(r"(?i)\bstages? \d", note) for note in notes):
+        notes.append(OLD_NUMBERS)
     draft.entry.asks, draft.unread = _moved_up(draft.entry.asks, gone), _moved_up(draft.unread, gone)
     return f"stages.{min(gone, len(stages) - 1)}.damage"
 

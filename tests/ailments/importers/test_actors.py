@@ -1,7 +1,5 @@
 import pytest
 
-from ailments.importers.foundry_characters import read_creature
-from ailments.importers.nodes import Node
 from tests.ailments.importers.files import actor, character, creature, item, pathbuilder, picked
 
 
@@ -31,11 +29,11 @@ def test_a_creature_with_medicine_is_trained(as_an_item):
         surgeon["items"].append(item("lore", "Medicine", mod={"value": 12}))
     else:
         surgeon["system"]["skills"] = {"medicine": {"base": 12}}
-    read = picked(read_creature(Node(surgeon), False), "medicine_ranks", "medicine_bonus", "feats", "equipment")
+    read = picked(character(surgeon), "medicine_ranks", "medicine_bonus", "feats", "equipment")
     assert read == (1, 12, ["battle-medicine"], ["healers_tools"])
 
 
 def test_a_creature_keeps_a_level_below_1():
     rat = creature()
     rat["system"]["details"]["level"]["value"] = -1
-    assert picked(read_creature(Node(rat), False), "level", "medicine_ranks") == (-1, None)
+    assert picked(character(rat), "level", "medicine_ranks") == (-1, None)

@@ -265,6 +265,7 @@ def test_stages_are_added_and_removed(page, held):
     page.post("entries/0/", {"add_stage": "1", "entry0-stages.1.persistent": "acid"})
     page.post("entries/0/", {"remove_stage": "1", "entry0-stages.3.kills": "on"})
     assert page.values["entry0-stages.0.persistent"] == "acid"
+    assert "number the stages as they were read" in page.text
     page.save({"entry0-stages.0.persistent": ""})
     stages = held()["Reed Eel Venom"].stages
     assert [(stage.damage, stage.kills) for stage in stages] == [("2d6", False), ("2d6", False), (None, True)]
