@@ -6,7 +6,7 @@ from rules.refusal import Refusal, invalid
 from rules.rule_set import RuleSet
 from rules.rule_sets import RULE_SETS
 
-from . import etherole, foundry, grid, pathbuilder, roster, statblocks
+from . import foundry, grid, pasted, pathbuilder, roster
 from .markup import plain
 from .nodes import documents
 from .reading import MAX_BYTES, Reading, label
@@ -73,7 +73,7 @@ def _read(text: str, rules: str) -> Reading:
     if header := grid.find_header(text):
         return roster.read_roster(text, header, rules)
     text = plain(text)
-    ailments = statblocks.read_blocks(text) + (etherole.read_blocks(text) if etherole.has_blocks(text) else [])
+    ailments = pasted.read_blocks(text)
     if not ailments:
         raise invalid(UNKNOWN_TEXT)
     return Reading(ailments=ailments)

@@ -1,9 +1,11 @@
+from django.apps.registry import Apps
 from django.db import migrations
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 from django.db.models import Value
 from django.db.models.functions import Replace
 
 
-def straighten(apps, schema_editor):
+def straighten(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """A group's name is the same with curly quotation marks as with straight ones."""
     characters = apps.get_model("patients", "Character").objects.using(schema_editor.connection.alias)
     for curly, straight in zip("\u2018\u2019\u02bc\u2032\u00b4\u201c\u201d\u201e", "'''''\"\"\"", strict=True):

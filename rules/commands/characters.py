@@ -10,6 +10,7 @@ from rules import dying, health, history, sheets
 from rules.cast import MOST_CHARACTERS
 from rules.commands.base import Command, ForPatients, find, not_applicable
 from rules.events import CampaignChanged, Corrected, Joined
+from rules.field_names import in_words
 from rules.fields import KITS, Amount, Chosen, Name, Points, Whole, name_key
 from rules.game import Game
 from rules.interruptions import withdraw
@@ -218,4 +219,4 @@ def _change(field: str, old: Any, new: Any) -> str:
             return "yes" if value else "no"
         return "the default" if value is None else str(value)
 
-    return "" if old == new else f"{field.replace('_', ' ')} from {shown(old)} to {shown(new)}"
+    return "" if old == new else f"{in_words(field)} from {shown(old)} to {shown(new)}"
