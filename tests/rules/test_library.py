@@ -93,8 +93,8 @@ def test_an_import_adds_new_names_and_updates_known_ones(t):
 @pytest.mark.parametrize(
     "fields, message",
     [
-        ({"characters": [{"name": "Cy"}]}, "Cy: max_health: This is needed."),
-        ({"ailments": [{name: ROT[name] for name in ROT.keys() - {"kind"}}]}, "Rot: kind: This is needed."),
+        ({"characters": [{"name": "Cy"}]}, "Cy: Give the maximum health."),
+        ({"ailments": [{name: ROT[name] for name in ROT.keys() - {"kind"}}]}, "Rot: Give the kind."),
     ],
 )
 def test_an_import_names_the_entry_at_fault(t, fields, message):
