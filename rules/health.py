@@ -25,7 +25,7 @@ def hurt(
     case: int | None = None,
     slow: bool = False,
     critical: bool = False,
-    unexplained: bool | None = None,
+    unexplained: bool = False,
 ) -> None:
     """`slow` marks damage from bleeding or an ailment, which H3 treats apart."""
     if patient.dead or not (amount or roll):

@@ -34,6 +34,7 @@ def test_a_cause_is_told_for_what_it_is_whatever_its_words():
     t = Table()
     t.do("add_character", name="Bram", max_health=20)
     assert sentence(t.do("damage", patient="Bram", amount=5).events[0]) == "Bram takes 5 damage."
+    assert sentence(t.do("damage", patient="Bram", amount=1, cause="a wound").events[0]).endswith("from a wound.")
     assert sentence(t.do("heal", patient="Bram", amount=1, cause="rest").events[0]) == "Bram heals 1."
     assert sentence(t.do("advance", by="1 week").events[0]) == "Bram heals 1 from a week's healing."
 
