@@ -32,14 +32,6 @@ class Campaign(models.Model):
     def __str__(self) -> str:
         return self.name
 
-    @classmethod
-    def find(cls, campaign_id: int, clause: str, *values: int | str) -> "Campaign | None":
-        """With an SQL clause after the id. Every click asks, and building a query takes longer than running it."""
-        if any(isinstance(value, int) and abs(value) >= 2**63 for value in (campaign_id, *values)):
-            return None
-        query = f"SELECT * FROM {cls._meta.db_table} WHERE id = %s {clause}"
-        return next(iter(cls.objects.raw(query, (campaign_id, *values))), None)
-
 
 class Member(models.Model):
     """One of a campaign's GMs."""

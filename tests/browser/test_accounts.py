@@ -82,3 +82,17 @@ def test_axe_finds_nothing(new_page, gm, manage_url, theme):
     for url in ["/", "/sign-in/", "/account/", "/account/tokens/", "/account/invitations/", manage_url, "/nowhere"]:
         page.goto(url)
         assert violations(page) == []
+
+
+def test_a_second_click_does_not_send_a_form_again(page):
+    page.goto("/sign-in/")
+    page.get_by_label("Username").fill("wren")
+    page.get_by_label("Password").fill(PASSWORD)
+    # This stands for a slow server: the page stays after the first click.
+    page.evaluate("""() => {
+        window.sent = [];
+        addEventListener("submit", (event) => { sent.push(!event.defaultPrevented); event.preventDefault(); });
+    }""")
+    for _ in range(2):
+        page.get_by_role("button", name="Sign in").click()
+    assert page.evaluate("sent") == [True, False]

@@ -53,7 +53,7 @@ def test_removing_a_gm_offers_to_replace_the_players_links(gm_client, campaign):
     assert "Replace the links" not in manage(gm_client, campaign)
     old, other = [links.token_for(campaign, number) for number in (1, 2)], links.token_for(CampaignFactory(), 1)
     removed = post(gm_client, "remove-gm", campaign, MemberFactory(campaign=campaign).user_id)
-    assert "They may have kept" in gm_client.get(removed.url).text
+    assert "If you replace those" in gm_client.get(removed.url).text
     assert "Replace the links" in manage(gm_client, campaign)
     post(gm_client, "replace-links", campaign)
     assert [links.link_for(token) for token in old] == [None, None]
