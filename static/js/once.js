@@ -1,4 +1,5 @@
-// A double click would send a form twice, and the browser shows only the second answer, which finds the work done.
+// A second click or Enter while the server is answering would send a form again, and the browser would show only
+// the second answer, which finds the work done.
 const PATIENCE = 10_000;
 const sentAt = new Map();
 
