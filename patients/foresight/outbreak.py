@@ -52,7 +52,7 @@ class Group:
     @property
     def size(self) -> int:
         """Its members, and its dead who have been cleared away."""
-        return self.census.size(self.now)
+        return max(len(self.members), self.census.size(self.now))
 
     def scaled(self, count: float) -> int:
         """How many people this many members stand for now."""

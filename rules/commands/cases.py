@@ -144,7 +144,9 @@ class EditCase(_OfOneCase):
         }
         if case.onset and self.stage:
             changes["stage"] = self.stage
-        told = changes | {"notes": "notes" in changes, "next_in": game.seconds(self.next_in) if self.next_in else None}
+        told: dict[str, Any] = changes | {"notes": "notes" in changes}
+        if self.next_in:
+            told["next_in"] = game.seconds(self.next_in)
         game.tell(CaseCorrected(patient.tag, game.case_tag(case), **told))
         for name in changes.keys() & {"cure_hits", "revealed", "hidden", "notes"}:
             setattr(case, name, changes[name])
