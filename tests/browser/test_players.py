@@ -1,10 +1,18 @@
 import pytest
+import zxingcpp
 from playwright.sync_api import expect
 
 BLIGHT = {
     **{"name": "Zyxwort Blight", "kind": "disease", "mortality": 0, "transmission": 0, "difficulty": 0},
     **{"interval": "1 day", "max_intervals": 9, "symptoms": ["violet freckles"]},
 }
+GREYS = """async (png) => {
+  const image = await createImageBitmap(new Blob([new Uint8Array(png)]));
+  const canvas = new OffscreenCanvas(image.width, image.height).getContext("2d");
+  canvas.drawImage(image, 0, 0);
+  const greens = canvas.getImageData(0, 0, image.width, image.height).data.filter((_, place) => place % 4 === 1);
+  return [image.height, image.width, greens.join()];
+}"""
 
 
 @pytest.fixture
@@ -19,6 +27,65 @@ def join(new_page, url):
     phone = new_page(phone=True)
     phone.goto(url)
     return phone
+
+
+def scan(element):
+    """What a camera would read. The browser unpacks the screenshot."""
+    height, width, greys = element.page.evaluate(GREYS, list(element.screenshot()))
+    return zxingcpp.read_barcode(memoryview(bytes(map(int, greys.split(",")))).cast("B", (height, width))).text
+
+
+def test_the_code_on_a_dark_screen_scans_to_the_characters_page(gm, new_page, party):
+    laptop = new_page(gm, color_scheme="dark")
+    laptop.goto(f"{party.url}players/")
+    laptop.get_by_role("button", name="Show code for Bram").click()
+    address = scan(laptop.get_by_role("img", name="Bram's code"))
+    assert address == party.player_link("Bram")["url"]
+    phone = join(new_page, address)
+    phone.goto("/")
+    phone.get_by_role("link", name="Back to Bram").click()
+    expect(phone.get_by_role("heading", name="Bram")).to_be_visible()
+
+
+def test_a_phone_follows_renames_and_puts_the_journal_away_for_a_roll(gm_page, new_page, party):
+    party.do("edit_character", name="Mira", own_dice=True)
+    party.do("damage", patient="Mira", amount=5)
+    mira = join(new_page, party.player_link("Mira")["url"])
+    party.do("edit_character", name="Mira", new_name="Mirabel")
+    expect(mira).to_have_title("Mirabel · Leechbook")
+    gm_page.goto(f"{party.url}manage/")
+    gm_page.locator("form[action$=rename] [name=name]").fill("The Salt Road")
+    gm_page.keyboard.press("Enter")
+    expect(mira.get_by_role("banner")).to_contain_text("The Salt Road")
+
+    party.do("treat_wounds", healer="Mirabel", patient="Mirabel", wait=False)
+    mira.get_by_role("button", name="Read all of it").click()
+    expect(mira.get_by_role("dialog")).to_be_visible()
+    gm_page.goto(party.url)
+    gm_page.get_by_role("button", name="10 min").click()
+    expect(mira.get_by_role("dialog")).to_be_hidden()
+    expect(mira.get_by_role("button", name="Roll for me")).to_be_in_viewport()
+
+
+def test_signing_out_clears_this_browsers_other_tabs(gm_page, party):
+    tabs = [gm_page.context.new_page() for _ in range(2)]
+    for tab, path in zip([gm_page, *tabs], ["", "", "manage/"], strict=True):
+        tab.goto(party.url + path)
+    gm_page.get_by_label("Account menu").click()
+    gm_page.get_by_role("button", name="Sign out").click()
+    for tab in tabs:
+        expect(tab.get_by_role("heading", name="Sign in")).to_be_visible()
+
+
+def test_large_text_needs_no_sideways_scrolling(gm, new_page, party):
+    party.do("add_character", name="Bartholomew Featherstonehaugh", max_health=9, npc=True, shown=True)
+    party.do("infect", patient="Bram", ailment=BLIGHT["name"])
+    party.do("diagnose", healer="Mira", patient="Bram", ailment=BLIGHT["name"])
+    page = new_page(gm, viewport={"width": 390, "height": 844})
+    for address in (f"{party.url}players/", party.player_link("Mira")["url"]):
+        page.goto(address)
+        page.evaluate("document.documentElement.style.fontSize = '200%'")
+        assert page.evaluate("document.documentElement.scrollWidth") <= 390, address
 
 
 def test_a_gm_and_two_phones(gm_page, new_page, party):
