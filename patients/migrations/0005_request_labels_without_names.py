@@ -1,7 +1,9 @@
+from django.apps.registry import Apps
 from django.db import migrations
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 
-def drop_names(apps, schema_editor):
+def drop_names(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """A label ended in " for" and the patient's name, which is now looked up when it is shown."""
     alias = schema_editor.connection.alias
     characters = apps.get_model("patients", "Character").objects.using(alias)

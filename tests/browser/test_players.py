@@ -67,7 +67,9 @@ def test_a_phone_follows_renames_and_puts_the_journal_away_for_a_roll(gm_page, n
     expect(mira.get_by_role("button", name="Roll for me")).to_be_in_viewport()
 
 
-def test_signing_out_clears_this_browsers_other_tabs(gm_page, party):
+def test_signing_out_clears_this_browsers_other_tabs(server, new_page):
+    gm = server.account()  # the shared one must stay signed in
+    gm_page, party = new_page(gm), gm.campaign()
     tabs = [gm_page.context.new_page() for _ in range(2)]
     for tab, path in zip([gm_page, *tabs], ["", "", "manage/"], strict=True):
         tab.goto(party.url + path)
@@ -84,6 +86,7 @@ def test_large_text_needs_no_sideways_scrolling(gm, new_page, party):
     page = new_page(gm, viewport={"width": 390, "height": 844})
     for address in (f"{party.url}players/", party.player_link("Mira")["url"]):
         page.goto(address)
+        expect(page.get_by_role("main")).to_contain_text("violet freckles" if "/p/" in address else BLIGHT["name"])
         page.evaluate("document.documentElement.style.fontSize = '200%'")
         assert page.evaluate("document.documentElement.scrollWidth") <= 390, address
 
