@@ -2,9 +2,10 @@
 
 import pytest
 
+from campaigns import tokens
 from patients.player import findings
 from patients.player.knowledge import Knowledge
-from tests.patients.player.table import BLIGHT, words
+from tests.patients.player.table import BLIGHT, VENOM, words
 
 
 def study(table, patient, cause):
@@ -92,3 +93,18 @@ def test_a_stored_sentence_still_reads_and_is_safe(table, stored, told):
     table.do("add_crowd", name="Guard", count=3, max_health=9)
     game = table.game
     assert findings.told(Knowledge(game, game.cast.named("Mira")), stored) == told
+
+
+def test_findings_are_text_in_the_api_and_survive_an_export(table, user, client):
+    study(table, "Mira", "Quillon's dagger")
+    for ailment in (BLIGHT, VENOM):
+        table.do("lore", healer="Mira", ailment=ailment["name"], dice={"Mira:check": [20, 20, 20]})
+    headers = {"Authorization": f"Bearer {tokens.issue(user, 'test')}"}
+    export = client.get(f"/api/campaigns/{table.campaign.pk}/export", headers=headers).getvalue()
+    copy = client.post("/api/restore", export, "application/json", headers=headers).json()["id"]
+    assert client.get(f"/api/campaigns/{copy}", headers=headers).json()["characters"]["Mira"]["findings"] == [
+        "Mira was hurt by Quillon's dagger.",
+        "Zyxwort Blight (disease): Mortality 3; Transmission 4; Difficulty 2; every 1 day, 9 at most; curable; "
+        "violet freckles.",
+        "Wyxle Extract (venom): DC 17 Fortitude; 2 stages; blue lips.",
+    ]
