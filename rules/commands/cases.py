@@ -13,7 +13,6 @@ from rules.game import Game
 from rules.library import Ailment, PoolAilment, StagedAilment
 from rules.refusal import Refusal, invalid
 from rules.state import Case, Character, Exposure, Tag
-from rules.vectors import overlap
 
 
 class _WithAilment(Command, ForPatients):
@@ -91,7 +90,7 @@ class EndExposure(_WithAilment):
             ending = [
                 held
                 for held in patient.exposures
-                if held.ailment == number and (not self.vector or overlap(self.vector, held.vector))
+                if held.ailment == number and (not self.vector or vectors.overlap(self.vector, held.vector))
             ]
             contagion.end_exposures(game, patient, ending)
 
