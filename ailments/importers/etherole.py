@@ -1,43 +1,18 @@
 """Etherole's blocks: a name, then lines such as "Mortality: 3" and "Interval: 1 day, 10 max"."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
 
 from rules import vectors
 from rules.refusal import invalid
 
 from . import leftovers
 from . import vocabulary as words
-from .reading import MAX_AILMENTS, MAX_NAME, Entry, check_count
+from .etherole_blocks import RATINGS, Block, find_blocks
+from .reading import MAX_NAME, Entry
 from .text import quoted, shorten
-from .titles import as_name, is_title
 
-LABELS = {
-    "mortality": r"mortality(?: rating)?",
-    "transmission": r"transmission(?: rating)?",
-    "difficulty": r"(?:diagnos(?:tic|is)\s)?difficulty",
-    "max_intervals": r"max(?:imum|\.)?(?: number of)? intervals|max(?:imum)?(?=:)",
-    "interval": r"intervals?",
-    "symptoms": r"(?:signs (?:and|&) )?symptoms?|signs(?=:)",
-    "vectors": r"vectors?|(?:spread|transmitted) by(?=:)",
-    "onset": r"(?:onset|incubation)(?: period| time)?",
-    "curable": r"curable",
-    "kind": r"(?:kind|type)(?=:)",
-    "name": r"name(?=:)|^(?:ailment|disease)(?=:)",
-}
-ANY_LABEL = "|".join(f"(?P<{name}>{label})" for name, label in LABELS.items())
-# A label has a colon after it. At the start of a line it may have a dash, or go straight on to its number.
-LABEL = re.compile(
-    rf"(?P<line>^|(?<=[;|] ))?\b(?:{ANY_LABEL})(?: ?[:=]\s{{0,2}}|(?(line)(?: ?— ?| -\s|-\s|[ -](?=\d))|(?!)))",
-    re.I | re.M,
-)
-UNKNOWN_LABEL = re.compile(r"[^\W\d][\w' ]{1,30}?(?::| - | ?—)")
-# Where a value stops within its line: before a label that we don't know, or another sentence.
-VALUE_END = re.compile(r"[;|,.] (?=[^\W\d][\w' ]{1,30}:)|(?<=[a-z)]{3})\. (?=[A-Z]\w* \w+ \w)")
 YES_OR_NO = re.compile(r"(?:(?P<yes>yes|y|true)|no|n|false|never|not curable|incurable)\b(?P<more>.*)", re.I)
 MAX_SYMPTOMS = 30
-RATINGS = {"mortality": "Mortality", "transmission": "Transmission", "difficulty": "Diagnostic Difficulty"}
 RATING = re.compile(r"(\d{1,6})\b(?![.,/-]\d| (?:to|or) \d)(.*)")
 INTERVAL = re.compile(rf"(?:every )?({words.DURATION})(.*)", re.IGNORECASE)
 MAXIMUM = re.compile(
@@ -49,128 +24,16 @@ EVERY = {"hourly": "1 hour", "daily": "1 day", "weekly": "1 week", "monthly": "1
 PUNCTUATION = " ,;.()/|—-"
 
 
-@dataclass
-class Block:
-    intro: str
-    values: dict[str, str] = field(default_factory=dict)
-    rest: list[str] = field(default_factory=list)  # whatever is neither its name nor a value that was read
-
-    def leave(self, label: str) -> None:
-        """For a value of which some or all was not used."""
-        self.rest.append(f"{RATINGS.get(label) or label.replace('_', ' ').capitalize()}: {self.values[label]}")
-
-
-def has_blocks(text: str) -> bool:
-    return bool(
-        re.search(r"(?im)\bmortality(?: rating)? ?[:=]|^mortality(?: ?[-—] ?| )\d|\bdiagnostic difficulty ?:", text)
-    )
-
-
-def end_of_blocks(text: str) -> int:
-    """Where the last block stops, in text that goes on with something else."""
-    ratings = [match for match in LABEL.finditer(text) if match.lastgroup in RATINGS]
-    if not ratings:
-        return 0
-    end = ratings[-1].end()
-    for count, line in enumerate(text[end:].splitlines(keepends=True)):
-        if count and line[0].isupper() and not (LABEL.match(line) or re.match(r"\w+: (?!DC)", line)):
-            break
-        end += len(line)
-    return end
-
-
 def read_blocks(text: str) -> list[Entry]:
-    blocks: list[Block] = []
-    above: list[str] = []  # such as a page's heading
-    for block in _blocks(text):
-        if block.values.keys() & RATINGS.keys():
-            blocks.append(block)
-        else:
-            for label in block.values:
-                block.leave(label)
-            (blocks[-1].rest if blocks else above).extend([block.intro, *block.rest])
-    names = []
-    for index, block in enumerate(blocks):
-        before, name, after = _around_the_name(block)
-        (blocks[index - 1].rest if index else above).append(before)
-        block.rest.insert(0, after)
-        names.append(name)
-    entries = [_read_block(block, name) for block, name in zip(blocks, names, strict=True)]
+    blocks, above = find_blocks(text)
+    entries = [_read_block(block) for block in blocks]
     if entries:
         leftovers.set_aside(entries[0], above)
     return entries
 
 
-def _blocks(text: str) -> list[Block]:
-    blocks: list[Block] = []
-    last = ""
-    for label, before in _labelled(text):
-        if not blocks:
-            blocks.append(Block(before))
-        else:
-            values = blocks[-1].values
-            whole = {*RATINGS, "interval"} <= {*values, last}
-            value, intro = _cut(before, last, more_follows=True)
-            named = label == "name" or _is_a_name(intro.rpartition("\n")[2])
-            if label and (label in (*values, last) or (whole and named)):
-                values[last] = value
-                blocks.append(Block(intro))
-                check_count(len(blocks), MAX_AILMENTS, "ailments")
-            else:
-                values[last], rest = _cut(before, last, more_follows=False)
-                blocks[-1].rest += rest.split("\n\n")
-        last = label
-    return blocks
-
-
-def _labelled(text: str) -> Iterator[tuple[str, str]]:
-    """Each label with the text before it, and then no label with the text that is left."""
-    start = 0
-    for match in LABEL.finditer(text):
-        yield match.lastgroup or "", text[start : match.start()]
-        start = match.end()
-    yield "", text[start:]
-
-
-def _cut(text: str, label: str, more_follows: bool) -> tuple[str, str]:
-    """A field's value, which may be wrapped, and the text after it."""
-    paragraph, _, rest = text.strip().partition("\n\n")
-    lines = paragraph.split("\n")
-    a_line_each = label == "symptoms" and "," not in lines[0].rstrip(",")
-    to_the_end = a_line_each and (bool(rest) or not more_follows)
-    count = 1
-    while count < len(lines) and _goes_on(lines[count - 1], lines[count], to_the_end):
-        count += 1
-    if more_follows and not rest and count == len(lines) > 1 and text.islower() and not lines[-2].endswith(","):
-        count -= 1
-    value, *more = VALUE_END.split((", " if a_line_each else " ").join(lines[:count]), maxsplit=1)
-    return value.strip(" ;|"), "\n".join([*more, *lines[count:], "", rest]).strip()
-
-
-def _goes_on(last: str, line: str, is_a_list: bool) -> bool:
-    if last.endswith((",", " and")):
-        return True
-    is_a_sentence = line.endswith(".") and len(line.split()) > 3
-    return not UNKNOWN_LABEL.match(line) and (not line[0].isupper() or (is_a_list and not is_a_sentence))
-
-
-def _is_a_name(line: str) -> bool:
-    return is_title(line) and not UNKNOWN_LABEL.match(line.rstrip(":"))
-
-
-def _around_the_name(block: Block) -> tuple[str, str, str]:
-    lines = [line for line in block.intro.split("\n") if line]
-    if "name" in block.values:
-        return " ".join(lines), block.values["name"], ""
-    titles = [index for index, line in enumerate(lines) if is_title(line) and _may_be_a_name(lines, index)]
-    if not titles:
-        return "", "", " ".join(lines)
-    place = max(titles, key=lambda index: (_is_a_name(lines[index]), index))
-    return " ".join(lines[:place]), as_name(lines[place]), " ".join(lines[place + 1 :])
-
-
-def _read_block(block: Block, name: str) -> Entry:
-    values = block.values
+def _read_block(block: Block) -> Entry:
+    name, values = block.name, block.values
     stated = re.search(r" \((\w+)\)$", name)
     if stated and stated[1].lower() in words.KIND_WORDS:
         name, values["kind"] = name[: stated.start()], stated[1]
@@ -192,11 +55,6 @@ def _read_block(block: Block, name: str) -> Entry:
             block.leave("symptoms")
     leftovers.keep(entry, block.rest)
     return entry
-
-
-def _may_be_a_name(lines: list[str], index: int) -> bool:
-    """Not the short last line of a wrapped paragraph."""
-    return not (index and lines[index][0].islower() and not lines[index - 1].islower())
 
 
 def _set_kind(entry: Entry, block: Block) -> None:

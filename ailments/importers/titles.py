@@ -138,7 +138,7 @@ def _listed_traits(brackets: str) -> list[str]:
 
 def _before_traits(head: str, match: re.Match[str]) -> Title | None:
     traits = _listed_traits(match[0])
-    if not TRAITS.intersection(traits) or any(trait.count(" ") > 1 for trait in traits):
+    if not TRAITS.intersection(traits) or any(trait.count(" ") > 1 or re.search(r"\d", trait) for trait in traits):
         return None
     window = max(0, match.start() - MAX_NAME)
     before = head[window : match.start()].rstrip()

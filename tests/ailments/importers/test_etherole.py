@@ -1,8 +1,6 @@
 import pytest
 
-from ailments.importers.pasted import read_blocks
-from ailments.importers.reading import Reading
-from tests.ailments.importers.files import ASH_LUNG, EEL_VENOM, ailment, refusal
+from tests.ailments.importers.files import ASH_LUNG, EEL_VENOM, ailment, reading, refusal
 
 EXPECTED = {
     "name": "Ash Lung",
@@ -34,7 +32,7 @@ def test_a_block_as_people_type_it(text):
 
 
 def test_several_blocks_of_both_kinds():
-    found = Reading(ailments=read_blocks("\n".join([ASH_LUNG, ASH_LUNG.replace("Ash", "Salt"), EEL_VENOM])))
+    found = reading("\n".join([ASH_LUNG, ASH_LUNG.replace("Ash", "Salt"), EEL_VENOM]), "standard")
     assert sorted(entry.name for entry in found.ailments) == ["Ash Lung", "Reed Eel Venom", "Salt Lung"]
     assert [entry.fields for entry in found.ailments if entry.form == "pool"] == [
         EXPECTED,

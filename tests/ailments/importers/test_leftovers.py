@@ -122,3 +122,21 @@ def test_etherole_labels_as_people_type_them(mark):
 def test_an_unknown_label_is_glued_to_nothing(joint, before):
     entry = ailment(re.sub(before, rf"{joint}Cure: sea air\g<0>", ASH_LUNG.strip()), "pool")
     assert picked(entry, "symptoms", "max_intervals", "description") == (["grey spit", "wheezing"], 8, "Cure: sea air.")
+
+
+@pytest.mark.parametrize("after", ["", f"\n{ASH_LUNG.replace('Ash', 'Salt')}"])
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "Symptoms:\n- Grey spit\n- Wheezing\n- Fever\nIncubation 2 days",
+        "Symptoms\nGrey spit, wheezing, fever\nOnset two days",
+        "Symptoms: grey\nspit, wheezing, and\nfever\nIncubation period: 2 days",
+    ],
+)
+def test_symptoms_over_several_lines(lines, after):
+    entry = reading(ASH_LUNG.replace("Symptoms: Grey spit, wheezing", lines) + after, "pool").ailments[0]
+    assert picked(entry, "symptoms", "onset", "description") == (["grey spit", "wheezing", "fever"], "2 days", None)
+
+
+def test_brackets_in_the_opening_text_are_no_title():
+    assert ailment(f"Rot (disease) Rats carry it. Its bite (poison, 2 doses) hurts. {SAVE}; {STAGES}").name == "Rot"
