@@ -105,7 +105,8 @@ def _last_stage(text: str) -> tuple[str, list[str], int]:
     end = end_of_last_stage(text)
     if late := LATE_FIELD.search(text, 1, end):
         end = late.start()
-    body, fields = text[:end], []
+    body = text[:end]
+    fields: list[str] = []
     while len(fields) < MAX_LATE_FIELDS and (late := LATE_FIELD.match(text[end:])):
         fields.append(late["field"])
         end += late.end()

@@ -129,7 +129,7 @@ def as_name(written: str) -> str:
 
 def _listed_traits(brackets: str) -> list[str]:
     """A trait that we don't know may be two words. Known ones need no comma: "virulent poison"."""
-    traits = []
+    traits: list[str] = []
     for part in re.split(r"[,;/()\[\]]", LEVEL.sub("", brackets).lower()):
         words = [word for word in part.split() if word != "and"]
         traits += words if TRAITS.issuperset(words) else [one_line(part)]

@@ -56,6 +56,6 @@ def _holds(entry: Ailment | Power, wanted: list[str]) -> bool:
         words += [*entry.vectors, *(word for phase in entry.phases for word in (*phase.symptoms, *phase.conditions))]
     if isinstance(entry, StagedAilment):
         words += [word for stage in entry.stages for word in (*(stage.symptoms or ()), *stage.conditions)]
-        words += ["virulent"] * entry.virulent
+        words += ["virulent"] if entry.virulent else []
     text = name_key(" ".join(words))
     return all(word in text for word in wanted)

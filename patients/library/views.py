@@ -21,7 +21,7 @@ def library(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     query, layouts = request.GET.get("q", "")[:200], layouts_in(RULE_SETS[campaign.rules])
     running = shelves.running_cases(campaign)
     tabs: dict[str, list[tuple[int, Ailment | Power, int]]] = {
-        name: [] for name in ("ailments", *["powers"] * ("power" in layouts), "retired")
+        name: [] for name in ("ailments", "powers", "retired") if name != "powers" or "power" in layouts
     }
     for number, entry in shelves.search(library_rows.read(campaign.pk), query):
         tabs["retired" if entry.retired else f"{layout_of(entry).noun}s"].append(
