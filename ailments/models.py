@@ -1,4 +1,4 @@
-"""A campaign's library. `rules.library` says what a definition holds."""
+"""A campaign's library. `rules.library.ailments` says what a definition holds."""
 
 from django.db import models
 

@@ -12,12 +12,11 @@ from typing import Any
 import icepool
 from icepool.evaluator.multiset_evaluator_base import MultisetEvaluatorBase
 
-from rules import commands
+from rules import chances, commands
+from rules.care.odds import odds
 from rules.commands.healers import TreatWounds
 from rules.game import Game
-from rules.odds import dice
 from rules.odds.prognosis import prognosis
-from rules.odds.treatments import odds
 from rules.rule_sets import RULE_SETS
 from rules.settings import Settings
 from rules.starter import new_game
@@ -71,7 +70,7 @@ def net_hits(attack: int, defence: int) -> Any:
 
 def big_pools() -> tuple[Question, Question]:
     settings = Settings()
-    return lambda: dice.net_hits(12, 12, settings), lambda: net_hits(12, 12).probabilities()
+    return lambda: chances.net_hits(12, 12, settings), lambda: net_hits(12, 12).probabilities()
 
 
 def plague() -> tuple[Question, Question]:

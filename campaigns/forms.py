@@ -5,15 +5,12 @@ from django.conf import settings
 from django.contrib.auth import forms as auth_forms
 from django.contrib.auth.models import User
 
-from campaigns.models import Campaign
+from campaigns.models import Campaign, rule_set_choices
+from rules.rule_set import RuleSet
+from rules.rule_sets import RULE_SETS, USUAL
 
 PASSWORD_HELP = "At least 8 characters. A few unrelated words make a good one."
 TAKEN = "That username is taken."
-RULE_SETS = {
-    Campaign.Rules.STANDARD: "d20 Medicine checks for wounds and first aid, with dice pools for poison and disease.",
-    Campaign.Rules.POOL: "Etherole's d6 ailments alone: no d20, and no quick healing without a power.",
-    Campaign.Rules.PF2E: "Treat Wounds, Battle Medicine, Dying and staged afflictions, as in the Remaster.",
-}
 
 
 def user_named(name: str) -> User | None:
@@ -84,10 +81,10 @@ class CampaignNameForm(forms.Form):
 
 
 class NewCampaignForm(CampaignNameForm):
-    rules = forms.ChoiceField(choices=Campaign.Rules.choices, initial=Campaign.Rules.STANDARD)
+    rules = forms.ChoiceField(choices=rule_set_choices, initial=USUAL.name)
 
-    def rule_sets(self) -> list[tuple[str, str, str]]:
-        return [(rules.value, rules.label, sentence) for rules, sentence in RULE_SETS.items()]
+    def rule_sets(self) -> list[RuleSet]:
+        return list(RULE_SETS.values())
 
 
 class AddGmForm(forms.Form):

@@ -3,19 +3,20 @@ import secrets
 from django.conf import settings as site
 from django.db import models
 
+from rules.rule_sets import RULE_SETS, USUAL
+
 
 def secret_seed() -> str:
     return secrets.token_hex(16)
 
 
-class Campaign(models.Model):
-    class Rules(models.TextChoices):
-        STANDARD = "standard", "Standard"
-        POOL = "pool", "Dice pool"
-        PF2E = "pf2e", "Pathfinder 2e"
+def rule_set_choices() -> list[tuple[str, str]]:
+    return [(rules.name, rules.label) for rules in RULE_SETS.values()]
 
+
+class Campaign(models.Model):
     name = models.CharField(max_length=200)
-    rules = models.CharField(max_length=20, choices=Rules.choices, default=Rules.STANDARD)
+    rules = models.CharField(max_length=20, choices=rule_set_choices, default=USUAL.name)
     # Whoever knows the seed and the position knows every roll to come.
     seed = models.TextField(default=secret_seed)
     dice_position = models.BigIntegerField(default=0)

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import Literal, Protocol
 
-from rules.names import ByName, name_key
 from rules.refusal import invalid
 from rules.state import Character
 from rules.timers import next_due
+from rules.values.names import ByName, name_key
 
 MOST_CHARACTERS = 10_000
 

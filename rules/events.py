@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Annotated, ClassVar, Literal
 
-from rules.dice_source import Roll
+from rules.dice.source import Roll
 from rules.findings import Finding
 from rules.library import DamageKind
-from rules.limits import Between, Count, Number, Points, Score, Signed, Tally, Time
 from rules.state import Ending, RestKind, Span, Status, Tag
+from rules.values.limits import Between, Count, Number, Points, Score, Signed, Tally, Time
 
 Halt = Literal["dying", "symptoms", "rolls", "asked", "gave_up"]
 Interruption = Literal["cancelled", "healer_down", "patient_gone", "case_ended"]

@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from rules import durations
 from rules.cast import Cast
-from rules.dice_source import DiceSource, NeedsRoll
+from rules.dice.source import DiceSource, NeedsRoll
 from rules.events import Event, Halt
 from rules.library import Ailment, Library
 from rules.rule_set import RuleSet
 from rules.settings import Settings
 from rules.state import Case, Character, Tag, shared_tag
+from rules.time import durations
 
 
 @dataclass(slots=True)

@@ -5,13 +5,13 @@
 
 from typing import Any
 
-from rules import durations
-from rules.checks import SUCCESSES, Check, Pool, throw_for
-from rules.dice import Expression
-from rules.dice_source import Need, NeedsRoll, Roll, RollKind, Whole
+from rules.dice.checks import SUCCESSES, Check, Pool
+from rules.dice.expressions import Expression
+from rules.dice.source import Need, NeedsRoll, Roll, RollKind, Whole
 from rules.game import Game
 from rules.refusal import invalid
 from rules.state import Character
+from rules.time import durations
 
 MOST_FACES_KEPT = 1000  # a huge blow makes a pool of a million dice, which is kept as its hits
 
@@ -19,11 +19,11 @@ MOST_FACES_KEPT = 1000  # a huge blow makes a pool of a million dice, which is k
 def roll_check(
     game: Game, who: Character, purpose: str, check: Check, case: int | None = None, about: str = ""
 ) -> Roll:
-    key = f"{who.name}:{purpose}"
+    key, checks = f"{who.name}:{purpose}", game.rules.checks
     if check.assured is not None:
-        result = check.result(check.assured, None)
+        result = checks.result(check, check.assured, None)
         return Roll(-1, key, "check", [], "Assurance", check.assured, target=check.dc, result=result)
-    throw = throw_for(check, game.settings.advantage)
+    throw = checks.throw(check, game.settings.advantage)
     roller = None if check.secret else who
     faces: list[int] = []
     bonus, natural = throw.bonus, None
@@ -45,7 +45,8 @@ def roll_check(
         total = natural + bonus
     dice = f"{throw.d20s}d20" + (f"+{throw.d6s}d6" if throw.d6s else "")
     roll = _keep(game, key, "check", faces, dice, total)
-    roll.bonus, roll.natural, roll.target, roll.result = bonus, natural, check.dc, check.result(total, natural)
+    roll.bonus, roll.natural, roll.target = bonus, natural, check.dc
+    roll.result = checks.result(check, total, natural)
     return roll
 
 

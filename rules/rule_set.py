@@ -1,40 +1,45 @@
-"""The shape of a rule set. The three tables themselves are in `rules.rule_sets`."""
+"""The shape of a rule set: its parts. `rules.systems.base` has the usual ones, and `rules.rule_sets` lists the games.
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+Shared code calls a part, and never asks which game it is. The parts act on a Game, which holds its rule set, so these
+are the only imports that run upward, and they are for types alone.
+"""
+
+from collections.abc import Mapping
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from rules.state import Character
+from rules.dice.checks import Checks
+from rules.sheet import SheetRules
 
 if TYPE_CHECKING:
-    from rules.actions.base import Action
-    from rules.dying import DyingRules
-    from rules.rests import RestRules
+    from rules.body.conditions import Conditions
+    from rules.body.dying import Dying
+    from rules.body.rests import RestRules
+    from rules.body.wounds import Wounds
+    from rules.care.action import Action
+    from rules.clock.patch_up import Patching
 
 
-@dataclass(frozen=True, slots=True)
 class RuleSet:
     name: str
     label: str
-    actions: Mapping[str, "Action"]
+    about: str  # one line, for whoever makes a campaign
+    sheet: SheetRules
+    checks: Checks
+    wounds: "Wounds"
+    dying: "Dying"
+    conditions: "Conditions"
     rests: Mapping[str, "RestRules"]
-    dying: "DyingRules"
+    patching: "Patching"
+    actions: dict[str, "Action"]  # in the order in which pages offer them: the most urgent first
     ailment_forms: tuple[str, ...]
-    sheet: tuple[str, ...]  # the fields that a character has here
     settings: tuple[str, ...]
-    usual_medicine_bonus: Callable[[Character], int]
-    rank_names: tuple[str, ...] = ()  # if Medicine is a proficiency with names, which also caps it
-    advantage: bool = True
-    bleeding: bool = True
-    lasting_damage: bool = True  # ailment damage, wound penalties and weekly healing
-    penalty_rolled_for: tuple[str, ...] = ()  # other kinds of damage only offer the roll (H5)
-    lingering: frozenset[str] = frozenset()  # S7: conditions that outlast their stage here, beyond the usual ones
-    conditions_bite: bool = False  # F6 to F8: Drained, Wounded, penalties and the rest have their effects
+    starters: tuple[Path, ...]  # TOML files of the entries that a library starts with
+    demo: Path | None  # a TOML file of the commands that set up its demo
 
     def has(self, field: str) -> bool:
+        """Whether its sheet has this field."""
         return field in self.sheet
 
-    def medicine_bonus(self, character: Character) -> int:
-        if character.medicine_bonus is None:
-            return self.usual_medicine_bonus(character)
-        return character.medicine_bonus
+    def add(self, action: "Action") -> None:
+        self.actions[action.name] = action

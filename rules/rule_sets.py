@@ -1,113 +1,34 @@
-"""The three rule sets, as tables."""
+"""The rule sets that a campaign can pick."""
 
-from rules.actions import cures, diagnosis, exhaustion, first_aid, nursing, powers, study, wounds
-from rules.actions.base import Action
-from rules.durations import MINUTE
-from rules.dying import DyingRules
-from rules.rests import LongRest, NightsRest, ShortRest
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
+
 from rules.rule_set import RuleSet
+from rules.systems.pf2e import Pathfinder
+from rules.systems.pool import DicePool
+from rules.systems.standard import Standard
+from rules.values.fields import Chosen, listed
 
-_SHEET = ("name", "max_health", "medicine_ranks", "equipment", "groups", "npc", "own_dice")
-_D20_SHEET = ("medicine_bonus", "lore_bonus", "fortitude", "reflex", "will")
-_POOL_SHEET = ("physical", "mental", "social", "spiritual_awareness", "powers", "precautions")
-
-_CALENDAR = ("calendar", "start_date", "months", "start_year", "start_month", "start_day", "start_time", "dawn")
-_SETTINGS = ("round_length", *_CALENDAR, "party_health", "player_actions")
-_POOL_SETTINGS = ("pool_sides", "hit_on", "wound_penalties", "net_hit", "transmission")
-_REST_SETTINGS = (
-    *("short_rest", "short_rest_levels", "short_rests", "short_rest_heals"),
-    *("long_rest", "long_rest_levels", "long_rest_heals"),
-)
+RULE_SETS: dict[str, RuleSet] = {}
 
 
-def _table(*actions: Action) -> dict[str, Action]:
-    """In the order in which pages offer them: the most urgent first."""
-    return {action.name: action for action in actions}
+def register(rule_set: RuleSet) -> RuleSet:
+    RULE_SETS[rule_set.name] = rule_set
+    return rule_set
 
 
-STANDARD = RuleSet(
-    name="standard",
-    label="Standard",
-    actions=_table(
-        first_aid.Stabilize(),
-        first_aid.StopBleeding(),
-        nursing.TreatPoison(),
-        wounds.TreatWounds(),
-        diagnosis.Diagnose(diagnosis.Method()),
-        cures.Cure(),
-        cures.TreatSymptoms(),
-        nursing.TreatDisease(),
-        powers.UsePower(),
-        diagnosis.Examine(diagnosis.Method()),
-        study.Forensics(),
-        study.Lore(),
-        exhaustion.TreatExhaustion(),
-    ),
-    rests={"short": ShortRest(), "long": LongRest()},
-    dying=DyingRules(slow_harm_waits=True),
-    ailment_forms=("pool", "staged"),
-    sheet=(*_SHEET, *_D20_SHEET, *_POOL_SHEET, "sup", "exhaustion"),
-    settings=(
-        *_SETTINGS,
-        *_POOL_SETTINGS,
-        *_REST_SETTINGS,
-        "advantage",
-        "shared_sup",
-        "convalescent_care",
-        "staged_damage",
-    ),
-    usual_medicine_bonus=lambda character: character.medicine_ranks,
-    penalty_rolled_for=("ailment",),
-)
+USUAL = STANDARD = register(Standard())
+POOL = register(DicePool())
+PATHFINDER = register(Pathfinder())
 
-POOL = RuleSet(
-    name="pool",
-    label="Dice pool",
-    actions=_table(
-        first_aid.PoolStabilize(),
-        diagnosis.Diagnose(diagnosis.Method()),
-        cures.Cure(),
-        cures.TreatSymptoms(),
-        powers.UsePower(),
-        diagnosis.Examine(diagnosis.Method()),
-    ),
-    rests={},
-    dying=DyingRules(seconds_to_live=MINUTE),
-    ailment_forms=("pool",),
-    sheet=(*_SHEET, *_POOL_SHEET),
-    settings=(*_SETTINGS, *_POOL_SETTINGS),
-    usual_medicine_bonus=lambda character: character.medicine_ranks,
-    bleeding=False,
-    penalty_rolled_for=("wound", "ailment"),
-)
 
-PATHFINDER = RuleSet(
-    name="pf2e",
-    label="Pathfinder 2e",
-    actions=_table(
-        first_aid.PathfinderStabilize(),
-        first_aid.PathfinderStopBleeding(),
-        nursing.PathfinderTreatPoison(),
-        wounds.PathfinderTreatWounds(),
-        wounds.BattleMedicine(),
-        wounds.FullHour(),
-        diagnosis.Diagnose(diagnosis.SecretCheck()),
-        nursing.PathfinderTreatDisease(),
-        diagnosis.Examine(diagnosis.SecretCheck()),
-        study.Forensics(),
-        study.Lore(),
-    ),
-    rests={"long": NightsRest("long"), "day": NightsRest("day")},
-    dying=DyingRules(critical_doubles=True),
-    ailment_forms=("staged",),
-    sheet=(*_SHEET, *_D20_SHEET, "level", "constitution", "feats", "temp_health"),
-    settings=_SETTINGS,
-    usual_medicine_bonus=lambda one: one.level + 2 * one.medicine_ranks if one.medicine_ranks else 0,
-    rank_names=("untrained", "trained", "expert", "master", "legendary"),
-    advantage=False,
-    lasting_damage=False,
-    lingering=frozenset({"fatigued"}),
-    conditions_bite=True,
-)
+def _registered(name: str) -> str:
+    if name not in RULE_SETS:
+        raise ValueError(f"This must be one of {listed(RULE_SETS)}.")
+    return name
 
-RULE_SETS = {rule_set.name: rule_set for rule_set in (STANDARD, POOL, PATHFINDER)}
+
+RuleSetName = Annotated[
+    str, AfterValidator(_registered), Chosen, Field(json_schema_extra=lambda schema: schema.update(enum=[*RULE_SETS]))
+]

@@ -2,24 +2,27 @@
 
 import tomllib
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 
-from rules.dice_source import DiceSource
+from rules.dice.source import DiceSource
 from rules.game import Game
 from rules.library import Ailment, Power, read_ailment
 from rules.rule_set import RuleSet
-from rules.validation import validate
+from rules.values.validation import validate
 
 
 def new_game(rules: RuleSet, seed: str) -> Game:
     game = Game(rules, DiceSource(seed))
-    ailments, powers = _entries()
-    game.library.ailments = {game.new_number(): entry for entry in ailments if entry.form in rules.ailment_forms}
-    game.library.powers = {game.new_number(): entry for entry in powers if rules.has("powers")}
+    ailments, powers = _entries(rules.starters)
+    game.library.ailments = {game.new_number(): entry for entry in ailments}
+    game.library.powers = {game.new_number(): entry for entry in powers}
     return game
 
 
 @cache
-def _entries() -> tuple[list[Ailment], list[Power]]:
-    data = tomllib.loads(files("rules").joinpath("starter.toml").read_text(encoding="utf-8"))
-    return [read_ailment(fields) for fields in data["ailments"]], [validate(Power, one) for one in data["powers"]]
+def _entries(paths: tuple[Path, ...]) -> tuple[list[Ailment], list[Power]]:
+    files = [tomllib.loads(path.read_text(encoding="utf-8")) for path in paths]
+    return (
+        [read_ailment(fields) for file in files for fields in file.get("ailments", ())],
+        [validate(Power, fields) for file in files for fields in file.get("powers", ())],
+    )

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Annotated, Literal
 
-from rules.fields import MOST_HEALTH
 from rules.findings import Finding
-from rules.limits import Between, Bonus, Count, Number, Points, Score, Tally, Time
+from rules.values.fields import MOST_HEALTH
+from rules.values.limits import Between, Bonus, Count, Number, Points, Score, Tally, Time
 
 Status = Literal["alive", "dying", "stable", "dead"]
 Ending = Literal["cured", "ran_its_course", "recovered", "died", "ended"]
@@ -210,6 +210,7 @@ class Character:
     own_dice: bool = False
     temp_health: Points = 0
     shown: bool = False  # an NPC whom the players can see
+    own: dict[str, int | dict[str, int]] = field(default_factory=dict)  # the fields that only their rule set has
     crowd: str = ""
     benched_at: Time | None = None
 
@@ -225,8 +226,8 @@ class Character:
     healing_due: Time | None = None
     wounded_due: Time | None = None
     frightened_due: Time | None = None
-    turn_until: int | None = None  # C8: they have played the round that ends then
-    bedtime: int | None = None  # C9: when they next try to begin the long rest that Camp owes them
+    turn_until: Time | None = None  # C8: they have played the round that ends then
+    bedtime: Time | None = None  # C9: when they next try to begin the long rest that Camp owes them
     short_rests: Count = 0
     died_of: Harm | None = None
     harms: list[Harm] = field(default_factory=list)

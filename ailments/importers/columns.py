@@ -3,44 +3,24 @@
 import re
 from collections.abc import Callable
 from decimal import Decimal
+from functools import cache
 from typing import Any
+
+from rules.rule_set import RuleSet
+from rules.rule_sets import RULE_SETS
+from rules.sheet import names_of
 
 from .sheets import FEATS, RANKS
 from .text import one_line, slug
 
-HEADERS = {
+# Columns that are no field of a sheet, or that stand for one only once the cells have been seen.
+_OTHER_HEADERS = {
     "name": "name, character, character name, char, pc, pc name, hero, full name, names",
-    "max_health": "max health, maximum health, max hp, maximum hp, hp max, health max, max hit points, "
-    "maximum hit points, hit points max, total hp, hp maximum, health maximum",
     "hit_points": "health, hp, hit points, hp current max, hp cur max, current max hp, health current max",
     "health": "current hp, current health, current hit points, hp current, health current, cur hp, hp now, hp left",
-    "medicine_ranks": "medicine ranks, medicine rank, ranks, rank, ranks in medicine, med ranks, med rank, "
-    "medicine proficiency, medicine prof, proficiency, medicine training",
-    "medicine_bonus": "medicine bonus, medicine modifier, medicine mod, med bonus, med mod, medicine total",
     "medicine": "medicine, med, medicine skill",
-    "lore_bonus": "lore bonus, lore, lore modifier, lore mod",
-    "fortitude": "fortitude, fort, fortitude save, fort save, fortitude bonus",
-    "reflex": "reflex, ref, reflex save, ref save, reflex bonus",
-    "will": "will, will save, will bonus",
-    "physical": "physical, phys",
-    "mental": "mental",
-    "social": "social",
-    "spiritual_awareness": "spiritual awareness, spiritual",
-    "sup": "sup, supplies, supply",
-    "exhaustion": "exhaustion, exhaustion level",
-    "level": "level, lvl, lv",
-    "constitution": "constitution, con, con mod, con modifier, constitution mod, constitution modifier",
-    "temp_health": "temp health, temp hp, temporary hp, temporary health, temporary hit points, thp",
-    "equipment": "equipment, gear, items, kit, inventory",
     "tools": "healers tools, healers toolkit, healers kit, tools, toolkit, has tools",
-    "powers": "powers, power",
-    "feats": "feats, feat",
-    "precautions": "precautions, precaution",
-    "groups": "groups, group",
-    "npc": "npc, is npc",
-    "own_dice": "own dice, rolls own dice, rolls their own dice, real dice",
 }
-FIELD_OF = {header.replace(" ", ""): name for name, headers in HEADERS.items() for header in headers.split(", ")}
 TOOLS = r"heal(?:ers?|ing)-(?:tools?|tool-?kits?|kits?)"
 EQUIPMENT = {
     "healers_tools": f"{TOOLS}|tools",
@@ -68,11 +48,21 @@ EXPONENT = re.compile(r"[+-]?\d(?:\.(\d{1,9}))?[eE]\+?(0?\d)")
 PRECAUTION = re.compile(r"(\D{1,80}?)[ :=(+]{1,4}(\d\d?)\)?(?: dice| die)?")
 
 
+@cache
+def _fields_by_header(*rule_sets: RuleSet) -> dict[str, str]:
+    """Of every rule set, so that a column which the campaign's lacks is known for what it is."""
+    headers = {name: spellings.split(", ") for name, spellings in _OTHER_HEADERS.items()}
+    for sheet in (rules.sheet for rules in rule_sets):
+        headers |= {name: names_of(name, sheet.fields[name]) for name in sheet if name in sheet.fields}
+    return {slug(header).replace("-", ""): name for name, spellings in headers.items() for header in spellings}
+
+
 def field_of(header: str) -> str | None:
     """The field that a header names. A remark in brackets counts if it can: "HP (max)", "Level (1-20)"."""
     header = header[:80]
     spellings = (header,) if "current" in header.lower() else (header, header.partition("(")[0])
-    return next((FIELD_OF[key] for text in spellings if (key := slug(text).replace("-", "")) in FIELD_OF), None)
+    known = _fields_by_header(*RULE_SETS.values())
+    return next((known[key] for text in spellings if (key := slug(text).replace("-", "")) in known), None)
 
 
 def number(cell: str) -> int:
@@ -180,7 +170,10 @@ READERS: dict[str, Callable[[str], Any]] = {
     "own_dice": yes_or_no,
 }
 LISTS = {"equipment", "powers", "feats", "precautions", "groups"}
-NUMERIC = (HEADERS.keys() - READERS.keys()) | {"medicine_ranks", "constitution"}
+
+
+def holds_numbers(name: str) -> bool:
+    return name not in READERS or name in ("medicine_ranks", "constitution")
 
 
 def read_cell(name: str, cell: str) -> dict[str, Any]:

@@ -2,8 +2,8 @@
 
 import re
 
-from rules import vectors
 from rules.refusal import invalid
+from rules.values import vectors
 
 from . import leftovers
 from . import vocabulary as words

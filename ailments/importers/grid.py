@@ -66,7 +66,7 @@ def _holds_a_row(cell: str, header: Header) -> bool:
     """Two stray quotation marks make one cell of all that lies between them."""
     for line in cell.split("\n")[1:]:
         parts = line.split(header.separator)
-        numeric = [place for place, name in header.fields.items() if name in columns.NUMERIC]
+        numeric = [place for place, name in header.fields.items() if columns.holds_numbers(name)]
         numbers = [parts[place] for place in numeric if place < len(parts)]
         if len(parts) > 1 and any(map(columns.is_numeric, numbers)):
             return True

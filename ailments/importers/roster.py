@@ -2,9 +2,10 @@
 
 import re
 
-from rules.fields import listed
-from rules.names import name_key
 from rules.refusal import invalid
+from rules.rule_sets import RULE_SETS
+from rules.values.fields import listed
+from rules.values.names import name_key
 
 from . import columns, grid
 from .grid import MAX_COLUMNS, Header, Row
@@ -30,11 +31,15 @@ def read_roster(text: str, header: Header, rules: str) -> Reading:
         entry = _read_row(number, cells, header, fields)
         if (first := first_seen.setdefault(name_key(entry.name), number)) != number:
             raise invalid(f"Rows {first} and {number} are both named {quoted(entry.name)}.")
-        if rules == "pf2e" and "medicine_bonus" in entry.fields and "medicine_ranks" not in fields.values():
+        if (
+            RULE_SETS[rules].sheet.rank_names
+            and "medicine_bonus" in entry.fields
+            and "medicine_ranks" not in fields.values()
+        ):
             entry.notes.append("The roster gives no Medicine proficiency, which Treat Wounds needs.")
         reading.characters.append(entry)
     idle = {feat: None for entry in reading.characters for feat in entry.fields.get("feats", ()) if feat not in FEATS}
-    if idle and rules == "pf2e":
+    if idle and RULE_SETS[rules].has("feats"):
         named = _some([quoted(feat.replace("-", " ")) for feat in idle])
         reading.notes.append(f"These feats are kept on the sheets, but Leechbook doesn't run them: {named}.")
     if unread := _unread_columns(header, rows, fields):
@@ -106,9 +111,11 @@ def _unread_columns(header: Header, rows: list[Row], fields: dict[int, str]) -> 
 def _medicine_means(named: set[str], cells: list[str], rules: str) -> str:
     if "medicine_bonus" in named or any(columns.rank_named(cell) is not None for cell in cells):
         return "medicine_ranks"
-    if "medicine_ranks" in named or (rules != "pool" and any(cell.startswith("+") for cell in cells)):
+    if "medicine_ranks" in named or (
+        RULE_SETS[rules].has("medicine_bonus") and any(cell.startswith("+") for cell in cells)
+    ):
         return "medicine_bonus"
-    if rules != "pf2e":
+    if not RULE_SETS[rules].sheet.rank_names:
         return "medicine_ranks"
     if set(cells) - columns.BLANK <= set("01234"):
         raise invalid("The column “Medicine” could be either. Call it “Medicine proficiency” or “Medicine bonus”.")

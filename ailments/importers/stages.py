@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
 
-from rules.fields import listed
 from rules.refusal import invalid
+from rules.values.fields import listed
 
 from .clauses import PREVIOUS
 from .effects import Stage, read_stage, take_duration

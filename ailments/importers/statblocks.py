@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from rules.durations import HOUR
+from rules.time.durations import HOUR
 
 from . import leftovers
 from . import vocabulary as words

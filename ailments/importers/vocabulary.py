@@ -5,7 +5,7 @@ Every repeat is bounded, so matching takes linear time. `(?a:` keeps a Turkish Ä
 
 import re
 
-from rules import durations
+from rules.time import durations
 
 DICE = r"(?:\d{0,3}d\d{1,3}|\d{1,6})(?: ?[+-] ?(?:\d{1,3}d\d{1,3}|\d{1,4})){0,4}"
 

@@ -5,7 +5,7 @@ from typing import Any
 import orjson
 from django.http import HttpRequest, HttpResponse
 
-from rules.dice_source import NeedsRoll
+from rules.dice.source import NeedsRoll
 from rules.refusal import Refusal, invalid
 
 _STATUS = {"invalid": 400, "too_large": 413}

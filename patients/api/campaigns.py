@@ -1,7 +1,5 @@
 """The routes for making a campaign, reading it and running commands."""
 
-from typing import Annotated, Literal
-
 from django.http import HttpRequest, HttpResponse
 from ninja import Router
 from pydantic import Field, StrictInt
@@ -13,16 +11,17 @@ from patients.api.access import gm, gm_campaign, player_link
 from patients.api.answers import answer, body_of
 from patients.api.schemas import json_body
 from patients.player import hold
-from rules.fields import Chosen, Line, Name, Schema
 from rules.refusal import invalid
-from rules.validation import validate
+from rules.rule_sets import USUAL, RuleSetName
+from rules.values.fields import Line, Name, Schema
+from rules.values.validation import validate
 
 router = Router(tags=["Campaigns"])
 
 
 class NewCampaign(Schema):
     name: Name
-    rules: Annotated[Literal["standard", "pool", "pf2e"], Chosen] = "standard"
+    rules: RuleSetName = USUAL.name
     seed: StrictInt | Line | None = Field(None, description="The same seed gives the same dice.")
 
 

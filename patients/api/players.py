@@ -7,8 +7,8 @@ from patients import engine
 from patients.api.access import gm_campaign
 from patients.api.answers import answer, body_of
 from patients.player import links
-from rules.fields import Name, Schema
-from rules.validation import validate
+from rules.values.fields import Name, Schema
+from rules.values.validation import validate
 
 router = Router(tags=["Players"])
 

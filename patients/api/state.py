@@ -4,12 +4,12 @@ from typing import Any
 
 from patients.journal.findings import worded
 from patients.journal.sentences import sentence
-from rules import cases, cooldowns
+from rules.body import cooldowns, illness
+from rules.body.modifiers import conditions_of
 from rules.events import Event, Learned
 from rules.game import Game
 from rules.library import Ailment, PoolAilment, Stage, as_fields
-from rules.modifiers import conditions_of
-from rules.sheets import Sheet
+from rules.sheet import Sheet
 from rules.state import Case, Character, Cooldown
 
 _AS_THEY_ARE = (*Sheet.model_fields, "status", "wound_damage", "ailment_damage", "wound_penalties", "dying")
@@ -34,14 +34,15 @@ def sheet(game: Game, character: Character) -> dict[str, Any]:
     return {name: getattr(character, name) for name in _AS_THEY_ARE} | {
         "health": character.health,
         "max_health": character.full_health,
-        "medicine_bonus": game.rules.medicine_bonus(character),
+        "medicine_bonus": game.rules.sheet.medicine_bonus(character),
+        **game.rules.sheet.own_values(character),
         "benched": character.benched,
         "bleeding": bleed.damage if bleed else None,
         "persistent": {one.type: one.damage for one in character.bleeds},
         "conditions": conditions_of(game, character),
         "findings": [worded(found) for found in character.findings],
         "effects": character.effects,
-        "symptoms": cases.all_symptoms(game, character.cases),
+        "symptoms": illness.all_symptoms(game, character.cases),
         "cooldowns": [_cooldown(game, character, held) for held in cooldowns.shown(game, character)],
         "ailments": {game.ailment(case).name: case_state(game, case) for case in character.cases},
         "exposures": [game.library.ailments[exposure.ailment].name for exposure in character.exposures],
@@ -51,9 +52,7 @@ def sheet(game: Game, character: Character) -> dict[str, Any]:
 
 
 def case_state(game: Game, case: Case) -> dict[str, Any]:
-    course = {"intervals": case.intervals}
-    if not isinstance(game.ailment(case), PoolAilment):
-        course = {"stage": 0 if case.onset else case.stage}
+    course = game.ailment(case).progress(case)
     return {**course, "diagnosed_by": [one.name for number in case.diagnosed_by if (one := game.cast.get(number))]}
 
 

@@ -9,9 +9,9 @@ import orjson
 from patients.engine import documents, library_rows
 from patients.engine.documents import Document
 from rules.game import Game
-from rules.limits import Number
 from rules.settings import Settings
-from rules.validation import validate
+from rules.values.limits import Number
+from rules.values.validation import validate
 
 Side = Literal[0, 1]
 BEFORE: Side = 0

@@ -11,9 +11,9 @@ from campaigns.rows import number_in, row_id
 from patients import models
 from patients.engine import documents, sql
 from patients.engine.documents import Document
-from rules.names import name_key, spelling_key
 from rules.state import Character
 from rules.timers import next_due
+from rules.values.names import name_key, spelling_key
 
 TABLE = sql.table(models.Character)
 

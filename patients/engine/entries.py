@@ -12,8 +12,8 @@ from patients.engine.documents import Placed
 from patients.models import Entry, Record
 from rules.events import Event
 from rules.game import Game
+from rules.past.summary import summarize
 from rules.refusal import Refusal
-from rules.summary import summarize
 
 PREVIEWED = 40
 REWINDS_KEPT = 20

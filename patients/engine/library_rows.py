@@ -10,7 +10,7 @@ from campaigns.rows import row_id
 from patients.engine import documents, sql
 from patients.engine.documents import Document
 from rules import library
-from rules.validation import validate
+from rules.values.validation import validate
 
 SHELVES: dict[str, type[Ailment | Power]] = {"ailments": Ailment, "powers": Power}
 _ENTRIES = " UNION ALL ".join(

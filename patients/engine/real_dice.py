@@ -13,12 +13,12 @@ from campaigns.rows import row_id
 from patients.engine import documents, entries, sql
 from patients.engine.running import Guard, Interrupted, Outcome, StillWaiting, load, lock, run
 from patients.models import Entry, Record, Waiting
-from rules import rerolls
 from rules.commands import COMMANDS
-from rules.dice_source import Need, Roll, Thrown, roll_key
+from rules.dice import rerolls
+from rules.dice.rerolls import Entries
+from rules.dice.source import Need, Roll, Thrown, roll_key
 from rules.events import Event
 from rules.refusal import Refusal
-from rules.rerolls import Entries
 
 EVENTS_SHOWN = 8
 MOST_NEEDS = 50

@@ -14,11 +14,11 @@ from patients.engine.store import Store
 from patients.models import Waiting
 from rules import commands
 from rules.commands.base import Natural
-from rules.dice_source import NeedsRoll, Thrown
-from rules.fields import Schema
+from rules.dice.source import NeedsRoll, Thrown
 from rules.game import Game
 from rules.refusal import Refusal, foremost
-from rules.validation import validate
+from rules.values.fields import Schema
+from rules.values.validation import validate
 
 READ_TRIES = 3
 Guard = Callable[[Game, commands.Command], None]

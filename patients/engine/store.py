@@ -12,13 +12,13 @@ from patients.engine.changes import Changes, difference
 from patients.engine.documents import Document
 from patients.engine.reserve import StoredReserve
 from rules.cast import Cast
-from rules.dice_source import DiceSource
+from rules.dice.source import DiceSource
 from rules.game import Game
 from rules.library import as_fields
 from rules.rule_sets import RULE_SETS
 from rules.settings import Settings
 from rules.state import Character
-from rules.validation import validate
+from rules.values.validation import validate
 
 
 class Store:

@@ -7,13 +7,14 @@ from patients import engine
 from patients.api.access import gm_campaign
 from patients.api.answers import answer, body_of
 from patients.api.schemas import json_body
-from rules import commands, treatments
-from rules.actions.base import Visit
+from rules import commands
+from rules.care import treatments
+from rules.care.action import Visit
+from rules.care.odds import odds
 from rules.commands.healers import HealersCommand
 from rules.commands.rests import ShortRest
 from rules.game import Game
 from rules.odds.prognosis import prognosis
-from rules.odds.treatments import odds
 from rules.refusal import Refusal, foremost, invalid
 
 router = Router(tags=["Foresight"])

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from rules.durations import DAY, HOUR, MINUTE, WEEK, YEAR
+from rules.time.durations import DAY, HOUR, MINUTE, WEEK, YEAR
 
 Point = tuple[float, float]  # a time and a value
 _STEPS = (

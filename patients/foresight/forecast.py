@@ -16,13 +16,13 @@ from patients.foresight.charts import Chart, evenly, round_steps, round_top
 from patients.foresight.measures import MeasuresForm
 from patients.foresight.outbreak import Group
 from patients.gm.acting import shows_refusals
-from rules import calendar
-from rules.durations import DAY
 from rules.game import Game
 from rules.odds import outbreak
 from rules.odds.outbreak import MOST_PLAYED, RUNS, Measures, Run
 from rules.odds.outlook import spread
 from rules.refusal import invalid
+from rules.time import calendar
+from rules.time.durations import DAY
 
 WORK_A_REQUEST = 12_000
 KEPT_FOR = 600  # seconds

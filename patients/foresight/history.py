@@ -12,9 +12,9 @@ from campaigns.rows import row_id
 from patients.engine import documents
 from patients.models import Record
 from rules.events import Event, MembersLeft, SymptomsChanged
-from rules.fields import name_key
-from rules.history import bouts
+from rules.past.history import bouts
 from rules.state import Character, Shown
+from rules.values.fields import name_key
 
 MOST_RECORDS = 80
 MOST_CHANGES = 40

@@ -25,7 +25,11 @@ class MeasuresForm(forms.Form):
     def __init__(self, game: Game, data: Any = None, *, spreading: bool = True) -> None:
         """Precautions start at none where there is nothing to catch."""
         super().__init__(data, initial={} if spreading else {"precautions": 0}, label_suffix="", auto_id="forecast-%s")
-        self.healers = {one.number: one.name for one in game.cast.principals() if one.medicine_ranks and not one.dead}
+        self.healers = {
+            one.number: one.name
+            for one in game.cast.principals()
+            if game.rules.sheet.knows_medicine(one) and not one.dead
+        }
         self.fields["healer"].choices = [("", "Nobody"), *self.healers.items()]  # type: ignore[attr-defined]
         if not game.rules.has("precautions"):
             del self.fields["precautions"]

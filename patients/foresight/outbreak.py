@@ -15,15 +15,15 @@ from patients.foresight import history
 from patients.foresight.charts import Chart, evenly, round_steps, stepped
 from patients.foresight.measures import MeasuresForm
 from patients.gm.acting import act, done, shows_refusals
-from rules import calendar
-from rules.durations import DAY, HOUR
-from rules.fields import listed, name_key
 from rules.game import Game
-from rules.history import Standing
 from rules.library import PoolAilment
 from rules.odds.census import Census
+from rules.past.history import Standing
 from rules.refusal import invalid
 from rules.state import Character
+from rules.time import calendar
+from rules.time.durations import DAY, HOUR
+from rules.values.fields import listed, name_key
 
 MOST_DAYS = 90
 CHART_STEPS = 120

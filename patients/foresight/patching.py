@@ -11,12 +11,13 @@ from campaigns.access import gm_page
 from campaigns.models import Campaign
 from patients import engine
 from patients.journal.words import percent
-from rules import calendar, patch_up
-from rules.durations import spoken
-from rules.fields import listed
+from rules.clock.patch_up import Plan
 from rules.game import Game
 from rules.odds.patching import Estimate, estimate
 from rules.state import Character
+from rules.time import calendar
+from rules.time.durations import spoken
+from rules.values.fields import listed
 
 _STOPS_SHORT = {
     "dying": "{who} falls Dying or dies meanwhile, which stops the clock",
@@ -32,7 +33,7 @@ def dialog(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     game = engine.load(campaign)
     present = [one for one in game.cast.principals() if not (one.dead or one.benched)]
     wounded = [one for one in present if one.wound_damage]
-    able = patch_up.able(game, present) if patch_up.ACTION in game.rules.actions else []
+    able = game.rules.patching.able(game, present)
     if "chosen" in request.GET:
         patients = [one for one in wounded if one.name in request.GET.getlist("patients")]
         healers = [one for one in able if one.name in request.GET.getlist("healers")]
@@ -41,28 +42,28 @@ def dialog(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     context: dict[str, Any] = {"campaign": campaign, "wounded": wounded, "able": able}
     context["ailing"] = listed(one.name for one in present if one.ailment_damage and not one.npc)
     context |= {"patients": patients, "healers": healers}
-    risky_surgery = request.GET.get("risky_surgery") == "true"
-    context["surgeons"] = listed(one.name for one in able if "risky-surgery" in one.feats and game.rules.has("feats"))
+    plan = Plan(patients, healers, risky_surgery=request.GET.get("risky_surgery") == "true")
+    context["surgeons"] = listed(one.name for one in game.rules.patching.surgeons(game, able))
     if (wounded and not patients) or (able and not healers):
         context["refusal"] = "Tick at least one patient and one healer."
-    elif refusal := patch_up.refusal(game, patients, healers):
+    elif refusal := game.rules.patching.refusal(game, plan):
         context["refusal"] = refusal.message
     else:
-        context |= _estimated(game, patients, healers, risky_surgery)
+        context |= _estimated(game, plan)
     template = "foresight/patch_up.html#estimate" if "chosen" in request.GET else "foresight/patch_up.html"
     return render(request, template, context)
 
 
-def _estimated(game: Game, patients: list[Character], healers: list[Character], risky_surgery: bool) -> dict[str, Any]:
-    found = estimate(game, patients, healers, risky_surgery=risky_surgery)
+def _estimated(game: Game, plan: Plan) -> dict[str, Any]:
+    found = estimate(game, plan)
     quick, likely, slow = found.seconds
     return {
         "likely": spoken(likely),
         "range": f"{spoken(quick)} to {spoken(slow)}" if quick < slow else "",
         "ends": calendar.moment(game.settings, game.time + likely, game.time),
         "runs": found.runs,
-        "gives": _counted(healers, found.treatments),
-        "gets": _counted(patients, found.treated),
+        "gives": _counted(plan.healers, found.treatments),
+        "gets": _counted(plan.patients, found.treated),
         "warnings": list(_warnings(found)),
     }
 

@@ -16,27 +16,18 @@ from patients.foresight.charts import Chart, Point, evenly, round_steps, stepped
 from patients.foresight.history import health_so_far
 from patients.gm.dialogs import numbered
 from patients.journal.words import percent
-from rules import calendar
-from rules.durations import DAY, HOUR, LONGEST, WEEK, spoken
+from rules.body.interruptions import subject_of
 from rules.game import Game
-from rules.interruptions import subject_of
 from rules.library import PoolAilment
 from rules.odds.care import Care, on_offer
 from rules.odds.copies import in_doubt, left_alone
 from rules.odds.outlook import FOR_A_PAGE, Prognosis
 from rules.odds.prognosis import prognosis, with_care
 from rules.state import Character
+from rules.time import calendar
+from rules.time.durations import DAY, HOUR, LONGEST, WEEK, spoken
 
 PAST_SHARE = 0.28  # of the chart's width, whatever the length of the past
-_DOING = {
-    "stabilize": "trying to stabilize",
-    "stop_bleeding": "trying to stop the bleeding",
-    "treat_poison": "treating the poison",
-    "treat_symptoms": "treating symptoms",
-    "cure": "working on a cure",
-    "treat_disease": "treating the disease",
-    "treat_wounds": "treating wounds",
-}
 _OFTEN = {HOUR: "hourly", DAY: "daily", WEEK: "weekly"}
 
 
@@ -207,9 +198,10 @@ def _key(care: Care) -> str:
 
 def _described(game: Game, patient: Character, care: Care) -> str:
     treatment, subject = care.treatment, subject_of(game, care.treatment)
-    words = [game.cast.at_hand[care.healer].name, _DOING.get(treatment.action, f"giving {subject}")]
+    action = game.rules.actions[treatment.action]
+    words = [game.cast.at_hand[care.healer].name, action.trying or f"giving {action.title(game, treatment)}"]
     ailment = game.library.ailments.get(treatment.ailment or 0)
-    if isinstance(ailment, PoolAilment) and treatment.action in ("treat_symptoms", "cure"):
+    if isinstance(ailment, PoolAilment) and action.by_the_interval:
         words.append(_OFTEN.get(game.seconds(ailment.interval), f"every {ailment.interval.removeprefix('1 ')}"))
     return " ".join(words) + (f" ({subject})" if ailment and len(patient.cases) > 1 else "")
 

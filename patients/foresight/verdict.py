@@ -3,9 +3,9 @@
 from math import prod
 
 from patients.journal import words
-from rules.fields import listed
 from rules.library import Ailment, PoolAilment, Stage
 from rules.odds.preview import Preview
+from rules.values.fields import listed
 
 DISABLING = ("petrified", "paralyzed", "unconscious", "controlled", "confused", "blinded", "stunned", "restrained")
 

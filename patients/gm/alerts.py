@@ -5,14 +5,17 @@ from typing import NamedTuple
 
 from patients.gm import rows
 from patients.gm.fragments import url, values
-from patients.gm.options import FIRST_AID, healers
+from patients.gm.options import healers
 from patients.journal import words
-from rules import advice, calendar, cooldowns, turns
+from rules.body import cooldowns
+from rules.care import advice
+from rules.clock import turns
 from rules.commands.healers import as_command
-from rules.durations import spoken
 from rules.game import Game
 from rules.library import PoolAilment
 from rules.state import Case, Character
+from rules.time import calendar
+from rules.time.durations import spoken
 
 MOST_URGENT = 6
 MOST_DUE = 6
@@ -66,7 +69,7 @@ def _help(game: Game, patient: Character) -> Iterator[rows.Button]:
     if not (able := healers(game)):
         return
     for treatment in advice.treatments_for(game, patient):
-        if treatment.action in FIRST_AID:
+        if game.rules.actions[treatment.action].urgent:
             option = advice.best_healer(game, able, patient, treatment)
             if not option.refusal and option.odds:
                 text = f"{option.visit.action.label}: {option.visit.healer.name}, {words.percent(option.odds.success)}"
@@ -83,13 +86,13 @@ def _timers(game: Game, character: Character) -> Iterator[tuple[int | None, str]
     yield character.bedtime, "begins a long rest"
     yield from ((bleed.due, words.bleed(bleed.type, bleed.damage).lower()) for bleed in character.bleeds)
     yield from (_case_timer(game, case) for case in character.cases)
-    yield character.dying_due, "dies" if game.rules.dying.seconds_to_live else "recovery check"
+    yield character.dying_due, game.rules.dying.next_step
     for exposure in character.exposures:
         yield exposure.due, f"exposed to {game.library.ailments[exposure.ailment].name}"
     for effect in character.effects:
         yield effect.until, f"{words.effect(effect.kind, effect.condition, effect.value)} ends"
     for held in cooldowns.shown(game, character):
-        if held.action == "treat_wounds" and character.wound_damage:
+        if cooldowns.is_public(game, held) and character.wound_damage:
             yield held.until, "treatable again"
     yield character.frightened_due, "less frightened"
     yield character.wounded_due, "no longer Wounded"

@@ -11,8 +11,8 @@ from campaigns.models import Campaign
 from patients.gm import alerts, latest, rows, tray
 from patients.gm.fragments import html, url
 from patients.journal import reading
-from rules import calendar
 from rules.game import Game
+from rules.time import calendar
 
 RECENT = 14
 
@@ -37,7 +37,7 @@ def render(campaign: Campaign, game: Game) -> SafeString:
     controls = Controls(
         pk,
         rests=bool(game.rules.rests),
-        patch_up="treat_wounds" in game.rules.actions and any(one.wound_damage for one in game.cast.party()),
+        patch_up=game.rules.patching.offered(game) and any(one.wound_damage for one in game.cast.party()),
     )
     pieces = {
         "urgent": _each("urgent", alerts.urgent(pk, game)),

@@ -1,13 +1,13 @@
 """Asking before the clock moves on while someone is in danger (C7)."""
 
-from rules import turns
+from rules.clock import turns
 from rules.commands import Command
 from rules.commands.base import MovesTheClock
 from rules.commands.clock import Advance, NextEvent
 from rules.commands.healers import HealersCommand
-from rules.fields import listed
 from rules.game import Game
 from rules.refusal import Refusal
+from rules.values.fields import listed
 
 
 class Unconfirmed(Refusal):

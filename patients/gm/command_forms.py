@@ -9,9 +9,9 @@ from typing import Any
 import orjson
 from django import forms
 
-from rules.fields import name_key
 from rules.game import Game
 from rules.refusal import Refusal
+from rules.values.fields import name_key
 
 
 class CommandForm(forms.Form):

@@ -20,11 +20,13 @@ from patients.gm.harm_forms import TABS, LoreForm
 from patients.gm.sheet_forms import CrowdForm, EditForm, SheetForm
 from patients.journal import words
 from patients.journal.findings import worded
-from rules import advice, cases, commands
+from rules import commands
+from rules.body import illness
+from rules.body.modifiers import conditions_of
+from rules.care import advice
 from rules.commands.base import some
 from rules.commands.healers import HealersCommand
 from rules.game import Game
-from rules.modifiers import conditions_of
 from rules.refusal import invalid
 from rules.state import Character
 
@@ -57,7 +59,7 @@ def character(request: HttpRequest, campaign: Campaign, number: int) -> HttpResp
     game = engine.load(campaign)
     one, tab = numbered(game, number), request.GET.get("tab", "treat")
     forms: dict[str, Any] = {name: form for name, form in TABS.items() if form.offered(game.rules) and not one.dead}
-    if "lore" in game.rules.actions and not one.dead:
+    if any(action.takes_no_patient for action in game.rules.actions.values()) and not one.dead:
         forms["lore"] = LoreForm
     tabs = {"treat": "Treat", **{name: form.tab for name, form in forms.items()}, "prognosis": "Prognosis"}
     context: dict[str, Any] = {
@@ -65,7 +67,7 @@ def character(request: HttpRequest, campaign: Campaign, number: int) -> HttpResp
         "character": one,
         "rules": game.rules,
         "row": rows.row(campaign.pk, game, one),
-        "symptoms": cases.all_symptoms(game, one.cases),
+        "symptoms": illness.all_symptoms(game, one.cases),
         "tab": tab,
         **_tabs(request.path, tabs | {"correct": "Correct"}, tab, one),
     }
@@ -139,7 +141,7 @@ def _treatments(game: Game, one: Character) -> dict[str, Any]:
         context |= {"offers": urgent, "can_wait": [offer for offer in offers if not offer.is_urgent]}
     elif not any(offer.heals for offer in offers):
         context["slow_healing"] = hints.slow_healing(game, one)
-        context["best_healer"] = max(options.healers(game), key=game.rules.medicine_bonus, default=one)
+        context["best_healer"] = max(options.healers(game), key=game.rules.sheet.medicine_bonus, default=one)
     return context
 
 

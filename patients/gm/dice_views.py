@@ -11,8 +11,8 @@ from patients.engine import real_dice
 from patients.gm import tray, typed_rolls
 from patients.gm.acting import command_id, done, insists, shows_refusals
 from patients.journal import words
-from rules import rerolls
-from rules.dice_source import Need
+from rules.dice import rerolls
+from rules.dice.source import Need
 from rules.refusal import Refusal, invalid
 
 MOST_ROLLS_LISTED = 60

@@ -7,24 +7,13 @@ from typing import Any
 from django import forms
 
 from patients.gm.command_forms import CommandForm
-from rules.fields import name_key
 from rules.game import Game
 from rules.library import USUAL_VECTORS, Ailment, PoolAilment
 from rules.rule_set import RuleSet
+from rules.values.fields import name_key
 
 MOST_LISTED = 24
-_PLAIN_CONDITIONS = ("blinded", "confused", "deafened", "frightened", "paralyzed", "stunned", "unconscious")
-_VALUED_CONDITIONS = (
-    "clumsy",
-    "doomed",
-    "drained",
-    "enfeebled",
-    "fatigued",
-    "sickened",
-    "slowed",
-    "stupefied",
-    "wounded",
-)
+_EFFECTS = {"save_bonus": "Bonus on saves", "save_advantage": "Advantage on saves", "fast_healing": "Fast healing"}
 
 
 def _pick(choices: dict[str, str], label: str = "") -> forms.ChoiceField:
@@ -122,9 +111,9 @@ class DamageForm(PatientsForm):
     critical = _flag("A critical hit")
 
     def fit(self, rules: RuleSet) -> None:
-        if not rules.lasting_damage:
+        if len(rules.wounds.kinds) == 1:
             self.drop("kind")
-        if not rules.dying.critical_doubles:
+        if not rules.dying.counts_criticals:
             self.drop("critical")
 
     def clean(self) -> None:
@@ -134,7 +123,6 @@ class DamageForm(PatientsForm):
 
 class BleedForm(PatientsForm):
     do, tab, submit, rule = "bleed", "Bleeding", "Start it", "h4"
-    suggestions = {"type": ["bleed", "acid", "cold", "electricity", "fire", "mental", "poison", "void"]}
 
     damage = _text("Damage each round", "1d6", required=True, autofocus=True)
     type = _text("Type of persistent damage", "bleed", list="suggest-type")
@@ -142,11 +130,14 @@ class BleedForm(PatientsForm):
 
     @classmethod
     def offered(cls, rules: RuleSet) -> bool:
-        return rules.bleeding
+        return bool(rules.wounds.persistent)
 
     def fit(self, rules: RuleSet) -> None:
-        if not rules.conditions_bite:
-            self.drop("type", "dc")
+        self.suggestions = {"type": rules.wounds.persistent}
+        if len(rules.wounds.persistent) == 1:
+            self.drop("type")
+        if not rules.wounds.bleeds_have_a_dc:
+            self.drop("dc")
 
 
 class ConditionForm(PatientsForm):
@@ -157,12 +148,7 @@ class ConditionForm(PatientsForm):
     duration = _text("Lasts", "until you end it")
 
     def fit(self, rules: RuleSet) -> None:
-        names: list[str] = [*_PLAIN_CONDITIONS]
-        if "staged" in rules.ailment_forms:
-            names += _VALUED_CONDITIONS
-        if rules.has("exhaustion"):
-            names.append("exhaustion")
-        self.suggestions = {"condition": sorted(names)}
+        self.suggestions = {"condition": sorted(rules.conditions.usual)}
 
     def clean(self) -> None:
         if self.cleaned_data.get("value") == 0:
@@ -180,8 +166,7 @@ class EffectForm(PatientsForm):
     duration = _text("Lasts", "1 hour", required=True)
 
     def fit(self, rules: RuleSet) -> None:
-        other = {"save_advantage": "Advantage on saves"} if rules.advantage else {"fast_healing": "Fast healing"}
-        self.fields["effect"] = _pick({"save_bonus": "Bonus on saves", **other}, "Effect")
+        self.fields["effect"] = _pick({name: _EFFECTS[name] for name in rules.conditions.effects}, "Effect")
 
 
 class AilmentForm(PatientsForm):
@@ -215,16 +200,12 @@ class RestForm(PatientsForm):
         return bool(rules.rests)
 
     def fit(self, rules: RuleSet) -> None:
-        names = {
-            "short": "Short rest",
-            "long": "Long rest" if "short" in rules.rests else "A night",
-            "day": "A whole day",
-        }
-        self.fields["way"] = _pick({kind: names[kind] for kind in rules.rests}, "Length")
+        self.fields["way"] = _pick({kind: rest.label for kind, rest in rules.rests.items()}, "Length")
+        self.rule = next(iter(rules.rests.values())).rule
         everyone = self.game.cast.principals()
         healers = [(one.name, one.name) for one in everyone if one.medicine_ranks and one.status == "alive"]
         tired = [(one.name, f"{one.name} ({one.exhaustion})") for one in everyone if one.exhaustion and not one.dead]
-        if "treat_exhaustion" in rules.actions and healers and tired:
+        if any(action.during for action in rules.actions.values()) and healers and tired:
             self.fields["exhausted"] = forms.MultipleChoiceField(
                 label="Treat Exhaustion in a short rest",
                 choices=tired,
@@ -250,7 +231,9 @@ class RestForm(PatientsForm):
 
 
 class LoreForm(CommandForm):
-    do, tab, submit, rule = "lore", "Lore", "Roll", "t7"
+    """For the action that takes no patient."""
+
+    tab, submit = "Lore", "Roll"
     suggestions: dict[str, Any] = {}
 
     ailment = forms.ChoiceField()
@@ -259,6 +242,8 @@ class LoreForm(CommandForm):
 
     def __init__(self, game: Game, names: list[str], group: str, data: Any = None, **options: Any) -> None:
         super().__init__(game, data, **options)
+        action = next(action for action in game.rules.actions.values() if action.takes_no_patient)
+        self.do, self.rule = action.name, action.rule
         self.fields["ailment"] = _ailments(game, "About", "No one ailment", required=False)
         self.fields["healer"] = forms.CharField(initial=names[0], widget=forms.HiddenInput)
 

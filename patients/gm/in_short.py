@@ -3,8 +3,8 @@
 from patients.journal import words
 from patients.journal.sentences import sentence
 from patients.journal.summary import summary
-from rules.fields import listed
 from rules.game import Game
+from rules.values.fields import listed
 
 FEW_EVENTS = 4
 ROOM = 240  # characters, before the names of those for whom there was none

@@ -6,10 +6,10 @@ from patients.gm.fragments import url, values
 from patients.journal import reading
 from patients.journal.reading import Line, Stored
 from patients.journal.summary import of_entries
-from rules import calendar
-from rules.durations import spoken
 from rules.game import Game
-from rules.summary import FEW_EVENTS
+from rules.past.summary import FEW_EVENTS
+from rules.time import calendar
+from rules.time.durations import spoken
 
 FEW_LINES = 5
 EARLIER_LINES = 3

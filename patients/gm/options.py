@@ -4,26 +4,16 @@ from dataclasses import dataclass
 from typing import Any
 
 from patients.engine import documents
-from patients.gm import hints
 from patients.journal import words
 from patients.journal.words import percent
-from rules import advice, calendar, treatments
-from rules.actions.base import Visit
-from rules.actions.cures import Cure, hits_to_cure
-from rules.actions.diagnosis import Examine
-from rules.actions.powers import UsePower
-from rules.actions.wounds import TreatWounds
-from rules.checks import Check, Pool
-from rules.commands.healers import as_command
-from rules.durations import spoken
+from rules.body.interruptions import subject_of
+from rules.care import advice, treatments
+from rules.care.action import Visit
+from rules.dice.checks import Check, Pool
 from rules.game import Game
-from rules.interruptions import subject_of
 from rules.state import Character, Treatment
-
-_FIXED = ("do", "treat", "ailment", "power")
-_RARE = ("use_power", "battle_medicine")
-FIRST_AID = ("stabilize", "stop_bleeding", "treat_poison")
-_LAST_RESORTS = ("examine", "forensics")
+from rules.time import calendar
+from rules.time.durations import spoken
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +32,7 @@ class Offer:
 
     @property
     def label(self) -> str:
-        return self.subject if self.visit.treatment.power else self.visit.action.label
+        return self.visit.action.title(self.visit.game, self.visit.treatment)
 
     @property
     def subject(self) -> str:
@@ -50,21 +40,21 @@ class Offer:
 
     @property
     def is_last_resort(self) -> bool:
-        return self.visit.treatment.action in _LAST_RESORTS
+        return self.visit.action.last_resort
 
     @property
     def heals(self) -> bool:
-        return isinstance(self.visit.action, TreatWounds | UsePower)
+        return self.visit.action.heals
 
     @property
     def is_urgent(self) -> bool:
         """Whether it could save someone who has only rounds left."""
         is_quick = self.visit.action.seconds(self.visit) <= self.visit.game.settings.round_length
-        return self.visit.treatment.action in FIRST_AID or (self.heals and is_quick)
+        return self.visit.action.urgent or (self.heals and is_quick)
 
     @property
     def command(self) -> str:
-        return documents.text({name: value for name, value in as_command(self.visit).items() if name in _FIXED})
+        return documents.text(self.visit.action.naming(self.visit.game, self.visit.treatment))
 
     @property
     def healers(self) -> list[Character]:
@@ -72,20 +62,17 @@ class Offer:
 
     @property
     def tiers(self) -> list[int]:
-        action, ranks = self.visit.action, max(1, self.visit.healer.medicine_ranks)
-        return (
-            [dc for dc, tier in action.tiers.items() if tier.ranks <= ranks] if isinstance(action, TreatWounds) else []
-        )
+        return self.visit.action.dcs(self.visit)
 
     @property
     def feats(self) -> list[tuple[str, str, bool]]:
-        visit, treatment = self.visit, self.visit.treatment
-        offered = []
-        if visit.has_feat("assurance-medicine"):
-            offered.append(("assurance", "Assurance", treatment.assurance))
-        if visit.has_feat("risky-surgery") and treatment.action == "treat_wounds":
-            offered.append(("risky_surgery", "Risky Surgery", treatment.risky_surgery))
-        return offered
+        switches = self.visit.action.switches(self.visit)
+        return [(name, label, getattr(self.visit.treatment, name)) for name, label in switches.items()]
+
+    @property
+    def progress(self) -> tuple[int, int] | None:
+        case = self.visit.patient.case_of(self.visit.treatment.ailment)
+        return self.visit.action.progress(self.visit.game, case) if case else None
 
     @property
     def ward(self) -> list[tuple[Character, bool]]:
@@ -107,10 +94,9 @@ class Offer:
 
     @property
     def chance(self) -> str:
-        action = self.visit.action
-        if isinstance(action, Examine) and not action.open_cases(self.visit):
+        if self.visit.action.is_moot(self.visit):
             return "Nothing new this time" if self.visit.patient.cases else "Nothing to find"
-        if isinstance(action, Cure) and self.option.odds:
+        if self.progress and self.option.odds:
             return f"{percent(self.option.odds.success)} this time"
         return percent(self.option.odds.success) if self.option.odds else ""
 
@@ -123,11 +109,10 @@ class Offer:
     @property
     def outlook(self) -> list[str]:
         odds, action = self.option.odds, self.visit.action
-        if isinstance(action, Examine) and not action.open_cases(self.visit):
-            return list(hints.out_of_reach(self.visit, action))
-        if odds and isinstance(action, Cure):
-            case = action.case(self.visit)
-            so_far = words.cure(case.cure_hits, hits_to_cure(self.visit.game, case))
+        if action.is_moot(self.visit):
+            return list(action.out_of_reach(self.visit))
+        if odds and self.progress:
+            so_far = words.cure(*self.progress)
             return [f"Hits add up: {so_far} so far, and {odds.expected_hits:.1f} a try"]
         if odds and action.then_flat:
             return [f"{percent(odds.success / odds.then)} to earn a DC {action.then_flat} flat check"]
@@ -171,35 +156,37 @@ def offers(game: Game, patient: Character) -> list[Offer]:
     """What can be done now comes first. A power or feat that nobody has is left out."""
     able = healers(game) or [patient]
     found = [
-        advice.best_healer(game, _still_to_try(able, patient, treatment), patient, treatment)
+        advice.best_healer(game, _still_to_try(game, able, patient, treatment), patient, treatment)
         for treatment in advice.treatments_for(game, patient)
     ]
-    shown = [option for option in found if option.odds or option.visit.treatment.action not in _RARE]
+    shown = [option for option in found if option.odds or not option.visit.action.rare]
     return [Offer(option, {}) for option in sorted(shown, key=_place)]
 
 
 def for_exhaustion(game: Game, patient: Character) -> Offer | None:
     """Treat Exhaustion goes with a short rest, so it is only pointed to."""
-    if "treat_exhaustion" not in game.rules.actions or not patient.exhaustion or patient.dead:
+    if not (action := advice.rest_care(game, patient)):
         return None
-    return Offer(advice.best_healer(game, healers(game) or [patient], patient, Treatment("treat_exhaustion")), {})
+    return Offer(advice.best_healer(game, healers(game) or [patient], patient, Treatment(action.name)), {})
 
 
 def healers(game: Game) -> list[Character]:
     """Those whom a page may suggest: the party, and NPCs who know some Medicine."""
     playing = [one for one in game.cast.principals() if not (one.dead or one.benched)]
-    return [one for one in playing if not one.npc] + [one for one in playing if one.npc and one.medicine_ranks]
+    return [one for one in playing if not one.npc] + [
+        one for one in playing if one.npc and game.rules.sheet.knows_medicine(one)
+    ]
 
 
-def _still_to_try(able: list[Character], patient: Character, treatment: Treatment) -> list[Character]:
-    case = patient.case_of(treatment.ailment) if treatment.action == "diagnose" else None
-    return [one for one in able if not (case and case.known_to(one.number))] or able
+def _still_to_try(game: Game, able: list[Character], patient: Character, treatment: Treatment) -> list[Character]:
+    action = game.rules.actions[treatment.action]
+    return [one for one in able if not action.is_needless(Visit(game, one, [patient], treatment))] or able
 
 
 def _place(option: advice.Option) -> tuple[bool, bool]:
-    treatment = option.visit.treatment
-    case = option.visit.patient.case_of(treatment.ailment) if treatment.action == "diagnose" else None
-    return treatment.action in _LAST_RESORTS or bool(case and case.diagnosed_by), bool(option.refusal)
+    visit = option.visit
+    case = visit.patient.case_of(visit.treatment.ailment) if visit.action.diagnoses else None
+    return visit.action.last_resort or bool(case and case.diagnosed_by), bool(option.refusal)
 
 
 def _check(check: Check) -> str:

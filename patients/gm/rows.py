@@ -12,15 +12,15 @@ from patients.engine import sql
 from patients.engine.character_rows import TABLE
 from patients.gm.fragments import html, url, values
 from patients.journal import words
-from rules import calendar, cases, cooldowns, turns
-from rules.actions.wounds import FullHour
-from rules.durations import spoken
-from rules.fields import listed
+from rules.body import cooldowns, illness
+from rules.body.modifiers import conditions_of
+from rules.clock import turns
 from rules.game import Game
-from rules.interruptions import subject_of
 from rules.library import PoolAilment
-from rules.modifiers import conditions_of
 from rules.state import Case, Character, Cooldown
+from rules.time import calendar
+from rules.time.durations import spoken
+from rules.values.fields import listed
 
 LONGEST_REMINDER = 60
 
@@ -111,9 +111,11 @@ def crowds(campaign_id: int) -> list[Crowd]:
 
 def about(game: Game, character: Character) -> str:
     rules, facts = game.rules, ["NPC"] if character.npc else []
-    if character.medicine_ranks:
-        d20 = rules.has("medicine_bonus")
-        facts.append(f"Medicine {words.signed(rules.medicine_bonus(character)) if d20 else character.medicine_ranks}")
+    if rules.sheet.knows_medicine(character):
+        d20 = rules.checks.has_d20
+        facts.append(
+            f"Medicine {words.signed(rules.sheet.medicine_bonus(character)) if d20 else character.medicine_ranks}"
+        )
     if rules.has("sup") and (character.sup or character.medicine_ranks):
         facts.append(f"{character.sup} SUP")
     if character.own_dice:
@@ -141,14 +143,12 @@ def chips(campaign_id: int, game: Game, character: Character) -> Iterator[Chip]:
 def dying(game: Game, character: Character) -> str:
     if character.status == "stable":
         return "Stable"
-    if game.rules.dying.seconds_to_live and character.dying_due is not None:
-        return words.dying(character.dying, _left(game, character, character.dying_due))
-    return words.dying(character.dying, None)
+    return words.dying(character.dying, game.rules.dying.seconds_left(game, character))
 
 
 def _case(campaign_id: int, game: Game, patient: Character, case: Case) -> Chip:
     ailment, known = game.ailment(case), case.revealed or bool(case.diagnosed_by)
-    title = f"{'Known' if known else 'Undiagnosed'}: {listed(cases.symptoms(game, case)) or 'no symptoms'}"
+    title = f"{'Known' if known else 'Undiagnosed'}: {listed(illness.symptoms(game, case)) or 'no symptoms'}"
     if case.onset:
         course = "onset"
     elif isinstance(ailment, PoolAilment):
@@ -156,15 +156,14 @@ def _case(campaign_id: int, game: Game, patient: Character, case: Case) -> Chip:
         title += f". In interval {case.intervals + 1} of at most {ailment.max_intervals}."
     else:
         course = f"stage {case.stage}"
-    if held := cases.held(case):
-        course += f" · {words.help(held, game.rules.advantage)}"
+    if held := illness.held(case):
+        course += f" · {words.help(held, game.rules.checks.has_advantage)}"
     link = url("case", campaign_id, patient.number, case.number)
     return Chip(f"{ailment.name} · {course}", "ailment", "flask" if known else "hidden", title, link)
 
 
 def _left_to_the_gm(game: Game, case: Case) -> Iterator[Chip]:
-    ailment = game.ailment(case)
-    if not (isinstance(ailment, PoolAilment) or case.onset) and (text := ailment.stage(case.stage).text):
+    if text := game.ailment(case).reminder(case):
         yield Chip(Truncator(text).chars(LONGEST_REMINDER), "warn", "warning", f"Yours to apply: {text}")
 
 
@@ -185,7 +184,7 @@ def _conditions(game: Game, character: Character) -> Iterator[Chip]:
 
 def _doings(game: Game, character: Character) -> Iterator[Chip]:
     if treatment := character.treatment:
-        label = subject_of(game, treatment) if treatment.power else game.rules.actions[treatment.action].label
+        label = game.rules.actions[treatment.action].title(game, treatment)
         patients = listed(one.name for number in treatment.patients if (one := game.cast.get(number)))
         yield Chip(f"{label} on {patients} {_until(game, character, treatment.ends)}", "info solid", "cross")
     if character.rest:
@@ -203,15 +202,18 @@ def _cooldown(game: Game, patient: Character, held: Cooldown) -> Chip:
     opens = cooldowns.opens(game, patient, held)
     when = "after the next save" if opens is None else f"in {spoken(_left(game, patient, opens))}"
     title = "Stands still on the bench" if patient.benched else f"Opens {cooldowns.when(game, patient, held)}"
-    if held.action not in ("long_rest", "medic_dedication"):
+    if held.action not in cooldowns.LIMITS:
         label += f"{' (anyone)' if held.everyone else by} again"
     return Chip(f"{label} {when}", icon="clock", title=title)
 
 
 def _buttons(game: Game, character: Character) -> Iterator[Button]:
     name = character.name
-    if FullHour.offered(character, game.time):
-        yield Button("Full hour", values({"do": "full_hour", "healer": name}), "Go on for 50 minutes to heal double")
+    for action in game.rules.actions.values():
+        if hint := action.follow_up(game, character):
+            yield Button(
+                action.label.removeprefix("The ").capitalize(), values({"do": action.name, "healer": name}), hint
+            )
     if character.penalty_offer:
         title = f"Roll {character.penalty_offer} dice against Physical for a wound penalty"
         yield Button("Roll penalty", values({"do": "roll_penalty", "patient": name}), title, quiet=True)

@@ -6,34 +6,30 @@ from typing import Any
 
 from django import forms
 from django.forms import BoundField
+from pydantic.fields import FieldInfo
 
 from patients.gm.command_forms import CommandForm, ListField, ValuesField
-from rules.fields import KITS
 from rules.game import Game
 from rules.library import HEALING_TOUCH, USUAL_VECTORS
-from rules.sheets import PARTY, CorrectedSheet
+from rules.sheet import PARTY
 from rules.state import Character
-from rules.vectors import each_of
+from rules.values.fields import KITS
+from rules.values.vectors import each_of
 
-FEATS = {
-    "battle-medicine": "Battle Medicine",
-    "continual-recovery": "Continual Recovery",
-    "ward-medic": "Ward Medic",
-    "risky-surgery": "Risky Surgery",
-    "assurance-medicine": "Assurance (Medicine)",
-    "medic-dedication": "Medic Dedication",
-    "diehard": "Diehard",
-}
-_FIRST = ("name", "count", "max_health", "level", "medicine_ranks", "medicine_bonus", "sup", "physical", "mental")
 _FLAGS = ("tools", "npc", "own_dice")
 _TOOLS = "healers_tools"
-_BOXED_KITS = ("trauma_kit", "surgeons_kit", "operating_place")
 _CARRIED = ("tools", "kits", "equipment")  # three fields of the form, and one of the sheet
-_WIDE = {"name": "double", **dict.fromkeys(("kits", "equipment", "powers", "feats", "groups", "precautions"), "full")}
+_WIDE = {"name": "double", **dict.fromkeys(("feats", "powers", "kits", "equipment", "groups", "precautions"), "full")}
 
 
-def _number(label: str, initial: int | None = None, help_text: str = "") -> forms.IntegerField:
-    return forms.IntegerField(label=label, initial=initial, help_text=help_text, required=False)
+def _control(declared: FieldInfo) -> forms.Field:
+    """By the kind of value that the sheet declares."""
+    options: dict[str, Any] = {"label": declared.title, "help_text": declared.description or "", "required": False}
+    if isinstance(declared.default, bool):
+        return forms.BooleanField(**options)
+    if isinstance(declared.default, list | dict):
+        return (ListField if isinstance(declared.default, list) else ValuesField)(**options)
+    return forms.IntegerField(initial=declared.default, **options)
 
 
 def _checks(label: str, choices: Any = ()) -> forms.MultipleChoiceField:
@@ -42,51 +38,42 @@ def _checks(label: str, choices: Any = ()) -> forms.MultipleChoiceField:
 
 class SheetForm(CommandForm):
     do, title, submit = "add_character", "Add a character", "Add"
-    also: tuple[str, ...] = ()
-    without: tuple[str, ...] = ()
+    without: tuple[str, ...] = ("count", "wound_damage")
+    corrects = False  # whether it has the fields that play keeps
 
     name = forms.CharField(widget=forms.TextInput({"autofocus": True, "autocomplete": "off"}))
     count = forms.IntegerField(label="How many", initial=20)
     max_health = forms.IntegerField(label="Maximum health")
-    level = _number("Level", 1)
-    medicine_ranks = _number("Ranks in Medicine", 0)
-    medicine_bonus = _number("Medicine bonus", help_text="If blank, the Ranks.")
-    sup = _number("Supplies (SUP)", 0)
     tools = forms.BooleanField(label="Has healer's tools", required=False)
-    npc = forms.BooleanField(label="NPC", required=False)
-    own_dice = forms.BooleanField(label="Rolls their own dice", required=False)
-    physical, mental, social = _number("Physical", 3), _number("Mental", 3), _number("Social", 3)
-    spiritual_awareness = _number("Spiritual Awareness", 0)
-    fortitude, reflex, will = _number("Fortitude", 0), _number("Reflex", 0), _number("Will", 0)
-    lore_bonus, constitution = _number("Lore bonus", 0), _number("Constitution modifier", 0)
-    exhaustion, temp_health = _number("Exhaustion", 0), _number("Temporary HP", 0)
-    wound_damage, ailment_damage = _number("Wound damage"), _number("Ailment damage")
-    wound_penalties, short_rests = _number("Wound penalties"), _number("Short rests taken")
-    feats = _checks("Feats", FEATS.items())
-    powers = _checks("Powers")
-    kits = _checks("Equipment", [(kit, KITS[kit].capitalize()) for kit in _BOXED_KITS])
-    equipment = ListField(label="Other things carried", required=False, help_text="Such as what a curse needs.")
-    groups = ListField(required=False, help_text=f"Disease spreads within a group. A new hero with none joins {PARTY}.")
-    precautions = ValuesField(required=False, help_text="Dice against a vector: airborne 2, vermin 1.")
 
     def __init__(self, game: Game, data: Any = None, **options: Any) -> None:
         super().__init__(game, data, **options)
-        rules = game.rules
-        carried = _CARRIED if rules.has("powers") else ("tools", "equipment")
-        self.keep_only({*rules.sheet, *carried, *self.also} - set(self.without))
-        if rules.has("powers"):
+        sheet = game.rules.sheet
+        self.fields |= {name: _control(about) for name, about in sheet.fields.items() if name not in self.fields}
+        self.boxed = [kit for kit in sheet.kits if kit != _TOOLS]
+        if self.boxed:
+            self.fields["kits"] = _checks("Equipment", [(kit, KITS[kit].capitalize()) for kit in self.boxed])
+        if "feats" in sheet:
+            self.fields["feats"] = _checks("Feats", sheet.feats.items())
+        if "powers" in sheet:
             names = [HEALING_TOUCH, *(power.name for power in game.library.powers.values())]
             self.fields["powers"] = _checks("Powers", [(name, name) for name in names])
-        if rules.rank_names:
-            choices = [(rank, name.title()) for rank, name in enumerate(rules.rank_names)]
+        if sheet.rank_names:
+            choices = [(rank, name.title()) for rank, name in enumerate(sheet.rank_names)]
             self.fields["medicine_ranks"] = forms.TypedChoiceField(label="Medicine", choices=choices, coerce=int)
-            self.fields["medicine_bonus"].help_text = "If blank, level + proficiency."
+        if "medicine_bonus" in sheet:
+            self.fields["medicine_bonus"].help_text = f"If blank, {sheet.usual_medicine}."
+        left_out = {
+            *self.without,
+            *(() if self.corrects else sheet.tracked),
+            *(() if _TOOLS in sheet.kits else ["tools"]),
+        }
+        self.keep_only(self.fields.keys() - left_out)
+        self.order_fields([*(name for name in self.fields if name not in _WIDE), *_WIDE])
 
     @property
     def hint(self) -> str:
-        if not self.game.rules.rank_names:
-            return ""
-        return "If they heal with Nature or Crafting, enter that skill's proficiency and bonus as their Medicine."
+        return self.game.rules.sheet.hint
 
     def first(self) -> Iterator[tuple[BoundField, str]]:
         return ((self[name], _WIDE.get(name, "")) for name in self._first_names)
@@ -103,8 +90,7 @@ class SheetForm(CommandForm):
 
     @property
     def _first_names(self) -> list[str]:
-        d20 = self.game.rules.has("medicine_bonus")
-        return [name for name in _FIRST if name in self.fields and not (d20 and name in ("physical", "mental"))]
+        return [name for name in ("name", "count", "max_health", *self.game.rules.sheet.first) if name in self.fields]
 
     def clean(self) -> None:
         ailments = self.game.library.ailments.values()
@@ -127,7 +113,7 @@ class SheetForm(CommandForm):
 
 class CrowdForm(SheetForm):
     do, title, submit = "add_crowd", "Add a crowd", "Add the crowd"
-    also, without = ("count",), ("npc", "own_dice", "medicine_bonus", "sup")
+    without = ("wound_damage", "npc", "own_dice", "medicine_bonus", "sup")
 
     @property
     def hint(self) -> str:
@@ -137,19 +123,15 @@ class CrowdForm(SheetForm):
 class EditForm(SheetForm):
     do, submit = "edit_character", "Save"
     shown_as = {"new_name": "name"}
+    without, corrects = ("count",), True
 
     def __init__(self, game: Game, character: Character, data: Any = None) -> None:
         self.character, self.title = character, f"Edit {character.name}"
-        self.also = ("wound_damage",)
-        if game.rules.lasting_damage:
-            self.also += ("ailment_damage", "wound_penalties")
-        if "short" in game.rules.rests:
-            self.also += ("short_rests",)
         super().__init__(game, data)
-        boxed = _BOXED_KITS if "kits" in self.fields else ()
-        saved = {name: getattr(character, name) for name in self.fields if hasattr(character, name)} | {
+        sheet, boxed = game.rules.sheet, self.boxed
+        saved = {name: sheet.value(character, name) for name in ("name", *sheet.fields)} | {
             "tools": _TOOLS in character.equipment,
-            "feats": [feat for feat in character.feats if feat in FEATS],
+            "feats": [feat for feat in character.feats if feat in sheet.feats],
             "kits": [thing for thing in character.equipment if thing in boxed],
             "equipment": [KITS.get(thing, thing) for thing in character.equipment if thing not in (_TOOLS, *boxed)],
         }
@@ -171,17 +153,17 @@ class EditForm(SheetForm):
 
     def command(self) -> dict[str, Any]:
         fields = {name: self.cleaned_data[name] for name in self.changed_data}
-        fields |= {name: CorrectedSheet.model_fields[name].default for name in fields if fields[name] is None}
+        fields |= {name: self.game.rules.sheet.fields[name].default for name in fields if fields[name] is None}
         if fields.keys() & set(_CARRIED):
             fields = _with_equipment({name: self.initial[name] for name in _CARRIED if name in self.initial} | fields)
         if "feats" in fields:
-            fields["feats"] += [feat for feat in self.character.feats if feat not in FEATS]
+            fields["feats"] += [feat for feat in self.character.feats if feat not in self.game.rules.sheet.feats]
         if "name" in fields:
             fields["new_name"] = fields["name"]
         return fields | {"do": self.do, "name": self.character.name}
 
 
 def _with_equipment(fields: dict[str, Any]) -> dict[str, Any]:
-    tools = [_TOOLS] if fields["tools"] else []
+    tools = [_TOOLS] if fields.get("tools") else []
     others = {name: value for name, value in fields.items() if name not in _CARRIED}
     return others | {"equipment": tools + fields.get("kits", []) + fields["equipment"]}

@@ -9,6 +9,7 @@ from campaigns.forms import NewCampaignForm
 from campaigns.views.common import form_page, posted, signed_in
 from patients import engine
 from patients.gm import demo
+from rules.rule_sets import RULE_SETS, USUAL
 
 
 @login_required
@@ -25,4 +26,4 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
 @require_POST
 def demo_campaign(request: HttpRequest) -> HttpResponse:
     rules = request.POST.get("rules", "")
-    return redirect("dashboard", demo.create(signed_in(request), rules if rules in demo.RULE_SETS else "standard").pk)
+    return redirect("dashboard", demo.create(signed_in(request), rules if rules in RULE_SETS else USUAL.name).pk)

@@ -4,11 +4,11 @@ import re
 import zlib
 
 from patients.journal import words
-from rules import rerolls
-from rules.dice import Expression
-from rules.dice_source import Need, Roll
+from rules.dice import rerolls
+from rules.dice.expressions import Expression
+from rules.dice.rerolls import Entries
+from rules.dice.source import Need, Roll
 from rules.refusal import invalid
-from rules.rerolls import Entries
 
 # A check's total may hold a bonus that only the table knows of, or lack a penalty that its player doesn't know of.
 LEEWAY = 10

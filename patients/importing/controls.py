@@ -9,9 +9,9 @@ from django import forms
 
 from ailments.importers import Entry, columns
 from patients.importing import stages
-from rules.fields import KITS
 from rules.library import DISEASES, POISONS
 from rules.rule_set import RuleSet
+from rules.values.fields import KITS
 
 STAGED = ("name", "kind", "dc", "save", "onset", "max_duration", "virulent", "symptoms")
 POOL = (

@@ -9,10 +9,10 @@ from ailments.importers import Entry, Reading, label
 from rules.commands.characters import EditCharacter, ImportCharacter
 from rules.game import Game
 from rules.library import Ailment, read_ailment
-from rules.names import ByName, name_key
 from rules.refusal import Refusal
 from rules.state import Character
-from rules.validation import validate
+from rules.values.names import ByName, name_key
+from rules.values.validation import validate
 
 ADDED_TO = ("equipment", "feats", "powers")  # a file knows nothing of the relic or the feat that the GM handed out
 

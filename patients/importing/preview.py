@@ -12,10 +12,10 @@ from patients.importing import controls, stages
 from patients.importing.drafts import Draft, Existing
 from patients.importing.forms import DraftForm
 from patients.importing.updates import Update, update_by
-from rules import vectors
-from rules.fields import listed
 from rules.rule_set import RuleSet
-from rules.sheets import PARTY
+from rules.sheet import PARTY
+from rules.values import vectors
+from rules.values.fields import listed
 
 MOST_NAMED = 3
 BONUSES = ("medicine_bonus", "lore_bonus", "fortitude", "reflex", "will", "constitution")
@@ -62,7 +62,7 @@ def row(draft: Draft, place: int, rules: RuleSet, faults: dict[str, str], existi
     wanted = {*draft.shown, *draft.entry.asks, *faults}
     draft.shown = [path for path in paths if path in wanted]
     form = DraftForm.showing(draft, place, faults)
-    labels = {"medicine_ranks": "Proficiency"} if rules.rank_names else {}
+    labels = {"medicine_ranks": "Proficiency"} if rules.sheet.rank_names else {}
     for path in labels.keys() & form.fields.keys():
         form.fields[path].label, form.fields[path].help_text = labels[path], "0 untrained to 4 legendary"
     own = (path for path in paths if "." not in path and path != "name")
@@ -89,8 +89,8 @@ def _in_words(draft: Draft, path: str, rules: RuleSet) -> str:
         return "yes" if value else ""
     if path in BONUSES and isinstance(value, int):
         return f"{value:+}"
-    if path == "medicine_ranks" and isinstance(value, int) and 0 <= value < len(rules.rank_names):
-        return rules.rank_names[value]
+    if path == "medicine_ranks" and isinstance(value, int) and 0 <= value < len(rules.sheet.rank_names):
+        return rules.sheet.rank_names[value]
     words = str(controls.shown(draft.entry, path))
     return words.replace("-", " ") if path == "feats" else words.capitalize() if path == "save" else words
 

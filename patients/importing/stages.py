@@ -9,7 +9,7 @@ from django.core.exceptions import ValidationError
 from ailments.importers import vocabulary
 from patients.importing.drafts import Draft
 from patients.library.inputs import PersistentField
-from rules.names import name_key
+from rules.values.names import name_key
 
 T = TypeVar("T")
 

@@ -7,11 +7,11 @@ from ailments.importers import label
 from ailments.importers.sheets import FEATS
 from patients.importing.drafts import ADDED_TO, Draft, Existing
 from rules.commands.characters import EditCharacter
-from rules.fields import KITS
 from rules.library import Ailment, as_fields, read_ailment
 from rules.refusal import Refusal
 from rules.state import Character
-from rules.validation import validate
+from rules.values.fields import KITS
+from rules.values.validation import validate
 
 _SPOKEN = KITS | {feat: feat.replace("-", " ") for feat in FEATS}
 

@@ -5,9 +5,9 @@ from typing import Any
 
 from patients.journal import words
 from rules import events as e
-from rules.durations import spoken
-from rules.fields import listed
 from rules.rolls import passed
+from rules.time.durations import spoken
+from rules.values.fields import listed
 
 _ENDINGS = {
     "cured": "{who} is cured of {case}.",

@@ -1,8 +1,8 @@
 """Findings in words. They name everyone: a player's go through `patients.player.findings`."""
 
 from patients.journal import words
-from rules.fields import listed
 from rules.findings import Body, Cause, Finding, Recalled
+from rules.values.fields import listed
 
 
 def worded(finding: Finding | str) -> str:

@@ -12,9 +12,9 @@ from patients.engine import documents, sql
 from patients.engine.entries import ENTRIES, RECORDS
 from patients.journal import words
 from patients.journal.sentences import is_grave, is_minor, sentence
-from rules import calendar
 from rules import events as e
 from rules.settings import Settings
+from rules.time import calendar
 
 _PARTS_AT_ONCE = 20
 _COLUMNS = "number, label, began, ended, continues, halt, remaining, summary, event_count"

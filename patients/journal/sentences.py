@@ -6,31 +6,15 @@ from typing import Any
 from patients.journal import case_sentences, words
 from patients.journal.findings import worded
 from rules import events as e
-from rules.durations import spoken
-from rules.fields import listed
-from rules.summary import is_botch
+from rules.care.action import ACTIONS
+from rules.past.summary import is_botch
+from rules.time.durations import spoken
+from rules.values.fields import listed
 
 _HALTS = {
     "dying": " The clock stops: a hero fell.",
     "symptoms": " The clock stops: symptoms have changed.",
     "gave_up": " Wounds remain: the healers can do no more.",
-}
-_DOING = {
-    "stabilize": "tries to stabilize {patients}",
-    "stop_bleeding": "tries to stop {patients}'s bleeding",
-    "treat_wounds": "treats {patients}'s wounds",
-    "battle_medicine": "uses Battle Medicine on {patients}",
-    "full_hour": "treats {patients} for the full hour",
-    "treat_exhaustion": "treats {patients}'s Exhaustion",
-    "treat_poison": "treats {patients} for {subject}",
-    "treat_disease": "treats {patients} for {subject}",
-    "treat_symptoms": "treats the symptoms of {patients}'s {subject}",
-    "diagnose": "tries to diagnose {patients}'s {subject}",
-    "examine": "examines {patients}",
-    "cure": "works on a cure for {patients}'s {subject}",
-    "use_power": "uses {subject} on {patients}",
-    "forensics": "studies {patients}'s body",
-    "lore": "tries to recall {subject}",
 }
 _DROPPED = {
     "cancelled": "is called off",
@@ -67,7 +51,8 @@ def sentence(event: e.Event) -> str:
 
 def doing(event: e.OfTreatment) -> str:
     patients = listed(tag.name for tag in event.patients)
-    return f"{event.who.name} " + _DOING[event.action].format(patients=patients, subject=event.subject or "some lore")
+    action, subject = ACTIONS[event.action], event.subject or "some lore"
+    return f"{event.who.name} {action.doing.format(label=action.label, patients=patients, subject=subject)}"
 
 
 def _hurt(event: e.Hurt) -> str:
@@ -137,7 +122,7 @@ def _order(event: e.OrderChanged) -> str:
 
 
 def _treatment(event: e.OfTreatment) -> str:
-    name = event.subject if event.action == "use_power" else words.action(event.action)
+    name = event.subject if ACTIONS[event.action].goes_by_its_subject else words.action(event.action)
     return f"{name} on {listed(tag.name for tag in event.patients)}"
 
 

@@ -7,11 +7,11 @@ from functools import lru_cache
 from pydantic import TypeAdapter
 
 from patients.journal import words
-from rules import calendar
-from rules.fields import listed
 from rules.game import Game
+from rules.past.summary import Course, Fate, Story, Summary, Toll, Work, summarize, total
 from rules.settings import Settings
-from rules.summary import Course, Fate, Story, Summary, Toll, Work, summarize, total
+from rules.time import calendar
+from rules.values.fields import listed
 
 MOST_PEOPLE = 30
 FEW_NAMES = 4

@@ -14,8 +14,8 @@ from patients import engine
 from patients.engine.store import settings_of
 from patients.journal import reading
 from patients.journal.summary import of_entries
-from rules import calendar
 from rules.settings import Settings
+from rules.time import calendar
 
 ENTRIES_A_PAGE = 30
 LINES_AN_ENTRY = 12

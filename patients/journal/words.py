@@ -1,23 +1,19 @@
 """The players' words for rolls, conditions and actions."""
 
-from rules.dice_source import Roll
-from rules.durations import spoken
+from rules.body.cooldowns import LIMITS
+from rules.care.action import ACTIONS
+from rules.dice.source import Roll
+from rules.time.durations import spoken
 
 HIDDEN = " (hidden from players)"
 _PURPOSES = {"flat": "flat check", "recovery": "recovery check", "resist": "roll to resist"}
-_ACTIONS = {
-    "first_aid": "First Aid",
-    "use_power": "Use a power",
-    "full_hour": "The full hour",
-    "long_rest": "Next rest",
-    "medic_dedication": "Medic's second Battle Medicine",
-}
 # These have no value to show, unless the GM gives one.
 _VALUED = ("clumsy", "doomed", "drained", "enfeebled", "exhaustion", "frightened", "sickened", "slowed", "stunned")
 
 
 def action(name: str) -> str:
-    return _ACTIONS.get(name) or name.replace("_", " ").title()
+    """The label of an action, or of a cooldown."""
+    return ACTIONS[name].label if name in ACTIONS else LIMITS.get(name) or name.replace("_", " ").title()
 
 
 def condition(name: str, value: int) -> str:

@@ -14,7 +14,7 @@ from patients.library.stat_blocks import unused_fields
 from rules.game import Game
 from rules.library import Ailment, Power, as_fields
 from rules.refusal import Refusal
-from rules.validation import naming, validate
+from rules.values.validation import naming, validate
 
 Values = dict[str, Any]
 

@@ -9,8 +9,8 @@ from django import forms
 from pydantic import BaseModel
 
 from patients.gm.command_forms import ListField, ValuesField
-from rules.fields import KITS, name_key
 from rules.library import USUAL_VECTORS, Change, PoolAilment, Power, Stage, StagedAilment
+from rules.values.fields import KITS, name_key
 
 _DICE = re.compile(r"(?<![^\s:])(?:[0-9]*d)?[0-9]+(?:\s*[+-]\s*(?:[0-9]*d)?[0-9]+)*(?![^\s:])")
 _KEEP = {"data-keep": True}

@@ -10,8 +10,8 @@ from campaigns.models import Campaign
 from campaigns.rows import number_in
 from patients.library.layouts import Layout, layout_of
 from patients.models import Case
-from rules.fields import name_key
 from rules.library import Ailment, Library, PoolAilment, Power, StagedAilment
+from rules.values.fields import name_key
 
 _ROOM_FOR_A_NAME = 105
 

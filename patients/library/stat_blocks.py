@@ -3,10 +3,11 @@
 from dataclasses import dataclass, field
 
 from patients.journal import words
-from rules import durations, vectors
-from rules.fields import KITS, listed
 from rules.library import DISEASES, Ailment, Change, PoolAilment, Power, Stage, StagedAilment
 from rules.rule_set import RuleSet
+from rules.time import durations
+from rules.values import vectors
+from rules.values.fields import KITS, listed
 
 Facts = dict[str, object]
 
@@ -35,10 +36,10 @@ class StatBlock:
 
 def unused_fields(entry: type[Ailment | Power], rules: RuleSet) -> set[str]:
     is_used = {
-        "dc": entry is StagedAilment or rules.has("medicine_bonus"),
+        "dc": entry is StagedAilment or rules.checks.has_d20,
         "difficulty": rules.has("mental"),
         "diagnosed_by": rules.has("spiritual_awareness"),
-        "damage_kind": rules.lasting_damage,
+        "damage_kind": len(rules.wounds.kinds) > 1,
     }
     return {name for name, used in is_used.items() if not used}
 

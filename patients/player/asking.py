@@ -12,9 +12,9 @@ from patients.engine import entries
 from patients.engine.running import lock
 from patients.models import PlayerRequest
 from patients.player.knowledge import Knowledge
-from patients.player.offers import REST_CARE, Offer, treatment
-from rules import advice
-from rules.actions.base import Visit
+from patients.player.offers import Offer
+from rules.care import advice
+from rules.care.action import Visit
 from rules.commands.healers import as_command
 from rules.game import Game
 from rules.refusal import Refusal
@@ -79,17 +79,12 @@ def grant(campaign: Campaign, request_id: int, run: Callable[[], engine.Outcome]
 
 
 def best_way(game: Game, healer: Character, patient: Character, action: str, subject: int) -> advice.Option:
-    return advice.suggested_way(Visit(game, healer, [patient], treatment(action, subject)))
+    return advice.suggested_way(Visit(game, healer, [patient], game.rules.actions[action].aimed_at(subject)))
 
 
 def command(option: advice.Option) -> dict[str, Any]:
     """It only starts a treatment that takes time: the clock is the GM's."""
-    visit, how = option.visit, {"wait": False, "override": option.overridable}
-    if visit.treatment.action == REST_CARE.action:
-        care = {"healer": visit.healer.name, "patients": [visit.patient.name]}
-        resting = list(dict.fromkeys([visit.healer.name, visit.patient.name]))
-        return {"do": "short_rest", "characters": resting, "treat_exhaustion": care} | how
-    return as_command(visit) | how | ({"skill": visit.treatment.skill} if visit.treatment.action == "examine" else {})
+    return as_command(option.visit) | {"wait": False, "override": option.overridable}
 
 
 def _run(

@@ -10,12 +10,9 @@ from patients.models import PlayerRequest
 from patients.player import offers, projection
 from patients.player.knowledge import Knowledge
 from rules import events as e
-from rules.actions.on_cases import CaseAction
+from rules.care.on_cases import CaseAction
 from rules.game import Game
-from rules.interruptions import subject_of
 from rules.state import Character
-
-_NO_CARE = ("examine", "diagnose", "forensics", "lore")
 
 
 def after_a_command(campaign: Campaign, game: Game, **_: Any) -> None:
@@ -44,13 +41,14 @@ def _meets(known: Knowledge, request: PlayerRequest, event: e.Event) -> bool:
         return False
     if all(tag.number != request.patient for tag in event.patients):
         return False
+    action = known.game.rules.actions[event.action]
     if request.action == offers.A_HEALER.action:
-        return event.action not in _NO_CARE
+        return not action.studies
     if event.action != request.action:
         return False
-    if request.subject and event.subject != subject_of(known.game, offers.treatment(request.action, request.subject)):
+    if request.subject and event.subject != action.subject(known.game, action.aimed_at(request.subject)):
         return False
-    if event.who.number == request.asker or request.action == offers.REST_CARE.action:
+    if event.who.number == request.asker or action.during:
         return True
     # Another's try counts if it leaves a cooldown for all. On a case, it would tell that there is one.
     return isinstance(event, e.Treated) and _is_closed_to_all(known, request)

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from patients.journal.findings import worded
 from patients.player.knowledge import Knowledge
-from rules import mentions
 from rules.findings import Cause, Finding, Person
+from rules.past import mentions
 
 _OLD_SENTENCE = re.compile(r"(.*?)( (?:died of|was hurt by|bears no mark) .*)", re.DOTALL)
 

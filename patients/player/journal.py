@@ -17,14 +17,14 @@ from patients.models import Record
 from patients.player import findings
 from patients.player.knowledge import Knowledge
 from rules import events as e
-from rules.actions.on_cases import CaseAction
-from rules.dice_source import Roll
-from rules.fields import listed
+from rules.care.action import ACTIONS
+from rules.care.on_cases import CaseAction
+from rules.dice.source import Roll
 from rules.state import Tag
+from rules.values.fields import listed
 
 RECORDS_READ = 100  # for one page; many may have nothing that a player can see
 MOST_LINES = 60
-_DIAGNOSES = ("diagnose", "examine")
 _SUMMED: dict[type, tuple[str, ...]] = {e.Hurt: ("lost", "absorbed"), e.Healed: ("amount",)}
 
 Told = list[tuple[Any, str]]  # events, each with its line
@@ -72,7 +72,7 @@ def _without_repeats(known: Knowledge, told: Told) -> Told:
 
 def _is_a_bare_visit(known: Knowledge, event: e.Event) -> bool:
     if isinstance(event, e.Treated):
-        return event.action in _DIAGNOSES or _is_for_an_unknown_case(known, event)
+        return ACTIONS[event.action].diagnoses or _is_for_an_unknown_case(known, event)
     return isinstance(event, e.OfTreatment | e.Learned | e.Diagnosed)
 
 
@@ -128,11 +128,11 @@ def _diagnosed(known: Knowledge, event: e.Diagnosed) -> str:
 def _treated(known: Knowledge, event: e.Treated) -> str:
     """A diagnosis reads as Examine and shows no roll, so that it says nothing of whether there is a case (K3)."""
     masked = replace(event, who=_tag(known, event.who), patients=[_tag(known, tag) for tag in event.patients])
-    if event.action in _DIAGNOSES:
-        return _capital(f"{doing(replace(masked, action='examine'))}.")
+    if ACTIONS[event.action].diagnoses:
+        return _capital(f"{masked.who.name} examines {_patients(known, event)}.")
     if _is_for_an_unknown_case(known, event):
         return _capital(f"{masked.who.name} tends to {_patients(known, event)}.")
-    if event.action == "lore":
+    if ACTIONS[event.action].takes_no_patient:
         masked.subject = ""
     is_mine = event.who.number == known.me.number and not event.secret
     return _capital(f"{doing(masked)}: {_own_roll(event.roll)}." if is_mine and event.roll else f"{doing(masked)}.")

@@ -2,15 +2,13 @@
 
 from functools import cached_property
 
-from rules import cases
-from rules.cooldowns import running
+from rules.body import illness
+from rules.body.cooldowns import is_public, running
+from rules.body.modifiers import conditions_of
+from rules.care.action import ACTIONS
 from rules.game import Game
 from rules.library import StagedAilment
-from rules.modifiers import conditions_of
 from rules.state import Case, Character, Cooldown, PastCase
-
-# A healer knows which of these they tried blind. Any other lock on an unknown case would tell that there is one.
-_NURSING = ("treat_poison", "treat_disease")
 
 
 class Knowledge:
@@ -52,7 +50,7 @@ class Knowledge:
         """Whether they may tell wound damage from ailment damage. An unknown case counts once it has left a sign."""
         causes, game = {harm.cause for harm in patient.harms}, self.game
         return bool(self.known_cases(patient)) and not any(
-            game.ailment(case).name in causes or (not case.hidden and cases.symptoms(game, case))
+            game.ailment(case).name in causes or (not case.hidden and illness.symptoms(game, case))
             for case in patient.cases
             if not self.knows(case)
         )
@@ -66,10 +64,10 @@ class Knowledge:
         return [
             held
             for held in running(self.game, patient)
-            if held.action == "treat_wounds" or self.me.number in (patient.number, held.healer)
+            if is_public(self.game, held) or self.me.number in (patient.number, held.healer)
             if held.case is None
             or held.case in self.case_numbers
-            or (held.healer == self.me.number and held.action in _NURSING and held.case in noticed)
+            or (held.healer == self.me.number and _was_tried_blind(held) and held.case in noticed)
         ]
 
     def conditions(self) -> dict[str, int]:
@@ -88,7 +86,7 @@ class Knowledge:
         """Those that outlast a stage (S7) keep no source, so any that a hidden case can give is put down to it."""
         noticed = self.noticed_cases(self.me)
         hidden = [case for case in self.me.cases if case not in noticed and not case.onset]
-        return {name for name in self._given_by(hidden) - self._given_by(noticed) if cases.lingers(self.game, name)}
+        return {name for name in self._given_by(hidden) - self._given_by(noticed) if illness.lingers(self.game, name)}
 
     @cached_property
     def case_numbers(self) -> set[int]:
@@ -107,3 +105,9 @@ class Knowledge:
 
 def _history(patient: Character) -> list[Case | PastCase]:
     return [*patient.cases, *patient.past_cases]
+
+
+def _was_tried_blind(held: Cooldown) -> bool:
+    """A healer knows of such a lock. Any other on an unknown case would tell that there is one."""
+    action = ACTIONS.get(held.action)
+    return action is not None and action.on_a_phone == "blind" and not action.by_the_interval

@@ -10,19 +10,13 @@ from typing import Any
 from patients.journal.words import percent
 from patients.player import projection
 from patients.player.knowledge import Knowledge
-from rules import advice, treatments
-from rules.actions.base import Action, Visit, unfit
-from rules.actions.cures import Cure
-from rules.actions.on_cases import CaseAction
-from rules.actions.powers import UsePower
-from rules.actions.wounds import TreatWounds
+from rules.body.interruptions import subject_of
+from rules.care import advice, treatments
+from rules.care.action import Action, Visit, unfit
+from rules.care.odds import odds
 from rules.cast import Cast
-from rules.interruptions import subject_of
-from rules.odds.treatments import odds
 from rules.refusal import foremost
 from rules.state import Bleed, Character, Treatment
-
-_WITHOUT_A_DIAGNOSIS = ("treat_poison", "treat_disease", "treat_symptoms")
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +27,7 @@ class Offer:
     obstacle: str = ""
     chance: str = ""
     is_a_guess: bool = False  # it is for a case that the player doesn't know, if there is one at all
+    by_anyone: bool = False  # the GM picks the healer
 
     @property
     def key(self) -> str:
@@ -41,53 +36,49 @@ class Offer:
     @property
     def needs_the_gm(self) -> bool:
         """To pick the case, or the healer."""
-        return self.is_a_guess or self == REST_CARE
+        return self.is_a_guess or self.by_anyone
 
 
 A_HEALER = Offer("", "A healer", is_a_guess=True)
-REST_CARE = Offer("treat_exhaustion", "Treat Exhaustion", chance="By the best healer, in a short rest")
 
 
 def offers(known: Knowledge, patient: Character) -> list[Offer]:
     """Actions that the character is not trained for are left out."""
     visits = _visits(known, patient)
     found = [offer for visit in visits if not _is_blind(visit) and (offer := _offer(visit))]
-    if _may_ask_for_rest_care(known, patient):
-        found.append(REST_CARE)
+    if action := _rest_care(known, patient):
+        found.append(
+            Offer(action.name, action.label, chance=f"By the best healer, in a {action.during} rest", by_anyone=True)
+        )
     return [*found, *(_guess(known, patient, visit) for visit in visits if _is_blind(visit))]
 
 
 def is_offered(known: Knowledge, patient: Character, action: str, subject: int) -> bool:
     """Whether the patient still seems to call for it, whatever stands in the healer's way."""
-    if action == REST_CARE.action:
-        return _may_ask_for_rest_care(known, patient)
-    return any(visit.treatment == treatment(action, subject) for visit in _visits(known, patient))
-
-
-def treatment(action: str, subject: int) -> Treatment:
-    if action == "use_power":
-        return Treatment(action, power=subject or None)
-    return Treatment(action, ailment=subject or None)
+    asked = known.game.rules.actions[action]
+    if asked.during:
+        return _rest_care(known, patient) is asked
+    return any(visit.treatment == asked.aimed_at(subject) for visit in _visits(known, patient))
 
 
 def _visits(known: Knowledge, patient: Character) -> list[Visit]:
     healer = _healer(known)
     game = replace(known.game, cast=Cast([healer]))
     stand_in = healer if patient is known.me else _patient(known, patient)
-    ways = [way for way in advice.treatments_for(game, stand_in) if way.action != "diagnose"]  # Examine does for it
-    for action in () if stand_in.dead else _WITHOUT_A_DIAGNOSIS:
-        if action in game.rules.actions and (healer.medicine_ranks or not game.rules.actions[action].trained):
-            ways.append(Treatment(action))
+    actions = game.rules.actions
+    ways = [way for way in advice.treatments_for(game, stand_in) if actions[way.action].on_a_phone != "never"]
+    for action in () if stand_in.dead else actions.values():
+        if action.on_a_phone == "blind" and (game.rules.sheet.knows_medicine(healer) or not action.trained):
+            ways.append(Treatment(action.name))
     return [Visit(game, healer, [stand_in], way) for way in ways]
 
 
 def _is_blind(visit: Visit) -> bool:
-    return visit.treatment.action in _WITHOUT_A_DIAGNOSIS and visit.treatment.ailment is None
+    return visit.action.on_a_phone == "blind" and visit.treatment.ailment is None
 
 
-def _may_ask_for_rest_care(known: Knowledge, patient: Character) -> bool:
-    is_exhausted = patient is known.me and patient.exhaustion > 0 and not patient.dead
-    return is_exhausted and REST_CARE.action in known.game.rules.actions
+def _rest_care(known: Knowledge, patient: Character) -> Action | None:
+    return advice.rest_care(known.game, patient) if patient is known.me else None
 
 
 def _offer(visit: Visit) -> Offer | None:
@@ -96,7 +87,7 @@ def _offer(visit: Visit) -> Offer | None:
         return None
     if subject := subject_of(visit.game, way):
         label = subject if way.power else f"{label}: {subject}"
-    offer = Offer(way.action, label, way.ailment or way.power or 0, is_a_guess=way.action == "examine")
+    offer = Offer(way.action, label, way.ailment or way.power or 0, is_a_guess=visit.action.diagnoses)
     if refusal := foremost(found):
         return replace(offer, obstacle=refusal.message)
     return replace(offer, chance=" · ".join(_chances(visit)))
@@ -115,12 +106,15 @@ def _guess(known: Knowledge, patient: Character, visit: Visit) -> Offer:
 def _chances(visit: Visit) -> Iterator[str]:
     """Only where the player knows the target. First Aid's can be a poison's DC, and Forensics is a secret check."""
     action = visit.action
-    if isinstance(action, TreatWounds):
-        for dc in (dc for dc, tier in action.tiers.items() if tier.ranks <= visit.healer.medicine_ranks):
+    if action.odds_are_secret:
+        return
+    case = visit.patient.case_of(visit.treatment.ailment)
+    if dcs := action.dcs(visit):
+        for dc in dcs:
             yield f"{percent(odds(replace(visit, treatment=replace(visit.treatment, dc=dc))).success)} at DC {dc}"
-    elif isinstance(action, Cure):
+    elif case and action.progress(visit.game, case):
         yield f"{percent(odds(visit).success)} to end it now; hits add up"
-    elif isinstance(action, CaseAction | UsePower):
+    else:
         yield f"{percent(odds(visit).success)} to succeed"
 
 

@@ -9,7 +9,7 @@ from campaigns.models import Campaign
 from patients.engine import real_dice
 from patients.gm import typed_rolls
 from patients.player import hold
-from rules.dice_source import Need
+from rules.dice.source import Need
 from rules.library import StagedAilment
 from rules.refusal import Refusal, invalid
 

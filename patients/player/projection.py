@@ -4,7 +4,7 @@ from typing import Any
 
 from patients.player import findings
 from patients.player.knowledge import Knowledge
-from rules import cases, cooldowns, supplies
+from rules.body import cooldowns, illness, supplies
 from rules.library import Ailment, PoolAilment
 from rules.state import Case, Character, Cooldown
 
@@ -61,7 +61,8 @@ def _own(known: Knowledge) -> Fields:
         **_signs(known, me),
         **_numbers(known, me),
         "word": _word(me),
-        "medicine_bonus": game.rules.medicine_bonus(me),
+        "medicine_bonus": game.rules.sheet.medicine_bonus(me),
+        **game.rules.sheet.own_values(me),
         "stock": supplies.stock(game, me),
         "persistent": {one.type: one.damage for one in me.bleeds},
         "conditions": known.conditions(),
@@ -71,7 +72,7 @@ def _own(known: Knowledge) -> Fields:
             _cooldown(known, one, held) | {"patient": one.name}
             for one in known.company
             for held in known.cooldowns(one)
-            if held.action != "treat_wounds"
+            if not cooldowns.is_public(game, held)
         ],
         "treatment": doing and {"action": doing.action, "until": doing.ends},
         "rest": rest and {"kind": rest.kind, "until": rest.ends},
@@ -80,7 +81,7 @@ def _own(known: Knowledge) -> Fields:
 
 def _other(known: Knowledge, character: Character) -> Fields:
     shown = known.game.settings.party_health
-    waits = (held for held in known.cooldowns(character) if held.action == "treat_wounds")
+    waits = (held for held in known.cooldowns(character) if cooldowns.is_public(known.game, held))
     return {
         **_signs(known, character),
         **({} if shown == "nothing" else {"status": character.status, "word": _word(character)}),
@@ -93,7 +94,7 @@ def _signs(known: Knowledge, patient: Character) -> Fields:
     game, bleed = known.game, patient.bleeding
     running = {game.ailment(case).name: case for case in known.known_cases(patient)}
     return {
-        "symptoms": cases.all_symptoms(game, known.noticed_cases(patient)),
+        "symptoms": illness.all_symptoms(game, known.noticed_cases(patient)),
         "bleeding": bleed.damage if bleed else None,
         "ailments": {name: _case(known, case) for name, case in running.items()},
         "next_saves": {name: cooldowns.next_save(game, case) for name, case in running.items()},
@@ -109,8 +110,7 @@ def _numbers(known: Knowledge, patient: Character) -> Fields:
 
 
 def _case(known: Knowledge, case: Case) -> Fields:
-    pool = isinstance(known.game.ailment(case), PoolAilment)
-    course = {"intervals": case.intervals} if pool else {"stage": 0 if case.onset else case.stage}
+    course = known.game.ailment(case).progress(case)
     return {**course, "diagnosed_by": [name for number in case.diagnosed_by if (name := known.name(number))]}
 
 

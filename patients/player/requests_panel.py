@@ -10,9 +10,8 @@ from patients.gm import options
 from patients.gm.fragments import html, url, values
 from patients.models import PlayerRequest
 from patients.player import asking
-from patients.player.offers import REST_CARE
-from rules import advice
-from rules.actions.on_cases import CaseAction
+from rules.care import advice
+from rules.care.on_cases import CaseAction
 from rules.game import Game
 from rules.state import Character, Treatment
 
@@ -56,7 +55,7 @@ def _request(campaign_id: int, game: Game, asked: PlayerRequest) -> Request | No
     number, action, subject = asked.pk, asked.action, asked.subject
     if not ((asker := game.cast.get(asked.asker)) and (patient := game.cast.get(asked.patient))):
         return None
-    if by_anyone := action in ("", REST_CARE.action):
+    if by_anyone := not action or bool(game.rules.actions[action].during):
         found = _rest_care(game, patient) if action else _healers(game, patient)
     else:
         found = _options(game, asker, patient, action, subject)
@@ -74,7 +73,7 @@ def _options(game: Game, healer: Character, patient: Character, name: str, subje
     elif subject and subject not in game.library.powers:
         return []
     found = [asking.best_way(game, healer, patient, name, one) for one in subjects]
-    if name == "examine" and healer.spiritual_awareness and game.rules.has("spiritual_awareness"):
+    if "skill" in action.asks and healer.spiritual_awareness and game.rules.has("spiritual_awareness"):
         visit = found[0].visit
         found.append(advice.weigh(replace(visit, treatment=replace(visit.treatment, skill="spiritual_awareness"))))
     return found
@@ -86,9 +85,9 @@ def _healers(game: Game, patient: Character) -> list[advice.Option]:
 
 
 def _rest_care(game: Game, patient: Character) -> list[advice.Option]:
-    if not (patient.exhaustion and REST_CARE.action in game.rules.actions):
+    if not (action := advice.rest_care(game, patient)):
         return []
-    return [advice.best_healer(game, options.healers(game) or [patient], patient, Treatment(REST_CARE.action))]
+    return [advice.best_healer(game, options.healers(game) or [patient], patient, Treatment(action.name))]
 
 
 def _way(option: advice.Option, names_the_healer: bool) -> Way:

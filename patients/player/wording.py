@@ -6,8 +6,9 @@ from typing import Any
 from patients.journal import words
 from patients.player.hold import View
 from patients.player.projection import Fields
-from rules import calendar
+from rules.care.action import ACTIONS
 from rules.settings import Settings
+from rules.time import calendar
 
 _TONES = {"unhurt": "good", "hurt": "warn", "badly hurt": "wound", "dying": "danger", "stable": "warn", "dead": ""}
 
@@ -31,7 +32,7 @@ class Wording:
         }
 
     def _own(self, sheet: Fields) -> Fields:
-        waits = [one for one in (*sheet["cooldowns"], *sheet["cooldowns_as_healer"]) if one["action"] != "diagnose"]
+        waits = [one for one in (*sheet["cooldowns"], *sheet["cooldowns_as_healer"]) if not _is_a_diagnosis(one)]
         return {
             **sheet,
             **self._person(self._you, sheet),
@@ -84,6 +85,10 @@ class Wording:
 
     def _moment(self, time: int) -> str:
         return calendar.moment(self._settings, time, self._state["time"])
+
+
+def _is_a_diagnosis(cooldown: Fields) -> bool:
+    return cooldown["action"] in ACTIONS and ACTIONS[cooldown["action"]].diagnoses
 
 
 def stamped(entries: list[Fields], settings: Settings) -> list[Fields]:

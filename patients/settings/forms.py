@@ -10,7 +10,7 @@ from patients.settings.inputs import MonthsField, control
 from rules.game import Game
 from rules.refusal import Refusal
 from rules.settings import Settings
-from rules.validation import validate
+from rules.values.validation import validate
 
 
 @dataclass(frozen=True)

@@ -14,9 +14,9 @@ from patients.gm.acting import act, shows_refusals
 from patients.journal.sentences import sentence
 from patients.models import Entry
 from patients.settings.forms import CALENDAR, SettingsForm
-from rules import calendar
-from rules.fields import listed
 from rules.refusal import Refusal
+from rules.time import calendar
+from rules.values.fields import listed
 
 PAGE, FORM, TODAY = (f"settings/settings.html{part}" for part in ("", "#form", "#today"))
 

@@ -11,8 +11,8 @@ from patients.engine.store import settings_of
 from patients.journal import words
 from patients.journal.sentences import sentence
 from patients.transfer.reading import journal
-from rules import calendar
 from rules.events import Event
+from rules.time import calendar
 
 HEADER = ("Date", "Time", "Seconds", "Entry", "Command", "Characters", "Event", "Dice")
 _MARKUP = re.compile(r"[\\`*_\[\]<>&~|#$^]")

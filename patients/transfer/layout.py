@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from patients.engine.changes import Changes
 from patients.engine.documents import Document
 from rules.events import Halt
-from rules.limits import Number, Tally, Time
+from rules.past.summary import Summary
 from rules.settings import Settings
-from rules.summary import Summary
+from rules.values.limits import Number, Tally, Time
 
 FORMAT = "leechbook-campaign"
 VERSION = 2  # raise it in a release whose stored shapes gain a field, so that an older one can say why it refuses

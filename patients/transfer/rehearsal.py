@@ -13,12 +13,12 @@ from patients.transfer.layout import About, Moment, Shelves
 from patients.transfer.soundness import ailments_of, check_character
 from patients.transfer.strict import need, read_document, within
 from rules.commands.library import MOST_ENTRIES
-from rules.dice_source import DiceSource
+from rules.dice.source import DiceSource
 from rules.game import Game
-from rules.names import spelling_key
 from rules.rule_sets import RULE_SETS
 from rules.state import Character
 from rules.timers import next_due
+from rules.values.names import spelling_key
 
 MISFIT = "It doesn't fit what the rest of the journal says"
 

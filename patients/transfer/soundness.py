@@ -8,14 +8,16 @@ from patients.engine import documents
 from patients.journal.sentences import sentence
 from patients.models import Cooldown as CooldownRow
 from patients.transfer.strict import Damage, need, within
-from rules import events, orders
-from rules.actions.base import Action, Visit
-from rules.actions.on_cases import CaseAction
-from rules.fields import DiceText, Name
+from rules import events
+from rules.care.action import Action, Visit
+from rules.care.on_cases import CaseAction
+from rules.dice.expressions import DiceText
 from rules.game import Game
 from rules.library import PoolAilment
 from rules.state import Case, Character, Exposure, PastCase, Treatment
 from rules.timers import next_due
+from rules.values.fields import Name
+from rules.values.validation import validate
 
 _DICE = re.compile(r"Assurance|[0-9]{1,7}d[1-9][0-9]{0,6}(\+[0-9]{1,3}d[1-9][0-9]{0,6})*")
 _LONGEST_ACTION = CooldownRow._meta.get_field("action").max_length or 0
@@ -60,12 +62,13 @@ def _check_sheet(game: Game, character: Character) -> None:
         need(_is_clean(Name, name), f"{name[:120]!r} is no name")
     for bleed in character.bleeds:
         need(_is_clean(DiceText, bleed.damage), f"{bleed.damage[:120]!r} is no amount of damage")
-    ranks = game.rules.rank_names
+    validate(game.rules.sheet.own, character.own)
+    ranks = game.rules.sheet.rank_names
     need(not ranks or character.medicine_ranks < len(ranks), "There is no such proficiency")
     need(not character.rest or character.rest.kind in game.rules.rests, "The rule set has no such rest")
     need(all(0 < len(held.action) <= _LONGEST_ACTION for held in character.cooldowns), "A cooldown names no action")
     for order in character.orders:
-        need(_action(game, order.action).name in orders.ACTIONS, f"{order.action} can't be a standing order")
+        need(_action(game, order.action).order_place, f"{order.action} can't be a standing order")
         need(_is_clean(Name, order.group), "A standing order names no group")
 
 
@@ -117,11 +120,9 @@ def _check_treatment(game: Game, healer: Character, treatment: Treatment) -> Non
     need(type(action).seconds is not Action.seconds, f"{action.label} takes no time, so it can't be running")
     need(treatment.started <= game.time <= treatment.ends != treatment.started, "Their treatment is out of time")
     need(treatment.ailment in (None, *library.ailments), "They treat an ailment that the library lacks")
-    need(treatment.power in (library.powers if action.name == "use_power" else [None]), "They use no known power")
+    need(action.is_sound(game, treatment), f"Their {action.label} lacks a part, or has one that the library lacks")
     if isinstance(action, CaseAction):
         need(all(patient.case_of(treatment.ailment) for patient in patients), "They treat a case that isn't running")
-    if action.name == "full_hour":
-        need(set(treatment.patients) <= treatment.healing.keys(), "Their full hour heals nobody")
     action.validate(Visit(game, healer, patients, treatment))
 
 

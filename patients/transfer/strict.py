@@ -9,8 +9,8 @@ from pydantic import BaseModel, TypeAdapter, ValidationError
 from pydantic_core import SchemaValidator
 
 from patients.engine import documents
-from rules.limits import ANY
 from rules.refusal import Refusal
+from rules.values.limits import ANY
 
 T = TypeVar("T")
 
@@ -56,7 +56,7 @@ def _validator(shape: Any) -> Any:
 
 
 def _bounded(schema: Any) -> Any:
-    """A copy of pydantic's schema that enforces what `rules.limits` only notes. A model enforces its own limits."""
+    """A copy of pydantic's schema that enforces what `rules.values.limits` only notes. A model enforces its own."""
     if isinstance(schema, list):
         return [_bounded(part) for part in schema]
     if not isinstance(schema, dict) or (kind := schema.get("type")) == "model":

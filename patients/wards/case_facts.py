@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from patients.journal import words
-from rules import calendar, cases, pool_cases, staged_cases
-from rules.actions.cures import hits_to_cure
-from rules.durations import spoken
-from rules.fields import listed
+from rules.body import illness
+from rules.cases import pool, saves
 from rules.game import Game
 from rules.library import PoolAilment, StagedAilment
 from rules.state import Case, Character
+from rules.time import calendar
+from rules.time.durations import spoken
+from rules.values.fields import listed
 
 
 def progress(game: Game, case: Case) -> str:
@@ -35,7 +36,7 @@ def facts(game: Game, patient: Character, case: Case) -> Iterator[tuple[str, str
     yield "Held for the next save", _held(game, case)
     if isinstance(ailment, StagedAilment) and case.half_won:
         yield "Virulent", "One success is in hand. Another in a row lowers the stage."
-    yield "Symptoms", listed(cases.symptoms(game, case)) or "None"
+    yield "Symptoms", listed(illness.symptoms(game, case)) or "None"
     if conditions := listed(_conditions(game, patient, case)):
         yield "Conditions", conditions
     for healer in game.cast.healers_at_work():
@@ -48,7 +49,7 @@ def cure(game: Game, case: Case) -> dict[str, Any] | None:
     """None for a staged case, which only saves end (S8)."""
     if not isinstance(ailment := game.ailment(case), PoolAilment):
         return None
-    hits, needed = case.cure_hits, hits_to_cure(game, case)
+    hits, needed = case.cure_hits, ailment.hits_to_cure(case)
     return {"curable": ailment.curable, "hits": hits, "needed": needed, "so_far": words.cure(hits, needed)}
 
 
@@ -64,7 +65,7 @@ def knowledge(game: Game, case: Case) -> dict[str, Any]:
         "listeners": [
             one
             for one in game.cast.principals()
-            if not (one.dead or case.known_to(one.number)) and (one.medicine_ranks or not one.npc)
+            if not (one.dead or case.known_to(one.number)) and (game.rules.sheet.knows_medicine(one) or not one.npc)
         ],
         "sight": "revealed" if case.revealed else "hidden" if case.hidden else "symptoms",
     }
@@ -72,10 +73,10 @@ def knowledge(game: Game, case: Case) -> dict[str, Any]:
 
 def _conditions(game: Game, patient: Character, case: Case) -> Iterator[str]:
     """Those that outlast a stage (S7) are the patient's own, and are told at the value that they have now."""
-    yield from (words.condition(*held) for held in cases.conditions(game, case).items())
+    yield from (words.condition(*held) for held in illness.conditions(game, case).items())
     if isinstance(ailment := game.ailment(case), StagedAilment) and not case.onset:
         for name in ailment.stage(case.stage).conditions:
-            if cases.lingers(game, name) and (value := patient.conditions.get(name)):
+            if illness.lingers(game, name) and (value := patient.conditions.get(name)):
                 yield f"{words.condition(name, value)} (outlasts the stage)"
 
 
@@ -86,17 +87,17 @@ def _when(game: Game, patient: Character, time: int) -> str:
 
 
 def _roll(game: Game, patient: Character, case: Case) -> str:
-    ailment, held = game.ailment(case), cases.held(case)
+    ailment, held = game.ailment(case), illness.held(case)
     if isinstance(ailment, StagedAilment):
-        check = staged_cases.save_check(game, patient, ailment, held)
+        check = saves.check(game, patient, ailment, held)
         levels = f" with {words.help(check.advantage, levels=True)}" if check.advantage else ""
         return f"{ailment.save.title()} {words.signed(check.bonus)}{levels} against DC {check.dc}"
     if case.skip_next:
         return "skipped, thanks to Treat Disease"
-    dice = words.count(pool_cases.save_dice(patient, ailment, held), "die", "dice")
+    dice = words.count(pool.save_dice(patient, ailment, held), "die", "dice")
     return f"Mortality {ailment.phase(case.intervals + 1).mortality} against {dice} of {ailment.resisted_by.title()}"
 
 
 def _held(game: Game, case: Case) -> str:
     amounts = filter(None, (case.help, -case.harm))
-    return listed(words.help(amount, game.rules.advantage) for amount in amounts) or "Nothing"
+    return listed(words.help(amount, game.rules.checks.has_advantage) for amount in amounts) or "Nothing"

@@ -16,10 +16,10 @@ from patients.gm.fragments import values
 from patients.wards import case_facts, panels
 from patients.wards.course import course
 from patients.wards.forms import CaseForm
-from rules import calendar
-from rules.durations import DAY, HOUR, MINUTE
 from rules.game import Game
 from rules.state import Case, Character, PastCase
+from rules.time import calendar
+from rules.time.durations import DAY, HOUR, MINUTE
 
 ENDINGS = {
     "cured": "Cured",

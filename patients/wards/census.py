@@ -12,8 +12,8 @@ from campaigns.models import Campaign
 from campaigns.rows import number_in
 from patients import models
 from patients.engine import character_rows
-from rules.fields import name_key
 from rules.state import Character
+from rules.values.fields import name_key
 
 TONES = {"well": "good", "sick": "ailment", "recovered": "info", "dead": ""}
 MOST_ASKED = 100

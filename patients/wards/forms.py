@@ -5,10 +5,10 @@ from typing import Any
 from django import forms
 
 from patients.gm.command_forms import CommandForm
-from rules.fields import name_key
 from rules.game import Game
 from rules.library import PoolAilment
 from rules.state import Case, Character
+from rules.values.fields import name_key
 
 
 class JoinForm(CommandForm):

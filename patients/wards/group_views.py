@@ -19,9 +19,9 @@ from patients.gm.fragments import url, values
 from patients.wards import census, nursing, panels
 from patients.wards.forms import JoinForm
 from rules.commands.planning import orders_for
-from rules.fields import listed, name_key
 from rules.game import Game
 from rules.state import Character
+from rules.values.fields import listed, name_key
 
 MEMBERS_A_PAGE = 25
 PAST_CASES_SHOWN = 2

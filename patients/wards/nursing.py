@@ -6,12 +6,13 @@ from typing import Any
 from campaigns.models import Campaign
 from patients.gm.fragments import values
 from patients.wards import census
-from rules import orders, supplies
-from rules.actions.base import TOOLS, unfit
+from rules.body import supplies
+from rules.care import orders
+from rules.care.action import TOOLS, unfit
 from rules.commands.planning import USUAL_PER_DAY, orders_for
-from rules.durations import DAY
 from rules.game import Game
 from rules.state import Character, Order
+from rules.time.durations import DAY
 
 REASONS_SHOWN = 3
 _WAITS = {
@@ -34,9 +35,9 @@ def panel(campaign: Campaign, game: Game, group: str) -> dict[str, Any]:
             _nurse(game, healer, [order for _, order in held], sick)
             for healer, held in groupby(given, lambda pair: pair[0])
         ],
-        "healers": _candidates(game, [one for one in able if one.medicine_ranks]),
+        "healers": _candidates(game, [one for one in able if game.rules.sheet.knows_medicine(one)]),
         "anyone": sorted(able, key=lambda one: -one.medicine_ranks),
-        "actions": [game.rules.actions[name] for name in orders.ACTIONS if name in game.rules.actions],
+        "actions": orders.possible(game.rules),
         "per_day": USUAL_PER_DAY,
         "nurse": values({"do": "nurse", "group": group, "healers": []}),
         **{do: values({"do": do, "group": group}) for do in ("add_order", "end_nursing")},

@@ -11,9 +11,9 @@ from patients.gm.board import RECENT
 from patients.gm.fragments import html, values
 from patients.journal import reading, words
 from patients.wards import census
-from rules import calendar
-from rules.fields import listed
 from rules.game import Game
+from rules.time import calendar
+from rules.values.fields import listed
 
 NAMED = 4
 

@@ -1,1 +1,1 @@
-"""What healers do. `rules.rule_sets` says which of these a campaign has."""
+"""The actions that several rule sets have. A file holds all that is said about one: its command, rule and words."""

@@ -1,15 +1,34 @@
 """Diagnosing one case, and Examine, which names none (A6, S8)."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
-from rules import cases, cooldowns
-from rules.actions.base import Action, Visit
-from rules.actions.on_cases import CaseAction, lock_for_the_interval
-from rules.checks import SUCCESSES, Check, Pool, degree
-from rules.dice_source import Roll
+from rules.body import cooldowns, illness
+from rules.care.action import Action, Visit
+from rules.care.on_cases import CaseAction, lock_for_the_interval
+from rules.commands.healers import OnPatients
+from rules.dice.checks import SUCCESSES, Check, Pool
+from rules.dice.source import Roll
 from rules.events import Diagnosed, Learned
 from rules.game import Game
-from rules.state import Case, Character
+from rules.library import Skill
+from rules.state import Case, Character, Treatment
+from rules.values.fields import Name
+
+
+class DiagnoseCommand(OnPatients):
+    """Without an ailment, this is Examine."""
+
+    title = "Diagnose {self.whom}"
+    passed_on = ("skill",)
+
+    ailment: Name | None = None
+    skill: Skill = "medicine"
+
+    @property
+    def action(self) -> str:
+        return "diagnose" if self.ailment else "examine"
 
 
 class Method:
@@ -18,7 +37,7 @@ class Method:
     rule = "a6"
 
     def target(self, game: Game, case: Case) -> int:
-        return cases.difficulty(game, case)
+        return illness.difficulty(game, case)
 
     def suits(self, game: Game, case: Case, skill: str) -> bool:
         return game.ailment(case).diagnosed_by == skill
@@ -26,7 +45,7 @@ class Method:
     def check(self, visit: Visit, target: int | None, skill: str) -> Check | Pool:
         return visit.medicine_pool(target, skill)
 
-    def meets(self, roll: Roll, target: int) -> bool:
+    def meets(self, game: Game, roll: Roll, target: int) -> bool:
         return roll.total >= target
 
 
@@ -42,15 +61,22 @@ class SecretCheck(Method):
     def check(self, visit: Visit, target: int | None, skill: str) -> Check:
         return visit.medicine_check(target, secret=True)
 
-    def meets(self, roll: Roll, target: int) -> bool:
-        return degree(roll.total, roll.natural, target) in SUCCESSES
+    def meets(self, game: Game, roll: Roll, target: int) -> bool:
+        return game.rules.checks.degree(roll.total, roll.natural, target) in SUCCESSES
 
 
 class Diagnose(CaseAction):
     name, label, needs_the_thing = "diagnose", "Diagnose", False
+    doing = "tries to diagnose {patients}'s {subject}"
+    studies = diagnoses = True
+    on_a_phone = "never"  # Examine does for it
+    order_place = 1
 
     def __init__(self, method: Method) -> None:
         self.method, self.rule = method, method.rule
+
+    def is_needless(self, visit: Visit) -> bool:
+        return self.case(visit).known_to(visit.healer.number)
 
     def check(self, visit: Visit) -> Check | Pool:
         target = self.method.target(visit.game, self.case(visit))
@@ -62,9 +88,34 @@ class Diagnose(CaseAction):
 
 class Examine(Action):
     name, label = "examine", "Examine"
+    doing = "examines {patients}"
+    studies = diagnoses = last_resort = odds_are_secret = True
+    asks = ("skill",)
 
     def __init__(self, method: Method) -> None:
         self.method, self.rule = method, method.rule
+
+    def naming(self, game: Game, treatment: Treatment) -> dict[str, Any]:
+        return {"do": "diagnose"}
+
+    def command(self, visit: Visit) -> dict[str, Any]:
+        skill = visit.treatment.skill
+        return super().command(visit) | ({} if skill == "medicine" else {"skill": skill})
+
+    def is_moot(self, visit: Visit) -> bool:
+        return not self.open_cases(visit)
+
+    def out_of_reach(self, visit: Visit) -> Iterator[str]:
+        game, healer, patient = visit.game, visit.healer, visit.patient
+        for case in patient.cases:
+            ailment = game.ailment(case)
+            if healer.number in case.diagnosed_by:
+                yield f"{healer.name} has already found {ailment.name}"
+            elif not self.method.suits(game, case, visit.treatment.skill):
+                yield f"{ailment.name} takes {ailment.diagnosed_by.replace('_', ' ').title()} to find"
+            else:
+                for lock in cooldowns.blocking(game, patient, "diagnose", healer, case)[-1:]:
+                    yield f"{healer.name} can look for {ailment.name} again {cooldowns.when(game, patient, lock)}"
 
     def check(self, visit: Visit) -> Check | Pool:
         return self.method.check(visit, None, visit.treatment.skill)
@@ -93,7 +144,7 @@ def _try(visit: Visit, method: Method, tried: list[Case], roll: Roll) -> None:
     game, healer, patient = visit.game, visit.healer, visit.patient
     for case in tried:
         lock_for_the_interval(game, "diagnose", healer, patient, case)
-    found = [case for case in tried if method.meets(roll, method.target(game, case))]
+    found = [case for case in tried if method.meets(game, roll, method.target(game, case))]
     for case in found:
         if healer.number not in case.diagnosed_by:
             case.diagnosed_by.append(healer.number)

@@ -1,23 +1,39 @@
-"""First Aid: Stabilize and Stop Bleeding (T1, T2, P2, F4)."""
+"""First Aid: Stabilize and Stop Bleeding (T1, T2)."""
 
 from collections.abc import Iterator
+from typing import Annotated, Any, Literal
 
-from rules import bleeding, conditions, cooldowns, dying, supplies
-from rules.actions.base import TOOLS, Action, Change, Visit
-from rules.checks import Check, Pool, Result
-from rules.dice import Expression
-from rules.dice_source import Roll
+from rules.body import bleeding, conditions, cooldowns, dying, supplies
+from rules.care.action import TOOLS, Action, Change, Visit
+from rules.commands.healers import OnPatients
+from rules.dice.checks import Check, Pool, Result
+from rules.dice.expressions import Expression
+from rules.dice.source import Roll
+from rules.game import Game
 from rules.refusal import Refusal
 from rules.rolls import passed
-from rules.state import Character, Cooldown
+from rules.state import Character, Cooldown, Treatment
+from rules.values.fields import Chosen
 
-ASSISTED_DC = 10
+
+class FirstAidCommand(OnPatients):
+    title = "First Aid on {self.whom}"
+
+    treat: Annotated[Literal["stabilize", "stop_bleeding"], Chosen]
+
+    @property
+    def action(self) -> str:
+        return self.treat
 
 
 class FirstAid(Action):
     """With no `kit` to insist on, 1 SUP stands in for healer's tools."""
 
-    once_a_round = True
+    once_a_round = urgent = True
+    odds_are_secret = True  # the DC may be that of a poison
+
+    def naming(self, game: Game, treatment: Treatment) -> dict[str, Any]:
+        return {"do": "first_aid", "treat": self.name}
 
     def sup(self, visit: Visit) -> int:
         return 0 if self.kit or supplies.equipped(visit.game, visit.healer, TOOLS) else 1
@@ -40,6 +56,7 @@ class FirstAid(Action):
 
 class Stabilize(FirstAid):
     name, label, rule = "stabilize", "Stabilize", "t1"
+    doing, trying, prognosis_place = "tries to stabilize {patients}", "trying to stabilize", 1
 
     def patient_obstacles(self, visit: Visit, patient: Character) -> Iterator[Refusal]:
         if patient.status != "dying":
@@ -59,25 +76,9 @@ class Stabilize(FirstAid):
         conditions.set_exhaustion(visit.game, patient, patient.exhaustion + 1)
 
 
-class PoolStabilize(Stabilize):
-    rule, kit = "p2", "trauma_kit"
-
-    def check(self, visit: Visit) -> Pool:
-        return visit.medicine_pool(2)
-
-
-class PathfinderStabilize(Stabilize):
-    rule, kit, once_a_round = "f4", TOOLS, False
-
-    def check(self, visit: Visit) -> Check:
-        return visit.medicine_check(15 + visit.patient.dying)
-
-    def botch(self, visit: Visit, patient: Character) -> None:
-        dying.set_value(visit.game, patient, patient.dying + 1)
-
-
 class StopBleeding(FirstAid):
     name, label, rule = "stop_bleeding", "Stop Bleeding", "t2"
+    doing, trying, prognosis_place = "tries to stop {patients}'s bleeding", "trying to stop the bleeding", 2
     critical_healing: Change | None = Change(Expression.parse("1d4"))
 
     def patient_obstacles(self, visit: Visit, patient: Character) -> Iterator[Refusal]:
@@ -97,18 +98,3 @@ class StopBleeding(FirstAid):
         if passed(roll) and patient.bleeding:
             bleeding.end(visit.game, patient, patient.bleeding)
         super().resolve(visit, patient, roll)
-
-
-class PathfinderStopBleeding(StopBleeding):
-    rule, kit, once_a_round, critical_healing = "f4", TOOLS, False, None
-    then_flat = ASSISTED_DC
-
-    def check(self, visit: Visit) -> Check:
-        bleed = visit.patient.bleeding
-        return visit.medicine_check(15 if not bleed or bleed.dc is None else bleed.dc)
-
-    def resolve(self, visit: Visit, patient: Character, roll: Roll) -> None:
-        if passed(roll) and patient.bleeding:
-            bleeding.try_to_end(visit.game, patient, patient.bleeding, ASSISTED_DC)
-        else:
-            super().resolve(visit, patient, roll)

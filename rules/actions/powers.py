@@ -1,20 +1,53 @@
 """Using a power that the GM has defined (P3)."""
 
 from collections.abc import Iterator
+from typing import Any
 
-from rules import cooldowns, health, supplies
-from rules.actions.base import Action, Change, Visit, lacks_kit
-from rules.checks import Pool, Result
-from rules.dice import Expression
-from rules.dice_source import Roll
+from rules.body import cooldowns, health, supplies
+from rules.body.modifiers import points_per_hit
+from rules.care.action import Action, Change, Visit, lacks_kit
+from rules.commands.healers import OnPatients
+from rules.dice.checks import Pool, Result
+from rules.dice.expressions import Expression
+from rules.dice.source import Roll
+from rules.game import Game
 from rules.library import Power
-from rules.modifiers import points_per_hit
 from rules.refusal import Refusal
-from rules.state import Character, Cooldown
+from rules.state import Character, Cooldown, Treatment
+from rules.values.fields import Name
+
+
+class UsePowerCommand(OnPatients):
+    title = "{power} on {self.whom}"
+
+    power: Name
+
+    def fill_in(self, game: Game, treatment: Treatment) -> None:
+        treatment.power = game.library.power_number(self.power)
 
 
 class UsePower(Action):
     name, label, rule = "use_power", "Use a power", "p3"
+    doing, prognosis_place = "uses {subject} on {patients}", 8
+    heals = rare = goes_by_its_subject = True
+
+    def subject(self, game: Game, treatment: Treatment) -> str:
+        return game.library.powers[treatment.power or 0].name
+
+    def naming(self, game: Game, treatment: Treatment) -> dict[str, Any]:
+        return {"do": self.name, "power": self.subject(game, treatment)}
+
+    def aimed_at(self, subject: int) -> Treatment:
+        return Treatment(self.name, power=subject or None)
+
+    def candidates(self, game: Game, patient: Character) -> list[Treatment]:
+        return [Treatment(self.name, power=number) for number, one in game.library.powers.items() if not one.retired]
+
+    def changes_the_odds(self, game: Game, treatment: Treatment) -> bool:
+        return game.library.powers[treatment.power or 0].treats != "wound_penalties"
+
+    def is_sound(self, game: Game, treatment: Treatment) -> bool:
+        return treatment.power in game.library.powers
 
     def power(self, visit: Visit) -> Power:
         assert visit.treatment.power is not None

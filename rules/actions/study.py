@@ -2,27 +2,60 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any, Self
 
-from rules import calendar, mentions
-from rules.actions.base import Action, Visit
-from rules.checks import Check
-from rules.dice_source import Roll
-from rules.durations import MINUTE
+from pydantic import model_validator
+
+from rules.care.action import Action, Visit
+from rules.commands.healers import HealersCommand, OnPatients
+from rules.dice.checks import Check
+from rules.dice.modifiers import Modifier
+from rules.dice.source import Roll
 from rules.events import Learned
 from rules.findings import Body, Cause, Finding, Person, Ratings, Recalled, Stages
+from rules.game import Game
 from rules.library import Ailment, PoolAilment
-from rules.modifiers import penalty
+from rules.past import mentions
 from rules.refusal import Refusal, invalid
 from rules.rolls import passed
-from rules.state import Character, Harm
+from rules.state import Character, Harm, Treatment
+from rules.time import calendar
+from rules.time.durations import MINUTE, Length
+from rules.values.fields import DC, Name
+from rules.values.validation import FieldError
 
 FORENSICS_TAKES = 10 * MINUTE
 FORENSICS_DC = 15
 FINDINGS_KEPT = 100
 
 
+class ForensicsCommand(OnPatients):
+    title = "Forensics on {self.whom}"
+    passed_on = ("dc",)
+
+    dc: DC | None = None
+    duration: Length | None = None
+
+
+class LoreCommand(HealersCommand):
+    title = "{healer}'s Lore check"
+    passed_on = ("dc",)
+
+    ailment: Name | None = None
+    dc: DC | None = None
+
+    @model_validator(mode="after")
+    def _asks_something(self) -> Self:
+        if self.ailment is None and self.dc is None:
+            raise FieldError("ailment", "Name an ailment, or give a DC.")
+        return self
+
+
 class Forensics(Action):
     name, label, rule, takes_the_dead = "forensics", "Forensics", "t7", True
+    doing = "studies {patients}'s body"
+    studies = last_resort = odds_are_secret = True
+    asks = ("dc", "duration")
 
     def validate(self, visit: Visit) -> None:
         if self.seconds(visit) < FORENSICS_TAKES:
@@ -62,12 +95,16 @@ def _body(visit: Visit, patient: Character, with_times: bool) -> Body:
 
 class Lore(Action):
     name, label, rule = "lore", "Lore", "t7"
+    doing = "tries to recall {subject}"
+    studies, takes_no_patient, by_itself = True, True, False
+
+    def naming(self, game: Game, treatment: Treatment) -> dict[str, Any]:
+        return {"do": self.name, "ailment": self.subject(game, treatment)}
 
     def check(self, visit: Visit) -> Check:
         game, healer, treatment = visit.game, visit.healer, visit.treatment
         dc = game.library.ailments[treatment.ailment or 0].target if treatment.dc is None else treatment.dc
-        levels = healer.medicine_ranks + treatment.advantage if game.rules.advantage else 0
-        return Check(dc, healer.lore_bonus + treatment.bonus - penalty(game, healer, "lore"), levels)
+        return visit.skill_check("lore", healer.lore_bonus, dc, Modifier("Ranks", advantage=healer.medicine_ranks))
 
     def conclude(self, visit: Visit, roll: Roll | None) -> None:
         number, healer = visit.treatment.ailment, visit.healer

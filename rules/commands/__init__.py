@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from rules import orders
-from rules.clock import respect_turns
+from rules.care import orders
+from rules.clock.running import respect_turns
 from rules.commands import cases, characters, clock, groups, harm, healers, library, planning, rests, tallies
 from rules.commands.base import COMMANDS, Command
 from rules.game import Game
 from rules.refusal import invalid
-from rules.validation import validate
+from rules.values.validation import validate
 
 __all__ = ["COMMANDS", "Command", "parse", "play"]
 # Importing one registers its commands.

@@ -5,17 +5,17 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator, FailFast, Field, model_validator
 
-from rules.dice import MOST_SIDES
-from rules.dice_source import Whole
+from rules.dice.expressions import MOST_SIDES
+from rules.dice.source import Whole
 from rules.events import Halt
-from rules.fields import Name, Names, Schema, name_key
-from rules.fields import Whole as WholeNumber
 from rules.game import Game
 from rules.library import number_of
 from rules.refusal import Refusal, invalid
 from rules.state import Character
 from rules.timers import hold_still
-from rules.validation import FieldError
+from rules.values.fields import Name, Names, Schema, name_key
+from rules.values.fields import Whole as WholeNumber
+from rules.values.validation import FieldError
 
 COMMANDS: dict[str, type["Command"]] = {}
 
@@ -59,7 +59,7 @@ class Command(Schema):
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
         if "title" in vars(cls):
-            COMMANDS[re.sub(r"(?<!^)([A-Z])", r"_\1", cls.__name__).lower()] = cls
+            COMMANDS[re.sub(r"(?<!^)([A-Z])", r"_\1", cls.__name__.removesuffix("Command")).lower()] = cls
 
     @property
     def label(self) -> str:
@@ -162,7 +162,7 @@ def _check_dice(game: Game, key: str, entries: list[int | TypedRoll]) -> None:
     if (number_of(game.library.ailments, who) if shelf == "ailment" else game.cast.find(who)) is None:
         raise invalid(f"The dice name no {shelf} of this campaign: {who!r}.", "dice")
     sides = MOST_SIDES
-    if purpose in _POOLS or (purpose in ("check", "save") and not game.rules.has("fortitude")):
+    if purpose in _POOLS or (purpose in ("check", "save") and not game.rules.checks.has_d20):
         sides = game.settings.pool_sides
     elif purpose in ("check", "save", "flat", "recovery"):
         sides = 20

@@ -5,14 +5,18 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from rules import cases, contagion, cooldowns, health, history, pool_cases, staged_cases, vectors
+from rules.body import cooldowns, health, illness
+from rules.cases import contagion, course_of, pool, staged
 from rules.commands.base import Command, ForPatients, find, find_all, not_applicable
-from rules.events import CaseCorrected, Diagnosed, Spared
-from rules.fields import Length, Name, Names, Points, Text, Vector, Whole
+from rules.events import CaseCorrected, Diagnosed
 from rules.game import Game
 from rules.library import Ailment, PoolAilment, StagedAilment
+from rules.past import history
 from rules.refusal import Refusal, invalid
 from rules.state import Case, Character, Exposure, Tag
+from rules.time.durations import Length
+from rules.values import vectors
+from rules.values.fields import Name, Names, Points, Text, Vector, Whole
 
 
 class _WithAilment(Command, ForPatients):
@@ -38,12 +42,7 @@ class Infect(_WithAilment):
         for patient in self.living(game):
             for exposure in exposures:
                 contagion.keep_exposed(game, patient, replace(exposure))
-            if isinstance(ailment, StagedAilment):
-                game.attempt([patient.number], staged_cases.infect, game, patient, number, ailment, self.hidden)
-            elif patient.case_of(number):
-                game.tell(Spared(patient.tag, ailment.name, "has_it"))
-            else:
-                pool_cases.begin(game, patient, number, ailment, self.hidden)
+            game.attempt([patient.number], course_of(ailment).infect, game, patient, number, ailment, self.hidden)
 
     def _exposures(self, game: Game, number: int, ailment: Ailment) -> list[Exposure]:
         if not self.ongoing:
@@ -75,7 +74,7 @@ class Expose(_WithAilment):
         if self.ongoing:
             raise _never_ongoing(ailment)
         for patient in patients:
-            game.attempt([patient.number], staged_cases.expose, game, patient, number, ailment, self.hidden)
+            game.attempt([patient.number], staged.expose, game, patient, number, ailment, self.hidden)
 
 
 class EndExposure(_WithAilment):
@@ -104,7 +103,7 @@ class EndCase(_WithAilment):
         if not running:
             raise not_applicable(f"There is no running case of {ailment.name} for {self.whom}.")
         for patient, case in running:
-            cases.end(game, patient, case, "ended")
+            illness.end(game, patient, case, "ended")
             health.settle(game, patient)
 
 
@@ -153,7 +152,7 @@ class EditCase(_OfOneCase):
             _set_intervals(game, patient, case, ailment, changes["intervals"])
         if "stage" in changes and isinstance(ailment, StagedAilment):
             case.half_won = False
-            staged_cases.enter(game, patient, case, ailment, changes["stage"])
+            staged.enter(game, patient, case, ailment, changes["stage"])
         if self.next_in:
             case.due = game.time + game.seconds(self.next_in)
 
@@ -213,10 +212,10 @@ def _never_ongoing(ailment: Ailment) -> Refusal:
 
 
 def _set_intervals(game: Game, patient: Character, case: Case, ailment: PoolAilment, intervals: int) -> None:
-    before = cases.symptoms(game, case)
+    before = illness.symptoms(game, case)
     if case.onset:
         case.onset, case.due = False, game.time + game.seconds(ailment.interval)
     case.intervals, case.lifted = intervals, []
     cooldowns.lift(patient, case, "interval")
-    cases.note_symptoms(game, patient, case, before)
-    pool_cases.tire(game, patient, case, ailment)
+    illness.note_symptoms(game, patient, case, before)
+    pool.tire(game, patient, case, ailment)

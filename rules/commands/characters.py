@@ -6,22 +6,25 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, model_validator
 from pydantic_core import to_json
 
-from rules import dying, health, history, sheets
+from rules.body import dying, health
+from rules.body.interruptions import withdraw
 from rules.cast import MOST_CHARACTERS
+from rules.commands import sheets
 from rules.commands.base import Command, ForPatients, find, not_applicable
 from rules.events import CampaignChanged, Corrected, Joined
-from rules.field_names import in_words
-from rules.fields import KITS, Amount, Chosen, Name, Points, Whole, name_key
 from rules.game import Game
-from rules.interruptions import withdraw
+from rules.past import history
 from rules.refusal import invalid
+from rules.sheet import PARTY, CorrectedSheet, NewSheet
 from rules.state import Character
-from rules.validation import FieldError
+from rules.values.field_names import in_words
+from rules.values.fields import KITS, Amount, Chosen, Name, Points, Whole, name_key
+from rules.values.validation import FieldError
 
 HEAVIEST_CROWD = 10  # MB: each member has a copy of the sheet, so a short command could fill the server's memory
 
 
-class AddCharacter(Command, sheets.NewSheet):
+class AddCharacter(Command, NewSheet):
     title = "Add {name}"
 
     name: Name
@@ -47,7 +50,7 @@ class ImportCharacter(AddCharacter):
     def given(self) -> dict[str, Any]:
         given = super().given()
         if not (self.npc or self.groups):
-            given["groups"] = [sheets.PARTY]
+            given["groups"] = [PARTY]
         if self.health is not None:
             given["wound_damage"] = self.max_health - self.health
         return given
@@ -58,7 +61,7 @@ class ImportCharacter(AddCharacter):
             health.settle(game, find(game, self.name))
 
 
-class AddCrowd(Command, sheets.NewSheet):
+class AddCrowd(Command, NewSheet):
     """NPCs "NAME 1" to "NAME count", in the group NAME."""
 
     title = "Add {count} × {name}"
@@ -81,7 +84,7 @@ class AddCrowd(Command, sheets.NewSheet):
         game.tell(CampaignChanged(f"A crowd of {self.count:,} joins: {self.name}."))
 
 
-class EditCharacter(Command, sheets.CorrectedSheet):
+class EditCharacter(Command, CorrectedSheet):
     title = "Edit {name}"
 
     name: Name
@@ -90,7 +93,7 @@ class EditCharacter(Command, sheets.CorrectedSheet):
     def run(self, game: Game) -> None:
         character = find(game, self.name, "name")
         given = sheets.checked(game, self.given())
-        changes = [_change(name, getattr(character, name), new) for name, new in given.items()]
+        changes = [_change(name, game.rules.sheet.value(character, name), new) for name, new in given.items()]
         if self.new_name and self.new_name != character.name:
             if game.cast.find(self.new_name) not in (None, character):
                 raise invalid(f"There is already a character called “{self.new_name}”.", "new_name")
@@ -177,10 +180,8 @@ class SetStatus(Command):
         if self.status == "stable":
             dying.knock_out(game, character)
             dying.end(game, character, "stable")
-        elif character.status == "dying" and not game.rules.dying.seconds_to_live:
-            dying.set_value(game, character, self.dying)
         else:
-            dying.begin(game, character, self.dying)
+            game.rules.dying.set_by_hand(game, character, self.dying)
 
 
 def _make_room(game: Game, more: int) -> None:
@@ -192,7 +193,7 @@ def _add(game: Game, name: str, given: dict[str, Any]) -> Character:
     if game.cast.find(name):
         raise invalid(f"There is already a character called “{name}”.", "name")
     character = Character(game.new_number(), name, given["max_health"])
-    sheets.fill_in(character, given)
+    sheets.fill_in(game, character, given)
     game.cast.add(character)
     return character
 

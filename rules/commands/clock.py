@@ -1,11 +1,13 @@
 """Moving the clock (C2, C4, C8)."""
 
-from rules import clock, orders, turns
+from rules import clock
+from rules.care import orders
+from rules.clock import turns
 from rules.commands.base import Command, MovesTheClock, find, not_applicable
-from rules.durations import LONGEST, readable
-from rules.fields import Length, Name
 from rules.game import Game
 from rules.refusal import invalid
+from rules.time.durations import LONGEST, Length, readable
+from rules.values.fields import Name
 
 
 class Advance(Command, MovesTheClock):

@@ -4,14 +4,14 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules import sheets
+from rules.commands import sheets
 from rules.commands.base import Command, find_all, not_applicable, some
 from rules.commands.characters import remove
 from rules.events import Corrected
-from rules.fields import Distinct, Name, name_key
 from rules.game import Game
 from rules.refusal import invalid
 from rules.state import Character
+from rules.values.fields import Distinct, Name, name_key
 
 MOST_GROUPS = 200  # as on a sheet
 

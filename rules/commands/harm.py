@@ -5,17 +5,18 @@ from typing import Annotated, Literal, Self
 
 from pydantic import model_validator
 
-from rules import bleeding, conditions, health
+from rules.body import bleeding, conditions, health, wounds
 from rules.commands.base import Command, ForPatients, Natural, find, lacking, not_applicable
-from rules.dice import Expression
-from rules.dice_source import Roll
-from rules.fields import DC, Amount, Bonus, Chosen, Condition, Count, DiceText, Length, Line, Name
+from rules.dice.expressions import DiceText, Expression
+from rules.dice.source import Roll
 from rules.game import Game
 from rules.library import DamageKind
 from rules.refusal import invalid
 from rules.rolls import roll_amount
 from rules.state import Character, Effect
-from rules.validation import FieldError
+from rules.time.durations import Length
+from rules.values.fields import DC, Amount, Bonus, Chosen, Condition, Count, Line, Name
+from rules.values.validation import FieldError
 
 DYING_IS_A_STATUS = "Dying is a status, not a condition. Deal damage, or set the status under Correct."
 
@@ -82,7 +83,7 @@ class Bleed(Command, ForPatients):
 
     def run(self, game: Game) -> None:
         patients = self.living(game)
-        if not game.rules.bleeding:
+        if not game.rules.wounds.persistent:
             raise lacking(game, "bleeding")
         for patient in patients:
             bleeding.begin(game, patient, self.damage, self.type, self.dc)
@@ -154,7 +155,7 @@ class AddEffect(Command, ForPatients):
         return self
 
     def run(self, game: Game) -> None:
-        if self.effect == "save_advantage" and not game.rules.advantage:
+        if self.effect == "save_advantage" and not game.rules.checks.has_advantage:
             raise invalid(f"{game.rules.label} has no Advantage.", "effect")
         for patient in self.living(game):
             until = game.time + game.seconds(self.duration)
@@ -186,7 +187,7 @@ class RollPenalty(Command):
         if not (points := patient.penalty_offer):
             raise not_applicable(f"{patient.name} has no wound penalty to roll for.")
         patient.penalty_offer = 0
-        health.roll_penalty(game, patient, points)
+        wounds.roll_penalty(game, patient, points)
 
 
 def _persistent(type: str) -> str:

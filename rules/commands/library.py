@@ -6,20 +6,20 @@ from typing import Annotated, Any
 
 from pydantic import ConfigDict, Field
 
-from rules import cases
+from rules.body import illness
+from rules.cases import course_of
 from rules.cast import MOST_CHARACTERS
 from rules.commands.base import Command, lacking
 from rules.commands.characters import EditCharacter, ImportCharacter
 from rules.events import CampaignChanged
-from rules.fields import Name, name_key
 from rules.game import Game
 from rules.library import HEALING_TOUCH, Ailment, Entry, Power, StagedAilment, as_fields, number_of, read_ailment
-from rules.names import ByName
 from rules.refusal import Refusal, invalid
 from rules.settings import Settings
-from rules.state import Case
 from rules.timers import hold_still
-from rules.validation import validate
+from rules.values.fields import Name, name_key
+from rules.values.names import ByName
+from rules.values.validation import validate
 
 MOST_ENTRIES = 5000
 
@@ -149,20 +149,12 @@ def _replace_ailment(game: Game, number: int, new: Ailment) -> None:
     running = [(patient, case) for patient in everyone if (case := patient.case_of(number))]
     if new.form != old.form and (running or any(held.ailment == number for one in everyone for held in one.exposures)):
         raise invalid(f"{old.name} is running, so it can't change between pool and staged. Copy it instead.", "name")
-    before = [cases.symptoms(game, case) for _, case in running]
+    before = [illness.symptoms(game, case) for _, case in running]
     _shelve(game, game.library.ailments, number, new)
     for (patient, case), symptoms in zip(running, before, strict=True):
-        if isinstance(new, StagedAilment):
-            hold_still(patient, game.time)
-            _fit_stage(game, case, new)
-        cases.note_symptoms(game, patient, case, symptoms)
-
-
-def _fit_stage(game: Game, case: Case, ailment: StagedAilment) -> None:
-    case.stage = min(case.stage, len(ailment.stages))
-    if not case.onset:
-        duration = ailment.stage(case.stage).duration
-        case.due = (case.due or game.time + game.seconds(duration)) if duration else None
+        hold_still(patient, game.time)
+        course_of(new).refit(game, case, new)
+        illness.note_symptoms(game, patient, case, symptoms)
 
 
 def _check_form(game: Game, ailment: Ailment) -> None:

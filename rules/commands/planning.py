@@ -1,20 +1,28 @@
 """Work that runs by itself: patching up, and standing orders (O3, O4)."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
-from rules import orders, patch_up
+from rules.care import orders
+from rules.care.action import ACTIONS
+from rules.clock.patch_up import Plan
 from rules.commands.base import Command, MovesTheClock, find, find_all, lacking, not_applicable
 from rules.events import OrderChanged
-from rules.fields import Chosen, Length, Name, Names, Whole, name_key
 from rules.game import Game
-from rules.library import DISEASES
 from rules.refusal import Refusal, invalid
 from rules.state import Character, Order
+from rules.time.durations import Length
+from rules.values.fields import Chosen, Name, Names, Whole, listed, name_key
 
 USUAL_PER_DAY = 12
 PerDay = Annotated[int, Field(ge=1, le=10_000), Whole]
+
+
+def _can_be_ordered(name: str) -> str:
+    if name not in (names := [name for name, action in ACTIONS.items() if action.order_place]):
+        raise ValueError(f"This must be one of {listed(names)}.")
+    return name
 
 
 class PatchUp(Command, MovesTheClock):
@@ -30,19 +38,19 @@ class PatchUp(Command, MovesTheClock):
         healers = game.cast.principals() if self.healers is None else find_all(game, self.healers, "healers")
         return patients, sorted(healers, key=lambda healer: healer.number)
 
+    def plan(self, game: Game) -> Plan:
+        return Plan(*self.people(game), risky_surgery=self.risky_surgery, within=game.seconds(self.within))
+
     def run(self, game: Game) -> None:
-        patients, healers = self.people(game)
-        if refusal := patch_up.refusal(game, patients, healers):
+        plan = self.plan(game)
+        if refusal := game.rules.patching.refusal(game, plan):
             raise refusal
-        within = game.seconds(self.within)
-        patch_up.patch_up(
-            game, patients, healers, self.halts, self.stop_at, risky_surgery=self.risky_surgery, within=within
-        )
+        game.rules.patching.run(game, plan, self.halts, self.stop_at)
 
 
 class _AboutAnOrder(Command):
     healer: Name
-    action: Annotated[Literal["diagnose", "cure", "treat_symptoms", "treat_disease"], Chosen]
+    action: Annotated[str, AfterValidator(_can_be_ordered), Chosen]
     group: Name
 
 
@@ -80,13 +88,13 @@ class Nurse(Command):
     per_day: PerDay = USUAL_PER_DAY
 
     def run(self, game: Game) -> None:
-        healers, actions = find_all(game, self.healers, "healers"), _helpful(game, _members(game, self.group))
+        healers, actions = find_all(game, self.healers, "healers"), orders.helpful(game, _members(game, self.group))
         if not healers:
             raise invalid("Choose at least one healer.", "healers")
         for healer in healers:
             for action in actions:
-                if healer.medicine_ranks or not game.rules.actions[action].trained:
-                    _give_order(game, healer, action, self.group, self.per_day)
+                if game.rules.sheet.knows_medicine(healer) or not action.trained:
+                    _give_order(game, healer, action.name, self.group, self.per_day)
         orders.carry_out(game)
 
 
@@ -109,15 +117,6 @@ def orders_for(game: Game, group: str) -> list[tuple[Character, Order]]:
     return [(healer, order) for healer in healers for order in healer.orders if _is_for(order, group)]
 
 
-def _helpful(game: Game, members: list[Character]) -> list[str]:
-    """Treat Disease takes a healer's whole day and their SUP, so it is kept for diseases that Cure can't reach."""
-    actions = [action for action in orders.ACTIONS if action in game.rules.actions]
-    ailments = (game.ailment(case) for member in members for case in member.cases)
-    if "cure" in actions and not any(one.form == "staged" and one.kind in DISEASES for one in ailments):
-        return [action for action in actions if action != "treat_disease"]
-    return actions
-
-
 def _members(game: Game, group: str) -> list[Character]:
     if not (members := game.cast.group(group)):
         raise invalid(f"Nobody is in a group called “{group}”.", "group")
@@ -129,7 +128,7 @@ def _give_order(game: Game, healer: Character, action: str, group: str, per_day:
         raise Refusal("incapacitated", f"{healer.name} is dead and can't act.")
     if action not in game.rules.actions:
         raise lacking(game, action.replace("_", " ").title())
-    if game.rules.actions[action].trained and not healer.medicine_ranks:
+    if game.rules.actions[action].trained and not game.rules.sheet.knows_medicine(healer):
         raise Refusal("untrained", f"{healer.name} is not trained in Medicine.")
     if order := _standing(healer, action, group):
         order.per_day = per_day

@@ -5,17 +5,19 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from rules import calendar, clock, treatments
-from rules.actions.base import Visit
+from rules import clock
+from rules.body.interruptions import break_rest, drop_treatment
+from rules.body.rests import go_to_bed, occupied, rested_by
+from rules.care import treatments
+from rules.care.action import Visit
 from rules.commands.base import Command, MovesTheClock, find, find_all, lacking, not_applicable, some
 from rules.commands.healers import Modifiers
 from rules.events import Overridden
-from rules.fields import Name, Names, Schema
 from rules.game import Game
-from rules.interruptions import break_rest, drop_treatment
 from rules.refusal import Refusal, foremost
-from rules.rests import go_to_bed, occupied, rested_by
 from rules.state import Character
+from rules.time import calendar
+from rules.values.fields import Name, Names, Schema
 
 SomeNames = Annotated[Names, Field(min_length=1)]
 

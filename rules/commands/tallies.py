@@ -4,16 +4,16 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from rules import conditions, health, supplies
+from rules.body import conditions, health, supplies
+from rules.body.modifiers import conditions_of
 from rules.commands.base import Command, ForPatients, lacking, not_applicable
 from rules.commands.harm import DYING_IS_A_STATUS, Rolled
 from rules.events import Corrected
-from rules.fields import MOST_HEALTH, Chosen, Condition, Levels, Points, Whole
 from rules.game import Game
-from rules.modifiers import conditions_of
 from rules.refusal import Refusal, invalid
 from rules.state import Character
-from rules.validation import FieldError
+from rules.values.fields import MOST_HEALTH, Chosen, Condition, Levels, Points, Whole
+from rules.values.validation import FieldError
 
 MOST_LEVELS = 99
 TALLIES = {
@@ -123,7 +123,7 @@ class ChangeCondition(Command, ForPatients):
 
 
 def _require(game: Game, tally: str) -> None:
-    if not (game.rules.lasting_damage if tally == "wound_penalties" else game.rules.has(tally)):
+    if not game.rules.has(tally):
         raise lacking(game, TALLIES[tally])
 
 

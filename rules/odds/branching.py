@@ -4,21 +4,20 @@ import pickle
 from collections import defaultdict
 from collections.abc import Iterator
 
-from rules.checks import RESULTS, SUCCESSES, Check, Pool
-from rules.clock import Clock
-from rules.dice import Expression
-from rules.dice_source import Asked, DiceSource, Whole
+from rules import chances
+from rules.clock.running import Clock
+from rules.dice.checks import SUCCESSES, Check, Pool
+from rules.dice.expressions import Expression
+from rules.dice.source import Asked, DiceSource, Whole
 from rules.game import Game
-from rules.odds import dice, pool_sum
+from rules.odds import pool_sum
 from rules.odds.copies import game_of, in_doubt
 from rules.odds.outlook import SHOWN, Allowance, Effort, Moment, Prognosis, TooMuchWork
-from rules.settings import Settings
 from rules.state import Character
 from rules.timers import next_due
 
 NEGLIGIBLE = 1e-12
 _MOST_TO_SUM = 200_000  # one roll's own sum, in additions
-_MARGINS = dict(zip(RESULTS, (10, 0, -1, -10), strict=True))
 
 Way = tuple[Whole, float]
 Future = tuple[Character, float]
@@ -78,7 +77,7 @@ def _play_every_way(game: Game, patient: Character, time: int, work: Allowance) 
         if len(untried) > work.left:
             raise TooMuchWork
         copy = pickle.loads(frozen)
-        source = _EveryWay(game.settings, copy, untried)
+        source = _EveryWay(game, copy, untried)
         Clock(game_of(game, [copy], source), time, ()).step()
         yield copy, source.chance
 
@@ -93,10 +92,10 @@ def _forget_the_past(patient: Character) -> Character:
 class _EveryWay(DiceSource):
     """Follows one untried path of outcomes. Past its end it takes each roll's first, and leaves the rest as untried."""
 
-    def __init__(self, settings: Settings, patient: Character, untried: list[list[Way]]) -> None:
+    def __init__(self, game: Game, patient: Character, untried: list[list[Way]]) -> None:
         super().__init__("")
         self.chance, self.only_draws = 1.0, False
-        self._settings, self._patient, self._untried = settings, patient, untried
+        self._game, self._patient, self._untried = game, patient, untried
         self._path, self._taken = untried.pop(), 0
 
     def whole(self, key: str, asked: Asked, groups: int = 1) -> Whole:
@@ -115,18 +114,22 @@ class _EveryWay(DiceSource):
         if isinstance(asked, Pool):
             if asked.dice**2 > _MOST_TO_SUM:
                 raise TooMuchWork
-            return [(Whole(hits=hits), chance) for hits, chance in enumerate(dice.hits(asked.dice, self._settings))]
+            return [
+                (Whole(hits=hits), chance) for hits, chance in enumerate(chances.hits(asked.dice, self._game.settings))
+            ]
         enough = asked.most if purpose == "duration" else self._patient.health + self._patient.temp_health
         return _amounts(asked, max(1, enough, asked.least))
 
     def _results(self, check: Check, only_pass_or_fail: bool) -> list[Way]:
-        assert check.dc is not None
-        totals: defaultdict[int, float] = defaultdict(float)
-        for result, chance in dice.results(check, self._settings).items():
-            alike = ("success" if result in SUCCESSES else "failure") if only_pass_or_fail else result
-            total = check.dc + _MARGINS[alike]
-            totals[min(20, max(1, total)) if check.flat else total] += chance
-        return [(Whole(total), chance) for total, chance in totals.items()]
+        """One way of the dice for each result, with the chance of all that give it."""
+        checks = self._game.rules.checks
+        alike: dict[object, Way] = {}
+        for total, natural, chance in chances.falls(checks.throw(check, self._game.settings.advantage)):
+            result = checks.result(check, total, natural)
+            kind = result in SUCCESSES if only_pass_or_fail else result
+            way, so_far = alike.get(kind, (Whole(total, natural), 0.0))
+            alike[kind] = way, so_far + chance
+        return list(alike.values())
 
 
 def _amounts(amount: Expression, enough: int) -> list[Way]:
@@ -134,6 +137,6 @@ def _amounts(amount: Expression, enough: int) -> list[Way]:
     if sum(count for count, _ in amount.dice) * (amount.most - amount.least) > _MOST_TO_SUM:
         raise TooMuchWork
     totals: defaultdict[int, float] = defaultdict(float)
-    for total, chance in dice.totals(amount):
+    for total, chance in chances.totals(amount):
         totals[min(total, enough, amount.most)] += chance
     return [(Whole(total), chance) for total, chance in totals.items()]

@@ -2,17 +2,13 @@
 
 from dataclasses import dataclass, replace
 
-from rules import advice, supplies, treatments
-from rules.actions.base import Visit
+from rules.body import supplies
+from rules.care import advice, treatments
+from rules.care.action import Visit
 from rules.game import Game
 from rules.odds.copies import left_alone
 from rules.state import Character, Treatment
 
-# Those that can change the odds, with the likeliest to matter first.
-ACTIONS = (
-    *("stabilize", "stop_bleeding", "treat_poison", "treat_symptoms", "cure", "treat_disease"),
-    *("treat_wounds", "use_power"),
-)
 HEALERS_OFFERED = 3
 _WILL_PASS = ("cooldown", "undiagnosed", "busy")
 
@@ -33,10 +29,8 @@ class Care:
     def give(self, game: Game, patient: Character) -> int | None:
         """Does what can be done now, and says when a cooldown next ends."""
         healer, opens = game.cast.at_hand[self.healer], None
-        case = patient.case_of(self.treatment.ailment)
-        steps = [self.treatment]
-        if self.treatment.action == "cure" and case and not case.known_to(healer.number):
-            steps.insert(0, Treatment("diagnose", ailment=case.ailment))
+        visit = Visit(game, healer, [patient], self.treatment)
+        steps = filter(None, [visit.action.first(visit), self.treatment])
         for step in steps if not healer.treatment else ():
             visit = Visit(game, healer, [patient], replace(step, healing={}))
             if not (refusal := treatments.refusal(visit)):
@@ -48,20 +42,18 @@ class Care:
 
 def on_offer(game: Game, patient: Character) -> list[Care]:
     """Each treatment that the patient's state calls for, from the best few who could give it."""
-    called_for = [one for one in advice.treatments_for(game, patient) if _affects_health(game, one)]
-    healers = [healer for healer in game.cast.principals() if healer.medicine_ranks or not healer.npc]
+    actions = game.rules.actions
+    called_for = [
+        one for one in advice.treatments_for(game, patient) if actions[one.action].changes_the_odds(game, one)
+    ]
+    healers = [healer for healer in game.cast.principals() if game.rules.sheet.knows_medicine(healer) or not healer.npc]
     offers = []
-    for treatment in sorted(called_for, key=lambda one: ACTIONS.index(one.action)):
+    for treatment in sorted(called_for, key=lambda one: actions[one.action].prognosis_place):
         visits = (Visit(game, healer, [patient], treatment) for healer in healers)
         able = [visit for visit in visits if all(found.code in _WILL_PASS for found in treatments.obstacles(visit))]
         best_first = sorted(map(advice.best_way, able), key=_promise, reverse=True)
         offers += [Care(option.visit.healer.number, option.visit.treatment) for option in best_first[:HEALERS_OFFERED]]
     return offers
-
-
-def _affects_health(game: Game, treatment: Treatment) -> bool:
-    for_penalties = treatment.power is not None and game.library.powers[treatment.power].treats == "wound_penalties"
-    return treatment.action in ACTIONS and not for_penalties
 
 
 def _promise(option: advice.Option) -> tuple[float, ...]:

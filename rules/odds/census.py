@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from rules.events import MembersLeft
-from rules.history import Standing, spans
+from rules.past.history import Standing, spans
 from rules.state import Character
 
 STANDINGS: tuple[Standing, ...] = ("well", "sick", "recovered", "dead")

@@ -4,7 +4,7 @@ import pickle
 from collections.abc import Iterable
 
 from rules.cast import Cast
-from rules.dice_source import DiceSource
+from rules.dice.source import DiceSource
 from rules.game import Game
 from rules.state import Character
 from rules.timers import hold_still, next_due

@@ -3,22 +3,22 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from rules.actions.nursing import DISEASE_TAKES
-from rules.clock import Clock
-from rules.durations import DAY
-from rules.fields import name_key
+from rules.care import orders
+from rules.care.action import Visit
+from rules.clock.running import Clock
 from rules.game import Game
-from rules.history import Standing
 from rules.library import PoolAilment
 from rules.odds.census import standing
 from rules.odds.copies import trial
-from rules.state import Character, Order
-from rules.vectors import guard
+from rules.past.history import Standing
+from rules.state import Character, Order, Treatment
+from rules.time.durations import DAY
+from rules.values.fields import name_key
+from rules.values.vectors import guard
 
 RUNS = 16
 MOST_PLAYED = 100  # a larger group is played by this many of its members, who stand for the rest
 MOST_WORK = 25_000  # rolls and instants, after which a run stops short
-ORDERS = ("diagnose", "cure", "treat_symptoms")
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,11 +73,11 @@ def _give_orders(run: Game, healer: Character, group: str, measures: Measures, s
     """A healer sees the same share of their patients as is played. `rounding` evens out fractions over the runs."""
     per_day = {order.action: order.per_day for order in healer.orders if name_key(order.group) == name_key(group)}
     if healer.number == measures.healer:
-        per_day |= {action: measures.per_day for action in ORDERS if action in run.rules.actions}
-        if "cure" not in run.rules.actions:
-            per_day["treat_disease"] = measures.per_day
-    if "treat_disease" in per_day and share < 1:
-        per_day["treat_disease"] = min(per_day["treat_disease"], DAY // DISEASE_TAKES)
+        per_day |= {action.name: measures.per_day for action in orders.helpful(run, [])}
+    for name in per_day if share < 1 else ():
+        visit = Visit(run, healer, [], Treatment(name))
+        if seconds := visit.action.seconds(visit):
+            per_day[name] = min(per_day[name], DAY // seconds)
     healer.orders = [
         Order(run.new_number(), action, group, int(most * share + rounding), run.time, due=run.time)
         for action, most in per_day.items()

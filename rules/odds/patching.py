@@ -1,16 +1,15 @@
 """How long patching up is likely to take, from runs on copies (O3)."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from rules import patch_up
+from rules.body.interruptions import patients_of
+from rules.clock.patch_up import Plan
 from rules.events import Halt, StatusChanged, Treated
 from rules.game import Game
-from rules.interruptions import patients_of
 from rules.odds.copies import trial
 from rules.odds.outlook import spread
-from rules.state import Character
 
 MOST_RUNS = 40
 MOST_EVENTS = 8000  # over all the runs
@@ -27,21 +26,21 @@ class Estimate:
     fallen: list[str]  # who fell Dying or died in a run that stopped for it, the likeliest first
 
 
-def estimate(
-    game: Game, patients: list[Character], healers: list[Character], *, risky_surgery: bool = True
-) -> Estimate:
-    everyone = [*game.cast.principals(), *patients, *healers]
+def estimate(game: Game, plan: Plan) -> Estimate:
+    everyone = [*game.cast.principals(), *plan.patients, *plan.healers]
     everyone += [other for one in everyone if one.treatment for other in patients_of(game, one.treatment)]
     people = {one.number: one for one in everyone}.values()
     runs: list[Game] = []
     while len(runs) < MOST_RUNS and sum(len(run.events) for run in runs) < MOST_EVENTS:
         runs.append(run := trial(game, people, len(runs)))
         copies = run.cast.at_hand
-        treated, treating = ([copies[one.number] for one in some] for some in (patients, healers))
-        patch_up.patch_up(run, treated, treating, risky_surgery=risky_surgery)
+        treated, treating = ([copies[one.number] for one in some] for some in (plan.patients, plan.healers))
+        game.rules.patching.run(run, replace(plan, patients=treated, healers=treating))
     # A run that someone's fall cut short says nothing of how long the work takes.
     whole = [run for run in runs if run.halt != "dying"] or runs
-    done = [one for run in whole for one in run.events if isinstance(one, Treated) and one.action == patch_up.ACTION]
+    done = [
+        one for run in whole for one in run.events if isinstance(one, Treated) and game.rules.actions[one.action].heals
+    ]
     return Estimate(
         len(runs),
         spread([run.time - game.time for run in whole]),

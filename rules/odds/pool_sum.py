@@ -7,22 +7,18 @@ import heapq
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
 
-from rules import cases
-from rules.checks import STEPS, Check
-from rules.durations import WEEK
-from rules.dying import DEAD_AT, RECOVERY_DC
+from rules import chances as dice
+from rules.body import illness
+from rules.body.modifiers import points_per_hit
+from rules.cases.pool import save_dice
 from rules.game import Game
 from rules.library import PoolAilment
-from rules.modifiers import points_per_hit
-from rules.odds import dice
 from rules.odds.outlook import MOST_MOMENTS, Allowance, Moment
-from rules.pool_cases import save_dice
-from rules.settings import Settings
 from rules.state import Case, Character
+from rules.time.durations import WEEK
 
 NEGLIGIBLE = 1e-18
 DYING_IS_OVER = 100  # rounds, after which less than NEGLIGIBLE is left of it
@@ -38,7 +34,8 @@ STABLE: Fall = (0, 0, False)
 def can_sum(game: Game, patient: Character) -> bool:
     only_pools = all(isinstance(game.ailment(case), PoolAilment) for case in patient.cases)
     healing = patient.rest or any(effect.kind == "fast_healing" for effect in patient.effects)
-    return bool(patient.cases) and only_pools and not patient.bleeds and not healing
+    is_summed = game.rules.dying.chances(game, 1, False, 0) is not None
+    return bool(patient.cases) and only_pools and not patient.bleeds and not healing and is_summed
 
 
 def course(game: Game, futures: list[tuple[Character, float]], dead: float, work: Allowance) -> list[Moment]:
@@ -78,7 +75,7 @@ def _schedule(game: Game, case: Case) -> range:
 def _blows(game: Game, patient: Character, case: Case) -> Iterator[tuple[int, Blow]]:
     ailment, worth = game.ailment(case), points_per_hit(game, patient)
     assert isinstance(ailment, PoolAilment)
-    held, skipped = cases.held(case), case.skip_next
+    held, skipped = illness.held(case), case.skip_next
     known: dict[tuple[int, int], Blow] = {}
     for interval, time in enumerate(_schedule(game, case), case.intervals + 1):
         if skipped:
@@ -177,9 +174,9 @@ class _Sum:
         if self.patient.npc:
             self.dead += chance
         elif dying:
-            self.fallen[weeks, (dying, due, rules.slow_harm_waits)] += chance
+            self.fallen[weeks, (dying, due, True)] += chance
         elif chance:
-            self.fallen[weeks, (1, time + (rules.seconds_to_live or self.game.settings.round_length), False)] += chance
+            self.fallen[weeks, (1, time + rules.first_step(self.game.settings), False)] += chance
 
     def run_up_to(self, time: int) -> None:
         """The rounds of Dying and the weeks' healing that fall before this time."""
@@ -205,12 +202,9 @@ class _Sum:
             return []
         if not dying or due >= time:
             return [(fall, chance)]
-        if self.game.rules.dying.seconds_to_live:
-            self.dead += chance
-            return []
         length = self.game.settings.round_length
         rounds = min(DYING_IS_OVER, -((due - time) // length))
-        stable, *still, dead = _recovery(dying + worsening, rounds - worsening)
+        stable, *still, dead = self.game.rules.dying.chances(self.game, dying, worsening, rounds) or ()
         self.dead += chance * dead
         going_on = [((value, due + rounds * length, False), chance * share) for value, share in enumerate(still, 1)]
         return [pair for pair in [(STABLE, chance * stable), *going_on] if pair[1] > NEGLIGIBLE]
@@ -227,20 +221,3 @@ class _Sum:
     def _week_after(self, time: int) -> int:
         """Timers that fall after the end are all one."""
         return min(time + WEEK, self.end)
-
-
-@lru_cache(maxsize=512)
-def _recovery(dying: int, rounds: int) -> tuple[float, ...]:
-    """The chance of each value from 0 (Stable) to dead, after so many recovery checks (H3)."""
-    checks = {value: dice.results(Check(RECOVERY_DC + value, flat=True), Settings()) for value in range(1, DEAD_AT)}
-    moves = [
-        (value, min(DEAD_AT, max(0, value + STEPS[result])), chance)
-        for value, results in checks.items()
-        for result, chance in results.items()
-    ]
-    chances = [float(value == dying) for value in range(DEAD_AT + 1)]
-    for _ in range(rounds):
-        before, chances = chances, [chances[0], *[0.0] * (DEAD_AT - 1), chances[-1]]
-        for value, after, chance in moves:
-            chances[after] += before[value] * chance
-    return tuple(chances)

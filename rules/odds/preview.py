@@ -1,16 +1,17 @@
 """Trying an ailment on someone before it is used in play."""
 
+from copy import deepcopy
 from dataclasses import dataclass, replace
 
-from rules import staged_cases
-from rules.checks import SUCCESSES
+from rules import chances
+from rules.cases import saves
+from rules.dice.checks import SUCCESSES
 from rules.game import Game
 from rules.library import Ailment, Library, PoolAilment
-from rules.odds import dice
 from rules.odds.outlook import WHILE_TYPING, Prognosis
 from rules.odds.prognosis import prognosis
 from rules.state import Case, Character
-from rules.vectors import guard
+from rules.values.vectors import guard
 
 _NUMBER = 0  # no real entry, case or character has it
 
@@ -30,8 +31,8 @@ class Preview:
 def try_on(game: Game, ailment: Ailment, character: Character) -> Preview:
     """They start in full health, with nothing else wrong."""
     game = replace(game, library=Library({_NUMBER: ailment}))
-    sheet = {name: getattr(character, name) for name in game.rules.sheet if name != "temp_health"}
-    patient = Character(character.number, **sheet)
+    sheet = {name: getattr(character, name) for name in game.rules.sheet.shared if name != "temp_health"}
+    patient = Character(character.number, own=deepcopy(character.own), **sheet)
     catches = _chance_to_catch(game, ailment, patient)
     patient.cases.append(Case(_NUMBER, _NUMBER, game.time, due=game.time + 1, onset=True, stage=1))
     return Preview(patient, catches, prognosis(game, patient, WHILE_TYPING))
@@ -40,6 +41,6 @@ def try_on(game: Game, ailment: Ailment, character: Character) -> Preview:
 def _chance_to_catch(game: Game, ailment: Ailment, patient: Character) -> float:
     if isinstance(ailment, PoolAilment):
         resist = getattr(patient, ailment.resisted_by) + guard(patient.precautions, next(iter(ailment.vectors), ""))
-        return 1 - dice.net_hits(ailment.transmission, resist, game.settings)[0]
-    results = dice.results(staged_cases.save_check(game, patient, ailment), game.settings)
+        return 1 - chances.net_hits(ailment.transmission, resist, game.settings)[0]
+    results = chances.results(saves.check(game, patient, ailment), game.rules.checks, game.settings)
     return sum(chance for result, chance in results.items() if result not in SUCCESSES)

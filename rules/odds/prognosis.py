@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from rules.durations import WEEK
 from rules.game import Game
 from rules.odds import branching
 from rules.odds.care import Care
@@ -10,6 +9,7 @@ from rules.odds.copies import in_doubt, left_alone
 from rules.odds.outlook import THOROUGH, Effort, Moment, Prognosis, TooMuchWork, thinned
 from rules.odds.sampling import sampled
 from rules.state import Character
+from rules.time.durations import WEEK
 
 CONVALESCENCE = 4 * WEEK  # how far ahead to look for someone who is only hurt
 
@@ -18,7 +18,7 @@ def prognosis(game: Game, character: Character, effort: Effort = THOROUGH) -> Pr
     if character.dead:
         return Prognosis(1.0, [Moment(game.time, {}, 1.0)])
     patient = left_alone(game, character)
-    if game.rules.lasting_damage and not (patient.wound_damage and _rest_heals(game, patient)):
+    if patient.rest and not game.rules.rests[patient.rest.kind].changes_health(game, patient):
         patient.rest = None
     game = _without_idle_rolls(game, patient)
     try:
@@ -30,11 +30,6 @@ def prognosis(game: Game, character: Character, effort: Effort = THOROUGH) -> Pr
 
 def with_care(game: Game, character: Character, care: Care, effort: Effort, until: int) -> Prognosis:
     return sampled(game, care.people(game, left_alone(game, character)), effort, care, until)
-
-
-def _rest_heals(game: Game, patient: Character) -> bool:
-    settings, rest = game.settings, patient.rest
-    return bool(rest and (settings.short_rest_heals if rest.kind == "short" else settings.long_rest_heals))
 
 
 def _without_idle_rolls(game: Game, patient: Character) -> Game:

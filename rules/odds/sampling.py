@@ -4,13 +4,13 @@ from bisect import bisect_right
 from collections import Counter
 from operator import itemgetter
 
-from rules.clock import Clock
-from rules.durations import LONGEST
+from rules.clock.running import Clock
 from rules.game import Game
 from rules.odds.care import Care
 from rules.odds.copies import in_doubt, trial
 from rules.odds.outlook import MOST_MOMENTS, SHOWN, Effort, Moment, Prognosis
 from rules.state import Character
+from rules.time.durations import LONGEST
 
 FEWEST_RUNS = 10
 _DICE_AN_INSTANT = 5000  # rolling this many takes as long as an instant does

@@ -25,7 +25,7 @@ def t(user, gm_client):
 @pytest.fixture
 def twins(t, monkeypatch):
     with monkeypatch.context() as as_it_was:
-        as_it_was.setattr("rules.names._STRAIGHT", {})
+        as_it_was.setattr("rules.values.names._STRAIGHT", {})
         for name in (STRAIGHT, CURLY):
             t.do("add_character", name=name, max_health=20, groups=[f"{name} men"])
             t.do("add_crowd", name=f"{name} kin", count=2, max_health=20)

@@ -4,13 +4,13 @@ import pickle
 
 import pytest
 
-from rules import cases
+from rules.body import illness
+from rules.body.modifiers import conditions_of
 from rules.cast import Cast
 from rules.commands import parse, play
-from rules.dice_source import DiceSource
+from rules.dice.source import DiceSource
 from rules.game import Game
 from rules.library import Library
-from rules.modifiers import conditions_of
 from rules.refusal import Refusal
 from rules.rule_sets import RULE_SETS
 from rules.starter import new_game
@@ -119,7 +119,7 @@ class Table:
         return [self.game.ailment(case).name for case in self[name].cases]
 
     def symptoms(self, name):
-        return cases.all_symptoms(self.game, self[name].cases)
+        return illness.all_symptoms(self.game, self[name].cases)
 
     def conditions(self, name):
         return conditions_of(self.game, self[name])

@@ -5,9 +5,10 @@ from statistics import mean, variance
 
 import pytest
 
-from rules import commands, rerolls
-from rules.checks import degree
-from rules.dice_source import DiceSource
+from rules import commands
+from rules.dice import rerolls
+from rules.dice.checks import Checks
+from rules.dice.source import DiceSource
 from tests.rules.table import FOOD, PLAGUE, TOOLS, Table, pool
 
 
@@ -21,7 +22,7 @@ from tests.rules.table import FOOD, PLAGUE, TOOLS, Table, pool
     ],
 )
 def test_the_degrees_of_a_check_against_15(total, natural, result):
-    assert degree(total, natural, 15) == result
+    assert Checks().degree(total, natural, 15) == result
 
 
 @pytest.mark.parametrize(

@@ -2,9 +2,9 @@
 
 import pytest
 
-from rules import rerolls
-from rules.dice import Expression
-from rules.dice_source import NeedsRoll
+from rules.dice import rerolls
+from rules.dice.expressions import Expression
+from rules.dice.source import NeedsRoll
 from rules.rolls import roll_amount
 
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from rules.durations import DAY, HOUR
 from rules.library import as_fields, read_ailment
 from rules.rule_sets import RULE_SETS
+from rules.time.durations import DAY, HOUR
 from tests.rules.table import PLAGUE, Table, pool
 
 ROT = {"name": "Rot", "kind": "disease", "mortality": 2, "transmission": 3, "difficulty": 4}

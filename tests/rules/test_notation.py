@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules import durations
-from rules.dice import Expression
+from rules.dice.expressions import Expression
+from rules.time import durations
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.durations import DAY, HOUR
+from rules.time.durations import DAY, HOUR
 from tests.rules.table import COLD, FOOD, PLAGUE, TOOLS, pool
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.durations import DAY, HOUR
 from rules.events import Overridden
+from rules.time.durations import DAY, HOUR
 from tests.rules.table import TOOLS
 
 FAILS = {"Mira:check": [4]}

@@ -2,11 +2,11 @@
 
 import pytest
 
-from rules import advice
+from rules.care import advice
 from rules.commands.healers import as_command
-from rules.durations import DAY, HOUR
 from rules.events import Treated, TreatmentBegan
 from rules.state import Treatment
+from rules.time.durations import DAY, HOUR
 from tests.rules.table import COLD, FOOD, PLAGUE, TOOLS, pool
 
 

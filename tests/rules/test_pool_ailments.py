@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.durations import DAY
 from rules.library import as_fields
+from rules.time.durations import DAY
 from tests.rules.table import COLD, FOOD, GOD_KILLER, PLAGUE, TOOLS, pool
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.durations import DAY, HOUR, WEEK
+from rules.time.durations import DAY, HOUR, WEEK
 from tests.rules.table import FOOD, pool
 
 FIELDS = ("wound_damage", "wound_penalties", "ailment_damage")

@@ -7,15 +7,15 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from rules import advice, dying
+from rules.care import advice
 from rules.cast import Cast
 from rules.commands import COMMANDS, parse, play
 from rules.commands.healers import as_command
-from rules.dice_source import NeedsRoll
-from rules.fields import name_key
+from rules.dice.source import NeedsRoll
 from rules.library import StagedAilment
 from rules.refusal import Refusal
 from rules.timers import next_due
+from rules.values.fields import name_key
 from tests.rules.random_games import PLAYERS, RULES, ailment_names, commands, games, opening
 from tests.rules.table import Table
 
@@ -46,9 +46,11 @@ def check_character(game, one):
     if one.dead:
         assert not (one.cases or one.bleeds or one.effects or one.exposures or one.rest or one.orders)
     else:
-        assert one.dying < dying.dead_at(game, one)
-        assert (one.healing_due is not None) == bool(game.rules.lasting_damage and (one.hurt or one.wound_penalties))
-        assert (one.frightened_due is not None) == (game.rules.conditions_bite and "frightened" in one.conditions)
+        assert not game.rules.dying.is_past_saving(game, one)
+        assert (one.healing_due is not None) == bool(
+            game.rules.has("ailment_damage") and (one.hurt or one.wound_penalties)
+        )
+        assert (one.frightened_due is not None) == (game.rules.name == "pf2e" and "frightened" in one.conditions)
     for case in one.cases:
         if isinstance(ailment := game.ailment(case), StagedAilment):
             assert 1 <= case.stage <= len(ailment.stages)

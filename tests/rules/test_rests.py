@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.durations import DAY, HOUR
 from rules.events import Overridden
+from rules.time.durations import DAY, HOUR
 
 
 @pytest.mark.parametrize("command, exhaustion, hours", [("short_rest", 4, 1), ("long_rest", 3, 8)])

@@ -2,10 +2,10 @@
 
 import pytest
 
-from rules import calendar
-from rules.durations import DAY, HOUR
 from rules.rule_sets import RULE_SETS
 from rules.settings import Settings
+from rules.time import calendar
+from rules.time.durations import DAY, HOUR
 from tests.rules.table import FOOD, PLAGUE, pool
 
 MONTHS = {"calendar": "custom", "months": [{"name": "Thaw", "days": 30}, {"name": "Reap", "days": 20}]}

@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.durations import DAY, HOUR, MINUTE
 from rules.events import FeatSpent, RestChanged
+from rules.time.durations import DAY, HOUR, MINUTE
 
 
 @pytest.mark.parametrize("condition", ["unconscious", "paralyzed", "petrified", "stunned", "incapacitated"])

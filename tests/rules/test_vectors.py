@@ -1,7 +1,7 @@
 import pytest
 
-from rules import vectors
 from rules.library import as_fields, read_ailment
+from rules.values import vectors
 from tests.rules.table import PLAGUE, pool
 
 COUGH = {"name": "Cough", "kind": "disease", "mortality": 1, "transmission": 3, "difficulty": 1}

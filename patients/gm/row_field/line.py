@@ -31,12 +31,12 @@ def foretell(text: str, game: Game, character: Character) -> dict[str, str]:
 
 def _examples(game: Game) -> str:
     examples = ["-7", "+2d8", "=30", "-22/2", "-9 from an axe"]
-    if game.rules.lasting_damage:
+    if "ailment" in game.rules.wounds.kinds:
         examples.append("-3 ailment")
-    if game.rules.bleeding:
+    if game.rules.wounds.persistent:
         examples.append("1d6 bleed")
     examples += [example for tally, example in _EXAMPLES.items() if game.rules.has(tally)]
-    if game.rules.conditions_bite:
+    if game.rules.dying.counts_criticals:
         examples += ["-9 crit", "sickened 2"]
     return " · ".join(example.replace(" ", "\N{NO-BREAK SPACE}") for example in examples)
 

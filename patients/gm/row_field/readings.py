@@ -9,7 +9,7 @@ from patients.gm.row_field.terms import Term
 from patients.gm.row_field.vocabulary import PLAIN_CONDITIONS, Kind, Meaning, Vocabulary, Word
 from patients.journal import words
 from rules.commands.tallies import TALLIES
-from rules.dice import Expression
+from rules.dice.expressions import Expression
 from rules.game import Game
 from rules.refusal import invalid
 from rules.state import Character
@@ -179,7 +179,7 @@ def _blow_or_healing(phrase: Phrase, game: Game, character: Character, vocabular
     if heals and not ailment and character.ailment_damage and not character.wound_damage:
         raise invalid(f"{character.name} has only ailment damage. To heal that, type +{phrase.amount}a.")
     fields = {"do": "heal" if heals else "damage", **phrase.points(), "kind": "ailment" if ailment else "wound"}
-    damage = "ailment damage" if ailment and game.rules.lasting_damage else "damage"
+    damage = "ailment damage" if ailment and "ailment" in game.rules.wounds.kinds else "damage"
     says = f"Heal {phrase.amount} {damage}" if heals else f"{phrase.amount} {damage}"
     if critical:
         fields["critical"], says = True, f"{says}, a critical hit"

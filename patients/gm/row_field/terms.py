@@ -7,7 +7,7 @@ amount = ["+" | "-" | "="] (dice | number {("+" | "-") number} | number ("/2" | 
 import re
 from dataclasses import dataclass, field
 
-from rules.dice import Expression
+from rules.dice.expressions import Expression
 from rules.refusal import Refusal, invalid
 
 LONGEST = 400

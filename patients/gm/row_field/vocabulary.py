@@ -5,11 +5,11 @@ from difflib import get_close_matches
 from typing import Literal, NamedTuple
 
 from ailments.importers.vocabulary import OTHER_SPELLINGS, UNVALUED, VALUED
-from rules.fields import name_key
+from rules.body.modifiers import conditions_of
 from rules.game import Game
-from rules.modifiers import conditions_of
 from rules.refusal import invalid
 from rules.state import Character
+from rules.values.fields import name_key
 
 Kind = Literal["mark", "direction", "tally", "condition", "type", "remedy", "elsewhere"]
 

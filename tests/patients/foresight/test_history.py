@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.html import strip_tags
 
 from patients import models
-from rules import cases
+from rules.body import illness
 
 ROT = {"name": "Rot", "kind": "disease", "symptoms": ["itch"], "onset": "1d4 days"}
 POOL = {
@@ -40,7 +40,7 @@ def lived(do):
         game, seen = do("infect", group="Town", ailment="Rot"), []
         for _ in range(10):
             running = [case for member in game.cast.group("Town") for case in member.cases]
-            seen.append(set(cases.all_symptoms(game, running)))
+            seen.append(set(illness.all_symptoms(game, running)))
             game = do("advance", by="1 day")
         return seen
 

@@ -83,7 +83,7 @@ def test_an_advance_ends_with_a_line_to_narrate_from(t):
 
 
 def test_a_long_advance_goes_on_in_parts_whose_counts_add_up(t, monkeypatch):
-    monkeypatch.setattr("rules.clock.MOST_ROLLS", 30)
+    monkeypatch.setattr("rules.clock.running.MOST_ROLLS", 30)
     t.do("add_crowd", name="Villager", count=10, max_health=4, physical=0)
     t.do("infect", group="Villager", ailment="Bubonic Plague")
     before, response, parts = t.state, t.post("do", do="advance", by="15 days"), 1

@@ -1,7 +1,7 @@
 import pytest
 
 from patients.gm.typed_rolls import read
-from rules.dice_source import Need
+from rules.dice.source import Need
 from rules.refusal import Refusal
 
 D20 = Need("Bram:save", 1, 20, 1, "check", 0, bonus=4)

@@ -4,6 +4,7 @@ import re
 import pytest
 
 from patients.journal import sentences
+from rules.care.action import Action
 from rules.events import KINDS
 from rules.rule_sets import RULE_SETS
 from tests.patients.stored import Stored
@@ -16,7 +17,7 @@ def t(user, gm_client):
 
 def test_every_event_and_every_action_has_its_words():
     assert {kind for kind in KINDS.values() if not kind.__subclasses__()} == set(sentences._SENTENCES)
-    assert {name for rules in RULE_SETS.values() for name in rules.actions} == set(sentences._DOING)
+    assert all(action.doing != Action.doing for rules in RULE_SETS.values() for action in rules.actions.values())
 
 
 def test_each_roll_is_open_to_inspection(t):

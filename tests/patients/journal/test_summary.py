@@ -66,7 +66,7 @@ def test_an_advance_in_many_parts_reads_as_it_would_in_one(t, monkeypatch):
     assert in_parts(t, "60 days") == 1
     whole = just_now(t).partition('<div class="row')[0]
     t.do("undo")
-    monkeypatch.setattr("rules.clock.MOST_ROLLS", 1)
+    monkeypatch.setattr("rules.clock.running.MOST_ROLLS", 1)
     assert in_parts(t, "60 days") > 25
     assert "60 days passed" in whole and just_now(t).startswith(whole)
 

@@ -4,7 +4,7 @@ import pytest
 
 from patients.models import PlayerRequest
 from patients.player import asking
-from patients.player.offers import A_HEALER, REST_CARE
+from patients.player.offers import A_HEALER, Offer
 from tests.patients.player.table import BLIGHT, VENOM, words
 
 DISEASE, POISON = BLIGHT["name"], VENOM["name"]
@@ -155,14 +155,17 @@ def test_a_hidden_cases_condition_is_no_obstacle_on_the_phone(table, mira, allow
     assert table.requests() == ["Treat Wounds for Bram"]
 
 
-@pytest.mark.parametrize("offer", [A_HEALER, REST_CARE])
+@pytest.mark.parametrize("offer", [A_HEALER, Offer("treat_exhaustion", "Treat Exhaustion")])
 def test_an_exhausted_player_can_be_granted_care_in_a_short_rest(table, bram, allowed, offer):
     assert "Treat Exhaustion" not in bram.offers("Bram")
     table.do("edit_character", name="Bram", exhaustion=2)
     bram.post("ask", patient="Bram", offer=offer.key)
     (grant,) = (click for text, click in table.grants().items() if "Mira's Treat Exhaustion" in text)
     assert grant().status_code == 204
-    assert (table.character("Mira").treatment.action, table.character("Bram").rest.kind) == (REST_CARE.action, "short")
+    assert (table.character("Mira").treatment.action, table.character("Bram").rest.kind) == (
+        "treat_exhaustion",
+        "short",
+    )
     assert (table.game.time, table.requests()) == (0, [])
 
 

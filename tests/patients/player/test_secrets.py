@@ -86,7 +86,7 @@ class Game:
                 case = patient.case_of(game.library.ailment_number(ailment))
                 if case and case.due and not case.ends:
                     do("edit_case", patient=patient.name, ailment=ailment, next_in="7919 minutes")
-        for one in () if self.told[name] or not game.rules.lasting_damage else game.cast.party():
+        for one in () if self.told[name] or not game.rules.has("ailment_damage") else game.cast.party():
             do("edit_character", name=one.name, wound_damage=one.ailment_damage, ailment_damage=one.wound_damage)
         do("add_character", name="Nebbish", max_health=86421, npc=True)
 

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from patients.engine import documents
 from patients.transfer.soundness import check_character, check_event
 from patients.transfer.strict import Damage, read, read_document
-from rules.limits import Number, Score, Time
 from rules.refusal import Refusal
 from rules.state import Character
+from rules.values.limits import Number, Score, Time
 from tests.rules.random_games import RULES, games, opening
 from tests.rules.table import Table
 

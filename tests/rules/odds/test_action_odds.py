@@ -8,11 +8,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.checks import RESULTS, Check, throw_for
+from rules import chances
+from rules.care.odds import odds
 from rules.commands import parse
-from rules.dice import Expression
-from rules.odds import dice
-from rules.odds.treatments import odds
+from rules.dice.checks import RESULTS, Check, Checks
+from rules.dice.expressions import Expression
 from rules.settings import Settings
 from tests.rules.table import PLAGUE, TOOLS, Table
 
@@ -32,26 +32,26 @@ def odds_of(t, do, **fields):
 )
 def test_a_checks_results_against_every_throw(dc, bonus, advantage, setting, risky):
     check = Check(dc, bonus, advantage, success_is_critical=risky)
-    throw, counts = throw_for(check, setting), Counter()
+    throw, counts = Checks().throw(check, setting), Counter()
     for d20s in product(range(1, 21), repeat=throw.d20s):
         natural = max(d20s) if advantage > 0 else min(d20s)
         for d6s in product(range(1, 7), repeat=throw.d6s):
-            counts[check.result(natural + throw.bonus + throw.sign * max(d6s, default=0), natural)] += 1
+            counts[Checks().result(check, natural + throw.bonus + throw.sign * max(d6s, default=0), natural)] += 1
     expected = {result: counts[result] / counts.total() for result in RESULTS}
-    assert dice.results(check, Settings(advantage=setting)) == pytest.approx(expected, abs=1e-12)
+    assert chances.results(check, Checks(), Settings(advantage=setting)) == pytest.approx(expected, abs=1e-12)
 
 
 @pytest.mark.parametrize("attack, defence, sides, hit_on", [(12, 12, 6, 5), (5, 0, 10, 7), (0, 3, 6, 5), (3, 7, 4, 2)])
 def test_net_hits_against_icepool(attack, defence, sides, hit_on):
     hit = icepool.d(sides).map(lambda face: int(face >= hit_on))
     net = (attack @ hit - defence @ hit).clip(0, None)
-    found = dice.net_hits(attack, defence, Settings(pool_sides=sides, hit_on=hit_on))
+    found = chances.net_hits(attack, defence, Settings(pool_sides=sides, hit_on=hit_on))
     assert found == pytest.approx([net.probability(hits) for hits in range(attack + 1)], abs=1e-12)
 
 
 def test_totals_stop_at_nothing():
     found = Counter()
-    for total, chance in dice.totals(Expression.parse("2d4+1d6-5")):
+    for total, chance in chances.totals(Expression.parse("2d4+1d6-5")):
         found[total] += chance
     expected = (2 @ icepool.d4 + icepool.d6 - 5).clip(0, None)
     assert found == pytest.approx({total: expected.probability(total) for total in expected})

@@ -3,7 +3,7 @@
 import icepool
 import pytest
 
-from rules.durations import DAY, HOUR, MINUTE
+from rules.clock.patch_up import Plan
 from rules.library import read_ailment
 from rules.odds import outbreak
 from rules.odds.census import Census
@@ -11,6 +11,7 @@ from rules.odds.outbreak import Measures
 from rules.odds.patching import estimate
 from rules.odds.preview import try_on
 from rules.odds.prognosis import prognosis
+from rules.time.durations import DAY, HOUR, MINUTE
 from tests.rules.table import GOD_KILLER, PLAGUE, TOOLS, Table
 
 pytestmark = pytest.mark.once
@@ -34,7 +35,7 @@ def test_patching_up_is_estimated_without_the_campaigns_dice():
         t.add("Mira", medicine_ranks=9, medicine_bonus=50, equipment=TOOLS)
         t.add("Bram", max_health=200, hurt=100)
         before = t.copy().cast.everyone(), t.time, t.game.dice.position
-        estimates.append(estimate(t.game, [t["Bram"]], [t["Mira"]]))
+        estimates.append(estimate(t.game, Plan([t["Bram"]], [t["Mira"]])))
         assert (t.game.cast.everyone(), t.time, t.game.dice.position) == before
     assert estimates[0] == estimates[1]
     assert (estimates[0].seconds, estimates[0].halts) == ((HOUR + 10 * MINUTE,) * 3, {})
@@ -45,7 +46,7 @@ def test_the_estimate_says_when_a_day_is_not_enough():
     t = Table()
     t.add("Mira", medicine_ranks=1, medicine_bonus=20, equipment=TOOLS)
     t.add("Bram", max_health=5000, hurt=2000)
-    found = estimate(t.game, [t["Bram"]], [t["Mira"]])
+    found = estimate(t.game, Plan([t["Bram"]], [t["Mira"]]))
     assert (found.seconds, found.halts) == ((DAY,) * 3, {"gave_up": 1})
 
 
@@ -54,7 +55,7 @@ def test_runs_that_a_fall_cuts_short_are_warned_of_and_not_timed():
     t.add("Mira", medicine_ranks=1, medicine_bonus=30, equipment=TOOLS)
     t.add("Bram", max_health=20, hurt=14)
     t.do("bleed", patient="Bram", damage="2")
-    found = estimate(t.game, [t["Bram"]], [t["Mira"]])
+    found = estimate(t.game, Plan([t["Bram"]], [t["Mira"]]))
     assert found.seconds[0] >= 10 * MINUTE and 0.2 < found.halts["dying"] < 0.8
 
 

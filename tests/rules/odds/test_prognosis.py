@@ -7,12 +7,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.durations import DAY, WEEK
 from rules.odds import care, pool_sum
 from rules.odds.copies import left_alone
 from rules.odds.outlook import FOR_A_PAGE, THOROUGH, Effort
 from rules.odds.prognosis import prognosis, with_care
 from rules.odds.sampling import sampled
+from rules.time.durations import DAY, WEEK
 from tests.rules.table import PLAGUE, TOOLS, Table
 
 pytestmark = pytest.mark.once

@@ -1,0 +1,1 @@
+"""What happens to one body: harm, healing, dying, conditions, rests, and what it carries."""

@@ -1,0 +1,99 @@
+"""Giving and ending conditions, and the effects that the clock ends (D4, F6 to F8)."""
+
+from rules.body import health, illness
+from rules.dice.modifiers import Modifier
+from rules.events import ConditionChanged, EffectChanged
+from rules.game import Game
+from rules.state import Character, Effect
+
+
+class Conditions:
+    """What conditions do in a rule set. As it stands they are reminders, and change no roll."""
+
+    # Those that forms suggest.
+    usual: tuple[str, ...] = (
+        *("blinded", "confused", "deafened", "frightened", "paralyzed", "stunned", "unconscious"),
+        *("clumsy", "doomed", "drained", "enfeebled", "fatigued", "sickened", "slowed", "stupefied", "wounded"),
+    )
+    effects: tuple[str, ...] = ("save_bonus", "save_advantage")  # the timed ones that forms offer
+    # S7: these outlast the stage that gave them, so the character holds them and not the case.
+    lingering = frozenset({"frightened", "sickened", "drained", "doomed", "stunned", "unconscious", "wounded"})
+
+    def modifiers(self, game: Game, character: Character, rolling: str) -> list[Modifier]:
+        """What they do to a save, or to a check of "medicine" or "lore"."""
+        return []
+
+    def drain(self, game: Game, character: Character) -> int:
+        """How much they take off the maximum health."""
+        return 0
+
+    def was_set(self, character: Character, name: str) -> None:
+        """A condition has just been given a value."""
+
+    def set_timers(self, game: Game, character: Character) -> None:
+        """Their conditions or their health have changed."""
+
+    def fade(self, game: Game, character: Character) -> None:
+        """Lowers those whose time has come."""
+
+
+def set_condition(game: Game, character: Character, name: str, value: int, case: int | None = None) -> None:
+    if value:
+        character.conditions[name] = value
+    else:
+        character.conditions.pop(name, None)
+    game.rules.conditions.was_set(character, name)
+    game.tell(ConditionChanged(character.tag, name, value, case))
+    health.settle(game, character)
+
+
+def lower(game: Game, character: Character, name: str) -> None:
+    if name in character.conditions:
+        set_condition(game, character, name, character.conditions[name] - 1)
+
+
+def remove(game: Game, character: Character, name: str) -> None:
+    """Ends a condition wherever it came from. A case gives it again with its next stage or interval."""
+    character.effects = [effect for effect in character.effects if effect.condition != name]
+    for case in character.cases:
+        if name in illness.conditions(game, case):
+            case.lifted.append(name)
+    set_condition(game, character, name, 0)
+
+
+def exhaust(game: Game, character: Character, named: dict[str, int], case: int) -> None:
+    """S7: a stage or an interval that names Exhaustion raises it to at least that level."""
+    if game.rules.has("exhaustion") and named.get("exhaustion", 0) > character.exhaustion and not character.dead:
+        set_exhaustion(game, character, named["exhaustion"], case)
+
+
+def set_exhaustion(game: Game, character: Character, level: int, case: int | None = None) -> None:
+    if (level := max(0, level)) != character.exhaustion:
+        character.exhaustion = level
+        game.tell(ConditionChanged(character.tag, "exhaustion", level, case))
+
+
+def begin_effect(game: Game, character: Character, effect: Effect) -> None:
+    if effect.kind == "fast_healing":
+        effect.due = game.next_round
+    character.effects.append(effect)
+    game.tell(EffectChanged(character.tag, effect.kind, effect.condition, effect.value, effect.until))
+    health.settle(game, character)
+
+
+def end_effect(game: Game, character: Character, effect: Effect) -> None:
+    character.effects.remove(effect)
+    game.tell(EffectChanged(character.tag, effect.kind, effect.condition, effect.value, None))
+    health.settle(game, character)
+
+
+def wear_off(game: Game, character: Character) -> None:
+    """Comes late in an instant, so that an effect still counts for the saves due as it ends."""
+    for effect in list(character.effects):
+        if effect.due == game.time:
+            effect.due = game.next_round
+            if character.hurt or character.bleeding:
+                health.heal(game, character, effect.value, "wound", "fast healing", by_itself=True)
+        if effect.until == game.time:
+            end_effect(game, character, effect)
+    game.rules.conditions.fade(game, character)

@@ -1,0 +1,124 @@
+"""Dying, Stable and death: what every rule set shares, and the part in which they differ (H2)."""
+
+from dataclasses import dataclass
+
+from rules.body import illness
+from rules.body.interruptions import break_rest, drop_treatment, drop_treatments_of
+from rules.events import StatusChanged
+from rules.game import Game
+from rules.settings import Settings
+from rules.state import Character, Harm, Status
+
+
+@dataclass(frozen=True, slots=True)
+class Blow:
+    """What took someone to 0 health, or hurt them there."""
+
+    slow: bool = False  # bleeding or an ailment did it
+    critical: bool = False
+
+
+class Dying:
+    """How a rule set has people fall, linger and die."""
+
+    rule = "h3"
+    next_step = "recovery check"  # what `dying_due` brings
+    by_turns = True  # that step is part of their turn (C8)
+    countdown: int | None = None  # the seconds from the fall to death, where no roll comes between
+    counts_criticals = False
+    has_value = True  # the GM can set how far gone they are
+
+    def fall(self, game: Game, character: Character, blow: Blow) -> None:
+        """Someone has come to 0 health, or was hurt while Stable."""
+        if character.npc:
+            return die(game, character)
+        self.begin(game, character, self.first_value(game, character, blow))
+
+    def first_value(self, game: Game, character: Character, blow: Blow) -> int:
+        return 1
+
+    def first_step(self, settings: Settings) -> int:
+        """Seconds from the fall."""
+        return self.countdown or settings.round_length
+
+    def begin(self, game: Game, character: Character, value: int) -> None:
+        knock_out(game, character)
+        character.dying_due, character.worsening = game.time + self.first_step(game.settings), False
+        self.set_value(game, character, value)
+
+    def set_value(self, game: Game, character: Character, value: int) -> None:
+        set_status(game, character, "dying", 1)
+
+    def set_by_hand(self, game: Game, character: Character, value: int) -> None:
+        if character.status == "dying" and self.has_value:
+            self.set_value(game, character, value)
+        else:
+            self.begin(game, character, value)
+
+    def hurt_again(self, game: Game, character: Character, blow: Blow) -> None:
+        """Someone Dying takes damage."""
+
+    def take_step(self, game: Game, character: Character) -> None:
+        """`dying_due` has come."""
+        raise NotImplementedError
+
+    def ended(self, game: Game, character: Character, was: Status) -> None:
+        """They have become Stable, or come round."""
+
+    def is_past_saving(self, game: Game, character: Character) -> bool:
+        """Whether they die of the state that they are in, as after a change in their conditions."""
+        return False
+
+    def would_die(self, game: Game, character: Character) -> bool:
+        """Whether an ordinary blow that left them at 0 health would kill."""
+        return character.npc
+
+    def seconds_left(self, game: Game, character: Character) -> int | None:
+        if self.countdown is None or character.dying_due is None:
+            return None
+        return character.dying_due - (game.time if character.benched_at is None else character.benched_at)
+
+    def chances(self, game: Game, dying: int, worsening: bool, steps: int) -> tuple[float, ...] | None:
+        """After so many steps, the chance of Stable, of each value from 1, and of death. None if it takes playing."""
+        return None
+
+
+def take_round(game: Game, character: Character) -> None:
+    if character.dying_due == game.time:
+        game.rules.dying.take_step(game, character)
+
+
+def knock_out(game: Game, character: Character) -> None:
+    if character.status == "alive":
+        drop_treatment(game, character, "healer_down")
+        break_rest(game, character)
+
+
+def end(game: Game, character: Character, status: Status) -> None:
+    """Makes someone Stable, or brings them round."""
+    was = character.status
+    character.dying_due, character.worsening, character.died_of = None, False, None
+    set_status(game, character, status)
+    game.rules.dying.ended(game, character, was)
+
+
+def die(game: Game, character: Character, cause: str = "", at: int = 0) -> None:
+    last = character.harms[-1].cause if character.harms else "no mark that can be found"
+    character.died_of = Harm(cause or last, game.stamp)
+    character.wound_damage += character.health
+    set_status(game, character, "dead", at)
+    drop_treatment(game, character, "healer_down")
+    drop_treatments_of(game, character, "patient_gone", lambda one: not game.rules.actions[one.action].takes_the_dead)
+    break_rest(game, character)
+    for case in list(character.cases):
+        illness.end(game, character, case, "died")
+    character.bleeds, character.effects, character.exposures, character.orders, character.cooldowns = [], [], [], [], []
+    character.dying_due = character.healing_due = character.wounded_due = character.frightened_due = None
+    character.worsening, character.penalty_offer = False, 0
+
+
+def set_status(game: Game, character: Character, status: Status, dying: int = 0) -> None:
+    was, character.status, character.dying = character.status, status, 0 if status == "dead" else dying
+    game.tell(StatusChanged(character.tag, status, dying, was, game.rules.dying.countdown))
+    if status != was and status in ("dying", "dead") and not character.npc:
+        game.alarms.add("dying")

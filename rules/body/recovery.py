@@ -1,0 +1,52 @@
+"""Dying as a value that a flat check moves each round (H3, F6)."""
+
+from rules.body.dying import Blow, Dying, die, end, set_status
+from rules.dice.checks import STEPS
+from rules.events import FlatChecked
+from rules.game import Game
+from rules.rolls import roll_flat
+from rules.state import Character
+
+RECOVERY_DC = 10
+DEAD_AT = 4
+
+
+class RecoveryChecks(Dying):
+    def dead_at(self, game: Game, character: Character) -> int:
+        return DEAD_AT
+
+    def recovery_dc(self, game: Game, character: Character) -> int:
+        return RECOVERY_DC + character.dying
+
+    def rise(self, blow: Blow) -> int:
+        return 2 if blow.critical and self.counts_criticals else 1
+
+    def first_value(self, game: Game, character: Character, blow: Blow) -> int:
+        return self.rise(blow)
+
+    def set_value(self, game: Game, character: Character, value: int) -> None:
+        if value <= 0:
+            end(game, character, "stable")
+        elif value >= self.dead_at(game, character):
+            die(game, character, at=value)
+        else:
+            set_status(game, character, "dying", value)
+
+    def hurt_again(self, game: Game, character: Character, blow: Blow) -> None:
+        self.set_value(game, character, character.dying + self.rise(blow))
+
+    def take_step(self, game: Game, character: Character) -> None:
+        step = 1
+        if not character.worsening:
+            roll = roll_flat(game, character, self.recovery_dc(game, character), "recovery")
+            game.tell(FlatChecked(character.tag, "dying", roll))
+            step = STEPS[roll.result or "failure"]
+        character.dying_due, character.worsening = game.next_round, False
+        self.set_value(game, character, character.dying + step)
+
+    def is_past_saving(self, game: Game, character: Character) -> bool:
+        return character.dying >= self.dead_at(game, character)
+
+    def would_die(self, game: Game, character: Character) -> bool:
+        value = character.dying + 1 if character.dying else self.first_value(game, character, Blow())
+        return super().would_die(game, character) or value >= self.dead_at(game, character)

@@ -1,0 +1,79 @@
+"""Beginning and finishing a rest. What one is good for is each rule set's own (H6, F9)."""
+
+from collections.abc import Iterator
+
+from rules.body import conditions, health
+from rules.events import RestChanged
+from rules.game import Game
+from rules.refusal import Refusal
+from rules.state import Character, Rest, RestKind
+
+
+class RestRules:
+    kind: RestKind
+    label: str
+    rule: str
+
+    def seconds(self, game: Game) -> int:
+        raise NotImplementedError
+
+    def changes_health(self, game: Game, character: Character) -> bool:
+        """If not, a prognosis can leave it out, and is quicker."""
+        return True
+
+    def limits(self, game: Game, character: Character) -> Iterator[Refusal]:
+        return iter(())
+
+    def finish(self, game: Game, character: Character, rest: Rest) -> None:
+        raise NotImplementedError
+
+    def obstacles(self, game: Game, character: Character) -> Iterator[Refusal]:
+        yield from occupied(character)
+        if character.dead or character.benched:
+            yield Refusal("not_applicable", f"{character.name} is {'dead' if character.dead else 'benched'}.")
+        yield from self.limits(game, character)
+
+    def begin(self, game: Game, character: Character) -> None:
+        character.rest = Rest(self.kind, game.time, game.time + self.seconds(game))
+        if self.kind != "short":
+            character.bedtime = None
+        game.tell(RestChanged(character.tag, self.kind, "began"))
+
+
+def occupied(character: Character) -> Iterator[Refusal]:
+    if treatment := character.treatment:
+        yield Refusal("busy", f"{character.name} is busy with a treatment.", until=treatment.ends)
+    if rest := character.rest:
+        yield Refusal("busy", f"{character.name} is already resting.", until=rest.ends)
+
+
+def go_to_bed(game: Game, character: Character) -> None:
+    """Begins the long rest that Camp owes someone, or sets when to try again (C9)."""
+    character.bedtime, rest = None, game.rules.rests.get("long")
+    if not rest or (character.rest and character.rest.kind != "short"):
+        return
+    waits = [refusal.until for refusal in rest.obstacles(game, character)]
+    if not waits:
+        rest.begin(game, character)
+    elif None not in waits:
+        character.bedtime = min(filter(None, waits))
+
+
+def rested_by(game: Game, character: Character) -> int:
+    """The earliest that the rest which they are in, or are waiting for, can end."""
+    if character.bedtime is not None:
+        return character.bedtime + game.rules.rests["long"].seconds(game)
+    return character.rest.ends if character.rest else game.time
+
+
+def finish_due(game: Game, character: Character) -> None:
+    if (rest := character.rest) and rest.ends == game.time:
+        character.rest = None
+        game.tell(RestChanged(character.tag, rest.kind, "wasted" if rest.wasted else "finished"))
+        game.rules.rests[rest.kind].finish(game, character, rest)
+
+
+def refresh(game: Game, character: Character, levels: int, healing: int) -> None:
+    conditions.set_exhaustion(game, character, character.exhaustion - levels)
+    if healing and character.wound_damage:
+        health.heal(game, character, healing, "wound", "rest", by_itself=True)

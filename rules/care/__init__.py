@@ -1,0 +1,1 @@
+"""What every action shares: starting and finishing, odds, advice and standing orders."""

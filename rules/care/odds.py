@@ -1,0 +1,86 @@
+"""The odds of a healer's action (O1)."""
+
+from dataclasses import dataclass, replace
+
+from rules import chances as dice
+from rules.care.action import Change, Visit
+from rules.dice.checks import RESULTS, SUCCESSES, Check, Pool, Result
+from rules.game import Game
+from rules.state import Character
+
+Outcome = tuple[Result, int, float]  # a result, its hits if it is a pool's, and its chance
+
+
+@dataclass(frozen=True, slots=True)
+class Odds:
+    chances: dict[Result, float]
+    expected_change: float  # in health, over all the patients
+    drop: float  # the greatest chance that it takes a patient to 0 health
+    expected_hits: float | None = None
+    then: float = 1.0  # the chance of the flat check that a success leads to, if there is one
+
+    @property
+    def success(self) -> float:
+        """The chance that it does what it is for."""
+        return (self.chances["critical_success"] + self.chances["success"]) * self.then
+
+
+def odds(visit: Visit) -> Odds:
+    check, settings = visit.action.foreseen_check(visit), visit.game.settings
+    outcomes: list[Outcome] = [("success", 0, 1.0)]
+    expected_hits = None
+    if isinstance(check, Pool):
+        outcomes = [
+            (check.result(n) or "failure", n, chance) for n, chance in enumerate(dice.hits(check.dice, settings))
+        ]
+        expected_hits = sum(hits * chance for _, hits, chance in outcomes)
+    elif check:
+        outcomes = [
+            (result, 0, chance)
+            for result, chance in dice.results(check, visit.game.rules.checks, settings).items()
+            if chance
+        ]
+    chances = dict.fromkeys(RESULTS, 0.0)
+    for result, _, chance in outcomes:
+        chances[result] += chance
+    each = [_effect(visit, patient, outcomes) for patient in visit.patients]
+    found = Odds(chances, sum(change for change, _ in each), max((drop for _, drop in each), default=0), expected_hits)
+    if visit.action.then_flat is None:
+        return found
+    flat = dice.results(Check(visit.action.then_flat, flat=True), visit.game.rules.checks, settings)
+    return replace(found, then=sum(flat[result] for result in SUCCESSES))
+
+
+def _effect(visit: Visit, patient: Character, outcomes: list[Outcome]) -> tuple[float, float]:
+    """The expected change in one patient's health, and the chance that they are dropped."""
+    cut = visit.action.opening_cut(visit)
+    shield = patient.temp_health if visit.game.rules.has("temp_health") else 0
+    changes = [(visit.action.change(visit, patient, result, hits), chance) for result, hits, chance in outcomes]
+    expected = drop = 0.0
+    for depth, cut_chance in dice.totals(cut.amount) if cut else ((0, 1.0),):
+        lost = min(max(0, depth - shield), patient.health)
+        felled = lost == patient.health > 0
+        expected -= lost * cut_chance
+        drop += felled * cut_chance
+        if (felled and patient is visit.healer) or (cut and _cut_kills(visit.game, patient, depth - shield)):
+            continue
+        for change, chance in changes:
+            if change:
+                gain, falls = _after(change, patient, lost, max(0, shield - depth))
+                expected += gain * chance * cut_chance
+                drop += falls * chance * cut_chance
+    return expected, drop
+
+
+def _cut_kills(game: Game, patient: Character, depth: int) -> bool:
+    return depth >= patient.health and game.rules.dying.would_die(game, patient)
+
+
+def _after(change: Change, patient: Character, lost: int, shield: int) -> tuple[float, float]:
+    totals = dice.totals(change.amount)
+    if change.heals:
+        room = patient.wound_damage + lost if change.kind == "wound" else patient.ailment_damage
+        return sum([(total if total < room else room) * chance for total, chance in totals]), 0.0
+    health = patient.health - lost
+    harm = sum([min(max(0, total - shield), health) * chance for total, chance in totals])
+    return -harm, sum([chance for total, chance in totals if total - shield >= health > 0])

@@ -1,0 +1,48 @@
+"""Fights: who has something due this round, and giving one character their turn (C7, C8)."""
+
+from rules.body import bleeding, conditions, dying
+from rules.cases import contagion
+from rules.clock.running import run_cases
+from rules.game import Game
+from rules.state import Case, Character
+from rules.timers import turn_timers
+
+
+def has_turn(game: Game, character: Character) -> bool:
+    due = _next_in_turn(game, character)
+    return due is not None and due <= game.next_round
+
+
+def take_turn(game: Game, character: Character) -> None:
+    """Runs one character a round ahead of the clock. Their timers move on, so the round passes without them."""
+    now, end = game.time, game.next_round
+    game.turn_taken_at = now
+    while (due := _next_in_turn(game, character)) is not None and due <= end:
+        game.time = due
+        bleeding.take_round(game, character)
+        run_cases(game, character)
+        if game.rules.dying.by_turns:
+            dying.take_round(game, character)
+        contagion.spread(game, [character])
+        game.ask_for_rolls()
+        conditions.wear_off(game, character)
+    game.time, game.turn_taken_at, character.turn_until = now, None, end
+
+
+def in_danger(game: Game, character: Character) -> bool:
+    """Whether the clock should ask before it moves by more than a round."""
+    if character.dead or character.benched:
+        return False
+    by_the_round = any(runs_by_the_round(game, case) for case in character.cases)
+    return character.status == "dying" or bool(character.bleeds) or by_the_round
+
+
+def runs_by_the_round(game: Game, case: Case) -> bool:
+    length = game.ailment(case).spacing_in(case)
+    return not case.onset and length is not None and game.seconds(length) <= game.settings.round_length
+
+
+def _next_in_turn(game: Game, character: Character) -> int | None:
+    if character.dead or character.benched:
+        return None
+    return min((time for *_, time in turn_timers(character, game.rules.dying.by_turns)), default=None)

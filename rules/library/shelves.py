@@ -1,0 +1,38 @@
+"""A campaign's entries, and finding one by its name."""
+
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from rules.library.ailments import Ailment
+from rules.library.powers import Power
+from rules.refusal import invalid
+from rules.values.names import ByName
+
+Entry = TypeVar("Entry", bound=Ailment | Power)
+
+
+def as_fields(entry: Ailment | Power) -> dict[str, Any]:
+    """The entry as `add_ailment` or `add_power` takes it."""
+    return entry.model_dump(mode="json", by_alias=True)
+
+
+def number_of(shelf: dict[int, Entry], name: str) -> int | None:
+    return ByName((entry.name, number) for number, entry in shelf.items()).get(name)
+
+
+@dataclass(slots=True)
+class Library:
+    """Entries by number. Cases hold the number, so an entry can be renamed under them."""
+
+    ailments: dict[int, Ailment] = field(default_factory=dict)
+    powers: dict[int, Power] = field(default_factory=dict)
+
+    def ailment_number(self, name: str) -> int:
+        if (number := number_of(self.ailments, name)) is None:
+            raise invalid(f"The library has no ailment called “{name}”.", "ailment")
+        return number
+
+    def power_number(self, name: str) -> int:
+        if (number := number_of(self.powers, name)) is None:
+            raise invalid(f"The library has no power called “{name}”.", "power")
+        return number

@@ -1,0 +1,40 @@
+"""A rule set with the usual parts. A game replaces those in which it differs."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from rules import library
+from rules.body.conditions import Conditions
+from rules.body.dying import Dying
+from rules.body.recovery import RecoveryChecks
+from rules.body.rests import RestRules
+from rules.body.wounds import Wounds
+from rules.care.action import Action
+from rules.clock.patch_up import Patching
+from rules.dice.checks import Checks
+from rules.rule_set import RuleSet
+from rules.sheet import SheetRules
+from rules.time.reckoning import Calendar
+
+POOL_STARTERS = Path(library.__file__).with_name("pools.toml")
+STAGED_STARTERS = Path(library.__file__).with_name("staged.toml")
+SETTINGS = ("round_length", *Calendar.model_fields, "party_health", "player_actions")
+POOL_SETTINGS = ("pool_sides", "hit_on", "wound_penalties", "net_hit", "transmission")
+
+
+class System(RuleSet):
+    sheet: SheetRules = SheetRules()
+    checks: Checks = Checks()
+    wounds: Wounds = Wounds()
+    dying: Dying = RecoveryChecks()
+    conditions: Conditions = Conditions()
+    rests: Mapping[str, RestRules] = {}
+    patching: Patching = Patching()
+    offered: tuple[Action, ...] = ()  # its actions, the most urgent first
+    ailment_forms: tuple[str, ...] = ("staged",)
+    settings: tuple[str, ...] = SETTINGS
+    starters: tuple[Path, ...] = ()
+    demo: Path | None = None
+
+    def __init__(self) -> None:
+        self.actions = {action.name: action for action in self.offered}

@@ -1,0 +1,42 @@
+"""Pathfinder 2e, as in the Remaster (F)."""
+
+from pathlib import Path
+
+from rules.actions import diagnosis, study
+from rules.dice.checks import Checks
+from rules.systems.base import STAGED_STARTERS, System
+from rules.systems.pf2e import first_aid, nursing, treat_wounds
+from rules.systems.pf2e.conditions import PathfinderConditions, PathfinderWounds
+from rules.systems.pf2e.dying import DYING
+from rules.systems.pf2e.rests import NightsRest
+from rules.systems.pf2e.sheet import PathfinderSheet
+
+
+class PathfinderChecks(Checks):
+    has_advantage = False
+
+
+class Pathfinder(System):
+    name, label = "pf2e", "Pathfinder 2e"
+    about = "Treat Wounds, Battle Medicine, Dying and staged afflictions, as in the Remaster."
+    sheet = PathfinderSheet()
+    checks = PathfinderChecks()
+    wounds = PathfinderWounds()
+    dying = DYING
+    conditions = PathfinderConditions()
+    rests = {"long": NightsRest("long", "A night"), "day": NightsRest("day", "A whole day")}
+    offered = (
+        first_aid.Stabilize(),
+        first_aid.StopBleeding(),
+        nursing.TreatPoison(),
+        treat_wounds.TreatWounds(),
+        treat_wounds.BattleMedicine(),
+        treat_wounds.FullHour(),
+        diagnosis.Diagnose(diagnosis.SecretCheck()),
+        nursing.TreatDisease(),
+        diagnosis.Examine(diagnosis.SecretCheck()),
+        study.Forensics(),
+        study.Lore(),
+    )
+    starters = (STAGED_STARTERS,)
+    demo = Path(__file__).with_name("demo.toml")

@@ -1,0 +1,56 @@
+"""What conditions and persistent damage do (F6 to F8)."""
+
+from rules.body import bleeding, conditions
+from rules.body.conditions import Conditions
+from rules.body.modifiers import conditions_of
+from rules.body.wounds import Wounds
+from rules.dice.modifiers import Modifier
+from rules.game import Game
+from rules.state import Character
+from rules.time.durations import MINUTE
+
+WOUNDED_FADES_AFTER = 10 * MINUTE
+_HINDERED_BY = {"fortitude": "drained", "reflex": "clumsy", "will": "stupefied", "medicine": "stupefied"}
+
+
+class PathfinderConditions(Conditions):
+    effects = ("save_bonus", "fast_healing")
+    lingering = Conditions.lingering | {"fatigued"}
+
+    def modifiers(self, game: Game, character: Character, rolling: str) -> list[Modifier]:
+        has = conditions_of(game, character)
+        names = (_HINDERED_BY.get(rolling, ""), "sickened", "frightened")
+        found = [Modifier(name, -has[name], type="status") for name in names if name in has]
+        if rolling in game.rules.sheet.saves and "fatigued" in has:
+            found.append(Modifier("fatigued", -1, type="status"))
+        return found
+
+    def drain(self, game: Game, character: Character) -> int:
+        return conditions_of(game, character).get("drained", 0) * max(1, character.level)
+
+    def was_set(self, character: Character, name: str) -> None:
+        if name == "frightened":
+            character.frightened_due = None  # it counts a round from when it was last set
+
+    def set_timers(self, game: Game, character: Character) -> None:
+        if character.hurt or "wounded" not in character.conditions:
+            character.wounded_due = None
+        elif character.wounded_due is None:
+            character.wounded_due = game.time + WOUNDED_FADES_AFTER
+        if "frightened" in character.conditions and character.frightened_due is None:
+            character.frightened_due = game.next_round
+
+    def fade(self, game: Game, character: Character) -> None:
+        if character.frightened_due == game.time:
+            conditions.lower(game, character, "frightened")
+        if character.wounded_due == game.time:
+            conditions.set_condition(game, character, "wounded", 0)
+
+
+class PathfinderWounds(Wounds):
+    persistent = ("bleed", "acid", "cold", "electricity", "fire", "mental", "poison", "void")
+    bleeds_have_a_dc = True
+
+    def after_healing(self, game: Game, patient: Character) -> None:
+        if not patient.hurt and (bleed := patient.bleeding):
+            bleeding.end(game, patient, bleed)

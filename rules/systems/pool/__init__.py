@@ -1,0 +1,61 @@
+"""Etherole's dice pools by themselves."""
+
+from pathlib import Path
+
+from rules.actions import cures, diagnosis, first_aid, powers
+from rules.body.conditions import Conditions
+from rules.body.wounds import LastingWounds
+from rules.care.action import Visit
+from rules.dice.checks import Checks, Pool
+from rules.sheet import EVERYONES, POOLS, SheetRules
+from rules.systems.base import POOL_SETTINGS, POOL_STARTERS, SETTINGS, System
+from rules.systems.pool.dying import Countdown
+
+
+class PoolSheet(SheetRules):
+    shared = (*EVERYONES, *POOLS)
+    first = ("medicine_ranks", "physical", "mental")
+    tracked = ("ailment_damage", "wound_penalties")
+    kits = ("healers_tools", "trauma_kit", "surgeons_kit", "operating_place")
+    saves = ()
+
+
+class PoolChecks(Checks):
+    has_d20 = False
+
+
+class PoolWounds(LastingWounds):
+    persistent = ()
+
+
+class PoolConditions(Conditions):
+    usual = ("blinded", "confused", "deafened", "frightened", "paralyzed", "stunned", "unconscious")
+
+
+class Stabilize(first_aid.Stabilize):
+    rule, kit = "p2", "trauma_kit"
+
+    def check(self, visit: Visit) -> Pool:
+        return visit.medicine_pool(2)
+
+
+class DicePool(System):
+    name, label = "pool", "Dice pool"
+    about = "Etherole's d6 ailments alone: no d20, and no quick healing without a power."
+    sheet = PoolSheet()
+    checks = PoolChecks()
+    wounds = PoolWounds()
+    dying = Countdown()
+    conditions = PoolConditions()
+    offered = (
+        Stabilize(),
+        diagnosis.Diagnose(diagnosis.Method()),
+        cures.Cure(),
+        cures.TreatSymptoms(),
+        powers.UsePower(),
+        diagnosis.Examine(diagnosis.Method()),
+    )
+    ailment_forms = ("pool",)
+    settings = (*SETTINGS, *POOL_SETTINGS)
+    starters = (POOL_STARTERS,)
+    demo = Path(__file__).with_name("demo.toml")

@@ -1,0 +1,1 @@
+"""Lengths of game time, and dates."""

@@ -1,0 +1,136 @@
+"""Lengths of game time as people write them (C1)."""
+
+import re
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from typing import Annotated
+
+from pydantic import AfterValidator
+
+from rules.dice.expressions import Expression
+
+MINUTE = 60
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+WEEK = 7 * DAY
+YEAR = 365 * DAY
+LONGEST = 100 * YEAR
+USUAL_ROUND = 6
+
+_SECONDS = {"second": 1, "minute": MINUTE, "hour": HOUR, "day": DAY, "week": WEEK, "month": 30 * DAY, "year": YEAR}
+_SPELLINGS = {
+    "second": "s sec",
+    "round": "r rd rnd",
+    "minute": "m min",
+    "hour": "h hr",
+    "day": "d",
+    "week": "w wk",
+    "month": "mo mon",
+    "year": "y yr",
+}
+_UNITS = {spelling: unit for unit, short in _SPELLINGS.items() for spelling in (unit, *short.split())}
+_PART = re.compile(
+    r"(?P<amount>[0-9]*d[0-9]+(?: ?[+-] ?[0-9]+)?(?= )|[0-9]+(?:[.,][0-9]+)?|(?:an?|one)(?= ))"
+    r" ?(?P<unit>[a-z]+)\.?,? ?(?:and )?"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Duration:
+    """Amounts of units, kept as written because a campaign sets the length of a round."""
+
+    parts: tuple[tuple[Expression, str], ...]
+
+    @property
+    def rolled(self) -> bool:
+        return any(amount.dice for amount, _ in self.parts)
+
+    def seconds(self, round_length: int = USUAL_ROUND) -> int:
+        """The length, or the greatest length if it has dice."""
+        return sum(amount.most * unit_seconds(unit, round_length) for amount, unit in self.parts)
+
+    def __str__(self) -> str:
+        return " ".join(f"{amount} {unit}{'' if str(amount) == '1' else 's'}" for amount, unit in self.parts)
+
+
+def unit_seconds(unit: str, round_length: int) -> int:
+    return round_length if unit == "round" else _SECONDS[unit]
+
+
+@lru_cache(maxsize=1024)
+def seconds_in(text: str, round_length: int) -> int:
+    return parse(text).seconds(round_length)
+
+
+@lru_cache(maxsize=1024)
+def parse(text: str) -> Duration:
+    """Reads "3 rounds", "1h 30m", "1.5 days" or "1d4 hours". Raises ValueError with a sentence."""
+    malformed = ValueError(f"“{text[:40]}” is not a length of time. Write it like 3 rounds, 10 minutes or 2 days.")
+    rest = " ".join(text.lower().split())
+    if not rest or len(rest) > 100:
+        raise malformed
+    parts = []
+    while rest:
+        part = _PART.match(rest)
+        unit = part and (_UNITS.get(part["unit"]) or _UNITS.get(part["unit"].removesuffix("s")))
+        if not part or not unit or part["unit"] == "ms":
+            raise malformed
+        parts.append(_read_part(part["amount"], unit))
+        rest = rest[part.end() :]
+    duration = Duration(tuple(parts))
+    if duration.seconds() > LONGEST:
+        raise ValueError("A length of time can be at most 100 years.")
+    if duration.seconds() <= 0:
+        raise ValueError("A length of time must be more than nothing.")
+    return duration
+
+
+def _read_part(amount: str, unit: str) -> tuple[Expression, str]:
+    if amount in ("a", "an", "one"):
+        return Expression(plus=1), unit
+    if "d" in amount:
+        return Expression.parse(amount), unit
+    if re.fullmatch(r"[1-9][0-9]{0,2}[.,][0-9]{3}", amount):
+        raise ValueError(f"“{amount}” could be a fraction or thousands. Write it without the separator.")
+    number = Fraction(amount.replace(",", "."))
+    if number.denominator == 1:
+        return Expression(plus=int(number)), unit
+    seconds = number * _SECONDS.get(unit, 1)
+    if seconds.denominator != 1:
+        raise ValueError(f"{amount} {unit}s is not a whole number of {'rounds' if unit == 'round' else 'seconds'}.")
+    whole = next(name for name in ("day", "hour", "minute", "second") if seconds % _SECONDS[name] == 0)
+    return Expression(plus=int(seconds) // _SECONDS[whole]), whole
+
+
+def readable(text: str) -> str:
+    """A length as it was written, but a count of seconds in larger units: "4 days" for "345600 seconds"."""
+    duration = parse(text)
+    if duration.rolled or any(unit != "second" for _, unit in duration.parts):
+        return str(duration)
+    seconds, parts = duration.seconds(), []
+    for unit in ("year", "day", "hour", "minute", "second"):
+        count, seconds = divmod(seconds, _SECONDS[unit])
+        if count:
+            parts.append((Expression(plus=count), unit))
+    return str(Duration(tuple(parts)))
+
+
+def spoken(seconds: int) -> str:
+    """A length in its two largest units: "3 h 20 min"."""
+    words: list[str] = []
+    for label, size in (("year", YEAR), ("day", DAY), ("h", HOUR), ("min", MINUTE), ("s", 1)):
+        count, seconds = divmod(seconds, size)
+        if count or words:
+            words.append(f"{count} {label}{'s' if size >= DAY and count > 1 else ''}" if count else "")
+    return " ".join(words[:2]).strip() or "0 s"
+
+
+def _fixed(text: str) -> str:
+    if parse(text).rolled:
+        raise ValueError("This length of time can't be dice.")
+    return text
+
+
+RolledLength = Annotated[str, AfterValidator(lambda text: str(parse(text)))]
+Length = Annotated[RolledLength, AfterValidator(_fixed)]

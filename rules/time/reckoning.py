@@ -1,0 +1,58 @@
+"""How a campaign counts its days: the calendar's part of the settings (C1)."""
+
+import datetime
+import re
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from rules.values.fields import Amount, Chosen, Name, Schema, Whole, about
+from rules.values.validation import FieldError
+
+
+def _time_of_day(value: Any) -> str:
+    found = re.fullmatch(r"([0-9]{1,2})(?:[:.h]?([0-5][0-9]))?(?::00)? ?(?:([ap])\.?m\.?)?", str(value).strip().lower())
+    if not found or int(found[1]) > (12 if found[3] else 23):
+        raise ValueError("Write a time of day like 08:00.")
+    hour = int(found[1]) % 12 + 12 * (found[3] == "p") if found[3] else int(found[1])
+    return f"{hour:02}:{found[2] or '00'}"
+
+
+TimeOfDay = Annotated[str, BeforeValidator(_time_of_day)]
+
+
+class Month(Schema):
+    name: Name
+    days: Annotated[int, Field(ge=1, le=1000), Whole]
+
+
+class Calendar(Schema):
+    calendar: Annotated[
+        Literal["days", "gregorian", "custom"],
+        Chosen,
+        about("Calendar", "Whether dates are a count of days, Gregorian, or in your own months."),
+    ] = "days"
+    start_date: Annotated[datetime.date, about("First day", "The Gregorian date on which the campaign began.")] = (
+        datetime.date(1348, 6, 1)
+    )
+    months: Annotated[
+        list[Month], Field(max_length=100), about("Months", "Your own months in order, each with its number of days.")
+    ] = []
+    start_year: Annotated[
+        int, Field(ge=-999_999, le=999_999), Whole, about("First year", "The year in which the campaign began.")
+    ] = 1
+    start_month: Annotated[Amount, about("First month", "Which of your months it began in, counting from 1.")] = 1
+    start_day: Annotated[Amount, about("First day of the month", "The day of that month on which it began.")] = 1
+    start_time: Annotated[TimeOfDay, about("Starting time", "The time of day at which the campaign began.")] = "08:00"
+    dawn: Annotated[TimeOfDay, about("Dawn", "The time that Camp goes on to.")] = "06:00"
+
+    @model_validator(mode="after")
+    def _starts_on_a_real_day(self) -> Self:
+        if self.calendar == "custom":
+            if not self.months:
+                raise FieldError("months", "Your own calendar needs at least one month.")
+            if self.start_month > len(self.months):
+                raise FieldError("start_month", f"The last month is number {len(self.months)}.")
+            if self.start_day > (month := self.months[self.start_month - 1]).days:
+                raise FieldError("start_day", f"{month.name} has {month.days} days.")
+        return self

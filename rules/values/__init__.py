@@ -1,0 +1,1 @@
+"""Names, numbers and text, cleaned as people type them."""

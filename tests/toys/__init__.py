@@ -1,0 +1,1 @@
+"""A rule set and an action from outside the product, each in one module. The architecture page shows both."""
