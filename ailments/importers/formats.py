@@ -6,7 +6,9 @@ from rules.refusal import Refusal, invalid
 from rules.rule_set import RuleSet
 from rules.rule_sets import RULE_SETS
 
-from . import foundry, grid, pasted, pathbuilder, roster
+from . import editions, foundry, grid, pasted, pathbuilder, roster
+from .dnd5e import beyond, poisons
+from .dnd5e import foundry as foundry_dnd5e
 from .markup import plain
 from .nodes import documents
 from .reading import MAX_BYTES, Reading, label
@@ -23,13 +25,13 @@ NOT_TEXT = {
     (b"%PDF",): "This is a PDF. Copy the stat blocks out of it and paste them.",
     (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF"): "This is a picture. Paste the text itself.",
 }
-RUNS_ON = {"staged": "stages", "pool": "Mortality dice"}
+RUNS_ON = {"staged": "stages", "pool": "Mortality dice", "simple": "a saving throw"}
 NOT_UNICODE = (
     "This file is not Unicode, so it was read as Windows-1252 (Western European). If any letters look wrong, "
     "save it as UTF-8 (in a spreadsheet, “CSV UTF-8”) and import it again."
 )
 UNKNOWN_TEXT = (
-    "Nothing here can be imported. A stat block needs “Stage 1” or “Mortality:”, "
+    "Nothing here can be imported. A stat block needs “Stage 1”, “Mortality:” or a save such as “DC 12 Constitution”, "
     "and a roster needs a header with a Name column and another such as Max HP."
 )
 
@@ -73,26 +75,30 @@ def _read(text: str, rules: str) -> Reading:
     if header := grid.find_header(text):
         return roster.read_roster(text, header, rules)
     text = plain(text)
-    ailments = pasted.read_blocks(text)
+    ailments = pasted.read_blocks(text) or poisons.read_poisons(text)
     if not ailments:
         raise invalid(UNKNOWN_TEXT)
     return Reading(ailments=ailments)
 
 
 def _read_json(text: str, rules: str) -> Reading:
-    reading, names = Reading(), []
+    reading, names, rule_set = Reading(), [], RULE_SETS[rules]
     for document in documents(text):
         if pathbuilder.is_export(document):
-            reading.extend(Reading([pathbuilder.read_character(document)]))
+            reading.extend(editions.pathfinder(Reading([pathbuilder.read_character(document)]), rule_set))
+        elif beyond.is_export(document):
+            reading.extend(editions.fifth_character(beyond.read_character(document), rule_set))
+        elif foundry_dnd5e.is_document(document):
+            reading.extend(editions.fifth_character(foundry_dnd5e.read_actor(document), rule_set))
         elif foundry.is_document(document):
-            reading.extend(foundry.read_document(document))
+            reading.extend(editions.pathfinder(foundry.read_document(document), rule_set))
             names.append(document["name"].name or "This")
         else:
-            raise invalid("This JSON is neither a Pathbuilder export nor a Foundry actor or item.")
+            raise invalid("This JSON is neither a Pathbuilder export nor a Foundry actor or item, nor from D&D Beyond.")
     if not reading.characters and not reading.ailments:
         what = f"{names[0]} holds" if len(names) == 1 else "This JSON holds"
         raise invalid(f"{what} no character, and no ailment with a “Stage 1” in English.")
-    if reading.characters and rules != "pf2e":
+    if reading.characters and rules != "pf2e" and not editions.is_fifth(rule_set):
         reading.notes.append("This is not a Pathfinder campaign, so Medicine proficiency was read as Ranks.")
     return reading
 
@@ -103,7 +109,10 @@ def _fit(reading: Reading, rules: RuleSet) -> Reading:
         if entry.form not in rules.ailment_forms and not entry.extra:
             raise invalid(f"{entry.name} runs on {RUNS_ON[entry.form]}, which the {rules.label} rules don't have.")
     reading.ailments = [entry for entry in reading.ailments if entry.form in rules.ailment_forms]
+    editions.remark_on_ailments(reading, rules)
     usable = {*rules.sheet, "health"}
+    if editions.is_fifth(rules):
+        usable |= {"hit_dice_left", "remedies", "stocks"}
     unused = sorted({name for entry in reading.characters for name in entry.fields} - usable)
     for entry in reading.characters:
         entry.fields = {name: value for name, value in entry.fields.items() if name in usable}

@@ -11,7 +11,10 @@ MAX_CHARACTERS = 10_000
 MAX_AILMENTS = 2_000
 MAX_NAME = 80
 MAX_PROSE = 2_000
-LABELS = {"dc": "DC", "sup": "SUP", "npc": "NPC", "difficulty": "Diagnostic Difficulty"}
+LABELS = {
+    "dc": "DC", "sup": "SUP", "npc": "NPC", "difficulty": "Diagnostic Difficulty", "hit_dice": "Hit Dice",
+    "hit_dice_left": "Hit Dice left", "effect": "On a failure", "repeat": "Repeated save", "repeat.dc": "Repeat DC",
+}  # fmt: skip
 
 
 @dataclass
@@ -31,8 +34,10 @@ class Entry:
 
     @property
     def form(self) -> str:
-        """An ailment's: staged or pool."""
-        return "staged" if "stages" in self.fields else "pool"
+        """An ailment's: staged, simple or pool."""
+        if "stages" in self.fields:
+            return "staged"
+        return "simple" if "effect" in self.fields else "pool"
 
     def ask(self, name: str, why: str) -> None:
         self.fields.pop(name, None)

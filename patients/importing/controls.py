@@ -1,6 +1,7 @@
 """How each field of an entry is shown for correction, and read back. A path such as "stages.0.damage" names a field."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -8,7 +9,8 @@ from typing import Any
 from django import forms
 
 from ailments.importers import Entry, columns
-from patients.importing import stages
+from ailments.importers.dnd5e.sheet import ABILITIES
+from patients.importing import holdings, stages
 from rules.library import DISEASES, POISONS
 from rules.rule_set import RuleSet
 from rules.values.fields import KITS
@@ -17,6 +19,12 @@ STAGED = ("name", "kind", "dc", "save", "onset", "max_duration", "virulent", "sy
 POOL = (
     *("name", "kind", "mortality", "transmission", "difficulty"),
     *("interval", "max_intervals", "onset", "vectors", "symptoms"),
+)
+SIMPLE = (
+    *("name", "kind", "dc", "save", "onset", "symptoms", "immune_for", "drains", "keeps_exhaustion", "blocks_healing"),
+    *("effect.damage", "effect.damage_type", "effect.half_on_success", "effect.conditions"),
+    *("effect.conditions_if_failed_by_5", "effect.exhaustion", "effect.lasts"),
+    *("repeat.every", "repeat.dc", "repeat.successes", "repeat.damage", "repeat.exhaustion", "repeat.always"),
 )
 STAGE = ("damage", "conditions", "persistent", "duration", "kills", "text")
 NEEDED = ("name", "save")  # a blank is a fault here, and calls for no default
@@ -30,6 +38,7 @@ class Control:
     read: Callable[[Any], Any] = str  # may raise a ValidationError; the rules judge what comes of it
     example: str = ""
     width: str = ""
+    nothing: str = ""  # how None is shown, where it differs from a field that was left out
 
 
 def _choice(*values: str) -> Control:
@@ -50,30 +59,68 @@ def _pairs(read: Callable[[str], Any], example: str, width: str = "") -> Control
     )
 
 
+def _saves(text: str) -> dict[str, str]:
+    """“Con +4, wisdom -1”. The rules judge the names and the numbers."""
+    saves = {}
+    for item in _items(text.replace("−", "-")):
+        if not (found := re.fullmatch(r"([A-Za-z]+)[ :]*([+-]?\d{1,3})", item)):
+            raise forms.ValidationError(f"“{item[:40]}” can't be read. Write it like Con +4, Wis -1.")
+        saves[next((name for name in ABILITIES if name[:3] == found[1].lower()), found[1].lower())] = found[2]
+    return saves
+
+
+def _conditions(values: dict[str, Any]) -> str:
+    return ", ".join(name if value in (1, None) else f"{name} {value}" for name, value in values.items())
+
+
+def _hit_dice(text: str) -> dict[str, int]:
+    dice: Counter[str] = Counter()
+    for item in _items(text.replace("+", ",")):
+        if not (found := re.fullmatch(r"(\d{1,3}) ?(d\d{1,3})", item.lower())):
+            raise forms.ValidationError(f"“{item[:40]}” can't be read. Write it like 3d8, 2d6.")
+        dice[found[2]] += int(found[1])
+    return dict(dice)
+
+
 FLAG = Control(forms.BooleanField, bool, bool)
 LIST = Control(show=", ".join, read=_items, width="double")
 LENGTH = Control(read=lambda text: None if text.lower() in NO_LENGTH else text, example="1 round")
 CONTROLS = {
     "name": Control(width="double"),
     "kind": _choice(*POISONS, *DISEASES, "curse", "other"),
-    "save": _choice("fortitude", "reflex", "will"),
+    "save": _choice("fortitude", "reflex", "will", *ABILITIES),
+    "saves": Control(
+        show=lambda saves: ", ".join(f"{name[:3].capitalize()} {int(bonus):+}" for name, bonus in saves.items()),
+        read=_saves,
+        example="Con +4, Wis -1",
+        width="full",
+    ),
+    "hit_dice": Control(
+        show=lambda dice: ", ".join(f"{count}{die}" for die, count in dice.items()), read=_hit_dice, example="3d8"
+    ),
+    "successes": Control(read=lambda text: None if text.lower() in ("never", "none") else text, nothing="never"),
     "equipment": Control(
         show=lambda kit: ", ".join(KITS.get(one, one) for one in kit), read=columns.equipment, width="double"
     ),
     "feats": Control(show=", ".join, read=columns.feats, width="double"),
     "damage": Control(read=stages.damage),
     "conditions": _pairs(stages.conditions, "sickened 1, off-guard", "double"),
+    **dict.fromkeys(
+        ("effect.conditions", "effect.conditions_if_failed_by_5"),
+        Control(show=_conditions, read=stages.conditions, example="poisoned", width="double"),
+    ),
     "persistent": _pairs(stages.persistent, "bleed 1d6"),
     "precautions": _pairs(stages.valued, "airborne 2"),
     "text": Control(width="full"),
-    **dict.fromkeys(("onset", "max_duration", "duration"), LENGTH),
+    **dict.fromkeys(("onset", "max_duration", "duration", "lasts", "every", "immune_for"), LENGTH),
     **dict.fromkeys(("virulent", "kills", "npc", "own_dice"), FLAG),
-    **dict.fromkeys(("symptoms", "vectors", "groups", "powers"), LIST),
+    **dict.fromkeys(("half_on_success", "always", "drains", "keeps_exhaustion", "blocks_healing"), FLAG),
+    **dict.fromkeys(("symptoms", "vectors", "groups", "powers", "resistances", "weaknesses", "immunities"), LIST),
 }
 
 
 def control(path: str) -> Control:
-    return CONTROLS.get(path.rpartition(".")[2], Control())
+    return CONTROLS.get(path) or CONTROLS.get(path.rpartition(".")[2], Control())
 
 
 def paths(entry: Entry, is_character: bool, rules: RuleSet) -> list[str]:
@@ -82,14 +129,18 @@ def paths(entry: Entry, is_character: bool, rules: RuleSet) -> list[str]:
         sheet = sorted(rules.sheet, key=lambda path: (control(path) is FLAG, path != "name" and path in CONTROLS))
         if "health" in entry.fields:
             sheet.insert(sheet.index("max_health"), "health")
-        return sheet
+        return [path for path in sheet if path not in holdings.IN_WORDS]
+    if entry.form == "simple":
+        return list(SIMPLE)
     of_stages = [f"stages.{index}.{name}" for index in range(len(entry.fields.get("stages", []))) for name in STAGE]
     return [*(STAGED if of_stages else POOL), *of_stages]
 
 
 def shown(entry: Entry, path: str) -> Any:
     holder, name = _place(entry, path)
-    return "" if holder.get(name) is None else control(path).show(holder[name])
+    if name not in holder:
+        return ""
+    return control(path).nothing if holder[name] is None else control(path).show(holder[name])
 
 
 def correct(entry: Entry, path: str, typed: Any) -> None:
@@ -101,10 +152,16 @@ def correct(entry: Entry, path: str, typed: Any) -> None:
     entry.asks.pop(path, None)
     if holder[name] == "" and path not in NEEDED:
         del holder[name]
+    if path.startswith("repeat."):
+        entry.fields["repeat"] = holder
+        if not holder.get("every") and not holder.get("damage"):
+            del entry.fields["repeat"]
 
 
 def _place(entry: Entry, path: str) -> tuple[dict[str, Any], str]:
     match path.split("."):
         case ["stages", index, name]:
             return entry.fields["stages"][int(index)], name
+        case [part, name]:
+            return entry.fields.get(part, {}), name
     return entry.fields, path

@@ -14,7 +14,13 @@ from patients.importing import controls
 from patients.importing.drafts import Draft
 
 SALT = "importing"
-STAGE_LABELS = {"persistent": "Persistent damage", "text": "Left to the GM"}
+LABELS = {
+    "persistent": "Persistent damage",
+    "text": "Left to the GM",
+    "conditions_if_failed_by_5": "If failed by 5 or more",
+    "successes": "Successes to end it",
+    "always": "Whatever the save",
+}
 
 
 class DraftForm(forms.Form):
@@ -89,7 +95,7 @@ def _unsealed(sealed: str) -> Draft:
 
 def _field(path: str) -> forms.Field:
     control, name = controls.control(path), path.rpartition(".")[2]
-    field = control.make(label=STAGE_LABELS.get(name) or label(name), required=False)
+    field = control.make(label=LABELS.get(name) or label(name), required=False)
     if control.example:
         field.widget.attrs["placeholder"] = f"e.g. {control.example}"
     return field

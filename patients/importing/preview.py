@@ -8,7 +8,7 @@ from django.template.defaultfilters import pluralize
 
 from ailments.importers import label
 from ailments.importers.vocabulary import VALUED
-from patients.importing import controls, stages
+from patients.importing import controls, holdings, simple, stages
 from patients.importing.drafts import Draft, Existing
 from patients.importing.forms import DraftForm
 from patients.importing.updates import Update, update_by
@@ -68,6 +68,8 @@ def row(draft: Draft, place: int, rules: RuleSet, faults: dict[str, str], existi
     own = (path for path in paths if "." not in path and path != "name")
     facts = [(labels.get(path) or label(path), words) for path in own if (words := _in_words(draft, path, rules))]
     fields = draft.entry.fields
+    facts += [(label(name), show(fields[name])) for name, show in holdings.IN_WORDS.items() if fields.get(name)]
+    facts += simple.facts(fields)
     if draft.is_character and not (draft.is_update or fields.get("npc") or fields.get("groups")):
         facts.append((label("groups"), PARTY))
     spread = vectors.spread_in_words(fields.get("vectors", []), fields.get("spreads")) if "vectors" in paths else ""
