@@ -1,6 +1,6 @@
 """The shared parts of pages. What is the same on every request is rendered once."""
 
-from functools import cache, lru_cache
+from functools import cache
 
 from django import template
 from django.template.loader import render_to_string
@@ -36,7 +36,6 @@ def icon(name: str) -> SafeString:
 
 
 @register.simple_tag
-@lru_cache(maxsize=1024)
 def health_bar(health: int, maximum: int, wounds: int = 0, ailments: int = 0, size: str = "") -> SafeString:
     """Health, then wound damage, then ailment damage, as shares of the maximum."""
 
@@ -61,7 +60,6 @@ def health_bar(health: int, maximum: int, wounds: int = 0, ailments: int = 0, si
 
 
 @register.simple_tag
-@lru_cache(maxsize=1024)
 def campaign_nav(campaign_id: int, path: str) -> SafeString:
     """A campaign's sections. The current one has the longest address that the path starts with."""
     admin = reverse("campaign-admin", args=[campaign_id])

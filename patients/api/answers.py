@@ -2,7 +2,7 @@
 
 from typing import Any
 
-import orjson
+import msgspec
 from django.http import HttpRequest, HttpResponse
 
 from rules.dice.source import NeedsRoll
@@ -21,13 +21,13 @@ class Denied(Exception):
 
 def body_of(request: HttpRequest) -> Any:
     try:
-        return orjson.loads(request.body)
-    except orjson.JSONDecodeError as error:
+        return msgspec.json.decode(request.body)
+    except (ValueError, RecursionError) as error:
         raise invalid(f"The body is not JSON: {error}.") from None
 
 
 def answer(body: Any, status: int = 200) -> HttpResponse:
-    return HttpResponse(orjson.dumps(body, option=orjson.OPT_NON_STR_KEYS), "application/json", status)
+    return HttpResponse(msgspec.json.encode(body), "application/json", status)
 
 
 def refused(refusal: Refusal) -> HttpResponse:

@@ -4,7 +4,7 @@ import zlib
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-import orjson
+import msgspec
 
 from patients.engine import documents, library_rows
 from patients.engine.documents import Document
@@ -32,7 +32,7 @@ class Changes:
 
     @staticmethod
     def unpack(packed: bytes | memoryview) -> "Changes":
-        stored = orjson.loads(zlib.decompress(packed))
+        stored = msgspec.json.decode(zlib.decompress(packed))
         campaign = stored.pop("campaign")
         return Changes(
             campaign, **{name: {int(n): pair for n, pair in pairs.items()} for name, pairs in stored.items()}

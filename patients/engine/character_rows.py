@@ -4,7 +4,7 @@ from collections.abc import Collection, Container, Iterable
 from dataclasses import dataclass
 from typing import Any
 
-import orjson
+import msgspec
 from django.db.models import Model
 
 from campaigns.rows import number_in, row_id
@@ -48,7 +48,7 @@ _NOT_IN_DETAILS = frozenset((*_COLUMNS, *(part.field for part in _PARTS)))
 def read(condition: str, values: tuple[Any, ...], skip: Container[int] = ()) -> list[Character]:
     """Those that meet an SQL condition on the characters' table."""
     found = {
-        row[0]: orjson.loads(row[-1]) | dict(zip(_COLUMNS, row, strict=False))
+        row[0]: msgspec.json.decode(row[-1]) | dict(zip(_COLUMNS, row, strict=False))
         for row in sql.rows(f"SELECT {', '.join(_COLUMNS)}, details FROM {TABLE} WHERE {condition}", *values)
         if row[0] not in skip
     }
@@ -119,7 +119,7 @@ def _literal(key: str) -> str:
 
 
 def _attach(owner: Document, part: _Part, row: tuple[Any, ...]) -> None:
-    item = orjson.loads(row[1]) | dict(zip(part.columns, row[2:], strict=False))
+    item = msgspec.json.decode(row[1]) | dict(zip(part.columns, row[2:], strict=False))
     if part.of_an_ailment:
         item["ailment"] = number_in(row[-1])
     if part.field == "treatment":

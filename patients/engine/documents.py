@@ -5,7 +5,6 @@ from functools import cache
 from typing import Any
 
 import msgspec
-import orjson
 from pydantic import TypeAdapter
 
 from rules.events import KINDS, Event
@@ -16,7 +15,7 @@ Placed = tuple[int, Event]  # an event with its place among those of its command
 
 
 def dump(value: Any) -> bytes:
-    return orjson.dumps(value, option=orjson.OPT_NON_STR_KEYS)
+    return msgspec.json.encode(value)
 
 
 def text(value: Any) -> str:
@@ -24,12 +23,11 @@ def text(value: Any) -> str:
 
 
 def snapshot(character: Character) -> bytes:
-    """msgspec reads and writes dataclasses in half the time that orjson and pydantic take."""
     return msgspec.json.encode(character)
 
 
 def document(character: Character) -> Document:
-    return orjson.loads(snapshot(character))
+    return msgspec.json.decode(snapshot(character))
 
 
 def character(document: Document) -> Character:
@@ -41,7 +39,7 @@ def events_text(events: Iterable[Placed]) -> str:
 
 
 def events(stored: str) -> list[Placed]:
-    return placed(orjson.loads(stored))
+    return placed(msgspec.json.decode(stored))
 
 
 def placed(values: Iterable[Any]) -> list[Placed]:

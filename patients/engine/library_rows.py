@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Any
 
-import orjson
+import msgspec
 
 from ailments.models import Ailment, Power
 from campaigns.rows import row_id
@@ -44,4 +44,4 @@ def entry(shelf: str, fields: Document) -> Any:
 @lru_cache(maxsize=8192)
 def _parsed(shelf: str, definition: str) -> Any:
     """Entries are immutable, so campaigns share them."""
-    return entry(shelf, orjson.loads(definition))
+    return entry(shelf, msgspec.json.decode(definition))

@@ -4,7 +4,7 @@ import secrets
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-import orjson
+import msgspec
 from django.db import transaction
 
 from campaigns import live
@@ -105,7 +105,7 @@ def _keep(campaign: Campaign, interrupted: Interrupted, fields: Any, command_id:
 def pending(campaign_id: int) -> Pending | None:
     query = f"SELECT label, needs, events, command, revision FROM {sql.table(Waiting)} WHERE campaign_id = %s"
     for label, needs, events, command, revision in sql.rows(query, campaign_id):
-        fields = orjson.loads(command)
+        fields = msgspec.json.decode(command)
         return Pending(
             label,
             documents.adapter(list[Need]).validate_json(needs),
@@ -126,7 +126,7 @@ def supply(campaign_id: int, answers: list[tuple[Need, Entries]], **more: Any) -
     campaign = lock(campaign_id)
     if not ((waiting := Waiting.objects.filter(pk=campaign_id).first()) and (asked := pending(campaign_id))):
         raise Refusal("not_applicable", "No roll is being waited for.")
-    fields = orjson.loads(waiting.command) | more
+    fields = msgspec.json.decode(waiting.command) | more
     for name in ("revision", "progress"):
         fields.pop(name, None)
     thrown = [rerolls.answer(need, given) for need, given in answers if need in asked.needs]
@@ -171,7 +171,7 @@ def reroll(
     entry = Entry.objects.filter(pk=row_id(campaign_id, campaign.head), continues=False).first()
     if not entry or not (roll := next((roll for roll in rolls if roll.number == number), None)):
         raise Refusal("not_applicable", "That roll can't be changed. Undo the command instead.")
-    fields = orjson.loads(entry.command)
+    fields = msgspec.json.decode(entry.command)
     fields.pop("revision", None)
     made = {roll_key(one.key) for one in rolls}
     fields["dice"] = {key: typed for key, typed in fields.get("dice", {}).items() if roll_key(key) not in made}

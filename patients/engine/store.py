@@ -4,7 +4,7 @@ from collections.abc import Container
 from functools import lru_cache
 from typing import Any
 
-import orjson
+import msgspec
 
 from campaigns.models import Campaign
 from patients.engine import character_rows, documents, library_rows
@@ -64,14 +64,14 @@ class Store:
     def _save_characters(self, changes: Changes) -> None:
         at_hand = self.game.cast.at_hand
         removed = self._as_loaded.keys() - at_hand.keys()
-        changes.characters = {number: (orjson.loads(self._as_loaded[number]), None) for number in removed}
+        changes.characters = {number: (msgspec.json.decode(self._as_loaded[number]), None) for number in removed}
         character_rows.delete(self.campaign.pk, removed)
         changed: list[tuple[Character, Document, Container[str]]] = []
         for number, character in at_hand.items():
             before, after = self._as_loaded.get(number), documents.snapshot(character)
             if before != after:
-                document = orjson.loads(after)
-                old, new = difference(orjson.loads(before), document) if before else (None, document)
+                document = msgspec.json.decode(after)
+                old, new = difference(msgspec.json.decode(before), document) if before else (None, document)
                 changes.characters[number] = (old, new)
                 changed.append((character, document, new if before else [name for name in new if new[name]]))
         character_rows.write(self.campaign.pk, changed)
@@ -83,4 +83,4 @@ def settings_of(campaign: Campaign) -> Settings:
 
 @lru_cache(maxsize=1024)
 def _settings(stored: bytes) -> Settings:
-    return validate(Settings, orjson.loads(stored))
+    return validate(Settings, msgspec.json.decode(stored))

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import TypeVar
 
-import orjson
+import msgspec
 from django.db.models import QuerySet
 
 from campaigns.models import Campaign
@@ -27,7 +27,7 @@ def health_so_far(campaign: Campaign, number: int) -> list[tuple[int, int]]:
     """Their latest changes of health, as a time and the health that it left, oldest first."""
     changes: list[tuple[int, int]] = []
     for stored in _records(campaign, [number])[:MOST_RECORDS]:
-        events = (fields for _, _, fields in reversed(orjson.loads(stored)))
+        events = (fields for _, _, fields in reversed(msgspec.json.decode(stored)))
         changes += [(fields["time"], fields["health"]) for fields in events if "health" in fields]
         if len(changes) >= MOST_CHANGES:
             break
@@ -59,7 +59,7 @@ def recall_symptoms(campaign: Campaign, members: list[Character]) -> None:
 def _latest(campaign: Campaign, numbers: list[int], kind: type[Kind]) -> Iterator[Kind]:
     """Newest first."""
     for stored in _records(campaign, numbers).filter(events__contains=f'"{kind.kind}"'):
-        values = (fields for _, name, fields in reversed(orjson.loads(stored)) if name == kind.kind)
+        values = (fields for _, name, fields in reversed(msgspec.json.decode(stored)) if name == kind.kind)
         yield from map(documents.adapter(kind).validate_python, values)
 
 

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-import orjson
+import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
@@ -38,8 +38,8 @@ def preview(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 
 def _typed(text: str) -> Ailment | None:
     """None while it is half typed. The name makes no difference, so it need not be there yet."""
-    with suppress(ValueError, Refusal):
-        if isinstance(fields := orjson.loads(text), dict):
+    with suppress(ValueError, RecursionError, Refusal):
+        if isinstance(fields := msgspec.json.decode(text), dict):
             return read_ailment({"kind": "other"} | fields | {"name": "Preview"})
     return None
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-import orjson
+import msgspec
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.utils.text import Truncator
@@ -93,8 +93,8 @@ def form_dialog(
 def posted_command(posted: QueryDict) -> dict[str, Any]:
     """A command from a button or a plain form: its fields by name, over the JSON in `command` if there is one."""
     try:
-        fields = dict(orjson.loads(posted.get("command") or "{}"))
-    except (ValueError, TypeError):
+        fields = dict(msgspec.json.decode(posted.get("command") or "{}"))
+    except (ValueError, TypeError, RecursionError):
         raise invalid("This page sent a malformed command. Reload it.") from None
     for name, value in posted.items():
         if value != "" and name not in ("command", "csrfmiddlewaretoken"):
@@ -110,7 +110,7 @@ def _plain(refusal: Refusal) -> str:
 
 def _ask(request: HttpRequest, campaign: Campaign, question: caution.Unconfirmed) -> HttpResponse:
     fields = question.command.model_dump(mode="json", exclude_unset=True) | {"confirmed": True}
-    context = {"campaign": campaign, "question": question, "command": orjson.dumps(fields).decode()}
+    context = {"campaign": campaign, "question": question, "command": msgspec.json.encode(fields).decode()}
     context["can_start"] = "wait" in type(question.command).model_fields
     return _in_the_dialog(render(request, "table/confirm.html", context))
 

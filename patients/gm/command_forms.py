@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from hashlib import sha256
 from typing import Any
 
-import orjson
+import msgspec
 from django import forms
 
 from rules.game import Game
@@ -57,7 +57,7 @@ class CommandForm(forms.Form):
                 self.meant = text
 
     def opens_on(self, saved: dict[str, Any]) -> None:
-        self._now_saved = sha256(orjson.dumps(saved, option=orjson.OPT_SORT_KEYS)).hexdigest()[:16]
+        self._now_saved = sha256(msgspec.json.encode(saved, order="sorted")).hexdigest()[:16]
         self.seen = self.data.get("seen") or self._now_saved
 
     def doubt_overwriting(self, name: str) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from functools import lru_cache
 from typing import Any
 
-import orjson
+import msgspec
 from django.template.loader import get_template
 from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
@@ -23,4 +23,4 @@ def url(name: str, *arguments: int | str) -> str:
 
 def values(command: dict[str, Any]) -> str:
     """For the `hx-vals` of a button that posts to `do`."""
-    return orjson.dumps({"command": orjson.dumps(command).decode()}).decode()
+    return msgspec.json.encode({"command": msgspec.json.encode(command).decode()}).decode()

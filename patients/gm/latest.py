@@ -67,7 +67,7 @@ def latest(campaign_id: int, game: Game, entry: Stored) -> Latest:
 
 
 def earlier(campaign_id: int, game: Game, entry: Stored) -> Earlier:
-    lines = reading.previewed(entry.events)[:EARLIER_LINES]
+    lines = reading.previewed(entry.events, EARLIER_LINES)
     text, more = " ".join(line.text for line in lines) or f"{entry.label}.", entry.event_count - len(lines)
     if more and (summary := of_entries([entry.summary], game.settings, entry.ended)):
         text = " ".join([f"{entry.label}.", *(f"{name}: {line}." for name, line in summary[:EARLIER_LINES])])

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from urllib.parse import urlencode
 
+from django.db.models import Count, Min
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import Truncator
 
-from patients.engine import sql
-from patients.engine.character_rows import TABLE
+from patients import models
 from patients.gm.fragments import html, url, values
 from patients.journal import words
 from rules.body import cooldowns, illness
@@ -90,10 +90,11 @@ def render(row: Row) -> SafeString:
 
 def crowds(campaign_id: int) -> list[Crowd]:
     """Counted by the database, so that no member is loaded."""
-    query = f"SELECT crowd, standing, COUNT(*), MIN(next_due) FROM {TABLE} WHERE campaign_id = %s AND crowd > ''"
+    members = models.Character.objects.filter(campaign_id=campaign_id, crowd__gt="")
+    tallies = members.values_list("crowd", "standing").annotate(count=Count("*"), due=Min("next_due"))
     counts: dict[str, dict[str, int]] = defaultdict(dict)
     due: dict[str, list[int]] = defaultdict(list)
-    for name, standing, count, next_due in sql.rows(f"{query} GROUP BY crowd, standing", campaign_id):
+    for name, standing, count, next_due in tallies:
         counts[name][standing] = count
         due[name] += [] if next_due is None else [next_due]
     tones = {"well": "good", "sick": "ailment", "recovered": "info", "dead": ""}

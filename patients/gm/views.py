@@ -1,6 +1,6 @@
 """The dashboard, and the commands that its buttons and fields send."""
 
-import orjson
+import msgspec
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -61,7 +61,7 @@ def go_on(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     entry = Entry.objects.filter(pk=row_id(campaign.pk, campaign.head), halt="rolls").defer("changes").first()
     if not entry or request.POST.get("head") != str(entry.number):
         raise Refusal("stale", "The advance stopped, because the table has changed.")
-    earlier = orjson.loads(entry.command)
+    earlier = msgspec.json.decode(entry.command)
     fields = {name: earlier[name] for name in ("through", "stop_at_symptoms", "roll_the_rest") if name in earlier}
     fields |= {"do": "advance", "by": f"{entry.remaining} seconds"}
     outcome = engine.run_or_wait(campaign.pk, fields, command_id(request), continues=entry.number)

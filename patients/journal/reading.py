@@ -1,23 +1,22 @@
 """Reading the journal a few entries at a time. Nothing here loads a whole history."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-import orjson
+import msgspec
 
 from campaigns.rows import row_id
-from patients.engine import documents, sql
-from patients.engine.entries import ENTRIES, RECORDS
+from patients.engine import documents
 from patients.journal import words
 from patients.journal.sentences import is_grave, is_minor, sentence
+from patients.models import Entry, Record
 from rules import events as e
 from rules.settings import Settings
 from rules.time import calendar
 
 _PARTS_AT_ONCE = 20
-_COLUMNS = "number, label, began, ended, continues, halt, remaining, summary, event_count"
+_COLUMNS = ("number", "label", "began", "ended", "continues", "halt", "remaining", "summary", "event_count")
 
 
 class Stored(NamedTuple):
@@ -43,9 +42,8 @@ class Line(NamedTuple):
 
 def entries(campaign_id: int, last: int, most: int) -> list[Stored]:
     """Up to `most`, from the one numbered `last` backwards, each with its first events."""
-    query = f"SELECT {_COLUMNS}, preview FROM {ENTRIES} WHERE id > %s AND id <= %s ORDER BY id DESC"
-    first = row_id(campaign_id, max(0, last - most))
-    return [Stored(*row) for row in sql.rows(query, first, row_id(campaign_id, last))]
+    found = Entry.objects.filter(id__range=(row_id(campaign_id, max(1, last - most + 1)), row_id(campaign_id, last)))
+    return [Stored(*row) for row in found.order_by("-id").values_list(*_COLUMNS, "preview")]
 
 
 def parts(campaign_id: int, last: Stored) -> list[Stored]:
@@ -59,23 +57,22 @@ def parts(campaign_id: int, last: Stored) -> list[Stored]:
 
 def entries_about(campaign_id: int, character: int, last: int, most: int) -> list[Stored]:
     """The same for one character, each with all of that character's events."""
-    query = f"SELECT {_COLUMNS}, events FROM {RECORDS} JOIN {ENTRIES} ON {ENTRIES}.id = entry_id"
-    query += " WHERE character = %s AND entry_id <= %s ORDER BY entry_id DESC LIMIT %s"
-    return [Stored(*row) for row in sql.rows(query, row_id(campaign_id, character), row_id(campaign_id, last), most)]
+    about = Record.objects.filter(character=row_id(campaign_id, character), entry_id__lte=row_id(campaign_id, last))
+    rows = about.order_by("-entry_id").values_list(*(f"entry__{name}" for name in _COLUMNS), "events")
+    return [Stored(*row) for row in rows[:most]]
 
 
 def all_events(campaign_id: int, number: int, character: int | None = None) -> list[list[object]]:
     """One entry's events in order, still as JSON values, for `lines_of` to read a page of."""
-    query, values = f"SELECT events FROM {RECORDS} WHERE entry_id = %s", [row_id(campaign_id, number)]
+    records = Record.objects.filter(entry_id=row_id(campaign_id, number))
     if character is not None:
-        query, values = f"{query} AND character = %s", [*values, row_id(campaign_id, character)]
-    found = {event[0]: event for (stored,) in sql.rows(query, *values) for event in orjson.loads(stored)}
+        records = records.filter(character=row_id(campaign_id, character))
+    found = {event[0]: event for one in records.values_list("events", flat=True) for event in msgspec.json.decode(one)}
     return [found[place] for place in sorted(found)]
 
 
-@lru_cache(maxsize=512)
-def previewed(stored: str) -> tuple[Line, ...]:
-    return lines_of(orjson.loads(stored))
+def previewed(stored: str, most: int | None = None) -> tuple[Line, ...]:
+    return lines_of(msgspec.json.decode(stored)[:most])
 
 
 def lines_of(values: Iterable[list[object]]) -> tuple[Line, ...]:

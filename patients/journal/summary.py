@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
 
 from pydantic import TypeAdapter
 
@@ -28,7 +27,7 @@ def summary(game: Game) -> Lines:
 
 def of_entries(stored: list[str], settings: Settings, now: int) -> Lines:
     """The summary of one entry, or of a long advance's parts in order, which ended at `now`."""
-    parts = [_read(text) for text in stored]
+    parts = [_STORED.validate_json(text) for text in stored]
     told: dict[str, list[str]] = defaultdict(list)
     old = [line for part in parts if isinstance(part, list) for line in part]
     new = worded(total(part for part in parts if isinstance(part, Summary)), settings, now)
@@ -46,11 +45,6 @@ def worded(facts: Summary, settings: Settings, now: int) -> Lines:
     if len(caught) > FEW_NAMES:
         lines.insert(0, ("In all", f"{len(caught):,} fell ill"))
     return lines + [(crowd, text) for crowd, toll in facts.crowds.items() if (text := _toll(toll))]
-
-
-@lru_cache(maxsize=128)
-def _read(stored: str) -> Summary | Lines:
-    return _STORED.validate_json(stored)
 
 
 def _toll(toll: Toll) -> str:

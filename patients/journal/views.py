@@ -2,7 +2,7 @@
 
 from typing import Any
 
-import orjson
+import msgspec
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -57,7 +57,7 @@ def entry(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse
 
 
 def _shown(settings: Settings, entry: reading.Stored, filtered: bool) -> dict[str, Any]:
-    events = orjson.loads(entry.events)
+    events = msgspec.json.decode(entry.events)
     lines = reading.lines_of(events[:LINES_AN_ENTRY])
     more = (len(events) if filtered else entry.event_count) - len(lines)
     return {

@@ -3,7 +3,7 @@
 import secrets
 from dataclasses import dataclass
 
-import orjson
+import msgspec
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
@@ -113,7 +113,7 @@ class Editor:
             "spread": stat_blocks.spread(shown),
             "cut_short": stat_blocks.cut_short(shown, self.game.settings.round_length),
             "shown": shown,
-            "shown_json": shown and orjson.dumps(as_fields(shown)).decode(),
+            "shown_json": shown and msgspec.json.encode(as_fields(shown)).decode(),
         }
         return render(self.request, template, context, status=status)
 

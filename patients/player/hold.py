@@ -2,7 +2,7 @@
 
 from typing import Any
 
-import orjson
+import msgspec
 from django.db import transaction
 
 from campaigns import live
@@ -32,7 +32,7 @@ def view(campaign: Campaign, character: int) -> View:
     if known := knowledge(campaign, character):
         return _view(campaign, known)
     if campaign.held and (kept := HeldView.objects.filter(campaign=campaign, character=character).first()):
-        return orjson.loads(kept.view)
+        return msgspec.json.decode(kept.view)
     return {"state": projection.nobody(campaign.revision), "news": {"entries": [], "older": None}}
 
 

@@ -1,6 +1,6 @@
 """Showing, previewing, saving and undoing the settings."""
 
-import orjson
+import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
@@ -60,7 +60,7 @@ def undo(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 def _last_change(campaign: Campaign, form: SettingsForm) -> str:
     """The settings that the last command changed. Empty if it did anything that this page doesn't show."""
     entry = Entry.objects.filter(pk=row_id(campaign.pk, campaign.head)).only("command").first()
-    command = orjson.loads(entry.command) if entry else {}
+    command = msgspec.json.decode(entry.command) if entry else {}
     names = command["settings"] if command.get("do") == "change_settings" else {}
     return listed(str(form.fields[name].label) for name in names) if names.keys() <= form.fields.keys() else ""
 

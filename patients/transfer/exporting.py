@@ -6,7 +6,7 @@ from dataclasses import fields
 from tempfile import SpooledTemporaryFile
 from typing import IO
 
-import orjson
+import msgspec
 from django.conf import settings
 from django.db import transaction
 
@@ -60,9 +60,9 @@ def _steps(campaign: Campaign) -> Iterator[Document]:
     for entry, events in journal(campaign, *_PLAIN, "halt", "command", "summary", "preview", "changes"):
         yield {name: entry[name] for name in _PLAIN} | {
             "halt": entry["halt"] or None,
-            "command": orjson.Fragment(entry["command"]),
-            "summary": orjson.Fragment(entry["summary"]),
+            "command": msgspec.Raw(entry["command"]),
+            "summary": msgspec.Raw(entry["summary"]),
             "events": [{"kind": kind, **event} for _, kind, event in events],
-            "preview": [place for place, _, _ in orjson.loads(entry["preview"])],
-            "changes": orjson.Fragment(zlib.decompress(entry["changes"])),
+            "preview": [place for place, _, _ in msgspec.json.decode(entry["preview"])],
+            "changes": msgspec.Raw(zlib.decompress(entry["changes"])),
         }

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-import orjson
+import msgspec
 from django.db.models import QuerySet
 
 from campaigns.models import Campaign
@@ -45,5 +45,5 @@ def _events(records: QuerySet[Record]) -> dict[int, dict[int, Stored]]:
     """By entry and place. An event about several characters is in the record of each."""
     events: dict[int, dict[int, Stored]] = defaultdict(dict)
     for entry, text in records.values_list("entry_id", "events"):
-        events[entry].update((event[0], event) for event in orjson.loads(text))
+        events[entry].update((event[0], event) for event in msgspec.json.decode(text))
     return events

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-import orjson
+import msgspec
 from django.db.models import Case, Count, F, Min, QuerySet, When
 from django.db.models.functions import Lower
 
@@ -57,7 +57,7 @@ def groups(campaign: Campaign) -> dict[str, Group]:
     details = dict(grouped.filter(id__in=[kind["first"] for kind in kinds]).values_list("id", "details"))
     found: dict[str, Group] = {}
     for kind in sorted(kinds, key=lambda kind: kind["first"]):
-        for name in orjson.loads(details.get(kind["first"], "{}")).get("groups", []):
+        for name in msgspec.json.decode(details.get(kind["first"], "{}")).get("groups", []):
             group = found.setdefault(name_key(name), Group(name))
             group.counts[kind["standing"]] += kind["count"]
             group.is_crowd |= name_key(kind["crowd"]) == name_key(name)
@@ -101,7 +101,7 @@ def exposures(campaign: Campaign, group: str = "") -> list[Exposure]:
     for ailment, vector, details, name, due in rows.values_list(
         "ailment", "vector", "details", "character__name", "due"
     ):
-        shared[number_in(ailment), vector, group or orjson.loads(details)["group"]].append((name, due))
+        shared[number_in(ailment), vector, group or msgspec.json.decode(details)["group"]].append((name, due))
     return [
         Exposure(*what, [name for name, _ in held], min(due for _, due in held))
         for what, held in sorted(shared.items())

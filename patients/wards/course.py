@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-import orjson
+import msgspec
 
 from campaigns.models import Campaign
 from campaigns.rows import row_id
@@ -35,7 +35,7 @@ def _candidates(campaign: Campaign, patient: Character, case: Case | PastCase) -
     if isinstance(case, PastCase):
         records = records.filter(entry__began__lte=case.ended)
     for text in records.order_by("-entry_id").values_list("events", flat=True)[:MOST_RECORDS].iterator(20):
-        for event in reversed(orjson.loads(text)):
+        for event in reversed(msgspec.json.decode(text)):
             _, kind, fields = event
             if _names_the_case(fields, case.number):
                 # Whatever only names the ailment after this case's end is about another bout.

@@ -2,7 +2,7 @@
 
 import re
 
-import orjson
+import msgspec
 import pytest
 from django.urls import reverse
 from django.utils.html import strip_tags
@@ -64,10 +64,10 @@ def test_past_days_show_what_they_showed_then(days, lived, do, form):
 def test_cases_from_before_they_kept_symptoms_are_read_from_the_journal(days, lived, form):
     seen = lived(form)
     for row in (*models.Character.objects.all(), *models.Case.objects.all()):
-        details = orjson.loads(row.details)
+        details = msgspec.json.decode(row.details)
         for case in [details] if isinstance(row, models.Case) else details["past_cases"]:
             del case["shown"]
-        row.details = orjson.dumps(details).decode()
+        row.details = msgspec.json.encode(details).decode()
         row.save()
     assert symptoms(days()) == seen
 

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-import orjson
+import msgspec
 
 from patients import engine
 from patients.transfer.exporting import export
@@ -44,7 +44,7 @@ def exported(campaign):
 
 
 def document(campaign):
-    return orjson.loads(exported(campaign))
+    return msgspec.json.decode(exported(campaign))
 
 
 def state(campaign):

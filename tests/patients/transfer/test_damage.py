@@ -1,6 +1,6 @@
 import random
 
-import orjson
+import msgspec
 import pytest
 
 from campaigns.models import Campaign
@@ -18,13 +18,13 @@ TRIES = 60
 def refusal(user, data):
     before = Campaign.objects.count()
     with pytest.raises(Refusal) as caught:
-        restore(user, data if isinstance(data, bytes) else orjson.dumps(data))
+        restore(user, data if isinstance(data, bytes) else msgspec.json.encode(data))
     assert (caught.value.code, Campaign.objects.count()) == ("invalid", before)
     return caught.value.message
 
 
 def changed(export, path, value):
-    copy = holder = orjson.loads(orjson.dumps(export))
+    copy = holder = msgspec.json.decode(msgspec.json.encode(export))
     for step in path[:-1]:
         holder = holder[step]
     if value is GONE:
@@ -110,7 +110,7 @@ def test_any_one_wrong_value_is_refused_or_harmless(user, gm_client, campaign):
     for _ in range(TRIES):
         path, value = chance.choice(list(by_field.values())), chance.choice(values)
         try:
-            copy = restore(user, orjson.dumps(changed(export, path, value)))
+            copy = restore(user, msgspec.json.encode(changed(export, path, value)))
         except Refusal as refused:
             assert refused.code == "invalid"
         else:
