@@ -9,6 +9,7 @@ from ..nodes import Node
 from . import sheet
 
 CLASS_FEATURE = 12168134  # a `componentId` is unique only among those of one `componentTypeId`
+FIRST_INCREASES = "__INITIAL_ASI"  # the tag of the feat that holds a background's increases
 USUAL_MAXIMUM = 20
 NEW_MAXIMUM = re.compile(r"(?i)maximum\D{0,20}(\d\d)\b")
 RAISED_MAXIMUM = re.compile(r"(?i)\+(\d) to (?:score )?maximum")
@@ -107,8 +108,23 @@ class Build:
             yield from (Modifier(node, "item", about["name"].name, self.level) for node in nodes.values())
 
     def _of_the_rest(self) -> Iterator[Modifier]:
+        """A 2024 background's increases to scores replace the species', which are still listed."""
+        replaced = self._has_background_increases()
         for origin in ("race", "background", "feat"):
-            yield from (Modifier(node, origin, "", self.level) for node in self.data["modifiers"][origin])
+            for node in self.data["modifiers"][origin]:
+                if not (replaced and origin == "race" and _raises_a_score(node)):
+                    yield Modifier(node, origin, "", self.level)
+
+    def _has_background_increases(self) -> bool:
+        feats = (feat["definition"] for feat in self.data["feats"])
+        tagged = {
+            feat["id"].whole
+            for feat in feats
+            if any(tag["tagName"].text == FIRST_INCREASES for tag in feat["categories"])
+        }
+        return any(
+            _raises_a_score(node) and node["componentId"].whole in tagged for node in self.data["modifiers.feat"]
+        )
 
     def _score(self, number: int) -> int:
         if override := self._stat("overrideStats", number).number(0):
@@ -136,6 +152,10 @@ class Build:
     def _stat(self, field: str, number: int) -> Node:
         values = (stat["value"] for stat in self.data[field] if stat["id"].whole == number)
         return next(values, Node(None, f"{field}.{number - 1}.value"))
+
+
+def _raises_a_score(node: Node) -> bool:
+    return node["type"].text == "bonus" and node["subType"].text.removesuffix("-score") in sheet.ABILITIES
 
 
 def _features(one: Node) -> Iterator[Node]:

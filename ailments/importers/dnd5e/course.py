@@ -33,6 +33,8 @@ class Course:
             elif place > self.begins or (self.is_caught and not phrases.ATTACK.search(sentence.text)):
                 self._read(sentence)
         self._read_damage_each_turn()
+        if self.repeat and not self.repeat.keys() & {"damage", "exhaustion"}:
+            self.repeat["successes"] = self.repeat["successes"] or 1  # there is no other reason to repeat it
 
     def _read_exposure(self, sentence: Sentence, save: re.Match[str]) -> None:
         self.lead_in = phrases.MUST_MAKE.sub("", sentence.cut_before(save.start()))

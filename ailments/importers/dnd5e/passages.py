@@ -9,7 +9,7 @@ from . import phrases
 MAX_TITLE = 70
 SMALL_WORDS = {"a", "an", "and", "at", "by", "for", "from", "in", "of", "on", "or", "the", "to", "with"}
 BRACKETS = re.compile(r" ?\([^()]{0,80}\)")
-RUN_IN = re.compile(r"(?P<name>[^\W\d_][^.:()]{1,50}?(?: ?\([^()]{1,80}\))?)[.:] (?=\S)")
+RUN_IN = re.compile(r"(?P<name>[^\W\d_][^.:()]{1,50}?(?: ?\([^()]{1,80}\))?)[.:](?: |$)")
 DELIVERY = r"(?:contact|ingested|inhaled|injury)"
 SUBTITLE = re.compile(
     rf"(?i)(?:type:? )?(?:poison,? \(?)?{DELIVERY}(?:(?:, | or |/){DELIVERY}){{0,3}}\)?(?: poison)?"
@@ -27,7 +27,8 @@ NO_NAME = re.compile(
     rf"(?i){phrases.LABEL}|hit:|effect:|trigger:|response:|onset|incubation|duration|symptoms|price|cost"
     rf"|[^.]{{0,30}}(?:attack(?: roll)?|saving throw|save):"
 )
-FIELD = re.compile(r"(?:Onset|Incubation|Duration|Symptoms|Effect|Save|Price|Cost|Type):")
+FIELD = re.compile(r"(?i)(?:Onset|Incubation|Duration|Symptoms|Effect|Save|Price|Cost|Type):")
+GOES_ON_AFTER = ("ft.", "Attack:", "Roll:", "Throw:", "Hit:", "Failure:", "Failures:", "More:", "Success:")
 ENDS_A_SENTENCE = re.compile(r"[.!?:][\"”)]?$")
 
 
@@ -75,7 +76,7 @@ def _sections(text: str) -> list[Passage]:
             continue
         else:
             own.append([line])
-        is_open = not ENDS_A_SENTENCE.search(line) or line.endswith(("ft.", "Throw:", "Hit:", "Failure:", "Success:"))
+        is_open = not ENDS_A_SENTENCE.search(line) or line.endswith(GOES_ON_AFTER)
     for section, own in zip(sections, paragraphs, strict=True):
         section.paragraphs = [" ".join(lines) for lines in own]
     return [section for section in sections if section.title or section.paragraphs or section.statistics]

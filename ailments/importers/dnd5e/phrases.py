@@ -36,7 +36,10 @@ SAVE = _pattern(
 )
 MUST_MAKE = _pattern(r"(?:,? (?:and )?(?:the \w{1,12}|it))? (?:must |has to )?(?:succeeds? on|makes?|rolls?) an? $")
 ATTACK = _pattern(r"\b(?:hit|attack(?: roll)?):")
-INFECTS = _pattern(r"\bor (?:also )?(?:becomes? |be |is )(?:infected|diseased)|\bor (?:contracts?|catch)\b")
+INFECTS = _pattern(
+    r"\bor (?:also )?(?:becomes? |be |is )(?:infected|diseased)|\bor (?:contracts?|catch)\b"
+    r"|\buntil the (?:contagion|disease) ends"
+)
 
 # How a sentence opens tells what it is about.
 LABEL = r"(?:(?:First|Second|Third|Subsequent) Failures?|Failure(?: by \d or More| or Success)?|Success):"
@@ -100,7 +103,7 @@ NO_HEALING = _pattern(
     r"\bcan(?:'t|not) (?:regain (?:hit points|hp)|be healed)(?: by any means)?(?!,? (?:unless|except))"
 )
 ONLY_ITS_DAMAGE = _pattern(r"\bdamage (?:that )?(?:the|this|it)\b")
-IMMUNE = _pattern(rf"\bimmune to [^.,;]{{1,60}}? for (?:the next )?{_LENGTH}")
+IMMUNE = _pattern(rf"\b(?:immune to|can't catch) [^.,;]{{1,80}}? for (?:the next )?{_LENGTH}")
 LASTS = _pattern(rf"\bfor (?:up to |the next )?{_LENGTH}")
 EFFECT_LASTS = _pattern(
     rf"\b(?:(?:effects?|poison|condition|disease) (?:lasts?(?: for)?|ends? after|wears? off after)|duration:"

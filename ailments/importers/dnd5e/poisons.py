@@ -6,12 +6,13 @@ from rules.refusal import invalid
 
 from .. import leftovers, vocabulary
 from ..reading import MAX_AILMENTS, MAX_NAME, Entry, check_count
-from ..text import shorten
+from ..text import one_line, shorten
 from . import phrases
 from .course import Course
 from .passages import BRACKETS, DELIVERY, Passage, passages
 from .sentences import says_something, sentences
 
+MAX_TEXT = 1_000_000
 MAX_PASSAGE = 10_000
 NO_PART_OF_A_NAME = re.compile(
     rf"(?i) ?\((?:[^()]{{0,40}}(?:{DELIVERY}|\d ?[gs]p\b|recharge|/day|costs|only)[^()]{{0,40}})\)"
@@ -29,6 +30,10 @@ def has_saves(text: str) -> bool:
 
 def read_poisons(text: str) -> list[Entry]:
     """Every passage of tidied text that calls for a save."""
+    if not has_saves(one_line(text)):
+        return []
+    if len(text) > MAX_TEXT:
+        raise invalid(f"Fifth-edition text can be {MAX_TEXT:,} characters at most. Split it into parts.")
     entries: list[Entry] = []
     unused: list[str] = []
     for section in passages(text):

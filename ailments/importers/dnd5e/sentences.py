@@ -7,8 +7,8 @@ from ..leftovers import TAKEN
 from . import phrases
 
 END = re.compile(
-    rf"(?<=[.!?])(?<!\bft\.)(?<!\bCon\.)[\"”]? (?=[A-Z])|(?<=ft\.) (?=Hit:)"
-    rf"|(?<!First)(?<!Second)(?<!Third)(?<!Subsequent)(?<!Failure or) (?={phrases.LABEL})"
+    r"(?i)(?:(?<=[.!?])|(?<=[.!?][\"”)]))(?<!\bft\.)(?<!\bcon\.)(?<!\be\.g\.) (?=[a-z])|(?<=ft\.) (?=Hit:)"
+    rf"|(?<!First)(?<!Second)(?<!Third)(?<!Subsequent)(?<!Failure or)(?<!on a) (?={phrases.LABEL})"
 )
 WORD = re.compile(r"[^\W_]+")
 

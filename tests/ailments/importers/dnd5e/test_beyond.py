@@ -41,6 +41,14 @@ def test_scores(modifiers, changes, constitution):
     assert from_beyond(export({"feat": modifiers}, **changes)).fields["constitution"] == constitution
 
 
+def test_a_backgrounds_increases_replace_the_species():
+    modifiers = {"race": [modifier("bonus", "constitution-score", 4)]}
+    feats = [{"definition": {"id": 9, "categories": [{"tagName": "__INITIAL_ASI"}]}}]
+    assert from_beyond(export(modifiers, feats=feats)).fields["constitution"] == 4
+    modifiers["feat"] = [modifier("bonus", "constitution-score", 2, of=9)]
+    assert from_beyond(export(modifiers, feats=feats)).fields["constitution"] == 3
+
+
 def test_a_second_class_gives_no_saves_and_only_its_own_levels():
     second = beyond_class("Sorcerer", 2, 6, [(1, "Proficiencies", 1), (2, "Scales", 1), (3, "Later", 9)], first=False)
     modifiers = [

@@ -83,7 +83,7 @@ def test_line_breaks_make_no_difference(width, gap):
     ],
 )
 def test_what_the_first_failure_does(text, effect):
-    assert picked(one(text), "dc", "effect") == (12, effect)
+    assert picked(one(text), "dc", "effect") == picked(one(text.lower()), "dc", "effect") == (12, effect)
 
 
 def test_damage_each_turn_comes_with_the_repeated_save():
@@ -118,6 +118,14 @@ def test_a_disease_is_caught_by_the_save_that_infects():
     assert picked(entry, "dc", "onset", "symptoms", "keeps_exhaustion") == (11, "1d4 days", ["chills", "a rash"], True)
     assert picked(entry, "effect", "repeat") == ({"exhaustion": 1}, {"every": "1 day", "dc": 13, "successes": 2})
     assert entry.fields["description"].startswith("Loud noise") and "stunned for 1 minute" in entry.notes[0]
+
+
+def test_a_disease_that_also_spreads_keeps_the_effect_of_its_first_save():
+    entry = one(
+        SAVE + "have the Deafened condition until the contagion ends.\n"
+        "Spreading. Whoever touches it must succeed on a DC 9 Constitution saving throw or also become infected."
+    )
+    assert picked(entry, "dc", "effect") == (12, {"conditions": {"deafened": 1}})
 
 
 def test_a_whole_creature():
