@@ -6,7 +6,7 @@ from rules.refusal import invalid
 
 from .. import leftovers, vocabulary
 from ..reading import MAX_AILMENTS, MAX_NAME, Entry, check_count
-from ..text import one_line, shorten
+from ..text import shorten
 from . import phrases
 from .course import Course
 from .passages import BRACKETS, DELIVERY, Passage, passages
@@ -17,6 +17,7 @@ MAX_PASSAGE = 10_000
 NO_PART_OF_A_NAME = re.compile(
     rf"(?i) ?\((?:[^()]{{0,40}}(?:{DELIVERY}|\d ?[gs]p\b|recharge|/day|costs|only)[^()]{{0,40}})\)"
 )
+MENTIONS_A_SAVE = re.compile(r"(?i)\b(?:sav|DC)")
 DELIVERED = re.compile(rf"(?i)\b{DELIVERY}\b")
 DISEASE = re.compile(r"(?i)\b(?:disease[ds]?|contagion|infected|infection)\b")
 CURSE = re.compile(r"(?i)\bcursed?\b")
@@ -30,7 +31,7 @@ def has_saves(text: str) -> bool:
 
 def read_poisons(text: str) -> list[Entry]:
     """Every passage of tidied text that calls for a save."""
-    if not has_saves(one_line(text)):
+    if not MENTIONS_A_SAVE.search(text):
         return []
     if len(text) > MAX_TEXT:
         raise invalid(f"Fifth-edition text can be {MAX_TEXT:,} characters at most. Split it into parts.")
