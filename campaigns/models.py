@@ -81,3 +81,17 @@ class Strike(models.Model):
 
     def __str__(self) -> str:
         return f"Strike until {self.expires:%H:%M}"
+
+
+class Job(models.Model):
+    """A heavy request that waits for a worker process, or runs in one."""
+
+    user = models.ForeignKey(site.AUTH_USER_MODEL, models.CASCADE, related_name="jobs")
+    path = models.TextField()
+    reads = models.BooleanField(help_text="It changes nothing.")
+    done = models.FloatField(null=True, help_text="From 0 to 1, if the work can tell.")
+    stopping = models.BooleanField(default=False)
+    seen = models.DateTimeField(help_text="When its server last said that it goes on.")
+
+    def __str__(self) -> str:
+        return self.path

@@ -1,9 +1,13 @@
 from collections.abc import Callable
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.middleware.gzip import GZipMiddleware
+from django.utils.http import url_has_allowed_host_and_scheme
 
+from campaigns import heavy
+from campaigns.heavy import jobs
 from config import errors
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
@@ -13,6 +17,11 @@ CONTENT_SECURITY_POLICY = (
     "frame-ancestors 'none'"
 )
 ONE_PACKET = 1400
+TOO_MANY_JOBS = (
+    "This account already has as many long jobs running as it may, such as imports, restores and advances of a crowd. "
+    "Nothing was changed. Try again when one has finished."
+)
+STOPPED = "Stopped. Nothing was changed."
 
 
 class CompressLargePages(GZipMiddleware):
@@ -68,3 +77,37 @@ def well_formed_page_address(get_response: Handler) -> Handler:
         return get_response(request)
 
     return middleware
+
+
+def hand_over_heavy_work(get_response: Handler) -> Handler:
+    """A request that turns out to be heavy is given up, with nothing saved, for a worker process to do."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        if not (meter := request.META.get(heavy.METER)):
+            return get_response(request)
+        try:
+            with meter.running():
+                if request.method == "POST" and not errors.is_api(request.path) and request.user.is_authenticated:
+                    heavy.weigh_body(request)
+                return get_response(request)
+        except heavy.Stopped:
+            return _not_done(request, 409, "stopped", STOPPED)
+        except heavy.TooHeavy:
+            account = jobs.account_for(request)
+        if not account:
+            return get_response(request)
+        if job := jobs.begin(account, request.path, reads=request.method != "POST"):
+            return jobs.HandOver(job)
+        return _not_done(request, 429, "too_many_requests", TOO_MANY_JOBS)
+
+    return middleware
+
+
+def _not_done(request: HttpRequest, status: int, code: str, message: str) -> HttpResponseBase:
+    """A plain form goes back to its page."""
+    page = request.headers.get("Referer", "")
+    is_plain_form = request.method == "POST" and not errors.is_api(request.path) and "HX-Request" not in request.headers
+    if is_plain_form and url_has_allowed_host_and_scheme(page, request.get_host()):
+        messages.warning(request, message)
+        return HttpResponseRedirect(page)
+    return errors.answer(request.path, status, code, message)

@@ -44,6 +44,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "config.middleware.well_formed_page_address",
+    "config.middleware.hand_over_heavy_work",
 ]
 ROOT_URLCONF = "config.urls"
 
@@ -134,6 +135,8 @@ FILE_UPLOAD_MAX_MEMORY_SIZE = 2 * BODY_LIMIT  # or each of an import's files wou
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000  # a selection may name every character of a campaign
 
 THREADS = env.number("LEECHBOOK_THREADS", 6)
+HEAVY_WORKERS = env.number("LEECHBOOK_HEAVY_WORKERS", 2)
+JOBS_PER_ACCOUNT = env.number("LEECHBOOK_JOBS_PER_ACCOUNT", 8)
 
 LOGGING = {
     "version": 1,

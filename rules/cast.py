@@ -6,6 +6,7 @@ from typing import Literal, Protocol
 from rules.refusal import invalid
 from rules.state import Character
 from rules.timers import next_due
+from rules.values import effort
 from rules.values.names import ByName, name_key
 
 MOST_CHARACTERS = 10_000
@@ -38,6 +39,7 @@ class Cast:
             self.add(character)
 
     def add(self, character: Character) -> None:
+        effort.spend(1)
         self.at_hand[character.number] = character
         self._by_name.add(character.name, character)
         self.touched.add(character.number)

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import deque
+from collections.abc import Callable
 from itertools import islice
 from typing import NamedTuple
 
@@ -88,6 +89,7 @@ class Hub:
         self._campaigns: dict[int, set[Stream]] = {}
         self._loop: asyncio.AbstractEventLoop | None = None
         self._stopped = False
+        self.relay: Callable[[Notice], None] | None = None  # a worker has no streams, and tells its server
 
     def start(self) -> None:
         self._loop = asyncio.get_running_loop()
@@ -98,7 +100,9 @@ class Hub:
         self.publish(Missed())
 
     def publish(self, notice: Notice) -> None:
-        if self._loop and not self._loop.is_closed():
+        if self.relay:
+            self.relay(notice)
+        elif self._loop and not self._loop.is_closed():
             self._loop.call_soon_threadsafe(self._deliver, notice)
 
     def open(self, campaign_id: int, access: str, since: int) -> Stream:

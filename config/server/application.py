@@ -10,20 +10,23 @@ from wsgiref.types import WSGIApplication
 
 from django.conf import settings
 
+from campaigns.heavy.jobs import HandOver
 from campaigns.live import StreamResponse, postgres
 from campaigns.live.hub import Stream, hub
-from config.server import bodies, messages
+from config.server import bodies, messages, wsgi
 from config.server.messages import Receive, Scope, Send
 from config.server.threads import Threads
+from config.server.workers import Workers
 
 
 class Application:
     def __init__(self, django: WSGIApplication) -> None:
         self._threads = Threads(django, settings.THREADS)
+        self._workers = Workers(self._threads, settings.HEAVY_WORKERS)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
-            await _lifespan(receive, send)
+            await _lifespan(receive, send, self._workers)
             return
         try:
             stream = await self._answer(scope, receive, send)
@@ -39,7 +42,10 @@ class Application:
         with SpooledTemporaryFile(settings.MEGABYTE) as body:
             if not await bodies.read(scope, receive, body):
                 return None
-            answer, part = await self._threads.answer(scope, body)
+            environ = wsgi.environ_of(scope, body.tell())
+            answer, part = await self._threads.answer(environ, body)
+            if isinstance(answer.response, HandOver):
+                answer, part = await self._workers.answer(answer.response.job, environ, body), b""
         response = answer.response
         live = isinstance(response, StreamResponse) and scope["method"] == "GET"
         headers = [header for header in answer.headers if not (live and header[0] == "Content-Length")]
@@ -67,7 +73,7 @@ async def _relay(stream: Stream, receive: Receive, send: Send) -> None:
         hub.close(stream)
 
 
-async def _lifespan(receive: Receive, send: Send) -> None:
+async def _lifespan(receive: Receive, send: Send, workers: Workers) -> None:
     await receive()
     hub.start()
     await asyncio.to_thread(postgres.start_listening)
@@ -77,6 +83,7 @@ async def _lifespan(receive: Receive, send: Send) -> None:
             signal.signal(number, partial(_end_streams, uvicorns))
     await send({"type": "lifespan.startup.complete"})
     await receive()
+    workers.end()
     await send({"type": "lifespan.shutdown.complete"})
 
 

@@ -4,7 +4,7 @@ from django.contrib.auth.models import User
 from django.http import HttpRequest
 from ninja.security import HttpBearer
 
-from campaigns import limits, tokens
+from campaigns import heavy, limits, tokens
 from campaigns.access import campaigns_of
 from campaigns.models import Campaign
 from patients.api.answers import Denied
@@ -19,6 +19,8 @@ ONLY_READS = "A player's token only reads the state. Ask the GM, from the player
 class Bearer(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> User | PlayerLink:
         if holder := tokens.user_for(token.strip()) or links.link_for(token.strip()):
+            request.auth = holder  # type: ignore[attr-defined]  # whose job it is, if the body makes it heavy
+            heavy.weigh_body(request)
             return holder
         if limits.too_many_wrong_tokens(request):
             raise Denied(429, "too_many_requests", f"Too many wrong tokens. Try again in {limits.MINUTES} minutes.")

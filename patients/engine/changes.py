@@ -10,6 +10,7 @@ from patients.engine import documents, library_rows
 from patients.engine.documents import Document
 from rules.game import Game
 from rules.settings import Settings
+from rules.values import effort
 from rules.values.limits import Number
 from rules.values.validation import validate
 
@@ -32,7 +33,9 @@ class Changes:
 
     @staticmethod
     def unpack(packed: bytes | memoryview) -> "Changes":
-        stored = msgspec.json.decode(zlib.decompress(packed))
+        text = zlib.decompress(packed)
+        effort.spend(len(text) // documents.BYTES_A_STEP)
+        stored = msgspec.json.decode(text)
         campaign = stored.pop("campaign")
         return Changes(
             campaign, **{name: {int(n): pair for n, pair in pairs.items()} for name, pairs in stored.items()}

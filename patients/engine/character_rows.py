@@ -13,6 +13,7 @@ from patients.engine import documents, sql
 from patients.engine.documents import Document
 from rules.state import Character
 from rules.timers import next_due
+from rules.values import effort
 from rules.values.names import name_key, spelling_key
 
 TABLE = sql.table(models.Character)
@@ -47,11 +48,10 @@ _NOT_IN_DETAILS = frozenset((*_COLUMNS, *(part.field for part in _PARTS)))
 
 def read(condition: str, values: tuple[Any, ...], skip: Container[int] = ()) -> list[Character]:
     """Those that meet an SQL condition on the characters' table."""
-    found = {
-        row[0]: msgspec.json.decode(row[-1]) | dict(zip(_COLUMNS, row, strict=False))
-        for row in sql.rows(f"SELECT {', '.join(_COLUMNS)}, details FROM {TABLE} WHERE {condition}", *values)
-        if row[0] not in skip
-    }
+    rows = sql.rows(f"SELECT {', '.join(_COLUMNS)}, details FROM {TABLE} WHERE {condition}", *values)
+    rows = [row for row in rows if row[0] not in skip]
+    effort.foresee(len(rows))
+    found = {row[0]: msgspec.json.decode(row[-1]) | dict(zip(_COLUMNS, row, strict=False)) for row in rows}
     for part in _PARTS if found else ():
         query = f"SELECT {', '.join(part.stored)} FROM {sql.table(part.model)} WHERE character_id IN "
         for row in sql.rows(f"{query} (SELECT id FROM {TABLE} WHERE {condition}) ORDER BY id", *values):

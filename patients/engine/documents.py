@@ -10,6 +10,8 @@ from pydantic import TypeAdapter
 from rules.events import KINDS, Event
 from rules.state import Character
 
+BYTES_A_STEP = 1000  # of JSON that is read, as `rules.values.effort` counts
+
 Document = dict[str, Any]
 Placed = tuple[int, Event]  # an event with its place among those of its command
 
@@ -35,7 +37,11 @@ def character(document: Document) -> Character:
 
 
 def events_text(events: Iterable[Placed]) -> str:
-    return msgspec.json.encode([(place, event.kind, event) for place, event in events]).decode()
+    return text(with_kinds(events))
+
+
+def with_kinds(events: Iterable[Placed]) -> list[tuple[int, str, Event]]:
+    return [(place, event.kind, event) for place, event in events]
 
 
 def events(stored: str) -> list[Placed]:

@@ -1,16 +1,14 @@
 """Writing the journal, and walking it for undo and redo."""
 
-from collections import defaultdict
 from itertools import islice
 from typing import Any
 
 from campaigns.models import Campaign
 from campaigns.rows import row_id
-from patients.engine import documents, sql
+from patients.engine import documents, records, sql
 from patients.engine.changes import AFTER, BEFORE, Changes
 from patients.engine.documents import Placed
 from patients.models import Entry, Record
-from rules.events import Event
 from rules.game import Game
 from rules.past.summary import summarize
 from rules.refusal import Refusal
@@ -42,7 +40,7 @@ def make_room(campaign: Campaign, changes: Changes) -> None:
 def append(campaign: Campaign, game: Game, changes: Changes, **fields: Any) -> None:
     """Adds an entry after the head, where `end_redo` or `make_room` has left a place."""
     campaign.head += 1
-    placed_by_character = by_character(game.events)
+    placed_by_character = records.by_character(game.events)
     fields |= {
         "id": row_id(campaign.pk, campaign.head),
         "campaign_id": campaign.pk,
@@ -57,11 +55,8 @@ def append(campaign: Campaign, game: Game, changes: Changes, **fields: Any) -> N
         "changes": changes.pack(),
     }
     sql.insert(Entry, tuple(fields), [list(fields.values())])
-    records = [
-        (fields["id"], row_id(campaign.pk, number), documents.events_text(placed))
-        for number, placed in placed_by_character.items()
-    ]
-    sql.insert(Record, ("entry_id", "character", "events"), records)
+    rows = records.rows(placed_by_character)
+    sql.insert(Record, records.COLUMNS, [(fields["id"], row_id(campaign.pk, who), *held) for who, *held in rows])
 
 
 def has_run(campaign: Campaign, command_id: str) -> bool:
@@ -114,27 +109,13 @@ def _entry(campaign: Campaign, number: int) -> list[tuple[Any, ...]]:
     return sql.rows(f"SELECT label, continues, changes FROM {ENTRIES} WHERE id = %s", row_id(campaign.pk, number))
 
 
-def _preview(game: Game, records: dict[int, list[Placed]]) -> list[Placed]:
+def _preview(game: Game, about: dict[int, list[Placed]]) -> list[Placed]:
     """Where there are too many events, those of crowds give way."""
     if len(game.events) <= PREVIEWED:
         return list(enumerate(game.events))
     crowds = {number for number, character in game.cast.at_hand.items() if character.crowd}
-    places = {place: event for number in records.keys() - crowds for place, event in records[number]}
-    notable = (placed for placed in sorted(places.items()) if crowds.isdisjoint(_numbers(placed[1])))
+    places = {place: event for number in about.keys() - crowds for place, event in about[number]}
+    notable = (
+        placed for placed in sorted(places.items()) if crowds.isdisjoint(tag.number for tag in placed[1].people())
+    )
     return list(islice(notable, PREVIEWED))
-
-
-def by_character(events: list[Event]) -> dict[int, list[Placed]]:
-    records: dict[int, list[Placed]] = defaultdict(list)
-    for placed in enumerate(events):
-        people = placed[1].people()
-        if len(people) == 1:
-            records[people[0].number].append(placed)
-            continue
-        for number in _numbers(placed[1]) or (0,):
-            records[number].append(placed)
-    return records
-
-
-def _numbers(event: Event) -> set[int]:
-    return {tag.number for tag in event.people()}

@@ -1,7 +1,9 @@
 """Commands that wait for real dice, and running the last command again with other dice (D4, D5)."""
 
 import secrets
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -10,9 +12,9 @@ from django.db import transaction
 from campaigns import live
 from campaigns.models import Campaign
 from campaigns.rows import row_id
-from patients.engine import documents, entries, sql
+from patients.engine import documents, entries, locking, records, sql
 from patients.engine.running import Guard, Interrupted, Outcome, StillWaiting, load, lock, run
-from patients.models import Entry, Record, Waiting
+from patients.models import Entry, Waiting
 from rules.commands import COMMANDS
 from rules.dice import rerolls
 from rules.dice.rerolls import Entries
@@ -55,12 +57,17 @@ def run_or_wait(
 
     Where it would end another command's wait it raises StillWaiting, or with `insist` cancels that command.
     """
+    attempt = partial(_attempt, campaign_id, fields, command_id, Progress(), continues, guard)
     if not insist:
-        return _attempt(campaign_id, fields, command_id, Progress(), continues, guard)
-    with transaction.atomic():
-        # Undo and Redo act on what their buttons named, so a changed roll's first run stays undone for them.
-        give_up(campaign_id, restore=fields.get("do") not in ("undo", "redo"))
-        return _attempt(campaign_id, fields, command_id, Progress(), continues, guard)
+        return attempt()
+    # Undo and Redo act on what their buttons named, so a changed roll's first run stays undone for them.
+    return _instead(campaign_id, attempt, restore=fields.get("do") not in ("undo", "redo"))
+
+
+@locking.atomic
+def _instead(campaign_id: int, attempt: Callable[[], Outcome], *, restore: bool) -> Outcome:
+    give_up(campaign_id, restore=restore)
+    return attempt()
 
 
 def _attempt(
@@ -117,7 +124,7 @@ def pending(campaign_id: int) -> Pending | None:
     return None
 
 
-@transaction.atomic
+@locking.atomic
 def supply(campaign_id: int, answers: list[tuple[Need, Entries]], **more: Any) -> Outcome:
     """Runs the waiting command again, with faces or a whole roll for each of these needs.
 
@@ -137,7 +144,7 @@ def supply(campaign_id: int, answers: list[tuple[Need, Entries]], **more: Any) -
     return _attempt(campaign_id, fields, command_id, progress, continues)
 
 
-@transaction.atomic
+@locking.atomic
 def give_up(campaign_id: int, *, restore: bool = True) -> Outcome:
     """Cancels the waiting command. If it was changing a roll, the command as it first fell comes back."""
     campaign, asked = lock(campaign_id), pending(campaign_id)
@@ -154,8 +161,8 @@ def throw(need: Need) -> list[int]:
 
 
 def last_rolls(campaign: Campaign) -> list[Roll]:
-    records = Record.objects.filter(entry_id=row_id(campaign.pk, campaign.head)).values_list("events", flat=True)
-    rolls = {roll.number: roll for one in records for _, event in documents.events(one) for roll in event.rolls()}
+    found = records.between(campaign.pk, campaign.head, campaign.head)
+    rolls = {roll.number: roll for _, one in found for _, event in documents.events(one) for roll in event.rolls()}
     return [rolls[number] for number in sorted(rolls) if number >= 0]
 
 

@@ -1,14 +1,16 @@
 """The one way through: lock, load, play, save, record, announce."""
 
 from collections.abc import Callable, Sequence
+from copy import copy
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from django.db import transaction
 
 from campaigns import live
 from campaigns.models import Campaign
-from patients.engine import documents, entries, sql
+from patients.engine import documents, entries, locking, sql
+from patients.engine.changes import Changes
 from patients.engine.signals import played
 from patients.engine.store import Store
 from patients.models import Waiting
@@ -40,6 +42,14 @@ class Outcome:
     campaign: Campaign
     game: Game
     label: str = ""
+
+
+class _Played(NamedTuple):
+    """A command that is worked out, and not yet written. One that has run before has no changes."""
+
+    outcome: Outcome
+    changes: Changes | None
+    writes: sql.Writes
 
 
 class Interrupted(NeedsRoll):
@@ -79,34 +89,58 @@ def run(
     """
     rewinds = isinstance(fields, dict) and fields.get("do") in ("undo", "redo")
     command = validate(Rewind, fields) if rewinds else commands.parse(fields)
-    with transaction.atomic():
-        campaign = lock(campaign_id)
+
+    def work_out(campaign: Campaign) -> _Played:
         store = Store(campaign, for_writing=True)
         if everyone:
             store.game.cast.everyone()
         if entries.has_run(campaign, command_id):
-            return Outcome(campaign, store.game)
+            return _Played(Outcome(campaign, store.game), None, [])
         if guard and not isinstance(command, Rewind):
             guard(store.game, command)
         store.game.dice.keep(thrown)
         stale = command.revision not in (None, campaign.revision) or continues not in (None, campaign.head)
-        began, label = campaign.time, _play(store, command, stale)
-        changes = store.save()
-        if not rewinds:
-            label = label if continues is None else entries.label_of(campaign, continues)
-            about = {"label": label, "command": documents.text(fields), "command_id": command_id}
-            if keeps_redo:
-                entries.make_room(campaign, changes)
-            else:
-                entries.end_redo(campaign)
-            entries.append(campaign, store.game, changes, continues=continues is not None, **about)
-        elif command_id:
+        label = _play(store, command, stale)
+        with sql.held_back() as writes:
+            changes = store.save()
+            if not rewinds:
+                label = label if continues is None else entries.label_of(campaign, continues)
+                about = {"label": label, "command": documents.text(fields), "command_id": command_id}
+                entries.append(campaign, store.game, changes, continues=continues is not None, **about)
+        return _Played(Outcome(campaign, store.game, label), changes, writes)
+
+    question = fields, command_id, continues, thrown
+    return _write(campaign_id, question, work_out, command_id, rewinds, keeps_redo, spare_dice)
+
+
+@locking.atomic
+def _write(
+    campaign_id: int,
+    question: object,
+    work_out: Callable[[Campaign], _Played],
+    command_id: str,
+    rewinds: bool,
+    keeps_redo: bool,
+    spare_dice: bool,
+) -> Outcome:
+    before = lock(campaign_id)
+    outcome, changes, writes = locking.worked_out(copy(before), question, work_out)
+    if not changes:
+        return outcome
+    campaign = outcome.campaign
+    if rewinds:
+        if command_id:
             entries.note_rewind(campaign, command_id)
-        if rewinds or campaign.time != began:
-            _end_the_wait(campaign_id, spare_dice)
-        played.send(None, campaign=campaign, game=store.game)
-        commit(campaign)
-    return Outcome(campaign, store.game, label)
+    elif keeps_redo:
+        entries.make_room(before, changes)
+    else:
+        entries.end_redo(before)
+    sql.write(writes)
+    if rewinds or campaign.time != before.time:
+        _end_the_wait(campaign_id, spare_dice)
+    played.send(None, campaign=campaign, game=outcome.game)
+    commit(campaign)
+    return outcome
 
 
 def load(campaign: Campaign, *, everyone: bool = False) -> Game:

@@ -1,11 +1,17 @@
 """Plain SQL on the models' tables. The ORM spends longer building a query than the database does running it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from typing import Any
 
 from django.db import connection
 from django.db.models import Model
+
+Writes = list[tuple[str, Sequence[Sequence[Any]]]]  # each a statement, and the rows to run it for
+
+_held: ContextVar[Writes | None] = ContextVar("held", default=None)
 
 
 def table(model: type[Model]) -> str:
@@ -36,8 +42,26 @@ def delete(model: type[Model], column: str, values: Iterable[int]) -> None:
     _many(f"DELETE FROM {table(model)} WHERE {column} = %s", [(value,) for value in values])
 
 
+@contextmanager
+def held_back() -> Iterator[Writes]:
+    """Meanwhile, `insert` and `delete` only add to the list that this gives, for `write` to do later."""
+    writes: Writes = []
+    token = _held.set(writes)
+    try:
+        yield writes
+    finally:
+        _held.reset(token)
+
+
+def write(writes: Writes) -> None:
+    for query, values in writes:
+        _many(query, values)
+
+
 def _many(query: str, values: Sequence[Sequence[Any]]) -> None:
-    if len(values) == 1:
+    if (writes := _held.get()) is not None:
+        writes.append((query, values))
+    elif len(values) == 1:
         execute(query, *values[0])
     elif values:
         with connection.cursor() as cursor:

@@ -2,15 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import islice
 from typing import TypeVar
 
 import msgspec
-from django.db.models import QuerySet
 
 from campaigns.models import Campaign
-from campaigns.rows import row_id
-from patients.engine import documents
-from patients.models import Record
+from patients.engine import documents, records
 from rules.events import Event, MembersLeft, SymptomsChanged
 from rules.past.history import bouts
 from rules.state import Character, Shown
@@ -26,7 +24,7 @@ Kind = TypeVar("Kind", bound=Event)
 def health_so_far(campaign: Campaign, number: int) -> list[tuple[int, int]]:
     """Their latest changes of health, as a time and the health that it left, oldest first."""
     changes: list[tuple[int, int]] = []
-    for stored in _records(campaign, [number])[:MOST_RECORDS]:
+    for _, stored in islice(records.about(campaign.pk, [number], campaign.head), MOST_RECORDS):
         events = (fields for _, _, fields in reversed(msgspec.json.decode(stored)))
         changes += [(fields["time"], fields["health"]) for fields in events if "health" in fields]
         if len(changes) >= MOST_CHANGES:
@@ -57,16 +55,7 @@ def recall_symptoms(campaign: Campaign, members: list[Character]) -> None:
 
 
 def _latest(campaign: Campaign, numbers: list[int], kind: type[Kind]) -> Iterator[Kind]:
-    """Newest first."""
-    for stored in _records(campaign, numbers).filter(events__contains=f'"{kind.kind}"'):
+    """Newest first. Number 0 is the campaign's own."""
+    for _, stored in records.about(campaign.pk, numbers, campaign.head, kind=kind.kind):
         values = (fields for _, name, fields in reversed(msgspec.json.decode(stored)) if name == kind.kind)
         yield from map(documents.adapter(kind).validate_python, values)
-
-
-def _records(campaign: Campaign, numbers: list[int]) -> QuerySet[Record, str]:
-    """The events about these characters that are not undone, newest first. Number 0 is the campaign's own."""
-    records = Record.objects.filter(
-        character__in=[row_id(campaign.pk, number) for number in numbers],
-        entry_id__lte=row_id(campaign.pk, campaign.head),
-    )
-    return records.order_by("-entry_id").values_list("events", flat=True)

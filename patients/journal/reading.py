@@ -1,16 +1,16 @@
 """Reading the journal a few entries at a time. Nothing here loads a whole history."""
 
 from collections.abc import Iterable
-from itertools import groupby
+from itertools import groupby, islice
 from typing import NamedTuple
 
 import msgspec
 
 from campaigns.rows import row_id
-from patients.engine import documents
+from patients.engine import documents, records
 from patients.journal import words
 from patients.journal.sentences import is_grave, is_minor, sentence
-from patients.models import Entry, Record
+from patients.models import Entry
 from rules import events as e
 from rules.settings import Settings
 from rules.time import calendar
@@ -57,17 +57,15 @@ def parts(campaign_id: int, last: Stored) -> list[Stored]:
 
 def entries_about(campaign_id: int, character: int, last: int, most: int) -> list[Stored]:
     """The same for one character, each with all of that character's events."""
-    about = Record.objects.filter(character=row_id(campaign_id, character), entry_id__lte=row_id(campaign_id, last))
-    rows = about.order_by("-entry_id").values_list(*(f"entry__{name}" for name in _COLUMNS), "events")
-    return [Stored(*row) for row in rows[:most]]
+    events = dict(islice(records.about(campaign_id, [character], last), most))
+    found = Entry.objects.filter(id__in=[row_id(campaign_id, number) for number in events]).order_by("-id")
+    return [Stored(*row, events[row[0]]) for row in found.values_list(*_COLUMNS)]
 
 
 def all_events(campaign_id: int, number: int, character: int | None = None) -> list[list[object]]:
     """One entry's events in order, still as JSON values, for `lines_of` to read a page of."""
-    records = Record.objects.filter(entry_id=row_id(campaign_id, number))
-    if character is not None:
-        records = records.filter(character=row_id(campaign_id, character))
-    found = {event[0]: event for one in records.values_list("events", flat=True) for event in msgspec.json.decode(one)}
+    stored = records.between(campaign_id, number, number, character)
+    found = {event[0]: event for _, text in stored for event in msgspec.json.decode(text)}
     return [found[place] for place in sorted(found)]
 
 

@@ -35,11 +35,12 @@ class Entry(Numbered):
 
 
 class Record(models.Model):
-    """The events of one entry that are about one character."""
+    """The events of one entry that are about one character or, packed, about several (`engine/records.py`)."""
 
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="records")
     character = models.BigIntegerField(help_text="The character's row id; the campaign's own events have number 0.")
     events = models.TextField()
+    packed = models.BinaryField(null=True, help_text="In place of `events`: compressed JSON, by character.")
 
     class Meta:
         indexes = [models.Index(fields=["character", "entry"], name="a_characters_history")]

@@ -8,7 +8,7 @@ from django.db import transaction
 from campaigns import live
 from campaigns.models import Campaign
 from patients import engine
-from patients.engine import entries
+from patients.engine import entries, locking
 from patients.engine.running import lock
 from patients.models import PlayerRequest
 from patients.player.knowledge import Knowledge
@@ -66,15 +66,15 @@ def close(campaign: Campaign, request_id: int) -> None:
     live.announce(campaign.pk, campaign.revision)
 
 
+@locking.atomic
 def grant(campaign: Campaign, request_id: int, run: Callable[[], engine.Outcome]) -> engine.Outcome:
     """One that waits for real dice stays until it has run, so that cancelling the roll doesn't lose it."""
-    with transaction.atomic():
-        lock(campaign.pk)  # so that two GMs can't both grant it
-        waiting = PlayerRequest.objects.filter(campaign=campaign, pk=request_id, declined=False)
-        if not waiting.exists():
-            raise Refusal("stale", "That request has been withdrawn, or already answered.")
-        if (outcome := run()).label:
-            waiting.delete()
+    lock(campaign.pk)  # so that two GMs can't both grant it
+    waiting = PlayerRequest.objects.filter(campaign=campaign, pk=request_id, declined=False)
+    if not waiting.exists():
+        raise Refusal("stale", "That request has been withdrawn, or already answered.")
+    if (outcome := run()).label:
+        waiting.delete()
     return outcome
 
 

@@ -5,15 +5,15 @@ Damage has no cause or kind, and lines carry the time at which their command end
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, islice
 from typing import Any
 
 from campaigns.models import Campaign
-from campaigns.rows import number_in, row_id
-from patients.engine import documents
+from campaigns.rows import row_id
+from patients.engine import documents, records
 from patients.journal import words
 from patients.journal.sentences import doing, sentence
-from patients.models import Record
+from patients.models import Entry
 from patients.player import findings
 from patients.player.knowledge import Knowledge
 from rules import events as e
@@ -33,16 +33,17 @@ Told = list[tuple[Any, str]]  # events, each with its line
 def page(campaign: Campaign, known: Knowledge, size: int, start: int | None = None) -> dict[str, Any]:
     """Entries, newest first from the one numbered `start`, and where the next page starts if there may be one."""
     newest = campaign.head if start is None else min(start, campaign.head)
-    mine = Record.objects.filter(character=row_id(campaign.pk, known.me.number), entry__lte=row_id(campaign.pk, newest))
-    rows = list(mine.order_by("-entry_id").values_list("entry_id", "entry__ended", "events")[:RECORDS_READ])
+    rows = list(islice(records.about(campaign.pk, [known.me.number], newest), RECORDS_READ))
+    ids = [row_id(campaign.pk, number) for number, _ in rows]
+    times = dict(Entry.objects.filter(id__in=ids).values_list("number", "ended"))
     entries: list[dict[str, Any]] = []
-    for entry_id, time, stored in rows:
-        if not (told := lines(known, [event for _, event in documents.events(stored)])):
+    for number, stored in rows:
+        if number not in times or not (told := lines(known, [event for _, event in documents.events(stored)])):
             continue
         if len(entries) == size:
-            return {"entries": entries, "older": number_in(entry_id)}
-        entries.append({"number": number_in(entry_id), "time": time, "lines": told})
-    return {"entries": entries, "older": number_in(rows[-1][0]) - 1 if len(rows) == RECORDS_READ else None}
+            return {"entries": entries, "older": number}
+        entries.append({"number": number, "time": times[number], "lines": told})
+    return {"entries": entries, "older": rows[-1][0] - 1 if len(rows) == RECORDS_READ else None}
 
 
 def lines(known: Knowledge, events: list[e.Event]) -> list[str]:

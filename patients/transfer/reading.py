@@ -1,15 +1,15 @@
 """Reads a campaign's journal a few entries at a time, so that its length costs no memory."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import msgspec
-from django.db.models import QuerySet
 
 from campaigns.models import Campaign
-from campaigns.rows import row_id
-from patients.models import Entry, Record
+from campaigns.rows import number_in, row_id
+from patients.engine import records
+from patients.models import Entry
 
 MOST_ENTRIES, MOST_EVENTS = 500, 10_000  # in one batch
 
@@ -22,13 +22,10 @@ def journal(
     """Each entry's columns and events, oldest first. With `character`, only the events about them."""
     after = row_id(campaign.pk, 0)
     end = row_id(campaign.pk + 1, 0) - 1 if last is None else row_id(campaign.pk, last)
-    records = Record.objects.all()
-    if character is not None:
-        records = records.filter(character=row_id(campaign.pk, character))
     while upto := _end_of_batch(after, end):
-        events = _events(records.filter(entry_id__gt=after, entry_id__lte=upto))
+        events = _events(records.between(campaign.pk, number_in(after) + 1, number_in(upto), character))
         for entry in Entry.objects.filter(id__gt=after, id__lte=upto).order_by("id").values("id", *columns):
-            yield entry, [event for _, event in sorted(events[entry["id"]].items())]
+            yield entry, [event for _, event in sorted(events[number_in(entry["id"])].items())]
         after = upto
 
 
@@ -41,9 +38,9 @@ def _end_of_batch(after: int, end: int) -> int | None:
     return upto
 
 
-def _events(records: QuerySet[Record]) -> dict[int, dict[int, Stored]]:
+def _events(found: Iterable[records.Found]) -> dict[int, dict[int, Stored]]:
     """By entry and place. An event about several characters is in the record of each."""
     events: dict[int, dict[int, Stored]] = defaultdict(dict)
-    for entry, text in records.values_list("entry_id", "events"):
+    for entry, text in found:
         events[entry].update((event[0], event) for event in msgspec.json.decode(text))
     return events

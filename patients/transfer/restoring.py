@@ -14,10 +14,9 @@ from django.db import transaction
 
 from campaigns.models import Campaign, Member
 from campaigns.rows import row_id
-from patients.engine import documents, sql
+from patients.engine import documents, records, sql
 from patients.engine.changes import AFTER, BEFORE, Side
 from patients.engine.documents import Document
-from patients.engine.entries import by_character
 from patients.engine.library_rows import SHELVES
 from patients.engine.running import commit
 from patients.engine.store import Store
@@ -143,7 +142,7 @@ def _rehearse(rehearsal: Rehearsal, step: Step, side: Side) -> None:
         commands.parse(step.command)
 
 
-def _rows(game: Game, step: Step) -> tuple[tuple[Any, ...], dict[int, str]]:
+def _rows(game: Game, step: Step) -> tuple[tuple[Any, ...], list[records.Row]]:
     """The entry's columns, and its records by character."""
     events = []
     for place, fields in enumerate(step.events, 1):
@@ -156,7 +155,7 @@ def _rows(game: Game, step: Step) -> tuple[tuple[Any, ...], dict[int, str]]:
         documents.events_text((place, events[place]) for place in sorted(set(step.preview))),
         *(len(events), step.changes.pack()),
     )
-    return entry, {number: documents.events_text(placed) for number, placed in by_character(events).items()}
+    return entry, records.rows(records.by_character(events))
 
 
 def _event(game: Game, step: Step, fields: Document) -> Event:
@@ -186,13 +185,13 @@ def _write_state(owner: User, name: str, about: About, game: Game) -> Campaign:
 
 def _write_journal(campaign: Campaign, spool: IO[bytes], offsets: list[int]) -> None:
     for batch in _batches(spool, offsets):
-        entries, records = [], []
-        for number, entry, by_number in batch:
+        entries, rows = [], []
+        for number, entry, its_records in batch:
             entry_id = row_id(campaign.pk, number)
             entries.append((entry_id, campaign.pk, number, "", *entry))
-            records += [(entry_id, row_id(campaign.pk, who), events) for who, events in by_number.items()]
+            rows += [(entry_id, row_id(campaign.pk, who), *held) for who, *held in its_records]
         sql.insert(Entry, ("id", "campaign_id", "number", "command_id", *_COLUMNS), entries)
-        sql.insert(Record, ("entry_id", "character", "events"), records)
+        sql.insert(Record, records.COLUMNS, rows)
 
 
 def _batches(spool: IO[bytes], offsets: list[int]) -> Iterator[list[tuple[Any, ...]]]:

@@ -7,9 +7,8 @@ from typing import Any
 import msgspec
 
 from campaigns.models import Campaign
-from campaigns.rows import row_id
+from patients.engine import records
 from patients.journal import reading
-from patients.models import Record
 from rules.state import Case, Character, PastCase
 
 MOST_RECORDS, MOST_CANDIDATES, MOST_LINES = 300, 600, 60
@@ -28,13 +27,9 @@ def course(
 
 def _candidates(campaign: Campaign, patient: Character, case: Case | PastCase) -> Iterator[list[Any]]:
     """Newest first: the case's own events, and those of its time that name only an ailment."""
-    records = Record.objects.filter(
-        character=row_id(campaign.pk, patient.number), entry_id__lte=row_id(campaign.pk, campaign.head)
-    )
     running = isinstance(case, Case)
-    if isinstance(case, PastCase):
-        records = records.filter(entry__began__lte=case.ended)
-    for text in records.order_by("-entry_id").values_list("events", flat=True)[:MOST_RECORDS].iterator(20):
+    ended = case.ended if isinstance(case, PastCase) else None
+    for _, text in islice(records.about(campaign.pk, [patient.number], campaign.head, began_by=ended), MOST_RECORDS):
         for event in reversed(msgspec.json.decode(text)):
             _, kind, fields = event
             if _names_the_case(fields, case.number):

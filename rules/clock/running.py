@@ -11,6 +11,7 @@ from rules.events import Halt, TimePassed
 from rules.game import Game
 from rules.state import Character
 from rules.timers import next_due, put_back
+from rules.values import effort
 
 LATEST = 2**62
 MOST_ROLLS = 20_000
@@ -34,6 +35,7 @@ class Clock:
             game.time = limit
             return limit < self.end
         game.alarms.clear()
+        effort.spend(len(due))
         _resolve(game, due)
         game.halt = next((halt for halt in self.halts if halt in game.alarms), None)
         if not game.halt and (len(game.dice.rolls) > MOST_ROLLS or game.work > MOST_WORK):

@@ -12,7 +12,7 @@ from rules.dice.source import Asked, DiceSource, Whole
 from rules.game import Game
 from rules.odds import pool_sum
 from rules.odds.copies import game_of, in_doubt
-from rules.odds.outlook import SHOWN, Allowance, Effort, Moment, Prognosis, TooMuchWork
+from rules.odds.outlook import SHOWN, SUMS_A_STEP, Allowance, Effort, Moment, Prognosis, TooMuchWork
 from rules.state import Character
 from rules.timers import next_due
 
@@ -31,7 +31,7 @@ def summed(game: Game, patient: Character, at_least_until: int, effort: Effort) 
         living = list(futures.values())
         summable = [future for future in living if pool_sum.can_sum(game, future[0])]
         if summable and _chance(living) - _chance(summable) < NEGLIGIBLE:
-            course += pool_sum.course(game, summable, dead, Allowance(effort.sums))
+            course += pool_sum.course(game, summable, dead, Allowance(effort.sums, SUMS_A_STEP))
             return Prognosis(course[-1].dead, course)
         time = min((due for future, _ in living if (due := next_due(future)) is not None), default=None)
         doubt = _chance([future for future in living if in_doubt(future[0])])

@@ -4,9 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from math import sqrt
 
+from rules.values import effort
+
 BAND = (0.1, 0.9)
 MOST_MOMENTS = 60
 SHOWN = 0.98  # a course goes on until this share of futures is settled
+SUMS_A_STEP = 500  # as `rules.values.effort` counts
 _Z = 1.96  # 95% confidence
 
 
@@ -29,10 +32,11 @@ class TooMuchWork(Exception):
 
 
 class Allowance:
-    def __init__(self, left: int) -> None:
-        self.left = left
+    def __init__(self, left: int, a_step: int = 1) -> None:
+        self.left, self._a_step = left, a_step
 
     def spend(self, amount: int) -> None:
+        effort.spend(self.left // self._a_step - (self.left - amount) // self._a_step)
         self.left -= amount
         if self.left < 0:
             raise TooMuchWork

@@ -6,7 +6,7 @@ import pytest
 from django.http import FileResponse
 
 from config.server.application import Application
-from config.server.threads import PART
+from config.server.wsgi import PART
 
 CONTENT = random.Random(1).randbytes(5 * PART + 7)
 SCOPE = {
