@@ -28,6 +28,8 @@ class CompressLargePages(GZipMiddleware):
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
         if isinstance(response, HttpResponse) and len(response.content) < ONE_PACKET:
             return response
+        if response.get("Content-Type") == "application/gzip":
+            return response
         return super().process_response(request, response)
 
 

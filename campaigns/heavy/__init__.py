@@ -76,7 +76,7 @@ def in_worker() -> bool:
 
 def progress(done: int, whole: int) -> None:
     if meter := _meter.get():
-        meter.progress(done / max(1, whole))
+        meter.progress(min(1, done / max(1, whole)))
 
 
 def weigh_body(request: HttpRequest) -> None:

@@ -1,6 +1,7 @@
 """Keeps the lock short in a worker: a command is worked out with no lock, and written if nothing changed meanwhile."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import wraps
@@ -10,6 +11,7 @@ from django.db import connection, transaction
 
 from campaigns import heavy
 from campaigns.models import Campaign
+from patients.engine import sql
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -66,6 +68,20 @@ def atomic(function: Callable[P, T]) -> Callable[P, T]:
             _ahead.reset(token)
 
     return patient
+
+
+@contextmanager
+def one_moment() -> Iterator[None]:
+    """Whatever is read meanwhile is as it was at the first query, and no writer waits."""
+    if connection.in_atomic_block:
+        yield
+        return
+    # Django would begin it with SQLite's write lock.
+    sql.execute("BEGIN DEFERRED" if connection.vendor == "sqlite" else "BEGIN ISOLATION LEVEL REPEATABLE READ")
+    try:
+        yield
+    finally:
+        sql.execute("ROLLBACK")
 
 
 def worked_out(locked: Campaign, question: object, work: Callable[[Campaign], T]) -> T:

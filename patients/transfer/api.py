@@ -1,5 +1,7 @@
 """GET /api/campaigns/ID/export and POST /api/restore."""
 
+from typing import IO, cast
+
 from django.http import FileResponse, HttpRequest, HttpResponse
 from ninja import Router
 
@@ -21,5 +23,5 @@ def export(request: HttpRequest, campaign_id: int) -> FileResponse:
 
 @router.post("/restore", response={201: dict}, openapi_extra={"requestBody": EXPORT})
 def restore(request: HttpRequest) -> HttpResponse:
-    """Makes a new campaign from an export. A damaged or newer one is refused whole."""
-    return answer({"id": restoring.restore(gm(request), request.body).pk}, 201)
+    """Makes a new campaign from an export, plain or gzipped. A damaged or newer one is refused whole."""
+    return answer({"id": restoring.restore(gm(request), cast(IO[bytes], request)).pk}, 201)

@@ -1,21 +1,22 @@
 """Writes a campaign as JSON, with one character or journal entry a line."""
 
+import gzip
 import zlib
 from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
 from dataclasses import fields
 from tempfile import SpooledTemporaryFile
 from typing import IO
 
 import msgspec
 from django.conf import settings
-from django.db import transaction
+from django.shortcuts import get_object_or_404
 
 from campaigns.models import Campaign
 from patients import engine
-from patients.engine import documents
+from patients.engine import documents, locking
 from patients.engine.documents import Document
 from patients.engine.library_rows import SHELVES
-from patients.engine.running import lock
 from patients.transfer.layout import FORMAT, VERSION, About
 from patients.transfer.reading import journal
 from rules.library import as_fields
@@ -23,33 +24,29 @@ from rules.library import as_fields
 _PLAIN = ("label", "continues", "began", "ended", "remaining")
 
 
-def export(campaign: Campaign) -> IO[bytes]:
-    """A temporary file of the campaign at one moment. Play waits for it only if a command spoils the first try."""
+def export(campaign: Campaign, *, compressed: bool = False) -> IO[bytes]:
+    """A temporary file of the campaign at one moment. Play goes on meanwhile."""
     file = SpooledTemporaryFile(settings.MEGABYTE)  # noqa: SIM115 (the response closes it)
-    _write(campaign, file)
-    if not Campaign.objects.filter(pk=campaign.pk, revision=campaign.revision).exists():
-        with transaction.atomic():
-            _write(lock(campaign.pk), file)
+    with locking.one_moment(), gzip.open(file, "wb", compresslevel=6) if compressed else nullcontext(file) as target:
+        _write(get_object_or_404(Campaign, pk=campaign.pk), target)
     file.seek(0)
     return file
 
 
-def _write(campaign: Campaign, file: IO[bytes]) -> None:
+def _write(campaign: Campaign, file: IO[bytes] | gzip.GzipFile) -> None:
     game = engine.load(campaign, everyone=True)
     about = {field.name: getattr(campaign, field.name) for field in fields(About)}
     library = {
         shelf: {number: as_fields(entry) for number, entry in getattr(game.library, shelf).items()} for shelf in SHELVES
     }
-    file.seek(0)
     file.write(b'{"format":"%b","version":%d' % (FORMAT.encode(), VERSION))
     file.write(b',\n"campaign":%b,\n"library":%b' % (documents.dump(about), documents.dump(library)))
     _write_list(file, b"characters", game.cast.everyone())
     _write_list(file, b"journal", _steps(campaign))
     file.write(b"}\n")
-    file.truncate()
 
 
-def _write_list(file: IO[bytes], name: bytes, items: Iterable[object]) -> None:
+def _write_list(file: IO[bytes] | gzip.GzipFile, name: bytes, items: Iterable[object]) -> None:
     file.write(b',\n"%b":[' % name)
     for place, item in enumerate(items):
         file.write((b",\n" if place else b"\n") + documents.dump(item))

@@ -6,10 +6,12 @@ from typing import Any
 
 import msgspec
 
+from campaigns import heavy
 from campaigns.models import Campaign
 from campaigns.rows import number_in, row_id
 from patients.engine import records
 from patients.models import Entry
+from rules.values import effort
 
 MOST_ENTRIES, MOST_EVENTS = 500, 10_000  # in one batch
 
@@ -25,7 +27,9 @@ def journal(
     while upto := _end_of_batch(after, end):
         events = _events(records.between(campaign.pk, number_in(after) + 1, number_in(upto), character))
         for entry in Entry.objects.filter(id__gt=after, id__lte=upto).order_by("id").values("id", *columns):
+            effort.spend(1)
             yield entry, [event for _, event in sorted(events[number_in(entry["id"])].items())]
+        heavy.progress(number_in(upto), campaign.head)
         after = upto
 
 

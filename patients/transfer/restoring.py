@@ -1,134 +1,129 @@
 """Makes a new campaign from an export. All of it is checked before anything is written."""
 
-import codecs
 import pickle
 from collections.abc import Container, Iterator
+from io import BytesIO
 from itertools import chain, count
 from tempfile import SpooledTemporaryFile
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
 import msgspec
 from django.conf import settings
 from django.contrib.auth.models import User
-from django.db import transaction
 
-from campaigns.models import Campaign, Member
-from campaigns.rows import row_id
-from patients.engine import documents, records, sql
+from campaigns import heavy
+from campaigns.models import Campaign
+from patients.engine import documents, records
 from patients.engine.changes import AFTER, BEFORE, Side
-from patients.engine.documents import Document
 from patients.engine.library_rows import SHELVES
-from patients.engine.running import commit
-from patients.engine.store import Store
-from patients.models import Entry, Record
+from patients.transfer import parts, writing
 from patients.transfer.layout import FORMAT, VERSION, About, Shelves, Step
+from patients.transfer.parts import Part
 from patients.transfer.rehearsal import Rehearsal
 from patients.transfer.soundness import check_event
-from patients.transfer.strict import Damage, need, read, read_document, within
+from patients.transfer.strict import Damage, need, read, read_event, within
+from patients.transfer.writing import Rows
 from rules import commands
 from rules.cast import MOST_CHARACTERS
-from rules.events import KINDS, Event
+from rules.events import Event
 from rules.game import Game
-from rules.refusal import invalid
+from rules.refusal import Refusal, invalid
 from rules.rule_sets import RULE_SETS
 from rules.state import Character
+from rules.values import effort
 
 LONGEST_NAME = Campaign._meta.get_field("name").max_length or 0
-BATCH_BYTES = 1_000_000
-_COLUMNS = (
-    *("label", "continues", "began", "ended", "halt", "remaining"),
-    *("command", "summary", "preview", "event_count", "changes"),
-)
 
 
-class _Stamp(msgspec.Struct):
-    format: Any = None
-    version: Any = None
+class _File(NamedTuple):
+    """Each part stays on the disk until its turn comes."""
+
+    campaign: Part
+    library: Part
+    characters: list[Part]
+    journal: list[Part]
 
 
-class _File(_Stamp, forbid_unknown_fields=True, kw_only=True):
-    """Each part stays a slice of the file until its turn comes."""
-
-    campaign: msgspec.Raw
-    library: msgspec.Raw
-    characters: list[msgspec.Raw]
-    journal: list[msgspec.Raw]
-
-
-def restore(owner: User, data: bytes, taken: Container[str] = ()) -> Campaign:
+def restore(owner: User, data: bytes | IO[bytes], taken: Container[str] = ()) -> Campaign:
     """Raises a Refusal that says what is wrong with a file, and where. A name in `taken` gets "(restored)"."""
-    with SpooledTemporaryFile(settings.MEGABYTE) as spool:
+    with SpooledTemporaryFile(settings.MEGABYTE) as plain, SpooledTemporaryFile(settings.MEGABYTE) as spool:
+        parts.unpack(BytesIO(data) if isinstance(data, bytes) else data, plain)
         try:
-            file = _open(data)
+            file = _open(plain)
             about, shelves, characters = _read_state(file)
             game = Rehearsal(about, shelves, characters).game
             offsets = _spool_journal(file.journal, about, shelves, characters, spool)
         except Damage as damage:
             raise invalid(f"This export is damaged, so nothing was restored. {damage}") from None
-        with transaction.atomic():
-            campaign = _write_state(owner, _free_name(about.name, taken), about, game)
-            _write_journal(campaign, spool, offsets)
-    return campaign
+        return writing.write(owner, _free_name(about.name, taken), about, game, _spooled(spool, offsets))
 
 
-def _open(data: bytes) -> _File:
-    text = memoryview(data)  # a slice of it is no copy
-    if data.startswith(codecs.BOM_UTF8):
-        text = text[len(codecs.BOM_UTF8) :]
+def _open(plain: IO[bytes]) -> _File:
     try:
-        stamp = msgspec.json.decode(text, type=_Stamp)
-    except msgspec.ValidationError:
-        stamp = _Stamp()
+        found = parts.members(plain)
+        format, version = (_stamp(found.pop(name, None)) for name in ("format", "version"))
     except (ValueError, RecursionError) as error:
         raise invalid(f"This file is cut short, or is not JSON ({error}), so nothing was restored.") from None
-    if stamp.format != FORMAT:
+    if format != FORMAT:
         raise invalid("This is not a Leechbook export. A campaign's Manage page has one to download.")
-    need(type(stamp.version) is int and stamp.version >= 1, "Its version is not a whole number from 1 up")
-    if stamp.version > VERSION:
+    need(type(version) is int and version >= 1, "Its version is not a whole number from 1 up")
+    if version > VERSION:
         raise invalid(
-            f"This export is from a newer Leechbook: it has version {stamp.version}, and this one reads up to "
+            f"This export is from a newer Leechbook: it has version {version}, and this one reads up to "
             f"{VERSION}. Upgrade this server, and restore it again."
         )
-    try:
-        return msgspec.json.decode(text, type=_File)
-    except ValueError as error:
-        raise Damage(f"{str(error)[:200]}.") from None
+    for name in _File._fields:
+        need(name in found, f"It is missing required field `{name}`")
+    for name, part in found.items():
+        need(name in _File._fields, f"It has an unknown field `{name[:60]}`")
+        is_a_list = name in ("characters", "journal")
+        need(isinstance(part, list) == is_a_list, f"`{name}` should be {'a list' if is_a_list else 'an object'}")
+    return _File(**found)  # type: ignore[arg-type]
+
+
+def _stamp(part: Part | list[Part] | None) -> Any:
+    return msgspec.json.decode(part.read()) if isinstance(part, Part) and part.size < parts.CHUNK else None
 
 
 def _read_state(file: _File) -> tuple[About, Shelves, list[Character]]:
     with within("campaign"):
-        about = read(About, bytes(file.campaign))
+        about = read(About, file.campaign.read())
         need(about.name.strip() and len(about.name) <= LONGEST_NAME, "Its name is blank or too long")
         need(about.rules in RULE_SETS, f"There is no rule set called {about.rules[:60]!r}")
         need(about.next_number, "Its next number is 0")
         need(about.head <= len(file.journal), "Entries are missing from its journal")
     with within("library"):
-        shelves = read(Shelves, bytes(file.library))
+        shelves = read(Shelves, file.library.read())
         for shelf in shelves:
             need(shelf in SHELVES, f"There is no shelf called {shelf[:60]!r}")
     need(len(file.characters) <= MOST_CHARACTERS, f"It has more than {MOST_CHARACTERS:,} characters")
     characters = []
-    for place, text in enumerate(file.characters, 1):
+    for place, part in enumerate(file.characters, 1):
         with within(f"characters, entry {place}"):
-            characters.append(read(Character, bytes(text)))
+            characters.append(read(Character, part.read()))
     return about, shelves, characters
 
 
 def _spool_journal(
-    journal: list[msgspec.Raw], about: About, shelves: Shelves, characters: list[Character], spool: IO[bytes]
+    journal: list[Part], about: About, shelves: Shelves, characters: list[Character], spool: IO[bytes]
 ) -> list[int]:
     """Undoes to the start, and redoes to the end. Gives the place in `spool` of each entry's rows."""
     offsets = [0] * len(journal)
+    done, whole = 0, sum(part.size for part in journal)
     ways: dict[Side, range] = {BEFORE: range(about.head - 1, -1, -1), AFTER: range(about.head, len(journal))}
     for side, places in ways.items():
+        if not places:
+            continue
         rehearsal = Rehearsal(about, shelves, characters)
         for place in places:
             with within(f"journal, entry {place + 1}"):
-                step = read(Step, bytes(journal[place]))
+                step, events = _read_step(journal[place])
                 need(not (step.continues and place in (0, about.head)), "It continues no command")
                 _rehearse(rehearsal, step, side)
                 offsets[place] = spool.tell()
-                pickle.dump(_rows(rehearsal.game, step), spool)
+                pickle.dump(_rows(rehearsal.game, step, events), spool)
+            done += journal[place].size
+            heavy.progress(done, whole)
     return offsets
 
 
@@ -142,12 +137,28 @@ def _rehearse(rehearsal: Rehearsal, step: Step, side: Side) -> None:
         commands.parse(step.command)
 
 
-def _rows(game: Game, step: Step) -> tuple[tuple[Any, ...], list[records.Row]]:
-    """The entry's columns, and its records by character."""
-    events = []
-    for place, fields in enumerate(step.events, 1):
-        with within(f"event {place}"):
-            events.append(_event(game, step, fields))
+def _read_step(part: Part) -> tuple[Step, list[msgspec.Raw]]:
+    """Its events are most of it, and are left to be read one by one."""
+    effort.spend(part.size // parts.BYTES_A_STEP)
+    try:
+        fields = msgspec.json.decode(part.read(), type=dict[str, msgspec.Raw])
+        need("events" in fields, "It has no list of events")
+        events = msgspec.json.decode(fields["events"], type=list[msgspec.Raw])
+    except ValueError as error:
+        raise Damage(f"{str(error)[:200]}.") from None
+    return read(Step, documents.dump(fields | {"events": []})), events
+
+
+def _rows(game: Game, step: Step, texts: list[msgspec.Raw]) -> Rows:
+    events: list[Event] = []
+    try:
+        for text in texts:
+            event = read_event(bytes(text))
+            need(step.began <= event.time <= step.ended, "Its time is outside its entry")
+            check_event(game, event)
+            events.append(event)
+    except (Damage, Refusal) as fault:
+        raise Damage(f"event {len(events) + 1}: {fault}") from None
     need(all(place < len(events) for place in step.preview), "Its preview shows an event that it lacks")
     entry = (
         *(step.label, step.continues, step.began, step.ended, step.halt or "", step.remaining),
@@ -158,47 +169,12 @@ def _rows(game: Game, step: Step) -> tuple[tuple[Any, ...], list[records.Row]]:
     return entry, records.rows(records.by_character(events))
 
 
-def _event(game: Game, step: Step, fields: Document) -> Event:
-    kind = fields.pop("kind", None)
-    need(isinstance(kind, str) and kind in KINDS, "There is no such kind of event")
-    event = read_document(KINDS[kind], fields)
-    need(step.began <= event.time <= step.ended, "Its time is outside its entry")
-    check_event(game, event)
-    return event
-
-
 def _free_name(name: str, taken: Container[str]) -> str:
     marks = chain(["", " (restored)"], (f" (restored {nth})" for nth in count(2)))
     return next(free for mark in marks if (free := name[: LONGEST_NAME - len(mark)] + mark) not in taken)
 
 
-def _write_state(owner: User, name: str, about: About, game: Game) -> Campaign:
-    campaign = Campaign.objects.create(name=name, rules=about.rules, seed=about.seed, head=about.head)
-    Member.objects.create(campaign=campaign, user=owner, owner=True)
-    store = Store(campaign, for_writing=True)
-    store.game = game
-    store.save()
-    campaign.revision = about.revision - 1  # committing raises it
-    commit(campaign)
-    return campaign
-
-
-def _write_journal(campaign: Campaign, spool: IO[bytes], offsets: list[int]) -> None:
-    for batch in _batches(spool, offsets):
-        entries, rows = [], []
-        for number, entry, its_records in batch:
-            entry_id = row_id(campaign.pk, number)
-            entries.append((entry_id, campaign.pk, number, "", *entry))
-            rows += [(entry_id, row_id(campaign.pk, who), *held) for who, *held in its_records]
-        sql.insert(Entry, ("id", "campaign_id", "number", "command_id", *_COLUMNS), entries)
-        sql.insert(Record, records.COLUMNS, rows)
-
-
-def _batches(spool: IO[bytes], offsets: list[int]) -> Iterator[list[tuple[Any, ...]]]:
-    batch, size = [], 0
-    for number, offset in enumerate(offsets, 1):
+def _spooled(spool: IO[bytes], offsets: list[int]) -> Iterator[Rows]:
+    for offset in offsets:
         spool.seek(offset)
-        batch.append((number, *pickle.load(spool)))
-        if (size := size + spool.tell() - offset) > BATCH_BYTES or number == len(offsets):
-            yield batch
-            batch, size = [], 0
+        yield pickle.load(spool)

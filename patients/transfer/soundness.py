@@ -46,7 +46,8 @@ def check_event(game: Game, event: events.Event) -> None:
         _check_number(game, tag.number)
     if isinstance(event, events.OfTreatment | events.OrderChanged):
         _action(game, event.action)
-    need(all(_DICE.fullmatch(roll.dice) for roll in event.rolls()), "One of its rolls names no dice")
+    for roll in event.rolls():
+        need(_DICE.fullmatch(roll.dice), "One of its rolls names no dice")
     try:
         sentence(event)
     except (LookupError, ValueError):
@@ -54,7 +55,8 @@ def check_event(game: Game, event: events.Event) -> None:
 
 
 def _check_number(game: Game, number: int) -> None:
-    need(0 < number < game.next_number, f"The campaign has not given out the number {number}")
+    if not 0 < number < game.next_number:
+        raise Damage(f"The campaign has not given out the number {number}.")
 
 
 def _check_sheet(game: Game, character: Character) -> None:

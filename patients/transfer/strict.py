@@ -5,14 +5,23 @@ from contextlib import contextmanager
 from functools import cache
 from typing import Any, TypeVar
 
+import msgspec
 from pydantic import BaseModel, TypeAdapter, ValidationError
-from pydantic_core import SchemaValidator
+from pydantic_core import SchemaValidator, core_schema
 
 from patients.engine import documents
+from rules.events import KINDS, Event
 from rules.refusal import Refusal
 from rules.values.limits import ANY
 
 T = TypeVar("T")
+
+
+class _Kinded(msgspec.Struct):
+    kind: str
+
+
+_KIND = msgspec.json.Decoder(_Kinded)
 
 
 class Damage(Exception):
@@ -34,8 +43,24 @@ def within(place: str) -> Iterator[None]:
 
 
 def read(shape: type[T], text: bytes) -> T:
+    return _read(_validator(shape), text)
+
+
+def read_event(text: bytes) -> Event:
     try:
-        return _validator(shape).validate_json(text, strict=True, extra="forbid")  # type: ignore[arg-type]
+        validator = _event_validator(KINDS[_KIND.decode(text).kind])
+    except (ValueError, KeyError):
+        raise Damage("There is no such kind of event.") from None
+    return _read(validator, text)
+
+
+def read_document(shape: type[T], document: Any) -> T:
+    return read(shape, documents.dump(document))
+
+
+def _read(validator: Any, text: bytes) -> Any:
+    try:
+        return validator.validate_json(text, strict=True, extra="forbid")
     except ValidationError as error:
         found = error.errors()[0]
         path = ".".join(str(step)[:60] for step in found["loc"])
@@ -44,8 +69,13 @@ def read(shape: type[T], text: bytes) -> T:
         raise Damage(f"{path}: {fault}" if path else fault) from None
 
 
-def read_document(shape: type[T], document: Any) -> T:
-    return read(shape, documents.dump(document))
+@cache
+def _event_validator(kind: type[Event]) -> Any:
+    """In an export, an event's kind is among its fields."""
+    schema = _bounded(TypeAdapter(kind).core_schema)
+    own = schema["schema"] if schema["type"] == "definitions" else schema
+    own["schema"]["fields"].append(core_schema.dataclass_field("kind", core_schema.str_schema()))
+    return SchemaValidator(schema)
 
 
 @cache

@@ -23,7 +23,8 @@ _NOT_IN_A_FILENAME = re.compile(r'[\s\x00-\x1f\x7f/\\:*?"<>|]+')
 @gm_page
 @require_safe
 def export(request: HttpRequest, campaign: Campaign) -> FileResponse:
-    return export_file(campaign)
+    file = exporting.export(campaign, compressed=True)
+    return _download(file, campaign.name, "leechbook.json.gz", "application/gzip")
 
 
 def export_file(campaign: Campaign) -> FileResponse:
@@ -55,7 +56,7 @@ def restore(request: HttpRequest) -> HttpResponse:
                 raise invalid("Choose an export to restore.")
             gm = signed_in(request)
             taken = set(campaigns_of(gm).values_list("name", flat=True))
-            return redirect("dashboard", restoring.restore(gm, upload.read(), taken).pk)
+            return redirect("dashboard", restoring.restore(gm, upload, taken).pk)
         except Refusal as refusal:
             error = refusal.message
     context = {"error": error, "megabytes": settings.RESTORE_LIMIT // settings.MEGABYTE}

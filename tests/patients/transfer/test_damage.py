@@ -1,3 +1,4 @@
+import gzip
 import random
 
 import msgspec
@@ -49,6 +50,16 @@ def test_a_file_that_is_no_export_is_refused_with_the_reason(user, campaign):
         assert "not a Leechbook export" in refusal(user, data)
     assert "damaged" in refusal(user, whole.replace(b"Oda", b"\xffda", 1))
     assert "damaged" in refusal(user, whole.replace(b"Oda", rb"Od\u0000", 1))
+
+
+def test_a_compressed_file_is_refused_if_it_is_broken_or_unpacks_past_the_limit(user, campaign, settings):
+    whole = gzip.compress(exported(campaign))
+    assert "cut short" in refusal(user, whole[:-5])
+    assert "compressed file is damaged" in refusal(user, whole[:-8] + bytes(8))
+    settings.RESTORE_LIMIT = settings.MEGABYTE
+    with pytest.raises(Refusal, match="limit is 1 MB"):
+        restore(user, gzip.compress(b" " * 2 * settings.MEGABYTE))
+    assert "too many parts" in refusal(user, {"journal": [0] * 10_000})
 
 
 def test_a_newer_export_is_refused_whatever_it_holds(user):

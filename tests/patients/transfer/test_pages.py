@@ -1,4 +1,5 @@
 import csv
+import gzip
 import io
 from urllib.parse import unquote
 
@@ -72,9 +73,9 @@ def test_an_unknown_format_or_character_is_not_found(gm_client, named, address):
 @pytest.mark.parametrize(
     ("name", "header"),
     [
-        ('a"; b=../c\r\nX: y', 'attachment; filename="a ; b=.. c X y.leechbook.json"'),
-        ("Zoë", "attachment; filename*=utf-8''Zoë.leechbook.json"),
-        ("..", 'attachment; filename="Campaign.leechbook.json"'),
+        ('a"; b=../c\r\nX: y', 'attachment; filename="a ; b=.. c X y.leechbook.json.gz"'),
+        ("Zoë", "attachment; filename*=utf-8''Zoë.leechbook.json.gz"),
+        ("..", 'attachment; filename="Campaign.leechbook.json.gz"'),
     ],
 )
 def test_a_campaigns_name_stays_text_in_the_filename(gm_client, user, name, header):
@@ -113,3 +114,10 @@ def test_a_campaign_restored_on_the_page_gets_a_name_of_its_own(gm_client, campa
         assert restored_as() == name[: LONGEST_NAME - len(mark)] + mark
     Campaign.objects.update(name="Another")
     assert restored_as() == name
+
+
+def test_the_page_saves_a_compressed_file_which_restores(gm_client, campaign):
+    saved = gm_client.get(reverse("export", args=[campaign.pk]), headers={"Accept-Encoding": "gzip"}).getvalue()
+    assert gzip.decompress(saved) == exported(campaign)
+    gm_client.post(reverse("restore-campaign"), {"file": SimpleUploadedFile("fen.json.gz", saved)})
+    assert state(Campaign.objects.exclude(pk=campaign.pk).get()) == state(campaign)

@@ -1,18 +1,24 @@
 import codecs
+import gzip
 import json
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 
 import pytest
+from django.db import connection
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from campaigns import tokens
+from campaigns.access import campaigns_of
 from campaigns.models import Campaign
 from campaigns.rows import number_in
 from patients import engine
 from patients.engine import documents
 from patients.gm import demo
 from patients.models import Entry, Record
-from patients.transfer import exporting, reading
+from patients.transfer import exporting, parts, reading, writing
 from patients.transfer.restoring import restore
 from tests.factories import UserFactory
 from tests.patients.transfer.games import document, exported, played, state
@@ -104,14 +110,41 @@ def test_the_size_of_a_batch_changes_nothing(campaign, monkeypatch):
     assert exported(campaign) == whole
 
 
-def test_a_command_during_an_export_is_not_half_in_it(user, campaign, monkeypatch):
+@pytest.mark.django_db(transaction=True)
+def test_a_command_during_an_export_does_not_wait_and_is_not_in_it(user, campaign, monkeypatch):
+    def play():
+        engine.run(campaign.pk, {"do": "advance", "by": "5 minutes"})
+        connection.close()
+
     def interrupted(one):
         monkeypatch.undo()
-        engine.run(campaign.pk, {"do": "advance", "by": "5 minutes"})
+        with ThreadPoolExecutor() as other:
+            other.submit(play).result()
         return exporting._steps(one)
 
+    before = exported(campaign)
     monkeypatch.setattr(exporting, "_steps", interrupted)
-    assert state(restore(user, exported(campaign))) == state(campaign)
+    assert exported(campaign) == before != exported(campaign)
+
+
+@pytest.mark.parametrize("chunk", [30, 37, 1000])
+def test_where_a_file_is_cut_for_reading_changes_nothing(user, campaign, monkeypatch, chunk):
+    text = json.dumps(document(campaign) | {"campaign": document(campaign)["campaign"] | {"name": '🐛 "]}'}}, indent=1)
+    monkeypatch.setattr(parts, "CHUNK", chunk)
+    assert document(restore(user, gzip.compress(text.encode()))) == json.loads(text)
+
+
+def test_a_restore_that_was_killed_is_nobodys_and_is_cleared_away(user, campaign, monkeypatch):
+    whole = exported(campaign)
+    with monkeypatch.context() as killed, pytest.raises(SystemExit):
+        killed.setattr(writing, "_batches", lambda *_: sys.exit())
+        restore(user, whole)
+    assert list(campaigns_of(user)) == [campaign]
+    monkeypatch.setattr(writing, "ABANDONED", timedelta(0))
+    monkeypatch.setattr(writing, "MOST_ROWS", 2)
+    copy = restore(user, whole)
+    assert set(Campaign.objects.all()) == {campaign, copy}
+    assert exported(copy) == whole
 
 
 def test_the_api_exports_and_restores(client, user, campaign):
