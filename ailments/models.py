@@ -22,3 +22,7 @@ class Ailment(LibraryEntry):
 
 class Power(LibraryEntry):
     pass
+
+
+class Remedy(LibraryEntry):
+    pass

@@ -11,7 +11,7 @@ from typing import Annotated, ClassVar, Literal
 from rules.dice.source import Roll
 from rules.findings import Finding
 from rules.library import DamageKind
-from rules.state import Ending, RestKind, Span, Status, Tag
+from rules.state import Ending, RestKind, Span, Status, Tag, Ward
 from rules.values.limits import Between, Count, Number, Points, Score, Signed, Tally, Time
 
 Halt = Literal["dying", "symptoms", "rolls", "asked", "gave_up"]
@@ -294,6 +294,8 @@ class Treated(OfTreatment):
     roll: Roll | None
     cases: list[Number] = field(default_factory=list)
     secret: bool = False
+    by_the_gm: bool = False  # a remedy with no user, so `who` is only its first patient
+    rank: Score | None = None
 
 
 @dataclass
@@ -309,6 +311,34 @@ class FeatSpent(Personal):
 
     feat: str
     until: Time
+
+
+@dataclass
+class StockChanged(Personal):
+    stock: str
+    by: Signed
+    left: Points | None  # None when the stock is taken off the sheet
+    why: Literal["set", "spent", "refilled"] = "set"
+
+
+@dataclass
+class RemedyHeld(Personal):
+    remedy: str
+    rank: Score | None  # None for a remedy that has no ranks
+    held: bool = True
+
+
+@dataclass
+class TempHealthGiven(Personal):
+    amount: Tally
+    now: Points  # the higher of old and new
+    roll: Roll | None = None
+
+
+@dataclass
+class WardGiven(Personal):
+    ward: Ward
+    until: Time | None
 
 
 @dataclass

@@ -7,11 +7,13 @@ from typing import Any
 from rules.cast import Cast
 from rules.dice.source import DiceSource, NeedsRoll
 from rules.events import Event, Halt
-from rules.library import Ailment, Library
+from rules.library import Ailment, Library, Power, Remedy, number_of
+from rules.refusal import invalid
 from rules.rule_set import RuleSet
 from rules.settings import Settings
 from rules.state import Case, Character, Tag, shared_tag
 from rules.time import durations
+from rules.values.names import name_key
 
 
 @dataclass(slots=True)
@@ -52,6 +54,26 @@ class Game:
 
     def ailment(self, case: Case) -> Ailment:
         return self.library.ailments[case.ailment]
+
+    @property
+    def remedies(self) -> dict[int, Remedy]:
+        """The starters and the GM's own. An entry of the GM's takes the place of a starter of the same name."""
+        entries: list[Power | Remedy] = [*self.library.powers.values(), *self.library.remedies.values()]
+        own = {name_key(one.name) for one in entries}
+        starters = self.rules.starter.remedies.items()
+        return {number: one for number, one in starters if name_key(one.name) not in own} | self.library.remedies
+
+    def remedy(self, number: int) -> Remedy:
+        return self.library.remedies.get(number) or self.rules.starter.remedies[number]
+
+    def remedy_number(self, name: str) -> int:
+        if (number := number_of(self.remedies, name)) is None:
+            raise invalid(f"The library has no remedy called “{name}”.", "remedy")
+        return number
+
+    def means(self, number: int) -> Power | Remedy:
+        """What a treatment's or a cooldown's `power` names."""
+        return self.library.powers.get(number) or self.remedy(number)
 
     def case_tag(self, case: Case) -> Tag:
         return shared_tag(case.number, self.library.ailments[case.ailment].name)

@@ -5,10 +5,12 @@ are the only imports that run upward, and they are for types alone.
 """
 
 from collections.abc import Mapping
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rules.dice.checks import Checks
+from rules.library import starters
 from rules.sheet import SheetRules
 
 if TYPE_CHECKING:
@@ -34,8 +36,12 @@ class RuleSet:
     actions: dict[str, "Action"]  # in the order in which pages offer them: the most urgent first
     ailment_forms: tuple[str, ...]
     settings: tuple[str, ...]
-    starters: tuple[Path, ...]  # TOML files of the entries that a library starts with
+    starter_files: tuple[Path, ...]  # TOML files of the entries that a library starts with
     demo: Path | None  # a TOML file of the commands that set up its demo
+
+    @cached_property
+    def starter(self) -> starters.Starters:
+        return starters.read(self.starter_files)
 
     def has(self, field: str) -> bool:
         """Whether its sheet has this field."""

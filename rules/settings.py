@@ -4,12 +4,20 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from rules.time.durations import Length
+from rules.dice.expressions import DiceText
+from rules.time.durations import Length, Wait
 from rules.time.reckoning import Calendar
-from rules.values.fields import Chosen, Count, Name, Points, Whole, about
+from rules.values.fields import Chosen, Count, Distinct, Name, Points, Schema, Whole, about
 from rules.values.validation import FieldError
 
+HouseDC = Annotated[int, Field(ge=1, le=999), Whole]
 Sides = Annotated[int, Field(ge=2, le=20), Whole]
+
+
+class Tier(Schema):
+    dc: HouseDC
+    ranks: Count = 1
+    extra: Points = 0
 
 
 class Settings(Calendar):
@@ -70,6 +78,43 @@ class Settings(Calendar):
         about("A player's treatment", "Always comes to you as a request, or runs at once where it needs no secret."),
     ] = "ask"
 
+    player_entries: Annotated[
+        Literal["ask", "allow", "no"],
+        Chosen,
+        about(
+            "A player's own damage, healing and stocks", "Come to you as a request, count at once, or can't be entered."
+        ),
+    ] = "ask"
+
+    # House rules (R7). None is as the book has it.
+    treat_wounds_takes: Annotated[Length | None, about("Treat Wounds takes", "How long one attempt lasts.")] = None
+    treat_wounds_cooldown: Annotated[
+        Wait | None, about("Treat Wounds' cooldown", "Counted from its start. It may be “none”.")
+    ] = None
+    treat_wounds_dice: Annotated[
+        DiceText | None, about("Treat Wounds heals", "On a success. A critical success rolls the dice twice.")
+    ] = None
+    treat_wounds_tiers: Annotated[
+        Annotated[list[Tier], Field(min_length=1, max_length=20)] | None,
+        about("Treat Wounds' DCs", "Each with the Ranks that it takes, and its extra healing."),
+    ] = None
+    battle_medicine_cooldown: Annotated[
+        Wait | None, about("Battle Medicine's cooldown", "For one healer and patient. It may be “none”.")
+    ] = None
+    stabilize_dc: Annotated[HouseDC | None, about("DC to stabilize", "Before anything that the rules add to it.")] = (
+        None
+    )
+    stop_bleeding_dc: Annotated[
+        HouseDC | None, about("DC to stop bleeding", "Unless the bleed has a DC of its own.")
+    ] = None
+    dies_at: Annotated[int, Field(ge=1, le=20), Whole, about("Dead at Dying", "The Dying value that kills.")] = 4
+    actions_off: Annotated[
+        list[Annotated[Name, Chosen]],
+        Field(max_length=100),
+        Distinct,
+        about("Actions switched off", "Nobody can use these."),
+    ] = []
+
     # For a group that stands for more people than it holds: its name, and how many.
     populations: Annotated[dict[Name, Annotated[int, Field(ge=1, le=10**10), Whole]], Field(max_length=1000)] = {}
 
@@ -77,4 +122,6 @@ class Settings(Calendar):
     def _agree(self) -> Self:
         if self.hit_on > self.pool_sides:
             raise FieldError("hit_on", f"A d{self.pool_sides} can't show {self.hit_on}.")
+        if (tiers := self.treat_wounds_tiers) and len({tier.dc for tier in tiers}) < len(tiers):
+            raise FieldError("treat_wounds_tiers", "Two of these have the same DC.")
         return self

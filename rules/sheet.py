@@ -109,7 +109,7 @@ class CorrectedSheet(Sheet):
     short_rests: Annotated[Count, about("Short rests taken")] = 0
 
 
-EVERYONES = ("name", "max_health", "equipment", "groups", "npc", "own_dice")
+EVERYONES = ("name", "max_health", "equipment", "groups", "npc", "own_dice", "temp_health")
 D20 = ("medicine_ranks", "medicine_bonus", "lore_bonus", "fortitude", "reflex", "will")
 POOLS = ("medicine_ranks", "physical", "mental", "social", "spiritual_awareness", "powers", "precautions")
 

@@ -35,6 +35,8 @@ class Case:
     skip_next: bool = False  # T4
     cure_hits: Count = 0
     lifted: list[str] = field(default_factory=list)  # conditions that the GM took off for this stage or interval
+    eased: dict[str, Count] = field(default_factory=dict)  # and by how much a remedy has lowered others
+    lowered_by: list[Number] = field(default_factory=list)  # R3: the remedies that have lowered its stage
     diagnosed_by: list[Number] = field(default_factory=list)
     told: list[Number] = field(default_factory=list)
     revealed: bool = False
@@ -79,13 +81,46 @@ class Cooldown:
 
 
 @dataclass(slots=True)
+class Held:
+    """A remedy as one character holds it, at one rank (R6)."""
+
+    remedy: Number
+    rank: Score = 1
+    mod: Bonus = 0
+    stock: str | None = None  # None if it costs nothing
+    cost: Points = 1
+    heals: str | None = None  # dice of their own
+    per_rank: str | None = None
+
+
+@dataclass(slots=True)
+class Stock:
+    left: Points
+    max: Points | None = None
+    refills: str | None = None  # "long_rest", "short_rest", or the length of time in which one comes back
+    due: Time | None = None
+
+
+@dataclass(slots=True)
+class Ward:
+    """R4."""
+
+    against: list[str]
+    bonus: Bonus = 0
+    advantage: Annotated[int, Between(-99, 99)] = 0
+    type: str = ""
+    save: str | None = None
+    source: str = ""  # the remedy that gave it
+
+
+@dataclass(slots=True)
 class Treatment:
     """What a healer tries. One that takes time is held by the healer until it ends."""
 
     action: str
     patients: list[Number] = field(default_factory=list)
     ailment: Number | None = None
-    power: Number | None = None
+    power: Number | None = None  # the power or the remedy
     dc: Count | None = None
     dc_shift: Bonus = 0
     bonus: Bonus = 0
@@ -99,6 +134,12 @@ class Treatment:
     started: Time = 0
     ends: Time = 0
     healing: dict[Number, Tally] = field(default_factory=dict)  # F1: what the full hour gives each patient again
+    rank: Score | None = None
+    stock: str | None = None  # the one that must pay for a remedy, where that matters; "" for none
+    held: Held | None = None  # how a remedy is paid for and rolled, as settled when it began
+    choice: str = ""  # the condition, or the type of persistent damage, that it is aimed at
+    amount: Points | None = None  # for a remedy that heals point for point
+    by_the_gm: bool = False  # R6: a remedy with no user
 
 
 @dataclass(slots=True)
@@ -124,11 +165,12 @@ class Effect:
     """Something that the clock ends (D4, F7)."""
 
     number: Number
-    kind: Literal["condition", "save_bonus", "save_advantage", "fast_healing"]
+    kind: Literal["condition", "save_bonus", "save_advantage", "fast_healing", "ward", "temp_health"]
     value: Bonus
     until: Time
-    condition: str = ""
+    condition: str = ""  # for a ward or temporary health, what gave it
     due: Time | None = None  # fast healing's next round
+    ward: Ward | None = None
 
 
 @dataclass(slots=True)
@@ -211,6 +253,9 @@ class Character:
     temp_health: Points = 0
     shown: bool = False  # an NPC whom the players can see
     own: dict[str, int | dict[str, int]] = field(default_factory=dict)  # the fields that only their rule set has
+    remedies: list[Held] = field(default_factory=list)
+    stocks: dict[str, Stock] = field(default_factory=dict)
+    wards: list[Ward] = field(default_factory=list)  # those that last for good; the others are effects
     crowd: str = ""
     benched_at: Time | None = None
 
@@ -278,6 +323,11 @@ class Character:
     @property
     def bleeding(self) -> Bleed | None:
         return next((bleed for bleed in self.bleeds if bleed.type == "bleed"), None)
+
+    @property
+    def all_held(self) -> list[Held]:
+        """With the terms of the remedy that they are giving."""
+        return [*self.remedies, self.treatment.held] if self.treatment and self.treatment.held else self.remedies
 
     def case_of(self, ailment: int | None) -> Case | None:
         for case in self.cases:

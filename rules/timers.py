@@ -15,7 +15,7 @@ def next_due(character: Character) -> int | None:
         times += (case.due, case.ends)
     for effect in character.effects:
         times += (effect.due, effect.until)
-    for timers in (character.bleeds, character.exposures, character.orders):
+    for timers in (character.bleeds, character.exposures, character.orders, character.stocks.values()):
         for timer in timers:
             times.append(timer.due)
     if character.treatment:
@@ -40,7 +40,7 @@ def hold_still(character: Character, now: int) -> None:
         (character.effects, ("due", "until")),
         (character.cooldowns, ("until",)),
         (character.orders, ("due", "day_began")),
-        ([*character.bleeds, *character.exposures], ("due",)),
+        ([*character.bleeds, *character.exposures, *character.stocks.values()], ("due",)),
     )
     for holders, names in timers:
         for holder in holders:

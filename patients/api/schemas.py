@@ -7,10 +7,14 @@ from pydantic.json_schema import models_json_schema
 
 from patients.engine.running import Rewind
 from rules.commands import COMMANDS
-from rules.library import PoolAilment, Power, StagedAilment
+from rules.library import PoolAilment, Power, Remedy, StagedAilment
 
 _PLACE = "#/components/schemas/"
-_ENTRIES: dict[str, list[type[BaseModel]]] = {"add_ailment": [PoolAilment, StagedAilment], "add_power": [Power]}
+_ENTRIES: dict[str, list[type[BaseModel]]] = {
+    "add_ailment": [PoolAilment, StagedAilment],
+    "add_power": [Power],
+    "add_remedy": [Remedy],
+}
 
 
 def json_body(name: str) -> dict[str, Any]:

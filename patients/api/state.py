@@ -1,16 +1,17 @@
 """A campaign's state as its GM sees it."""
 
+from dataclasses import asdict
 from typing import Any
 
 from patients.journal.findings import worded
 from patients.journal.sentences import sentence
-from rules.body import cooldowns, illness
+from rules.body import cooldowns, illness, wards
 from rules.body.modifiers import conditions_of
 from rules.events import Event, Learned
 from rules.game import Game
 from rules.library import Ailment, PoolAilment, Stage, as_fields
 from rules.sheet import Sheet
-from rules.state import Case, Character, Cooldown
+from rules.state import Case, Character, Cooldown, Stock
 
 _AS_THEY_ARE = (*Sheet.model_fields, "status", "wound_damage", "ailment_damage", "wound_penalties", "dying")
 
@@ -24,6 +25,7 @@ def state(game: Game, revision: int, *, with_library: bool = True) -> dict[str, 
     if with_library:
         shown["library"] = {ailment.name: library_entry(ailment) for ailment in game.library.ailments.values()}
         shown["powers"] = {power.name: as_fields(power) for power in game.library.powers.values()}
+        shown["remedies"] = {one.name: as_fields(one) for one in game.remedies.values() if not one.retired}
         shown["rules"] = game.rules.name
         shown["settings"] = game.settings.model_dump(mode="json", include=set(game.rules.settings))
     return shown
@@ -42,6 +44,7 @@ def sheet(game: Game, character: Character) -> dict[str, Any]:
         "conditions": conditions_of(game, character),
         "findings": [worded(found) for found in character.findings],
         "effects": character.effects,
+        **holdings(game, character),
         "symptoms": illness.all_symptoms(game, character.cases),
         "cooldowns": [_cooldown(game, character, held) for held in cooldowns.shown(game, character)],
         "ailments": {game.ailment(case).name: case_state(game, case) for case in character.cases},
@@ -49,6 +52,18 @@ def sheet(game: Game, character: Character) -> dict[str, Any]:
         "treatment": treatment and {"action": treatment.action, "until": treatment.ends},
         "rest": rest and {"kind": rest.kind, "until": rest.ends},
     }
+
+
+def holdings(game: Game, character: Character) -> dict[str, Any]:
+    return {
+        "remedies": [asdict(held) | {"remedy": game.remedy(held.remedy).name} for held in character.remedies],
+        "stocks": {name: _stock(stock) for name, stock in character.stocks.items()},
+        "wards": [asdict(ward) | {"until": until} for ward, until in wards.held_by(character)],
+    }
+
+
+def _stock(stock: Stock) -> dict[str, Any]:
+    return {"left": stock.left, "max": stock.max} | ({"refills": stock.refills} if stock.refills else {})
 
 
 def case_state(game: Game, case: Case) -> dict[str, Any]:
@@ -83,5 +98,5 @@ def _cooldown(game: Game, patient: Character, cooldown: Cooldown) -> dict[str, A
     if not cooldown.everyone and (healer := game.cast.get(cooldown.healer)):
         shown["healer"] = healer.name
     if cooldown.power is not None:
-        shown["power"] = game.library.powers[cooldown.power].name
+        shown["power"] = game.means(cooldown.power).name
     return shown

@@ -27,6 +27,7 @@ class Changes:
     characters: dict[Number, Pair] = field(default_factory=dict)
     ailments: dict[Number, Pair] = field(default_factory=dict)
     powers: dict[Number, Pair] = field(default_factory=dict)
+    remedies: dict[Number, Pair] = field(default_factory=dict)
 
     def pack(self) -> bytes:
         return zlib.compress(documents.dump(self), 1)

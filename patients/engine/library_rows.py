@@ -5,14 +5,16 @@ from typing import Any
 
 import msgspec
 
-from ailments.models import Ailment, Power
+from ailments.models import Ailment, LibraryEntry, Power, Remedy
 from campaigns.rows import row_id
 from patients.engine import documents, sql
 from patients.engine.documents import Document
 from rules import library
+from rules.values.fields import Schema
 from rules.values.validation import validate
 
-SHELVES: dict[str, type[Ailment | Power]] = {"ailments": Ailment, "powers": Power}
+SHELVES: dict[str, type[LibraryEntry]] = {"ailments": Ailment, "powers": Power, "remedies": Remedy}
+_SCHEMAS: dict[str, type[Schema]] = {"powers": library.Power, "remedies": library.Remedy}
 _ENTRIES = " UNION ALL ".join(
     f"SELECT '{shelf}', number, definition FROM {sql.table(model)} WHERE campaign_id = %s"
     for shelf, model in SHELVES.items()
@@ -38,7 +40,7 @@ def write(campaign_id: int, shelf: str, entries: dict[int, Document | None]) -> 
 
 
 def entry(shelf: str, fields: Document) -> Any:
-    return library.read_ailment(fields) if shelf == "ailments" else validate(library.Power, fields)
+    return library.read_ailment(fields) if shelf == "ailments" else validate(_SCHEMAS[shelf], fields)
 
 
 @lru_cache(maxsize=8192)

@@ -163,4 +163,4 @@ def _endings(game: Game, one: Character) -> Iterator[tuple[str, str]]:
     for effect in one.effects:
         if effect.kind != "condition":
             ending = {"do": "end_effect", "number": effect.number, **patient}
-            yield words.effect(effect.kind, "", effect.value), values(ending)
+            yield words.effect(effect.kind, effect.condition, effect.value), values(ending)

@@ -174,11 +174,14 @@ def _conditions(game: Game, character: Character) -> Iterator[Chip]:
         yield Chip(f"Exhaustion {character.exhaustion}", "warn")
     if character.wound_penalties:
         yield Chip(words.count(character.wound_penalties, "wound penalty", "wound penalties"), "wound")
-    if character.temp_health and game.rules.has("temp_health"):
+    if character.temp_health:
         yield Chip(f"{character.temp_health} temporary HP", "good")
     for effect in character.effects:
         if effect.kind != "condition":
-            yield Chip(f"{words.effect(effect.kind, '', effect.value)} {_until(game, character, effect.until)}", "good")
+            yield Chip(
+                f"{words.effect(effect.kind, effect.condition, effect.value)} {_until(game, character, effect.until)}",
+                "good",
+            )
     for exposure in character.exposures:
         yield Chip(f"Exposed to {game.library.ailments[exposure.ailment].name}", "ailment", "warning")
 
@@ -197,7 +200,7 @@ def _doings(game: Game, character: Character) -> Iterator[Chip]:
 
 
 def _cooldown(game: Game, patient: Character, held: Cooldown) -> Chip:
-    label = game.library.powers[held.power].name if held.power else words.action(held.action)
+    label = game.means(held.power).name if held.power else words.action(held.action)
     healer = game.cast.get(held.healer) if not held.everyone and held.healer != patient.number else None
     by = f" ({healer.name if healer else patient.name if held.healer == patient.number else 'gone'})"
     opens = cooldowns.opens(game, patient, held)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from patients.journal import case_sentences, words
+from patients.journal import case_sentences, remedy_sentences, words
 from patients.journal.findings import worded
 from rules import events as e
 from rules.care.action import ACTIONS
@@ -36,7 +36,7 @@ def is_grave(event: e.Event) -> bool:
 def is_minor(event: e.Event) -> bool:
     """Whether a short account can do without it."""
     match event:
-        case e.Treated(action="diagnose"):
+        case e.Treated() if ACTIONS[event.action].diagnoses and event.subject:
             return not is_botch(event)
         case e.PenaltyRolled(gained=False) | e.Learned(finding=None):
             return True
@@ -52,6 +52,10 @@ def sentence(event: e.Event) -> str:
 def doing(event: e.OfTreatment) -> str:
     patients = listed(tag.name for tag in event.patients)
     action, subject = ACTIONS[event.action], event.subject or "some lore"
+    if isinstance(event, e.Treated) and event.rank:
+        subject += f" at rank {event.rank}"
+    if isinstance(event, e.Treated) and event.by_the_gm:
+        return f"{patients} {'is' if len(event.patients) == 1 else 'are'} given {subject}"
     return f"{event.who.name} {action.doing.format(label=action.label, patients=patients, subject=subject)}"
 
 
@@ -128,6 +132,7 @@ def _treatment(event: e.OfTreatment) -> str:
 
 _SENTENCES: dict[type, Callable[[Any], str]] = {
     **case_sentences.SENTENCES,
+    **remedy_sentences.SENTENCES,
     e.TimePassed: lambda it: f"Time passes: {spoken(it.seconds)}.{_HALTS.get(it.halt, '')}",
     e.CampaignChanged: lambda it: it.text,
     e.Joined: lambda it: f"{it.who.name} joins, with {it.health:,} health.",

@@ -3,7 +3,9 @@
 from rules.body.cooldowns import LIMITS
 from rules.care.action import ACTIONS
 from rules.dice.source import Roll
+from rules.state import Ward
 from rules.time.durations import spoken
+from rules.values.fields import listed
 
 HIDDEN = " (hidden from players)"
 _PURPOSES = {"flat": "flat check", "recovery": "recovery check", "resist": "roll to resist"}
@@ -78,9 +80,20 @@ def dying(value: int, seconds_to_live: int | None) -> str:
 def effect(kind: str, name: str, value: int) -> str:
     if kind == "condition":
         return condition(name, value)
+    if kind == "ward":
+        return f"The ward of {name}" if name else "A ward"
+    if kind == "temp_health":
+        return f"The temporary HP of {name}"
     if kind == "fast_healing":
         return f"Fast healing {value}"
     return f"{help(value, levels=kind == 'save_advantage')} on saves"
+
+
+def ward(held: Ward) -> str:
+    """Such as "+2 item on Fortitude against poison"."""
+    gives = [f"{signed(held.bonus)} {held.type}".strip()] if held.bonus else []
+    gives += [help(held.advantage, levels=True)] if held.advantage else []
+    return f"{listed(gives)}{f' on {held.save.title()}' if held.save else ''} against {listed(held.against)}"
 
 
 def help(amount: int, levels: bool) -> str:

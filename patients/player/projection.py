@@ -128,5 +128,5 @@ def _cooldown(known: Knowledge, patient: Character, held: Cooldown) -> Fields:
     if not held.everyone:
         shown["healer"] = known.name(held.healer)
     if held.power is not None:
-        shown["power"] = known.game.library.powers[held.power].name
+        shown["power"] = known.game.means(held.power).name
     return shown

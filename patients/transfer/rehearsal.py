@@ -86,7 +86,8 @@ class Rehearsal:
         game, entries = self.game, getattr(self.game.library, shelf)
         for number, document in new.items():
             with within(f"{shelf}, number {number}"):
-                need(0 < number < game.next_number, "The campaign has not given out this number")
+                is_a_starter = shelf == "remedies" and number in game.rules.starter.remedies
+                need(is_a_starter or 0 < number < game.next_number, "The campaign has not given out this number")
                 entries[number] = entry = _entry(shelf, document)
                 need(shelf != "ailments" or entry.form in game.rules.ailment_forms, "The rule set has no such ailments")
         if new:

@@ -9,11 +9,14 @@ from patients.journal.sentences import sentence
 from patients.models import Cooldown as CooldownRow
 from patients.transfer.strict import Damage, need, within
 from rules import events
-from rules.care.action import Action, Visit
+from rules.care.action import Action
 from rules.care.on_cases import CaseAction
+from rules.commands.remedies import Refills
 from rules.dice.expressions import DiceText
+from rules.dice.formulas import FormulaText
 from rules.game import Game
 from rules.library import PoolAilment
+from rules.library.remedies import MOST_RANK
 from rules.state import Case, Character, Exposure, PastCase, Treatment
 from rules.timers import next_due
 from rules.values.fields import Name
@@ -64,6 +67,11 @@ def _check_sheet(game: Game, character: Character) -> None:
         need(_is_clean(Name, name), f"{name[:120]!r} is no name")
     for bleed in character.bleeds:
         need(_is_clean(DiceText, bleed.damage), f"{bleed.damage[:120]!r} is no amount of damage")
+    for held in character.all_held:
+        need(all(_is_clean(FormulaText, dice) for dice in (held.heals, held.per_rank) if dice), "A remedy has no dice")
+        need(held.rank <= MOST_RANK, "A remedy has no such rank")
+    for name, stock in character.stocks.items():
+        need(_is_clean(Name, name) and _is_clean(Refills | None, stock.refills), f"{name[:120]!r} is no stock")
     validate(game.rules.sheet.own, character.own)
     ranks = game.rules.sheet.rank_names
     need(not ranks or character.medicine_ranks < len(ranks), "There is no such proficiency")
@@ -84,6 +92,8 @@ def _check_health(character: Character) -> None:
 
 def _check_references(game: Game, character: Character) -> None:
     library, cases = game.library, character.cases
+    remedies = library.remedies.keys() | game.rules.starter.remedies.keys()
+    need(all(held.remedy in remedies for held in character.remedies), "They hold a remedy that the library lacks")
     need(ailments_of(character) <= library.ailments.keys(), "They have an ailment that the library lacks")
     numbers = {case.number for case in cases}
     need(len(cases) == len(numbers) == len({case.ailment for case in cases}), "They have the same case twice")
@@ -93,7 +103,10 @@ def _check_references(game: Game, character: Character) -> None:
     for exposure in character.exposures:
         need(isinstance(library.ailments[exposure.ailment], PoolAilment), "An exposure's ailment has no interval")
     for held in character.cooldowns:
-        need(held.power is None or held.power in library.powers, "A cooldown's power is not in the library")
+        need(
+            held.power is None or held.power in library.powers or held.power in remedies,
+            "A cooldown's power is not in the library",
+        )
         need(held.case is None or held.case in numbers, "A cooldown waits for a case that they don't have")
     if hour := character.full_hour:
         need(set(hour.patients) <= hour.healing.keys(), "Their full hour heals nobody")
@@ -125,7 +138,6 @@ def _check_treatment(game: Game, healer: Character, treatment: Treatment) -> Non
     need(action.is_sound(game, treatment), f"Their {action.label} lacks a part, or has one that the library lacks")
     if isinstance(action, CaseAction):
         need(all(patient.case_of(treatment.ailment) for patient in patients), "They treat a case that isn't running")
-    action.validate(Visit(game, healer, patients, treatment))
 
 
 def _action(game: Game, name: str) -> Action:
@@ -133,7 +145,7 @@ def _action(game: Game, name: str) -> Action:
     return game.rules.actions[name]
 
 
-def _is_clean(kind: Any, text: str) -> bool:
+def _is_clean(kind: Any, text: str | None) -> bool:
     """Whether a command would have kept this text as it is."""
     try:
         return documents.adapter(kind).validate_python(text) == text

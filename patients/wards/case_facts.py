@@ -94,7 +94,7 @@ def _roll(game: Game, patient: Character, case: Case) -> str:
         return f"{ailment.save.title()} {words.signed(check.bonus)}{levels} against DC {check.dc}"
     if case.skip_next:
         return "skipped, thanks to Treat Disease"
-    dice = words.count(pool.save_dice(patient, ailment, held), "die", "dice")
+    dice = words.count(pool.save_dice(game, patient, ailment, held), "die", "dice")
     return f"Mortality {ailment.phase(case.intervals + 1).mortality} against {dice} of {ailment.resisted_by.title()}"
 
 

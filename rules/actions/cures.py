@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.body import illness
+from rules.body import health, illness
 from rules.care.action import TOOLS, Visit
 from rules.care.on_cases import CaseAction, lock_for_the_interval
 from rules.commands.healers import OnCases
@@ -67,7 +67,7 @@ class Cure(PoolCaseAction):
         lock_for_the_interval(game, self.name, visit.healer, patient, case)
         game.tell(CureAdvanced(patient.tag, game.case_tag(case), case.cure_hits, hits_to_cure(game, case)))
         if passed(roll):
-            illness.end(game, patient, case, "cured")
+            health.end_case(game, patient, case, "cured")
 
 
 class TreatSymptoms(PoolCaseAction):

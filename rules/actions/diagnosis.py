@@ -13,7 +13,7 @@ from rules.dice.source import Roll
 from rules.events import Diagnosed, Learned
 from rules.game import Game
 from rules.library import Skill
-from rules.state import Case, Character, Treatment
+from rules.state import Case, Character
 from rules.values.fields import Name
 
 
@@ -95,8 +95,9 @@ class Examine(Action):
     def __init__(self, method: Method) -> None:
         self.method, self.rule = method, method.rule
 
-    def naming(self, game: Game, treatment: Treatment) -> dict[str, Any]:
-        return {"do": "diagnose"}
+    @property
+    def do(self) -> str:
+        return "diagnose"
 
     def command(self, visit: Visit) -> dict[str, Any]:
         skill = visit.treatment.skill

@@ -32,8 +32,12 @@ class FirstAid(Action):
     once_a_round = urgent = True
     odds_are_secret = True  # the DC may be that of a poison
 
+    @property
+    def do(self) -> str:
+        return "first_aid"
+
     def naming(self, game: Game, treatment: Treatment) -> dict[str, Any]:
-        return {"do": "first_aid", "treat": self.name}
+        return {"do": self.do, "treat": self.name}
 
     def sup(self, visit: Visit) -> int:
         return 0 if self.kit or supplies.equipped(visit.game, visit.healer, TOOLS) else 1
@@ -57,6 +61,7 @@ class FirstAid(Action):
 class Stabilize(FirstAid):
     name, label, rule = "stabilize", "Stabilize", "t1"
     doing, trying, prognosis_place = "tries to stabilize {patients}", "trying to stabilize", 1
+    usual_dc = 15
 
     def patient_obstacles(self, visit: Visit, patient: Character) -> Iterator[Refusal]:
         if patient.status != "dying":
@@ -64,7 +69,7 @@ class Stabilize(FirstAid):
         yield from super().patient_obstacles(visit, patient)
 
     def check(self, visit: Visit) -> Check | Pool:
-        return visit.medicine_check(15)
+        return visit.medicine_check(visit.game.settings.stabilize_dc or self.usual_dc)
 
     def resolve(self, visit: Visit, patient: Character, roll: Roll) -> None:
         if passed(roll):
@@ -79,6 +84,7 @@ class Stabilize(FirstAid):
 class StopBleeding(FirstAid):
     name, label, rule = "stop_bleeding", "Stop Bleeding", "t2"
     doing, trying, prognosis_place = "tries to stop {patients}'s bleeding", "trying to stop the bleeding", 2
+    usual_dc = 10
     critical_healing: Change | None = Change(Expression.parse("1d4"))
 
     def patient_obstacles(self, visit: Visit, patient: Character) -> Iterator[Refusal]:
@@ -87,7 +93,7 @@ class StopBleeding(FirstAid):
         yield from super().patient_obstacles(visit, patient)
 
     def check(self, visit: Visit) -> Check:
-        return visit.medicine_check(10)
+        return visit.medicine_check(visit.game.settings.stop_bleeding_dc or self.usual_dc)
 
     def change(self, visit: Visit, patient: Character, result: Result | None, hits: int = 0) -> Change | None:
         if result == "critical_failure" and patient.bleeding:

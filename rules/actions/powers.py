@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
-from rules.body import cooldowns, health, supplies
+from rules.body import health, supplies
 from rules.body.modifiers import points_per_hit
-from rules.care.action import Action, Change, Visit, lacks_kit
+from rules.care.action import Change, Visit, lacks_kit
+from rules.care.entries import EntryAction
 from rules.commands.healers import OnPatients
 from rules.dice.checks import Pool, Result
 from rules.dice.expressions import Expression
@@ -13,7 +14,7 @@ from rules.dice.source import Roll
 from rules.game import Game
 from rules.library import Power
 from rules.refusal import Refusal
-from rules.state import Character, Cooldown, Treatment
+from rules.state import Character, Treatment
 from rules.values.fields import Name
 
 
@@ -26,19 +27,12 @@ class UsePowerCommand(OnPatients):
         treatment.power = game.library.power_number(self.power)
 
 
-class UsePower(Action):
+class UsePower(EntryAction):
     name, label, rule = "use_power", "Use a power", "p3"
-    doing, prognosis_place = "uses {subject} on {patients}", 8
-    heals = rare = goes_by_its_subject = True
-
-    def subject(self, game: Game, treatment: Treatment) -> str:
-        return game.library.powers[treatment.power or 0].name
+    prognosis_place = 8
 
     def naming(self, game: Game, treatment: Treatment) -> dict[str, Any]:
         return {"do": self.name, "power": self.subject(game, treatment)}
-
-    def aimed_at(self, subject: int) -> Treatment:
-        return Treatment(self.name, power=subject or None)
 
     def candidates(self, game: Game, patient: Character) -> list[Treatment]:
         return [Treatment(self.name, power=number) for number, one in game.library.powers.items() if not one.retired]
@@ -64,19 +58,7 @@ class UsePower(Action):
         power = self.power(visit)
         if not getattr(patient, power.treats):
             yield Refusal("not_applicable", f"{patient.name} has no {power.treats.replace('_', ' ')}.")
-        held = cooldowns.blocking(visit.game, patient, self.name, visit.healer, power=visit.treatment.power)
-        yield from cooldowns.refusals(visit.game, patient, power.name, held)
-
-    def seconds(self, visit: Visit) -> int:
-        takes = self.power(visit).takes
-        return visit.game.seconds(takes) if takes else 0
-
-    def begin(self, visit: Visit) -> None:
-        game = visit.game
-        if length := self.power(visit).cooldown:
-            cooldown = Cooldown(self.name, visit.healer.number, game.time, game.time + game.seconds(length), True)
-            cooldown.power = visit.treatment.power
-            cooldowns.start(game, visit.patient, cooldown)
+        yield from self.cooling(visit, patient)
 
     def check(self, visit: Visit) -> Pool:
         return visit.medicine_pool(1)

@@ -53,6 +53,7 @@ class LoreCommand(HealersCommand):
 
 class Forensics(Action):
     name, label, rule, takes_the_dead = "forensics", "Forensics", "t7", True
+    outlasts_its_patient = True
     doing = "studies {patients}'s body"
     studies = last_resort = odds_are_secret = True
     asks = ("dc", "duration")

@@ -1,7 +1,6 @@
 """Treat Wounds (T6)."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 
 from rules.body import cooldowns
 from rules.care.action import TOOLS, Action, Change, Visit
@@ -9,13 +8,13 @@ from rules.commands.healers import OnPatients
 from rules.dice.checks import SUCCESSES, Check, Result
 from rules.dice.expressions import Expression
 from rules.dice.modifiers import Modifier, total
+from rules.game import Game
 from rules.refusal import Refusal, invalid
+from rules.settings import Tier
 from rules.state import Character, Cooldown
-from rules.time.durations import HOUR, MINUTE
 from rules.values.fields import DC, Bonus
 
 USUAL_DC = 15
-TAKES = 10 * MINUTE
 BOTCH = Change(Expression.parse("1d8"), "damage")
 
 
@@ -23,15 +22,17 @@ class TreatWoundsCommand(OnPatients):
     title = "Treat Wounds on {self.whom}"
     passed_on = ("dc", "dc_shift", "risky_surgery")
 
-    dc: DC = USUAL_DC
+    dc: DC | None = None  # 15, or the lowest where house rules have no 15
     dc_shift: Bonus = 0
     risky_surgery: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Tier:
-    ranks: int
-    extra: int
+def tiers_of(*tiers: tuple[int, int, int]) -> tuple[Tier, ...]:
+    return tuple(Tier.model_construct(dc=dc, ranks=ranks, extra=extra) for dc, ranks, extra in tiers)
+
+
+def takes(game: Game) -> int:
+    return game.seconds(game.settings.treat_wounds_takes or "10 minutes")
 
 
 class TreatWounds(Action):
@@ -39,25 +40,32 @@ class TreatWounds(Action):
     doing, trying, prognosis_place = "treats {patients}'s wounds", "treating wounds", 7
     trained, kit = True, TOOLS
     heals = patches_up = cooldown_is_public = True
-    tiers = {15: Tier(1, 0), 20: Tier(2, 10), 25: Tier(5, 30), 30: Tier(9, 50)}
+    usual_tiers = tiers_of((15, 1, 0), (20, 2, 10), (25, 5, 30), (30, 9, 50))
+
+    def tiers(self, game: Game) -> Sequence[Tier]:
+        """The lowest first."""
+        own = game.settings.treat_wounds_tiers
+        return sorted(own, key=lambda tier: tier.dc) if own else self.usual_tiers
 
     def validate(self, visit: Visit) -> None:
-        if visit.treatment.dc not in (None, *self.tiers):
-            *lower, top = self.tiers
-            raise invalid(f"The DC is {', '.join(map(str, lower))} or {top}. Shift it for the situation.", "dc")
+        if visit.treatment.dc not in (None, *(dcs := [tier.dc for tier in self.tiers(visit.game)])):
+            choices = f"{', '.join(map(str, dcs[:-1]))} or {dcs[-1]}" if dcs[1:] else str(dcs[0])
+            raise invalid(f"The DC is {choices}. Shift it for the situation.", "dc")
 
     def tier(self, visit: Visit) -> Tier:
-        return self.tiers[visit.treatment.dc or USUAL_DC]
+        """The lowest, if house rules have done away with the one that it names."""
+        tiers, dc = self.tiers(visit.game), visit.treatment.dc or USUAL_DC
+        return next((tier for tier in tiers if tier.dc == dc), tiers[0])
 
     def dcs(self, visit: Visit) -> list[int]:
-        return [dc for dc, tier in self.tiers.items() if tier.ranks <= max(1, visit.healer.medicine_ranks)]
+        return [tier.dc for tier in self.tiers(visit.game) if tier.ranks <= max(1, visit.healer.medicine_ranks)]
 
     def obstacles(self, visit: Visit) -> Iterator[Refusal]:
         yield from super().obstacles(visit)
         healer, ranks, names = visit.healer, self.tier(visit).ranks, visit.game.rules.sheet.rank_names
         if healer.medicine_ranks < ranks:
-            needed = f"{names[ranks]} proficiency" if names else f"{ranks} Ranks"
-            yield Refusal("untrained", f"DC {visit.treatment.dc} takes {needed}, which {healer.name} doesn't have.")
+            needed = f"{names[ranks]} proficiency" if ranks < len(names) else f"{ranks} Ranks"
+            yield Refusal("untrained", f"DC {self.tier(visit).dc} takes {needed}, which {healer.name} doesn't have.")
         if visit.treatment.risky_surgery and not visit.has_feat("risky-surgery"):
             yield Refusal("untrained", f"{healer.name} doesn't have Risky Surgery.")
 
@@ -73,10 +81,10 @@ class TreatWounds(Action):
         return cooldowns.blocking(visit.game, patient, self.name, visit.healer)
 
     def seconds(self, visit: Visit) -> int:
-        return TAKES
+        return takes(visit.game)
 
     def cooldown(self, visit: Visit) -> int:
-        return HOUR
+        return visit.game.seconds(visit.game.settings.treat_wounds_cooldown or "1 hour")
 
     def begin(self, visit: Visit) -> None:
         now = visit.game.time
@@ -85,10 +93,7 @@ class TreatWounds(Action):
             cooldowns.start(visit.game, patient, Cooldown(self.name, visit.healer.number, now, until, everyone=True))
 
     def check(self, visit: Visit) -> Check:
-        return visit.medicine_check((visit.treatment.dc or USUAL_DC) + visit.treatment.dc_shift, *self.on_check(visit))
-
-    def on_check(self, visit: Visit) -> Iterator[Modifier]:
-        return iter(())
+        return visit.medicine_check(self.tier(visit).dc + visit.treatment.dc_shift)
 
     def on_healing(self, visit: Visit, patient: Character) -> Iterator[Modifier]:
         return iter(())
@@ -96,7 +101,8 @@ class TreatWounds(Action):
     def change(self, visit: Visit, patient: Character, result: Result | None, hits: int = 0) -> Change | None:
         if result in SUCCESSES:
             extra = self.tier(visit).extra + total(self.on_healing(visit, patient))
-            return Change(Expression(((4 if result == "critical_success" else 2, 8),), extra))
+            dice = Expression.parse(visit.game.settings.treat_wounds_dice or "2d8")
+            return Change((dice.rolled_twice if result == "critical_success" else dice) + extra)
         return BOTCH if result == "critical_failure" else self.on_failure(visit)
 
     def on_failure(self, visit: Visit) -> Change | None:

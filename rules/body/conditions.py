@@ -1,9 +1,11 @@
 """Giving and ending conditions, and the effects that the clock ends (D4, F6 to F8)."""
 
 from rules.body import health, illness
+from rules.body.modifiers import conditions_of
 from rules.dice.modifiers import Modifier
 from rules.events import ConditionChanged, EffectChanged
 from rules.game import Game
+from rules.library.remedies import ALL_OF_IT
 from rules.state import Character, Effect
 
 
@@ -27,6 +29,10 @@ class Conditions:
         """How much they take off the maximum health."""
         return 0
 
+    def cannot_swallow(self, game: Game, character: Character) -> str:
+        """The condition that keeps them from it, if any does (R6)."""
+        return ""
+
     def was_set(self, character: Character, name: str) -> None:
         """A condition has just been given a value."""
 
@@ -47,14 +53,31 @@ def set_condition(game: Game, character: Character, name: str, value: int, case:
     health.settle(game, character)
 
 
-def lower(game: Game, character: Character, name: str) -> None:
-    if name in character.conditions:
-        set_condition(game, character, name, character.conditions[name] - 1)
+def lower(game: Game, character: Character, name: str, by: int = 1, *, wherever: bool = False) -> None:
+    """Their own value, or `wherever` it comes from: a timed effect and a case too."""
+    held = name in character.conditions
+    if wherever:
+        for effect in (effect for effect in character.effects if effect.kind == "condition"):
+            if effect.condition == name:
+                effect.value, held = effect.value - by, True
+        character.effects = [effect for effect in character.effects if effect.kind != "condition" or effect.value > 0]
+        for case in character.cases:
+            if name in illness.conditions(game, case):
+                case.eased[name], held = min(ALL_OF_IT, case.eased.get(name, 0) + by), True
+    if not held:
+        return
+    if own := max(0, character.conditions.pop(name, 0) - by):
+        character.conditions[name] = own
+    game.rules.conditions.was_set(character, name)
+    game.tell(ConditionChanged(character.tag, name, conditions_of(game, character).get(name, 0) if wherever else own))
+    health.settle(game, character)
 
 
 def remove(game: Game, character: Character, name: str) -> None:
     """Ends a condition wherever it came from. A case gives it again with its next stage or interval."""
-    character.effects = [effect for effect in character.effects if effect.condition != name]
+    character.effects = [
+        effect for effect in character.effects if (effect.kind, effect.condition) != ("condition", name)
+    ]
     for case in character.cases:
         if name in illness.conditions(game, case):
             case.lifted.append(name)
@@ -83,6 +106,8 @@ def begin_effect(game: Game, character: Character, effect: Effect) -> None:
 
 def end_effect(game: Game, character: Character, effect: Effect) -> None:
     character.effects.remove(effect)
+    if effect.kind == "temp_health":
+        character.temp_health = 0
     game.tell(EffectChanged(character.tag, effect.kind, effect.condition, effect.value, None))
     health.settle(game, character)
 

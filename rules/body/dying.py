@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.body import illness
+from rules.body import illness, stocks
 from rules.body.interruptions import break_rest, drop_treatment, drop_treatments_of
 from rules.events import StatusChanged
 from rules.game import Game
@@ -65,6 +65,9 @@ class Dying:
     def ended(self, game: Game, character: Character, was: Status) -> None:
         """They have become Stable, or come round."""
 
+    def raised(self, game: Game, character: Character) -> None:
+        """A remedy has brought them back from the dead."""
+
     def is_past_saving(self, game: Game, character: Character) -> bool:
         """Whether they die of the state that they are in, as after a change in their conditions."""
         return False
@@ -108,13 +111,16 @@ def die(game: Game, character: Character, cause: str = "", at: int = 0) -> None:
     character.wound_damage += character.health
     set_status(game, character, "dead", at)
     drop_treatment(game, character, "healer_down")
-    drop_treatments_of(game, character, "patient_gone", lambda one: not game.rules.actions[one.action].takes_the_dead)
+    drop_treatments_of(
+        game, character, "patient_gone", lambda one: not game.rules.actions[one.action].outlasts_its_patient
+    )
     break_rest(game, character)
     for case in list(character.cases):
         illness.end(game, character, case, "died")
     character.bleeds, character.effects, character.exposures, character.orders, character.cooldowns = [], [], [], [], []
     character.dying_due = character.healing_due = character.wounded_due = character.frightened_due = None
     character.worsening, character.penalty_offer = False, 0
+    stocks.set_timers(game, character)
 
 
 def set_status(game: Game, character: Character, status: Status, dying: int = 0) -> None:

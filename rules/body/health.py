@@ -1,12 +1,13 @@
 """Damage and healing (H1)."""
 
-from rules.body import dying
+from rules.body import dying, illness, stocks, wards
 from rules.body.dying import Blow
 from rules.dice.source import Roll
 from rules.events import Healed, Hurt, PenaltiesHealed
 from rules.game import Game
 from rules.library import DamageKind
-from rules.state import Character, Harm
+from rules.past import history
+from rules.state import Case, Character, Ending, Harm
 
 HARMS_KEPT = 12
 
@@ -29,8 +30,10 @@ def hurt(
         return
     rules = game.rules
     kind = kind if kind in rules.wounds.kinds else "wound"
-    absorbed = min(amount, patient.temp_health) if game.rules.has("temp_health") else 0
+    absorbed = min(amount, patient.temp_health)
     patient.temp_health -= absorbed
+    if absorbed and not patient.temp_health:
+        wards.set_temp_health(patient, 0)
     lost = min(amount - absorbed, patient.health)
     if kind == "wound":
         patient.wound_damage += lost
@@ -98,11 +101,28 @@ def settle(game: Game, character: Character) -> None:
     set_timers(game, character)
 
 
+def revive(game: Game, character: Character, health: int = 1) -> None:
+    """Brings someone round from 0 health, or back from the dead."""
+    history.note_revival(game, character)
+    lost = character.full_health - min(health, character.full_health)
+    character.ailment_damage = min(character.ailment_damage, lost)
+    character.wound_damage = lost - character.ailment_damage
+    dying.end(game, character, "alive")
+    settle(game, character)
+
+
+def end_case(game: Game, patient: Character, case: Case, how: Ending) -> None:
+    """With what its conditions held up or held down."""
+    illness.end(game, patient, case, how)
+    settle(game, patient)
+
+
 def set_timers(game: Game, character: Character) -> None:
     if character.dead:
         return
     if not character.hurt:
         character.harms = []
+    stocks.set_timers(game, character)
     game.rules.wounds.set_timers(game, character)
     game.rules.conditions.set_timers(game, character)
 

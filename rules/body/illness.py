@@ -29,7 +29,13 @@ def conditions(game: Game, case: Case) -> dict[str, int]:
         left_out |= game.rules.conditions.lingering
     if game.rules.has("exhaustion"):
         left_out.add("exhaustion")
-    return {name: value for name, value in ailment.conditions_in(case).items() if value and name not in left_out}
+    given = ((name, value - case.eased.get(name, 0)) for name, value in ailment.conditions_in(case).items())
+    return {name: value for name, value in given if value > 0 and name not in left_out}
+
+
+def blocks_healing(game: Game, patient: Character) -> bool:
+    """S9."""
+    return any(game.ailment(case).blocks_healing and not case.onset for case in patient.cases)
 
 
 def lingers(game: Game, condition: str) -> bool:
@@ -83,4 +89,4 @@ def immunity(game: Game, ailment: PoolAilment) -> int:
     """X6: for how long someone who has had it can't catch it."""
     if ailment.immunity is None:
         return game.seconds(ailment.interval) * ailment.max_intervals if ailment.kind in DISEASES else 0
-    return 0 if ailment.immunity == "none" else game.seconds(ailment.immunity)
+    return game.seconds(ailment.immunity)

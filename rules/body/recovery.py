@@ -8,12 +8,11 @@ from rules.rolls import roll_flat
 from rules.state import Character
 
 RECOVERY_DC = 10
-DEAD_AT = 4
 
 
 class RecoveryChecks(Dying):
     def dead_at(self, game: Game, character: Character) -> int:
-        return DEAD_AT
+        return game.settings.dies_at
 
     def recovery_dc(self, game: Game, character: Character) -> int:
         return RECOVERY_DC + character.dying

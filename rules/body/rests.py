@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from rules.body import conditions, health
+from rules.body import conditions, health, stocks
 from rules.events import RestChanged
 from rules.game import Game
 from rules.refusal import Refusal
 from rules.state import Character, Rest, RestKind
+from rules.time import calendar
 
 
 class RestRules:
@@ -49,8 +50,10 @@ def occupied(character: Character) -> Iterator[Refusal]:
 
 def go_to_bed(game: Game, character: Character) -> None:
     """Begins the long rest that Camp owes someone, or sets when to try again (C9)."""
-    character.bedtime, rest = None, game.rules.rests.get("long")
-    if not rest or (character.rest and character.rest.kind != "short"):
+    if not (rest := game.rules.rests.get("long")):
+        return _sleep_unruled(game, character)
+    character.bedtime = None
+    if character.rest and character.rest.kind != "short":
         return
     waits = [refusal.until for refusal in rest.obstacles(game, character)]
     if not waits:
@@ -59,10 +62,19 @@ def go_to_bed(game: Game, character: Character) -> None:
         character.bedtime = min(filter(None, waits))
 
 
+def _sleep_unruled(game: Game, character: Character) -> None:
+    """Where there are no rests, a night in camp still refills stocks, and `bedtime` is its dawn."""
+    if character.bedtime == game.time:
+        character.bedtime = None
+        stocks.refill_after(game, character, "long")
+    elif character.bedtime is None and character.stocks and not (character.dead or character.benched):
+        character.bedtime = calendar.next_dawn(game.settings, game.time)
+
+
 def rested_by(game: Game, character: Character) -> int:
     """The earliest that the rest which they are in, or are waiting for, can end."""
-    if character.bedtime is not None:
-        return character.bedtime + game.rules.rests["long"].seconds(game)
+    if character.bedtime is not None and (rest := game.rules.rests.get("long")):
+        return character.bedtime + rest.seconds(game)
     return character.rest.ends if character.rest else game.time
 
 
@@ -71,6 +83,8 @@ def finish_due(game: Game, character: Character) -> None:
         character.rest = None
         game.tell(RestChanged(character.tag, rest.kind, "wasted" if rest.wasted else "finished"))
         game.rules.rests[rest.kind].finish(game, character, rest)
+        if not rest.wasted:
+            stocks.refill_after(game, character, rest.kind)
 
 
 def refresh(game: Game, character: Character, levels: int, healing: int) -> None:

@@ -1,6 +1,6 @@
 """What every action shares. Playing it, its buttons, its odds and patching up all ask these same methods."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 from typing import Any, Literal
@@ -46,11 +46,13 @@ class Visit:
     def has_feat(self, slug: str) -> bool:
         return self.game.rules.sheet.has_feat(self.healer, slug)
 
-    def medicine_check(self, dc: int | None, *more: Modifier, secret: bool = False) -> Check:
+    def medicine_check(self, dc: int | None, *, secret: bool = False) -> Check:
         sheet = self.game.rules.sheet
         if self.treatment.assurance:
             return Check(dc, assured=sheet.assured(self.healer) or 0, secret=secret)
-        return self.skill_check("medicine", sheet.medicine_bonus(self.healer), dc, *more, secret=secret)
+        return self.skill_check(
+            "medicine", sheet.medicine_bonus(self.healer), dc, *self.action.on_check(self), secret=secret
+        )
 
     def skill_check(self, skill: str, bonus: int, dc: int | None, *more: Modifier, secret: bool = False) -> Check:
         rules, treatment = self.game.rules, self.treatment
@@ -80,7 +82,7 @@ class Change:
 class Action:
     """One thing that a healer can do, with all that is said about it. Only `name`, `label` and `check` are needed."""
 
-    name: str  # also its command's, unless `naming` says otherwise
+    name: str
     label: str
     rule = ""  # its anchor in the rules reference
     doing = "uses {label} on {patients}"  # for the journal, after the healer's name; it may name the {subject}
@@ -90,6 +92,7 @@ class Action:
     trained = False
     kit: str | None = None
     takes_the_dead = False
+    outlasts_its_patient = False  # C5
     takes_no_patient = False  # it is about an ailment of the library, or a question with a DC
     then_flat: int | None = None  # the DC of a flat check that a success only leads to
     by_the_interval = False  # one try an interval of a pool ailment
@@ -119,7 +122,7 @@ class Action:
 
     def naming(self, game: Game, treatment: Treatment) -> dict[str, Any]:
         """The fields of a command that say which action it is, and on what."""
-        return {"do": self.name}
+        return {"do": self.do}
 
     def command(self, visit: Visit) -> dict[str, Any]:
         """The fields of the command that makes this visit."""
@@ -144,8 +147,25 @@ class Action:
         """Each thing that it might be tried on. Those that don't apply are sifted out later."""
         return [Treatment(self.name)]
 
-    def means(self, game: Game, healer: Character) -> Iterable[Treatment]:
-        """Each form of it that this healer might patch up with."""
+    def healers(self, able: list[Character], patient: Character, treatment: Treatment) -> list[Character]:
+        """Those among them whom a page may suggest for it."""
+        return able
+
+    def is_urgent(self, visit: Visit) -> bool:
+        return self.urgent
+
+    def is_off(self, game: Game) -> bool:
+        """R7."""
+        off = game.settings.actions_off
+        return bool(off) and (self.name in off or self.do in off)
+
+    @property
+    def do(self) -> str:
+        """The name of its command."""
+        return self.name
+
+    def means(self, game: Game, healer: Character, spend: Container[int]) -> Iterable[Treatment]:
+        """Each form of it that this healer might patch up with. `spend` has the remedies that may be used up."""
         return [Treatment(self.name)] if self.patches_up else []
 
     def follow_up(self, game: Game, healer: Character) -> str:
@@ -214,25 +234,33 @@ class Action:
 
     def obstacles(self, visit: Visit) -> Iterator[Refusal]:
         """Every reason why this can't be done now."""
-        healer = visit.healer
-        yield from unfit(visit.game, healer)
-        for character in (healer, *visit.patients):
-            if character.benched:
-                yield Refusal("not_applicable", f"{character.name} is benched.")
-        if self.trained and not visit.game.rules.sheet.knows_medicine(healer):
-            yield Refusal("untrained", f"{healer.name} is not trained in Medicine.")
-        if visit.treatment.assurance and visit.game.rules.sheet.assured(healer) is None:
-            yield Refusal("untrained", f"{healer.name} doesn't have Assurance in Medicine.")
-        if len(visit.patients) > (most := self.most_patients(visit)):
-            yield Refusal(
-                "too_many", f"{healer.name} can take {most} {'patient' if most == 1 else 'patients'} at a time."
-            )
-        yield from self.lacks(visit)
+        yield from self.healers_obstacles(visit)
         for patient in visit.patients:
+            if patient.benched:
+                yield Refusal("not_applicable", f"{patient.name} is benched.")
             if patient.dead and not self.takes_the_dead:
                 yield Refusal("not_applicable", f"{patient.name} is dead.")
             else:
                 yield from self.patient_obstacles(visit, patient)
+
+    def healers_obstacles(self, visit: Visit) -> Iterator[Refusal]:
+        healer = visit.healer
+        yield from unfit(visit.game, healer)
+        if self.is_off(visit.game):
+            yield Refusal("not_applicable", f"{self.label} is switched off in this campaign's house rules.")
+        if healer.benched:
+            yield Refusal("not_applicable", f"{healer.name} is benched.")
+        if self.trained and not visit.game.rules.sheet.knows_medicine(healer):
+            yield Refusal("untrained", f"{healer.name} is not trained in Medicine.")
+        if visit.treatment.assurance and visit.game.rules.sheet.assured(healer) is None:
+            yield Refusal("untrained", f"{healer.name} doesn't have Assurance in Medicine.")
+        yield from self.too_many(visit)
+        yield from self.lacks(visit)
+
+    def too_many(self, visit: Visit) -> Iterator[Refusal]:
+        if len(visit.patients) > (most := self.most_patients(visit)):
+            who = self.subject(visit.game, visit.treatment) if self.goes_by_its_subject else visit.healer.name
+            yield Refusal("too_many", f"{who} can take {most} {'patient' if most == 1 else 'patients'} at a time.")
 
     def lacks(self, visit: Visit) -> Iterator[Refusal]:
         """What the healer is short of."""
@@ -260,12 +288,20 @@ class Action:
         """For how long from its start it keeps every healer from doing the same for a patient."""
         return 0
 
+    def rank(self, visit: Visit) -> int | None:
+        """The rank at which it is used, if it has ranks."""
+        return None
+
     def uses_up(self, visit: Visit) -> str:
         """A limited use of a feat that this attempt would spend."""
         return ""
 
     def begin(self, visit: Visit) -> None:
         """Starts the cooldowns that count from the start."""
+
+    def on_check(self, visit: Visit) -> Iterator[Modifier]:
+        """What feats and equipment add to its Medicine check."""
+        return iter(())
 
     def opening_cut(self, visit: Visit) -> Change | None:
         """Harm done before the check."""

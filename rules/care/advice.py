@@ -25,7 +25,7 @@ class Option:
 def weigh(visit: Visit) -> Option:
     found = treatments.obstacles(visit)
     firm = [refusal for refusal in found if not refusal.overridable]
-    ruled_out = any(refusal.code in ("not_applicable", "untrained", "too_many") for refusal in firm)
+    ruled_out = any(refusal.code in ("invalid", "not_applicable", "untrained", "too_many") for refusal in firm)
     return Option(visit, foremost(firm or found), bool(found) and not firm, None if ruled_out else odds(visit))
 
 
@@ -49,13 +49,14 @@ def suggested_way(visit: Visit) -> Option:
 
 def best_healer(game: Game, healers: list[Character], patient: Character, treatment: Treatment) -> Option:
     """Whoever can do it now with the best odds, or else whoever is nearest to being able."""
-    return max((suggested_way(Visit(game, healer, [patient], treatment)) for healer in healers), key=_standing)
+    suited = game.rules.actions[treatment.action].healers(healers, patient, treatment) or healers
+    return max((suggested_way(Visit(game, healer, [patient], treatment)) for healer in suited), key=_standing)
 
 
 def treatments_for(game: Game, patient: Character) -> Iterator[Treatment]:
     """Each action that this patient's state calls for, whoever would do it."""
     for action in game.rules.actions.values():
-        if not action.by_itself or (patient.dead and not action.takes_the_dead):
+        if not action.by_itself or action.is_off(game) or (patient.dead and not action.takes_the_dead):
             continue
         for treatment in action.candidates(game, patient):
             found = action.patient_obstacles(Visit(game, patient, [patient], treatment), patient)
@@ -67,7 +68,7 @@ def rest_care(game: Game, patient: Character) -> Action | None:
     """The action that goes with a rest, if this patient calls for it."""
     for action in game.rules.actions.values() if not patient.dead else ():
         visit = Visit(game, patient, [patient], Treatment(action.name))
-        if action.during and not any(action.patient_obstacles(visit, patient)):
+        if action.during and not action.is_off(game) and not any(action.patient_obstacles(visit, patient)):
             return action
     return None
 

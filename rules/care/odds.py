@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from rules import chances as dice
+from rules.body import illness
 from rules.care.action import Change, Visit
 from rules.dice.checks import RESULTS, SUCCESSES, Check, Pool, Result
 from rules.game import Game
@@ -54,9 +55,9 @@ def odds(visit: Visit) -> Odds:
 def _effect(visit: Visit, patient: Character, outcomes: list[Outcome]) -> tuple[float, float]:
     """The expected change in one patient's health, and the chance that they are dropped."""
     cut = visit.action.opening_cut(visit)
-    shield = patient.temp_health if visit.game.rules.has("temp_health") else 0
+    shield = patient.temp_health
     changes = [(visit.action.change(visit, patient, result, hits), chance) for result, hits, chance in outcomes]
-    expected = drop = 0.0
+    expected, drop, is_blocked = 0.0, 0.0, illness.blocks_healing(visit.game, patient)
     for depth, cut_chance in dice.totals(cut.amount) if cut else ((0, 1.0),):
         lost = min(max(0, depth - shield), patient.health)
         felled = lost == patient.health > 0
@@ -66,6 +67,8 @@ def _effect(visit: Visit, patient: Character, outcomes: list[Outcome]) -> tuple[
             continue
         for change, chance in changes:
             if change:
+                if change.heals and is_blocked:
+                    continue
                 gain, falls = _after(change, patient, lost, max(0, shield - depth))
                 expected += gain * chance * cut_chance
                 drop += falls * chance * cut_chance

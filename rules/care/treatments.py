@@ -30,7 +30,8 @@ def start(visit: Visit) -> None:
     treatment.patients = [patient.number for patient in visit.patients]
     treatment.sup = action.sup(visit)
     treatment.started, treatment.ends = game.time, game.time + action.seconds(visit)
-    healer.full_hour = None
+    if not treatment.by_the_gm:
+        healer.full_hour = None
     action.begin(visit)
     if treatment.ends == game.time:
         return _finish(visit)
@@ -67,7 +68,19 @@ def _finish(visit: Visit) -> None:
     roll, secret = _roll(visit)
     tags = [patient.tag for patient in visit.patients]
     treated = [case.number for patient in visit.patients if (case := patient.case_of(treatment.ailment))]
-    game.tell(Treated(healer.tag, action.name, tags, subject_of(game, treatment), roll, treated, secret))
+    game.tell(
+        Treated(
+            healer.tag,
+            action.name,
+            tags,
+            subject_of(game, treatment),
+            roll,
+            treated,
+            secret,
+            treatment.by_the_gm,
+            action.rank(visit),
+        )
+    )
     supplies.spend(game, healer, action.sup_spent(visit, roll))
     if roll:
         for patient in visit.patients:
@@ -80,7 +93,8 @@ def _roll(visit: Visit) -> tuple[Roll | None, bool]:
     check = visit.action.check(visit)
     if check is None:
         return None, False
-    about = f"{visit.action.label} on {visit.patient.name}" if visit.patients else visit.action.label
+    title = visit.action.title(visit.game, visit.treatment)
+    about = f"{title} on {visit.patient.name}" if visit.patients else title
     if not isinstance(check, Pool):
         return roll_check(visit.game, visit.healer, "check", check, about=about), check.secret
     roll = roll_pool(visit.game, f"{visit.healer.name}:check", check.dice, visit.healer, about)

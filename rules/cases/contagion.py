@@ -101,7 +101,7 @@ def _roll_all(game: Game, exposed: Exposures, hidden: bool = False) -> None:
 
 def _resist(game: Game, patient: Character, number: int, transmission: Roll, precaution: int, hidden: bool) -> None:
     ailment = _pool(game, number)
-    dice = getattr(patient, ailment.resisted_by) + precaution
+    dice = pool.resist_dice(game, patient, ailment, precaution)
     resist = roll_pool(game, f"{patient.name}:resist", dice, None if hidden else patient)
     patient.spared_until[number] = game.time + game.seconds(ailment.interval)
     caught = transmission.total > resist.total

@@ -1,6 +1,6 @@
 """The course of a pool ailment (A2 to A5)."""
 
-from rules.body import cooldowns, illness
+from rules.body import cooldowns, health, illness, wards
 from rules.body.conditions import exhaust
 from rules.body.health import hurt
 from rules.body.modifiers import on_saves, points_per_hit
@@ -14,7 +14,7 @@ from rules.state import Case, Character
 
 def begin(game: Game, patient: Character, number: int, ailment: PoolAilment, hidden: bool = False) -> None:
     wait, rolls = roll_length(game, patient, ailment.onset or ailment.interval)
-    case = Case(game.new_number(), number, game.time, game.time + wait, onset=bool(ailment.onset), hidden=hidden)
+    case = Case(game.new_number(), number, game.stamp, game.time + wait, onset=bool(ailment.onset), hidden=hidden)
     case.shown = []
     patient.cases.append(case)
     game.cast.touched.add(patient.number)
@@ -46,8 +46,8 @@ def run(game: Game, patient: Character, case: Case, ailment: PoolAilment) -> Non
         if ailment.carried_by is not None:
             game.carriers.append((patient, case.ailment))
         if case.intervals >= ailment.max_intervals:
-            return illness.end(game, patient, case, "ran_its_course")
-    case.due, case.lifted = game.time + game.seconds(ailment.interval), []
+            return health.end_case(game, patient, case, "ran_its_course")
+    case.due, case.lifted, case.eased = game.time + game.seconds(ailment.interval), [], {}
     cooldowns.lift(patient, case, "interval")
     illness.note_symptoms(game, patient, case, before)
     tire(game, patient, case, ailment)
@@ -59,10 +59,23 @@ def tire(game: Game, patient: Character, case: Case, ailment: PoolAilment) -> No
         exhaust(game, patient, named, case.number)
 
 
-def save_dice(patient: Character, ailment: PoolAilment, held: int) -> int:
+def save_dice(game: Game, patient: Character, ailment: PoolAilment, held: int) -> int:
     """The patient's side of A3."""
+    is_helped = patient.effects or patient.wards
     attribute: int = getattr(patient, ailment.resisted_by)
-    return max(0, attribute + total(on_saves(patient)) + held)
+    return max(
+        0, attribute + held + (total([*on_saves(patient), *wards.against(game, patient, ailment)]) if is_helped else 0)
+    )
+
+
+def resist_dice(game: Game, patient: Character, ailment: PoolAilment, precaution: int) -> int:
+    """The patient's side of X1."""
+    attribute: int = getattr(patient, ailment.resisted_by)
+    return (
+        attribute
+        + precaution
+        + (total(wards.against(game, patient, ailment)) if patient.effects or patient.wards else 0)
+    )
 
 
 def roll_mortality(
@@ -71,7 +84,7 @@ def roll_mortality(
     """The Mortality pool's hits less the patient's. With `extra_help` it is Treat Disease's extra save."""
     interval = case.intervals + 1
     mortality = roll_pool(game, f"{patient.name}:mortality", ailment.phase(interval).mortality)
-    dice = save_dice(patient, ailment, illness.held(case, extra_help or 0))
+    dice = save_dice(game, patient, ailment, illness.held(case, extra_help or 0))
     save = roll_pool(game, f"{patient.name}:save", dice, None if case.hidden else patient)
     illness.note_save(patient, case)
     counted = interval if extra_help is None else None
@@ -83,7 +96,7 @@ def extra_save(game: Game, patient: Character, case: Case, ailment: PoolAilment,
     if roll_mortality(game, patient, case, ailment, extra_help=help) >= 0:
         return
     if ailment.curable and case.known_to(healer.number):
-        illness.end(game, patient, case, "cured")
+        health.end_case(game, patient, case, "cured")
     else:
         case.skip_next = True
         game.tell(RollSkipped(patient.tag, game.case_tag(case), None))

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rules.body import illness
+from rules.body import illness, wards
 from rules.body.modifiers import on_saves
 from rules.dice.checks import Check
 from rules.dice.source import Roll
@@ -17,7 +17,12 @@ Occasion = Literal["stage", "exposure", "extra"]
 
 def check(game: Game, patient: Character, ailment: StagedAilment, held: int = 0, hidden: bool = False) -> Check:
     rules, save = game.rules, game.rules.sheet.save_named(ailment.save)
-    modifiers = [*on_saves(patient), *rules.conditions.modifiers(game, patient, save), rules.checks.held(held)]
+    modifiers = [
+        *on_saves(patient),
+        *wards.against(game, patient, ailment),
+        *rules.conditions.modifiers(game, patient, save),
+        rules.checks.held(held),
+    ]
     return rules.checks.against(ailment.dc, rules.sheet.save_bonus(patient, save), modifiers, secret=hidden)
 
 

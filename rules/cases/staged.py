@@ -1,6 +1,6 @@
 """The course of a staged ailment (S2 to S7)."""
 
-from rules.body import bleeding, dying, illness
+from rules.body import bleeding, dying, health, illness
 from rules.body.conditions import exhaust, set_condition
 from rules.body.health import hurt
 from rules.cases import saves
@@ -39,7 +39,7 @@ def infect(game: Game, patient: Character, number: int, ailment: StagedAilment, 
 def run(game: Game, patient: Character, case: Case, ailment: StagedAilment) -> None:
     """Ends the maximum duration, the onset or the stage that is due."""
     if case.ends == game.time:
-        illness.end(game, patient, case, "ran_its_course")
+        health.end_case(game, patient, case, "ran_its_course")
     elif case.onset:
         enter(game, patient, case, ailment, case.stage)
     else:
@@ -66,6 +66,11 @@ def refit(game: Game, case: Case, ailment: StagedAilment) -> None:
         case.due = (case.due or game.time + game.seconds(duration)) if duration else None
 
 
+def lower(game: Game, patient: Character, case: Case, ailment: StagedAilment) -> None:
+    """R3."""
+    _move(game, patient, case, ailment, -1, "success")
+
+
 def step_for(ailment: StagedAilment, result: Result, half_won: bool) -> int:
     """How a save moves the stage. 0 is the first of a virulent ailment's two successes (S4)."""
     if ailment.virulent and STEPS[result] < 0:
@@ -83,7 +88,8 @@ def enter(
         seconds, rolls = roll_length(game, patient, ailment.max_duration)
         case.ends = game.time + seconds
     stage = ailment.stage(number)
-    case.onset, case.stage, case.due, case.lifted = False, number, None, []
+    case.onset, case.stage, case.due = False, number, None
+    case.lifted, case.eased = [], {}
     game.tell(entered := StageEntered(patient.tag, game.case_tag(case), number, stage.text, rolls))
     illness.note_symptoms(game, patient, case, before)
     _apply(game, patient, case, ailment, stage, critical)
@@ -95,7 +101,7 @@ def enter(
 
 def _begin(game: Game, patient: Character, number: int, ailment: StagedAilment, result: Result, hidden: bool) -> None:
     stage = min(STEPS[result], len(ailment.stages))
-    case = Case(game.new_number(), number, game.time, onset=True, stage=stage, hidden=hidden, shown=[])
+    case = Case(game.new_number(), number, game.stamp, onset=True, stage=stage, hidden=hidden, shown=[])
     patient.cases.append(case)
     rolls: list[Roll] = []
     if ailment.onset:
@@ -116,7 +122,7 @@ def _move(game: Game, patient: Character, case: Case, ailment: StagedAilment, st
     case.half_won = step == 0
     number = min(case.stage + step, len(ailment.stages))
     if number < 1:
-        illness.end(game, patient, case, "recovered")
+        health.end_case(game, patient, case, "recovered")
     elif case.onset:
         case.stage = number
     else:

@@ -4,7 +4,7 @@ import heapq
 from collections.abc import Callable
 from operator import attrgetter
 
-from rules.body import bleeding, conditions, dying, rests, wounds
+from rules.body import bleeding, conditions, dying, rests, stocks, wounds
 from rules.care import orders, treatments
 from rules.cases import contagion, course_of
 from rules.events import Halt, TimePassed
@@ -22,7 +22,7 @@ class Clock:
     """Runs a game up to `end` at most. A quiet year costs what a quiet minute does."""
 
     def __init__(self, game: Game, end: int, halts: tuple[Halt, ...] = ("dying",)) -> None:
-        self.game, self.end, self.halts, self.began = game, end, halts, game.time
+        self.game, self.end, self.halts = game, end, halts
         self._heap: list[tuple[int, int]] = []
         game.cast.call_up(end)
         respect_turns(game)
@@ -37,13 +37,8 @@ class Clock:
         game.alarms.clear()
         effort.spend(len(due))
         _resolve(game, due)
-        game.halt = next((halt for halt in self.halts if halt in game.alarms), None)
-        if not game.halt and (len(game.dice.rolls) > MOST_ROLLS or game.work > MOST_WORK):
-            game.halt = "rolls"
+        note_halt(game, self.halts)
         return not game.halt
-
-    def stop(self) -> None:
-        self.game.tell(TimePassed(self.game.time - self.began, self.game.halt))
 
     def _next_instant(self, limit: int) -> list[Character]:
         cast, heap = self.game.cast, self._heap
@@ -66,6 +61,13 @@ class Clock:
     def _schedule(self, character: Character | None) -> None:
         if character and (time := next_due(character)) is not None and time <= self.end:
             heapq.heappush(self._heap, (time, character.number))
+
+
+def note_halt(game: Game, halts: tuple[Halt, ...]) -> None:
+    """After an instant (C4)."""
+    game.halt = next((halt for halt in halts if halt in game.alarms), None)
+    if not game.halt and (len(game.dice.rolls) > MOST_ROLLS or game.work > MOST_WORK):
+        game.halt = "rolls"
 
 
 def advance(game: Game, seconds: int, halts: tuple[Halt, ...] = ("dying",), stop_at: int | None = None) -> None:
@@ -125,6 +127,8 @@ def _resolve(game: Game, due: list[Character]) -> None:
     for character in due:
         wounds.heal_by_the_week(game, character)
         conditions.wear_off(game, character)
+        if character.stocks:
+            stocks.refill_due(game, character)
         if character.bedtime is not None:
             rests.go_to_bed(game, character)
     orders.carry_out(game)

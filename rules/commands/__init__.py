@@ -4,7 +4,21 @@ from typing import Any
 
 from rules.care import orders
 from rules.clock.running import respect_turns
-from rules.commands import cases, characters, clock, groups, harm, healers, library, planning, rests, tallies
+from rules.commands import (
+    cases,
+    characters,
+    clock,
+    groups,
+    harm,
+    healers,
+    importing,
+    library,
+    planning,
+    remedies,
+    rests,
+    settings,
+    tallies,
+)
 from rules.commands.base import COMMANDS, Command
 from rules.game import Game
 from rules.refusal import invalid
@@ -12,7 +26,21 @@ from rules.values.validation import validate
 
 __all__ = ["COMMANDS", "Command", "parse", "play"]
 # Importing one registers its commands.
-_MODULES = (cases, characters, clock, groups, harm, healers, library, planning, rests, tallies)
+_MODULES = (
+    cases,
+    characters,
+    clock,
+    groups,
+    harm,
+    healers,
+    importing,
+    library,
+    planning,
+    remedies,
+    rests,
+    settings,
+    tallies,
+)
 
 
 def parse(fields: Any) -> Command:

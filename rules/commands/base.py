@@ -65,6 +65,10 @@ class Command(Schema):
     def label(self) -> str:
         return self.title.format(self=self, **vars(self))[:200]
 
+    @property
+    def moves_the_clock(self) -> bool:
+        return isinstance(self, MovesTheClock)
+
     def run(self, game: Game) -> None:
         raise NotImplementedError
 

@@ -103,8 +103,7 @@ class EndCase(_WithAilment):
         if not running:
             raise not_applicable(f"There is no running case of {ailment.name} for {self.whom}.")
         for patient, case in running:
-            illness.end(game, patient, case, "ended")
-            health.settle(game, patient)
+            health.end_case(game, patient, case, "ended")
 
 
 class _OfOneCase(Command):
@@ -215,7 +214,7 @@ def _set_intervals(game: Game, patient: Character, case: Case, ailment: PoolAilm
     before = illness.symptoms(game, case)
     if case.onset:
         case.onset, case.due = False, game.time + game.seconds(ailment.interval)
-    case.intervals, case.lifted = intervals, []
+    case.intervals, case.lifted, case.eased = intervals, [], {}
     cooldowns.lift(patient, case, "interval")
     illness.note_symptoms(game, patient, case, before)
     pool.tire(game, patient, case, ailment)

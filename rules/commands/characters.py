@@ -1,5 +1,6 @@
 """Adding, correcting and removing characters (C6)."""
 
+import pickle
 from dataclasses import replace
 from typing import Annotated, Any, Literal, Self
 
@@ -11,6 +12,7 @@ from rules.body.interruptions import withdraw
 from rules.cast import MOST_CHARACTERS
 from rules.commands import sheets
 from rules.commands.base import Command, ForPatients, find, not_applicable
+from rules.commands.remedies import Holdings
 from rules.events import CampaignChanged, Corrected, Joined
 from rules.game import Game
 from rules.past import history
@@ -24,7 +26,7 @@ from rules.values.validation import FieldError
 HEAVIEST_CROWD = 10  # MB: each member has a copy of the sheet, so a short command could fill the server's memory
 
 
-class AddCharacter(Command, NewSheet):
+class AddCharacter(Command, Holdings, NewSheet):
     title = "Add {name}"
 
     name: Name
@@ -32,6 +34,7 @@ class AddCharacter(Command, NewSheet):
     def run(self, game: Game) -> None:
         _make_room(game, 1)
         character = _add(game, self.name, sheets.checked(game, self.given()))
+        self.put(game, character)
         game.tell(Joined(character.tag, character.health))
         sheets.follow_groups(game, character, [])
 
@@ -61,7 +64,7 @@ class ImportCharacter(AddCharacter):
             health.settle(game, find(game, self.name))
 
 
-class AddCrowd(Command, NewSheet):
+class AddCrowd(Command, Holdings, NewSheet):
     """NPCs "NAME 1" to "NAME count", in the group NAME."""
 
     title = "Add {count} × {name}"
@@ -73,18 +76,23 @@ class AddCrowd(Command, NewSheet):
         _make_room(game, self.count)
         groups = [self.name, *(group for group in self.groups if name_key(group) != name_key(self.name))]
         given = sheets.checked(game, self.given()) | {"npc": True, "groups": groups, "crowd": self.name}
-        if self.count > (most := HEAVIEST_CROWD * 2**20 // len(to_json(given))):
+        if self.count > (
+            most := HEAVIEST_CROWD * 2**20 // len(to_json([given, self.stocks, self.remedies, self.wards]))
+        ):
             raise invalid(f"With a sheet this long, a crowd can be at most {most:,} people.", "count")
         game.cast.everyone()
         first = _add(game, f"{self.name} 1", given)
+        self.put(game, first)
         sheets.follow_groups(game, first, [])
+        held = pickle.dumps((first.remedies, first.stocks, first.wards, first.effects))
         for number in range(2, self.count + 1):
             member = _add(game, f"{self.name} {number}", given)
             member.exposures, member.joined = [replace(held) for held in first.exposures], dict(first.joined)
+            member.remedies, member.stocks, member.wards, member.effects = pickle.loads(held)
         game.tell(CampaignChanged(f"A crowd of {self.count:,} joins: {self.name}."))
 
 
-class EditCharacter(Command, CorrectedSheet):
+class EditCharacter(Command, Holdings, CorrectedSheet):
     title = "Edit {name}"
 
     name: Name
@@ -94,6 +102,7 @@ class EditCharacter(Command, CorrectedSheet):
         character = find(game, self.name, "name")
         given = sheets.checked(game, self.given())
         changes = [_change(name, game.rules.sheet.value(character, name), new) for name, new in given.items()]
+        changes += [f"their {name}" for name in self.holdings_named]
         if self.new_name and self.new_name != character.name:
             if game.cast.find(self.new_name) not in (None, character):
                 raise invalid(f"There is already a character called “{self.new_name}”.", "new_name")
@@ -101,6 +110,7 @@ class EditCharacter(Command, CorrectedSheet):
             game.cast.rename(character, self.new_name)
         told = Corrected(character.tag, "; ".join(filter(None, changes)) or "nothing changed", 0)
         game.tell(told)
+        self.put(game, character)
         sheets.correct(game, character, given)
         told.health = character.health
 
@@ -150,7 +160,7 @@ class SetStatus(Command):
     patient: Name
     status: Annotated[Literal["alive", "dying", "stable", "dead"], Chosen]
     health: Amount = 1  # for someone who is brought round
-    dying: Annotated[int, Field(ge=1, le=9), Whole] = 1
+    dying: Annotated[int, Field(ge=1, le=20), Whole] = 1
 
     def run(self, game: Game) -> None:
         character = find(game, self.patient)
@@ -158,23 +168,17 @@ class SetStatus(Command):
         if character.status == self.status != "dying":
             raise not_applicable(f"{character.name} is already {self.status}.")
         game.tell(told)
-        history.note_revival(game, character)
         if self.status == "dead":
             dying.die(game, character)
         elif self.status == "alive":
-            self._bring_round(game, character)
+            health.revive(game, character, self.health)
         else:
             self._lay_low(game, character)
         health.settle(game, character)
         told.health = character.health
 
-    def _bring_round(self, game: Game, character: Character) -> None:
-        lost = character.full_health - min(self.health, character.full_health)
-        character.ailment_damage = min(character.ailment_damage, lost)
-        character.wound_damage = lost - character.ailment_damage
-        dying.end(game, character, "alive")
-
     def _lay_low(self, game: Game, character: Character) -> None:
+        history.note_revival(game, character)
         character.wound_damage += character.health
         character.died_of = None
         if self.status == "stable":

@@ -11,7 +11,7 @@ from rules.care.action import Visit, unfit
 from rules.commands.base import Command, MovesTheClock, find, find_all, lacking, some
 from rules.game import Game
 from rules.refusal import invalid
-from rules.state import Treatment
+from rules.state import Character, Treatment
 from rules.values.fields import Bonus, Levels, Name, Names, Schema
 from rules.values.validation import FieldError
 
@@ -46,12 +46,19 @@ class HealersCommand(Command, Modifiers, MovesTheClock):
     def names(self) -> list[str]:
         return []
 
+    @property
+    def moves_the_clock(self) -> bool:
+        return self.wait
+
+    def user(self, game: Game) -> Character:
+        return find(game, self.healer, "healer")
+
     def fill_in(self, game: Game, treatment: Treatment) -> None:
         """Looks up whatever else the command names."""
 
     def visit(self, game: Game) -> Visit:
         """The attempt that this command asks for, whether or not the rules allow it now."""
-        healer, patients = find(game, self.healer, "healer"), find_all(game, self.names, "patient")
+        healer, patients = self.user(game), find_all(game, self.names, "patient")
         treatment = replace(self.attempt(game, self.action), **{name: getattr(self, name) for name in self.passed_on})
         if ailment := getattr(self, "ailment", None):
             treatment.ailment = game.library.ailment_number(ailment)

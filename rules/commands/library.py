@@ -1,24 +1,30 @@
-"""Changing the library and the settings, and importing."""
+"""Changing the library."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Annotated, Any
+from typing import Any
 
-from pydantic import ConfigDict, Field
+from pydantic import ConfigDict
 
-from rules.body import illness
+from rules.body import illness, stocks
 from rules.cases import course_of
-from rules.cast import MOST_CHARACTERS
 from rules.commands.base import Command, lacking
-from rules.commands.characters import EditCharacter, ImportCharacter
+from rules.commands.remedies import check_ward
 from rules.events import CampaignChanged
 from rules.game import Game
-from rules.library import HEALING_TOUCH, Ailment, Entry, Power, StagedAilment, as_fields, number_of, read_ailment
-from rules.refusal import Refusal, invalid
-from rules.settings import Settings
+from rules.library import (
+    HEALING_TOUCH,
+    Ailment,
+    Entry,
+    Power,
+    Remedy,
+    StagedAilment,
+    as_fields,
+    number_of,
+    read_ailment,
+)
+from rules.refusal import invalid
+from rules.state import Character
 from rules.timers import hold_still
 from rules.values.fields import Name, name_key
-from rules.values.names import ByName
 from rules.values.validation import validate
 
 MOST_ENTRIES = 5000
@@ -42,7 +48,7 @@ class AddAilment(_WithEntry):
     title = "Add {self.entry_name}"
 
     def run(self, game: Game) -> None:
-        _add_ailment(game, read_ailment(self.entry_fields))
+        add_ailment(game, read_ailment(self.entry_fields))
 
 
 class EditAilment(_WithEntry):
@@ -56,7 +62,7 @@ class EditAilment(_WithEntry):
         number, given = game.library.ailment_number(self.ailment), self.entry_fields
         old = game.library.ailments[number]
         other_form = "mortality" if isinstance(old, StagedAilment) else "stages"
-        _replace_ailment(game, number, read_ailment(given if other_form in given else as_fields(old) | given))
+        replace_ailment(game, number, read_ailment(given if other_form in given else as_fields(old) | given))
 
 
 class AddPower(_WithEntry):
@@ -83,66 +89,70 @@ class EditPower(_WithEntry):
             holder.powers = [new.name if name == old.name else name for name in holder.powers]
 
 
-class ChangeSettings(Command):
-    title = "Change the settings"
+class AddRemedy(_WithEntry):
+    """It takes the place of a starting remedy of the same name that the GM has not changed."""
 
-    settings: dict[str, Any]
-
-    def run(self, game: Game) -> None:
-        old, game.settings = game.settings, validate(Settings, game.settings.model_dump() | self.settings)
-        fields = Settings.model_fields.items()
-        changed = [about.title or name for name, about in fields if getattr(old, name) != getattr(game.settings, name)]
-        game.tell(CampaignChanged(f"Settings changed: {', '.join(changed) or 'none'}."))
-
-
-class Import(Command):
-    """Adds many entries and characters at once. A name that exists is updated, and keeps its damage and cases."""
-
-    title = "Import"
-
-    ailments: Annotated[list[dict[str, Any]], Field(max_length=MOST_ENTRIES)] = []
-    characters: Annotated[list[dict[str, Any]], Field(max_length=MOST_CHARACTERS)] = []
+    title = "Add {self.entry_name}"
 
     def run(self, game: Game) -> None:
-        if len(self.characters) > 20:
-            game.cast.everyone()
-        shelved = ByName((ailment.name, number) for number, ailment in game.library.ailments.items())
-        for fields in self.ailments:
-            with _blaming(fields):
-                self._ailment(game, read_ailment(fields), shelved)
-        for fields in self.characters:
-            with _blaming(fields):
-                self._character(game, fields)
-
-    def _ailment(self, game: Game, ailment: Ailment, shelved: ByName[int]) -> None:
-        if (number := shelved.get(ailment.name)) is None:
-            shelved.add(ailment.name, _add_ailment(game, ailment, name_is_free=True))
-        else:
-            _replace_ailment(game, number, ailment)
-
-    def _character(self, game: Game, fields: dict[str, Any]) -> None:
-        exists = game.cast.find(str(fields.get("name", "")))
-        schema: type[Command] = EditCharacter if exists else ImportCharacter
-        validate(schema, fields | {"do": self.do}).run(game)
+        remedy = _read_remedy(game, self.entry_fields)
+        number = number_of(game.remedies, remedy.name)
+        _shelve(game, game.library.remedies, None if number in game.library.remedies else number, remedy)
 
 
-@contextmanager
-def _blaming(fields: dict[str, Any]) -> Iterator[None]:
-    """Says which entry of an import is at fault."""
-    try:
-        yield
-    except Refusal as refusal:
-        name = str(fields.get("name", "An entry with no name"))[:120].encode(errors="replace").decode()
-        raise Refusal("invalid", f"{name}: {refusal.message}", refusal.fields) from None
+class EditRemedy(_WithEntry):
+    """Changes the fields that it names. `new_name` renames it, and the stocks that are named after it."""
+
+    title = "Edit {self.target}"
+
+    remedy: Name | None = None  # if this names it, `name` is its new name
+    new_name: Name | None = None
+
+    @property
+    def target(self) -> str:
+        return self.remedy or self.entry_name
+
+    def run(self, game: Game) -> None:
+        number = game.remedy_number(self.target)
+        old = game.remedy(number)
+        name = self.new_name or (self.entry_fields.get("name", old.name) if self.remedy else old.name)
+        new = _read_remedy(game, as_fields(old) | self.entry_fields | {"name": name})
+        _shelve(game, game.library.remedies, number, new)
+        for holder in game.cast.everyone() if (new.name, new.rank) != (old.name, old.rank) else ():
+            _follow_remedy(holder, number, old, new)
 
 
-def _add_ailment(game: Game, ailment: Ailment, name_is_free: bool = False) -> int:
+def _read_remedy(game: Game, fields: dict[str, Any]) -> Remedy:
+    remedy, rules = validate(Remedy, fields), game.rules
+    if remedy.check and remedy.check.dc is not None and not rules.checks.has_d20:
+        raise invalid(f"{rules.label} has no DCs. Give the check a number of hits.", "check.dc")
+    if remedy.check and remedy.check.hits is not None and not rules.has("mental"):
+        raise invalid(f"{rules.label} has no pools. Give the check a DC.", "check.hits")
+    if remedy.heals_kind not in rules.wounds.kinds:
+        raise invalid(f"{rules.label} has only one kind of damage.", "heals_kind")
+    if remedy.ward:
+        check_ward(game, remedy.ward, "ward.advantage")
+    return remedy
+
+
+def _follow_remedy(holder: Character, number: int, old: Remedy, new: Remedy) -> None:
+    own = [held for held in holder.remedies if held.remedy == number]
+    for held in own:
+        held.rank = max(held.rank, new.rank)
+    if any(held.stock == old.name for held in own) and stocks.spelling(holder, new.name) in (None, old.name):
+        holder.stocks = {new.name if name == old.name else name: stock for name, stock in holder.stocks.items()}
+        for held in holder.all_held:
+            if held.stock == old.name:
+                held.stock = new.name
+
+
+def add_ailment(game: Game, ailment: Ailment, name_is_free: bool = False) -> int:
     number = _shelve(game, game.library.ailments, None, ailment, name_is_free)
     _check_form(game, ailment)  # second, because `invalid` comes before `not_applicable`
     return number
 
 
-def _replace_ailment(game: Game, number: int, new: Ailment) -> None:
+def replace_ailment(game: Game, number: int, new: Ailment) -> None:
     _check_form(game, new)
     old = game.library.ailments[number]
     everyone = game.cast.everyone()
@@ -167,7 +177,7 @@ def _shelve(game: Game, shelf: dict[int, Entry], number: int | None, entry: Entr
     if taken or (isinstance(entry, Power) and name_key(entry.name) == name_key(HEALING_TOUCH)):
         raise invalid(f"The library already has “{entry.name}”.", "name")
     if number is None and len(shelf) >= MOST_ENTRIES:
-        raise invalid(f"A library can hold at most {MOST_ENTRIES:,} ailments, and as many powers.", "name")
+        raise invalid(f"A library can hold at most {MOST_ENTRIES:,} entries of each kind.", "name")
     game.tell(CampaignChanged(f"{entry.name} {'added to' if number is None else 'changed in'} the library."))
     number = game.new_number() if number is None else number
     shelf[number] = entry

@@ -30,6 +30,7 @@ class PatchUp(Command, MovesTheClock):
 
     patients: Names | None = None
     healers: Names | None = None
+    spend: Annotated[Names, Field(max_length=300)] = []  # remedies
     within: Length = "24 hours"
     risky_surgery: bool = True  # whether a healer who has it may use it
 
@@ -39,7 +40,8 @@ class PatchUp(Command, MovesTheClock):
         return patients, sorted(healers, key=lambda healer: healer.number)
 
     def plan(self, game: Game) -> Plan:
-        return Plan(*self.people(game), risky_surgery=self.risky_surgery, within=game.seconds(self.within))
+        spend = frozenset(map(game.remedy_number, self.spend))
+        return Plan(*self.people(game), self.risky_surgery, game.seconds(self.within), spend)
 
     def run(self, game: Game) -> None:
         plan = self.plan(game)

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from rules.body import conditions, health, supplies
+from rules.body import conditions, health, supplies, wards
 from rules.body.modifiers import conditions_of
 from rules.commands.base import Command, ForPatients, lacking, not_applicable
 from rules.commands.harm import DYING_IS_A_STATUS, Rolled
@@ -48,15 +48,8 @@ class GiveTempHealth(Rolled):
     title = "{self.points} temporary HP for {self.whom}"
 
     def run(self, game: Game) -> None:
-        patients = self.living(game)
-        _require(game, "temp_health")
-        for patient in patients:
-            amount, _ = self.rolled(game, patient, "healing")
-            if amount > patient.temp_health:
-                _correct(game, patient, "temp_health", min(amount, MOST_HEALTH))
-            else:
-                kept = f"temporary HP stay at {patient.temp_health}, since {amount} is no higher"
-                game.tell(Corrected(patient.tag, kept, patient.health))
+        for patient in self.living(game):
+            wards.give_temp_health(game, patient, *self.rolled(game, patient, "healing"))
 
 
 class ChangeTally(Command, ForPatients):

@@ -60,6 +60,11 @@ class Expression:
     def average(self) -> float:
         return (self.least + self.most) / 2
 
+    @property
+    def rolled_twice(self) -> "Expression":
+        """Twice the dice, and the same number added."""
+        return Expression(tuple((2 * count, sides) for count, sides in self.dice), self.plus)
+
     def __add__(self, more: int) -> "Expression":
         return Expression(self.dice, self.plus + more)
 

@@ -14,9 +14,11 @@ from rules.library.ailments import (
     Skill,
     Stage,
     StagedAilment,
+    covers,
     read_ailment,
 )
 from rules.library.powers import CONVALESCENT_CARE, HEALING_TOUCH, Power
+from rules.library.remedies import Remedy
 from rules.library.shelves import Entry, Library, as_fields, number_of
 
 __all__ = [
@@ -35,10 +37,12 @@ __all__ = [
     "Phase",
     "PoolAilment",
     "Power",
+    "Remedy",
     "Skill",
     "Stage",
     "StagedAilment",
     "as_fields",
+    "covers",
     "number_of",
     "read_ailment",
 ]

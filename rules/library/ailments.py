@@ -1,17 +1,17 @@
 """What an ailment is, in each of its forms, and what it comes to at one point of a case."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, WrapValidator, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from rules.dice.expressions import DiceText
 from rules.state import Case
 from rules.time import durations
-from rules.time.durations import Length, RolledLength
+from rules.time.durations import Length, RolledLength, Wait
 from rules.values import vectors
 from rules.values.fields import (
     DC,
@@ -30,6 +30,12 @@ from rules.values.fields import (
 from rules.values.validation import FieldError, validate
 
 Kind = Annotated[Literal["disease", "parasite", "poison", "toxin", "venom", "curse", "other"], Chosen]
+Save = Annotated[
+    Literal[
+        "fortitude", "reflex", "will", "strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"
+    ],
+    Chosen,
+]
 Skill = Annotated[Literal["medicine", "spiritual_awareness"], Chosen]
 DamageKind = Literal["wound", "ailment"]
 Ordinal = Annotated[int, Field(ge=1, le=1_000_000), Whole]
@@ -38,6 +44,11 @@ Vectors = Annotated[list[Name], Field(max_length=vectors.MOST), AfterValidator(v
 DISEASES = ("disease", "parasite")
 POISONS = ("poison", "toxin", "venom")
 USUAL_VECTORS = vectors.USUAL
+
+
+def covers(kinds: Collection[str], kind: str) -> bool:
+    """In a list of kinds, poison stands for toxins and venoms too, and disease for parasites."""
+    return kind in kinds or (kind in POISONS and "poison" in kinds) or (kind in DISEASES and "disease" in kinds)
 
 
 def _no_fraction(text: Any) -> Any:
@@ -53,10 +64,6 @@ def _interval(text: str) -> str:
     if length.seconds() > durations.YEAR:
         raise ValueError("An interval can be at most one year.")
     return text
-
-
-def _or_none(text: Any, read_length: Callable[[Any], str]) -> str:
-    return "none" if str(text).strip().lower() == "none" else read_length(text)
 
 
 class Change(Schema):
@@ -87,6 +94,7 @@ class BaseAilment(Schema):
     onset: RolledLength | None = None
     diagnosed_by: Skill = "medicine"
     needs: Thing | None = None
+    blocks_healing: bool = False
     traits: Annotated[list[Name], Field(max_length=50), Distinct] = []
     description: Text = ""
     retired: bool = False
@@ -129,7 +137,7 @@ class PoolAilment(BaseAilment):
     changes: Annotated[list[Change], Field(max_length=100)] = []
     resisted_by: Annotated[Literal["physical", "mental", "social"], Chosen] = "physical"
     spreads: bool | None = None  # between people; None leaves it to the vectors (X5)
-    immunity: Annotated[Length, WrapValidator(_or_none)] | None = None  # None leaves it to X6
+    immunity: Wait | None = None  # None leaves it to X6
 
     @cached_property
     def phases(self) -> list[Phase]:

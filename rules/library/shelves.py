@@ -1,17 +1,19 @@
 """A campaign's entries, and finding one by its name."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import Any, TypeVar
 
 from rules.library.ailments import Ailment
 from rules.library.powers import Power
+from rules.library.remedies import Remedy
 from rules.refusal import invalid
+from rules.values.fields import Schema
 from rules.values.names import ByName
 
-Entry = TypeVar("Entry", bound=Ailment | Power)
+Entry = TypeVar("Entry", bound=Ailment | Power | Remedy)
 
 
-def as_fields(entry: Ailment | Power) -> dict[str, Any]:
+def as_fields(entry: Schema) -> dict[str, Any]:
     """The entry as `add_ailment` or `add_power` takes it."""
     return entry.model_dump(mode="json", by_alias=True)
 
@@ -26,6 +28,10 @@ class Library:
 
     ailments: dict[int, Ailment] = field(default_factory=dict)
     powers: dict[int, Power] = field(default_factory=dict)
+    remedies: dict[int, Remedy] = field(default_factory=dict)  # the GM's own, and starters that they have changed
+
+    def copy(self) -> "Library":
+        return Library(**{shelf.name: dict(getattr(self, shelf.name)) for shelf in fields(self)})
 
     def ailment_number(self, name: str) -> int:
         if (number := number_of(self.ailments, name)) is None:

@@ -6,7 +6,7 @@ from rules.body import supplies
 from rules.care import advice, treatments
 from rules.care.action import Visit
 from rules.game import Game
-from rules.odds.copies import left_alone
+from rules.odds.copies import copied, left_alone
 from rules.state import Character, Treatment
 
 HEALERS_OFFERED = 3
@@ -21,10 +21,12 @@ class Care:
     def people(self, game: Game, patient: Character) -> list[Character]:
         """The patient, and a copy of the healer who has no troubles of their own and takes the party's SUP along."""
         healer = game.cast.at_hand[self.healer]
+        (held,) = copied([healer])
         stock = supplies.stock(game, healer)
         if healer.number == patient.number:
-            return [replace(patient, sup=stock)]
-        return [replace(patient, sup=0), replace(left_alone(game, healer), cases=[], bleeds=[], sup=stock)]
+            return [replace(patient, sup=stock, remedies=held.remedies, stocks=held.stocks)]
+        alone = replace(left_alone(game, healer), cases=[], bleeds=[], sup=stock)
+        return [replace(patient, sup=0), replace(alone, remedies=held.remedies, stocks=held.stocks)]
 
     def give(self, game: Game, patient: Character) -> int | None:
         """Does what can be done now, and says when a cooldown next ends."""
@@ -32,7 +34,7 @@ class Care:
         visit = Visit(game, healer, [patient], self.treatment)
         steps = filter(None, [visit.action.first(visit), self.treatment])
         for step in steps if not healer.treatment else ():
-            visit = Visit(game, healer, [patient], replace(step, healing={}))
+            visit = Visit(game, healer, [patient], replace(step, healing={}, held=None))
             if not (refusal := treatments.refusal(visit)):
                 treatments.start(visit)
             elif refusal.code == "cooldown" and refusal.until and refusal.until > game.time:
@@ -49,7 +51,10 @@ def on_offer(game: Game, patient: Character) -> list[Care]:
     healers = [healer for healer in game.cast.principals() if game.rules.sheet.knows_medicine(healer) or not healer.npc]
     offers = []
     for treatment in sorted(called_for, key=lambda one: actions[one.action].prognosis_place):
-        visits = (Visit(game, healer, [patient], treatment) for healer in healers)
+        visits = (
+            Visit(game, healer, [patient], treatment)
+            for healer in actions[treatment.action].healers(healers, patient, treatment)
+        )
         able = [visit for visit in visits if all(found.code in _WILL_PASS for found in treatments.obstacles(visit))]
         best_first = sorted(map(advice.best_way, able), key=_promise, reverse=True)
         offers += [Care(option.visit.healer.number, option.visit.treatment) for option in best_first[:HEALERS_OFFERED]]

@@ -31,6 +31,7 @@ def left_alone(game: Game, character: Character) -> Character:
     hold_still(copy, game.time)
     copy.benched_at = copy.treatment = copy.full_hour = copy.bedtime = None
     copy.groups, copy.exposures, copy.orders, copy.findings, copy.past_cases = [], [], [], [], []
+    copy.remedies, copy.stocks = [], {}
     return copy
 
 

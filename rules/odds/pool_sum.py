@@ -33,7 +33,7 @@ STABLE: Fall = (0, 0, False)
 
 def can_sum(game: Game, patient: Character) -> bool:
     only_pools = all(isinstance(game.ailment(case), PoolAilment) for case in patient.cases)
-    healing = patient.rest or any(effect.kind == "fast_healing" for effect in patient.effects)
+    healing = patient.rest or patient.temp_health or any(effect.kind == "fast_healing" for effect in patient.effects)
     is_summed = game.rules.dying.chances(game, 1, False, 0) is not None
     return bool(patient.cases) and only_pools and not patient.bleeds and not healing and is_summed
 
@@ -84,7 +84,7 @@ def _blows(game: Game, patient: Character, case: Case) -> Iterator[tuple[int, Bl
             continue
         if any(effect.until < time for effect in patient.effects):
             patient = replace(patient, effects=[effect for effect in patient.effects if effect.until >= time])
-        pools, held = (ailment.phase(interval).mortality, save_dice(patient, ailment, held)), 0
+        pools, held = (ailment.phase(interval).mortality, save_dice(game, patient, ailment, held)), 0
         if pools not in known:
             known[pools] = [(net * worth, chance) for net, chance in enumerate(dice.net_hits(*pools, game.settings))]
         yield time, known[pools]
@@ -104,6 +104,7 @@ class _Sum:
 
     def __post_init__(self) -> None:
         self.full = self.patient.full_health
+        self.falls_dead = self.game.rules.dying.would_die(self.game, replace(self.patient, dying=0))
         self.standing = _by_health()
         self.fallen: defaultdict[tuple[Weeks, Fall], float] = defaultdict(float)
 
@@ -171,7 +172,7 @@ class _Sum:
     def _fall(self, time: int, weeks: Weeks, fall: Fall, chance: float) -> None:
         """Damage that leaves someone at 0 health (H2, H3)."""
         rules, (dying, due, _) = self.game.rules.dying, fall
-        if self.patient.npc:
+        if self.falls_dead:
             self.dead += chance
         elif dying:
             self.fallen[weeks, (dying, due, True)] += chance

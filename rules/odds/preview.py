@@ -4,7 +4,7 @@ from copy import deepcopy
 from dataclasses import dataclass, replace
 
 from rules import chances
-from rules.cases import saves
+from rules.cases import pool, saves
 from rules.dice.checks import SUCCESSES
 from rules.game import Game
 from rules.library import Ailment, Library, PoolAilment
@@ -32,7 +32,7 @@ def try_on(game: Game, ailment: Ailment, character: Character) -> Preview:
     """They start in full health, with nothing else wrong."""
     game = replace(game, library=Library({_NUMBER: ailment}))
     sheet = {name: getattr(character, name) for name in game.rules.sheet.shared if name != "temp_health"}
-    patient = Character(character.number, own=deepcopy(character.own), **sheet)
+    patient = Character(character.number, own=deepcopy(character.own), wards=character.wards, **sheet)
     catches = _chance_to_catch(game, ailment, patient)
     patient.cases.append(Case(_NUMBER, _NUMBER, game.time, due=game.time + 1, onset=True, stage=1))
     return Preview(patient, catches, prognosis(game, patient, WHILE_TYPING))
@@ -40,7 +40,7 @@ def try_on(game: Game, ailment: Ailment, character: Character) -> Preview:
 
 def _chance_to_catch(game: Game, ailment: Ailment, patient: Character) -> float:
     if isinstance(ailment, PoolAilment):
-        resist = getattr(patient, ailment.resisted_by) + guard(patient.precautions, next(iter(ailment.vectors), ""))
+        resist = pool.resist_dice(game, patient, ailment, guard(patient.precautions, next(iter(ailment.vectors), "")))
         return 1 - chances.net_hits(ailment.transmission, resist, game.settings)[0]
     results = chances.results(saves.check(game, patient, ailment), game.rules.checks, game.settings)
     return sum(chance for result, chance in results.items() if result not in SUCCESSES)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from rules import library
+from rules.actions.remedies import UseRemedy
 from rules.body.conditions import Conditions
 from rules.body.dying import Dying
 from rules.body.recovery import RecoveryChecks
@@ -18,7 +19,9 @@ from rules.time.reckoning import Calendar
 
 POOL_STARTERS = Path(library.__file__).with_name("pools.toml")
 STAGED_STARTERS = Path(library.__file__).with_name("staged.toml")
-SETTINGS = ("round_length", *Calendar.model_fields, "party_health", "player_actions")
+SETTINGS = ("round_length", *Calendar.model_fields, "party_health", "player_actions", "player_entries", "actions_off")
+FIRST_AID_SETTINGS = ("stabilize_dc", "stop_bleeding_dc")
+WOUND_SETTINGS = ("treat_wounds_takes", "treat_wounds_cooldown", "treat_wounds_dice", "treat_wounds_tiers", "dies_at")
 POOL_SETTINGS = ("pool_sides", "hit_on", "wound_penalties", "net_hit", "transmission")
 
 
@@ -33,8 +36,10 @@ class System(RuleSet):
     offered: tuple[Action, ...] = ()  # its actions, the most urgent first
     ailment_forms: tuple[str, ...] = ("staged",)
     settings: tuple[str, ...] = SETTINGS
-    starters: tuple[Path, ...] = ()
+    starter_files: tuple[Path, ...] = ()
     demo: Path | None = None
 
     def __init__(self) -> None:
-        self.actions = {action.name: action for action in self.offered}
+        """Every rule set has remedies. They come after the actions that heal."""
+        place = max((place for place, action in enumerate(self.offered, 1) if action.heals or action.urgent), default=0)
+        self.actions = {action.name: action for action in (*self.offered[:place], UseRemedy(), *self.offered[place:])}

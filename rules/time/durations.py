@@ -1,12 +1,13 @@
 """Lengths of game time as people write them (C1)."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
-from typing import Annotated
+from typing import Annotated, Any
 
-from pydantic import AfterValidator
+from pydantic import AfterValidator, WrapValidator
 
 from rules.dice.expressions import Expression
 
@@ -60,7 +61,7 @@ def unit_seconds(unit: str, round_length: int) -> int:
 
 @lru_cache(maxsize=1024)
 def seconds_in(text: str, round_length: int) -> int:
-    return parse(text).seconds(round_length)
+    return 0 if text == "none" else parse(text).seconds(round_length)
 
 
 @lru_cache(maxsize=1024)
@@ -126,6 +127,10 @@ def spoken(seconds: int) -> str:
     return " ".join(words[:2]).strip() or "0 s"
 
 
+def _or_none(text: Any, read_length: Callable[[Any], str]) -> str:
+    return "none" if str(text).strip().lower() == "none" else read_length(text)
+
+
 def _fixed(text: str) -> str:
     if parse(text).rolled:
         raise ValueError("This length of time can't be dice.")
@@ -134,3 +139,4 @@ def _fixed(text: str) -> str:
 
 RolledLength = Annotated[str, AfterValidator(lambda text: str(parse(text)))]
 Length = Annotated[RolledLength, AfterValidator(_fixed)]
+Wait = Annotated[Length, WrapValidator(_or_none)]  # a length, or "none"

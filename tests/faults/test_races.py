@@ -86,7 +86,8 @@ def test_two_gms_and_four_phones(seated):
     for path, values in requests:
         granted = at_once(*(partial(gm.post, path, **json.loads(html.unescape(values))) for gm in gms))
         assert sorted(granted) == [False, True]
-    assert sorted(at_once(*(partial(gm.post, "do", do="advance", by="10 minutes") for gm in gms))) == [False, True]
+    at_once(*(partial(gm.post, "do", do="advance", by="10 minutes") for gm in gms))  # the second is asked first
+    assert table.state["time"] == 0 and gms[0].find("tray", "waits for real dice")
 
     # Each roll comes from a phone and from the tray, while the other GM plays on.
     rounds = 0

@@ -10,7 +10,6 @@ from rules.cast import Cast
 from rules.commands import parse, play
 from rules.dice.source import DiceSource
 from rules.game import Game
-from rules.library import Library
 from rules.refusal import Refusal
 from rules.rule_sets import RULE_SETS
 from rules.starter import new_game
@@ -41,7 +40,7 @@ class Table:
             DiceSource(self.seed, game.dice.position),
             game.settings,
             Cast(pickle.loads(pickle.dumps(game.cast.everyone()))),
-            Library(dict(game.library.ailments), dict(game.library.powers)),
+            game.library.copy(),
             game.time,
             game.next_number,
         )

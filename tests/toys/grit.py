@@ -35,4 +35,4 @@ class Grit(System):
     name, label, about = "grit", "Grit", "One roll between life and death."
     sheet, checks, dying = GritSheet(), NarrowChecks(), OneChance()
     offered = (Stabilize(), TreatWounds())
-    starters = (STAGED_STARTERS,)
+    starter_files = (STAGED_STARTERS,)

@@ -28,6 +28,9 @@ class PathfinderConditions(Conditions):
     def drain(self, game: Game, character: Character) -> int:
         return conditions_of(game, character).get("drained", 0) * max(1, character.level)
 
+    def cannot_swallow(self, game: Game, character: Character) -> str:
+        return "sickened" if "sickened" in conditions_of(game, character) else ""
+
     def was_set(self, character: Character, name: str) -> None:
         if name == "frightened":
             character.frightened_due = None  # it counts a round from when it was last set

@@ -20,8 +20,15 @@ class PathfinderDying(RecoveryChecks):
 
     def ended(self, game: Game, character: Character, was: Status) -> None:
         if was == "dying":
-            character.conditions["wounded"] = character.conditions.get("wounded", 0) + 1
-            game.tell(ConditionChanged(character.tag, "wounded", character.conditions["wounded"]))
+            _wound(game, character)
+
+    def raised(self, game: Game, character: Character) -> None:
+        _wound(game, character)
+
+
+def _wound(game: Game, character: Character) -> None:
+    character.conditions["wounded"] = character.conditions.get("wounded", 0) + 1
+    game.tell(ConditionChanged(character.tag, "wounded", character.conditions["wounded"]))
 
 
 DYING = PathfinderDying()

@@ -2,6 +2,7 @@
 
 from rules.actions import first_aid
 from rules.body import bleeding
+from rules.body.recovery import RECOVERY_DC
 from rules.care.action import TOOLS, Visit
 from rules.dice.checks import Check
 from rules.dice.source import Roll
@@ -10,14 +11,14 @@ from rules.state import Character
 from rules.systems.pf2e.dying import DYING
 
 ASSISTED_DC = 10
-OVER_RECOVERY = 5
 
 
 class Stabilize(first_aid.Stabilize):
     rule, kit, once_a_round = "f4", TOOLS, False
 
     def check(self, visit: Visit) -> Check:
-        return visit.medicine_check(OVER_RECOVERY + DYING.recovery_dc(visit.game, visit.patient))
+        over_recovery = (visit.game.settings.stabilize_dc or self.usual_dc) - RECOVERY_DC
+        return visit.medicine_check(over_recovery + DYING.recovery_dc(visit.game, visit.patient))
 
     def botch(self, visit: Visit, patient: Character) -> None:
         DYING.set_value(visit.game, patient, patient.dying + 1)
@@ -25,11 +26,11 @@ class Stabilize(first_aid.Stabilize):
 
 class StopBleeding(first_aid.StopBleeding):
     rule, kit, once_a_round, critical_healing = "f4", TOOLS, False, None
-    then_flat = ASSISTED_DC
+    then_flat, usual_dc = ASSISTED_DC, 15
 
     def check(self, visit: Visit) -> Check:
         bleed = visit.patient.bleeding
-        return visit.medicine_check(15 if not bleed or bleed.dc is None else bleed.dc)
+        return super().check(visit) if not bleed or bleed.dc is None else visit.medicine_check(bleed.dc)
 
     def resolve(self, visit: Visit, patient: Character, roll: Roll) -> None:
         if passed(roll) and patient.bleeding:

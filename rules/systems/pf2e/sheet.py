@@ -7,7 +7,7 @@ MASTER = 3
 
 
 class PathfinderSheet(SheetRules):
-    shared = (*EVERYONES, *D20, "level", "constitution", "feats", "temp_health")
+    shared = (*EVERYONES, *D20, "level", "constitution", "feats")
     first = ("level", "medicine_ranks", "medicine_bonus")
     rank_names = ("untrained", "trained", "expert", "master", "legendary")
     feats = {

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.actions import wounds
-from rules.actions.wounds import BOTCH, TAKES, Tier, TreatWoundsCommand
+from rules.actions.wounds import BOTCH, TreatWoundsCommand, takes, tiers_of
 from rules.body import conditions, cooldowns
 from rules.body.interruptions import patients_of
 from rules.care.action import Action, Change, Visit
@@ -19,7 +19,7 @@ from rules.refusal import Refusal
 from rules.rolls import passed
 from rules.state import Character, Cooldown, Treatment
 from rules.systems.pf2e.sheet import MASTER, ward_size
-from rules.time.durations import DAY, HOUR
+from rules.time.durations import DAY, HOUR, MINUTE, spoken
 
 CUT = replace(BOTCH, cause="Risky Surgery")
 MEDICS_USE = cooldowns.limit("medic_dedication", "Medic's second Battle Medicine")
@@ -45,7 +45,7 @@ class FullHourCommand(HealersCommand):
 class _Wounds(wounds.TreatWounds):
     """The numbers that Treat Wounds and Battle Medicine share."""
 
-    tiers = {15: Tier(1, 0), 20: Tier(2, 10), 30: Tier(3, 30), 40: Tier(4, 50)}
+    usual_tiers = tiers_of((15, 1, 0), (20, 2, 10), (30, 3, 30), (40, 4, 50))
 
     def on_healing(self, visit: Visit, patient: Character) -> Iterator[Modifier]:
         if visit.has_feat("medic-dedication"):
@@ -68,7 +68,8 @@ class TreatWounds(_Wounds):
         return ward_size(visit.healer)
 
     def cooldown(self, visit: Visit) -> int:
-        return TAKES if visit.has_feat("continual-recovery") else super().cooldown(visit)
+        usual = super().cooldown(visit)
+        return min(usual, 10 * MINUTE) if visit.has_feat("continual-recovery") else usual
 
     def opening_cut(self, visit: Visit) -> Change | None:
         return CUT if visit.treatment.risky_surgery else None
@@ -91,7 +92,7 @@ class TreatWounds(_Wounds):
             visit.treatment.healing[patient.number] = amount
 
     def conclude(self, visit: Visit, roll: Roll | None) -> None:
-        if healing := visit.treatment.healing:
+        if (healing := visit.treatment.healing) and takes(visit.game) < HOUR:
             visit.healer.full_hour = Treatment("full_hour", list(healing), healing=healing, ends=visit.game.time)
 
 
@@ -103,7 +104,7 @@ class FullHour(Action):
 
     def follow_up(self, game: Game, healer: Character) -> str:
         is_open = healer.full_hour is not None and healer.full_hour.ends == game.time
-        return "Go on for 50 minutes to heal double" if is_open else ""
+        return f"Go on for {spoken(HOUR - takes(game))} to heal double" if is_open else ""
 
     def obstacles(self, visit: Visit) -> Iterator[Refusal]:
         yield from super().obstacles(visit)
@@ -117,7 +118,7 @@ class FullHour(Action):
         return len(visit.patients)
 
     def seconds(self, visit: Visit) -> int:
-        return HOUR - TAKES
+        return max(1, HOUR - takes(visit.game))
 
     def check(self, visit: Visit) -> None:
         return None
@@ -159,7 +160,12 @@ class BattleMedicine(_Wounds):
             until = game.time + (HOUR if healer.medicine_ranks >= MASTER else DAY)
             game.tell(FeatSpent(healer.tag, MEDICS_USE, until))
             cooldowns.start(game, healer, Cooldown(MEDICS_USE, healer.number, game.time, until))
-        cooldowns.start(game, visit.patient, Cooldown(self.name, healer.number, game.time, game.time + DAY))
+        cooldowns.start(
+            game, visit.patient, Cooldown(self.name, healer.number, game.time, game.time + self._wait(visit))
+        )
+
+    def _wait(self, visit: Visit) -> int:
+        return visit.game.seconds(visit.game.settings.battle_medicine_cooldown or "1 day")
 
     def _may_ignore_cooldown(self, visit: Visit) -> bool:
         used = cooldowns.blocking(visit.game, visit.healer, MEDICS_USE, visit.healer)

@@ -57,5 +57,5 @@ class DicePool(System):
     )
     ailment_forms = ("pool",)
     settings = (*SETTINGS, *POOL_SETTINGS)
-    starters = (POOL_STARTERS,)
+    starter_files = (POOL_STARTERS,)
     demo = Path(__file__).with_name("demo.toml")

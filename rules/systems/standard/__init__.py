@@ -7,7 +7,15 @@ from rules.actions.wounds import TreatWounds
 from rules.body.conditions import Conditions
 from rules.body.wounds import LastingWounds
 from rules.sheet import D20, EVERYONES, POOLS, SheetRules
-from rules.systems.base import POOL_SETTINGS, POOL_STARTERS, SETTINGS, STAGED_STARTERS, System
+from rules.systems.base import (
+    FIRST_AID_SETTINGS,
+    POOL_SETTINGS,
+    POOL_STARTERS,
+    SETTINGS,
+    STAGED_STARTERS,
+    WOUND_SETTINGS,
+    System,
+)
 from rules.systems.standard.dying import StandardDying
 from rules.systems.standard.exhaustion import TreatExhaustion
 from rules.systems.standard.rests import LongRest, ShortRest
@@ -55,9 +63,11 @@ class Standard(System):
     settings = (
         *SETTINGS,
         *POOL_SETTINGS,
+        *FIRST_AID_SETTINGS,
+        *WOUND_SETTINGS,
         *("short_rest", "short_rest_levels", "short_rests", "short_rest_heals"),
         *("long_rest", "long_rest_levels", "long_rest_heals"),
         *("advantage", "shared_sup", "convalescent_care", "staged_damage"),
     )
-    starters = (POOL_STARTERS, STAGED_STARTERS)
+    starter_files = (POOL_STARTERS, STAGED_STARTERS, Path(__file__).with_name("starter.toml"))
     demo = Path(__file__).with_name("demo.toml")

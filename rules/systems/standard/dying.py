@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from rules import chances
 from rules.body.dying import Blow
-from rules.body.recovery import DEAD_AT, RECOVERY_DC, RecoveryChecks
+from rules.body.recovery import RECOVERY_DC, RecoveryChecks
 from rules.dice.checks import STEPS, Check, Checks
 from rules.game import Game
 from rules.settings import Settings
@@ -21,7 +21,7 @@ class StandardDying(RecoveryChecks):
     def chances(self, game: Game, dying: int, worsening: bool, steps: int) -> tuple[float, ...]:
         if worsening:
             dying, steps = dying + 1, steps - 1
-        return _after_checks(game.rules.checks, dying, steps, DEAD_AT)
+        return _after_checks(game.rules.checks, dying, steps, game.settings.dies_at)
 
 
 @lru_cache(maxsize=512)
