@@ -26,3 +26,7 @@ class Power(LibraryEntry):
 
 class Remedy(LibraryEntry):
     pass
+
+
+class Scheduled(LibraryEntry):
+    """Prepared for a later time. It is kept, undone and exported as the entries are."""

@@ -13,8 +13,8 @@ import icepool
 from icepool.evaluator.multiset_evaluator_base import MultisetEvaluatorBase
 
 from rules import chances, commands
+from rules.actions.wounds import TreatWoundsCommand
 from rules.care.odds import odds
-from rules.commands.healers import TreatWounds
 from rules.game import Game
 from rules.odds.prognosis import prognosis
 from rules.rule_sets import RULE_SETS
@@ -44,7 +44,7 @@ def treat_wounds() -> tuple[Question, Question]:
         {"do": "add_character", "name": "Bram", "max_health": HEALTH},
         {"do": "damage", "patient": "Bram", "amount": WOUNDS},
     )
-    visit = TreatWounds(do="treat_wounds", healer="Mira", patient="Bram", dc=DC).visit(game)
+    visit = TreatWoundsCommand(do="treat_wounds", healer="Mira", patient="Bram", dc=DC).visit(game)
 
     def ours() -> list[float]:
         found = odds(visit)

@@ -21,6 +21,7 @@ class Campaign(models.Model):
     seed = models.TextField(default=secret_seed)
     dice_position = models.BigIntegerField(default=0)
     settings = models.JSONField(default=dict, blank=True)
+    underway = models.JSONField(default=dict, blank=True, help_text="The fight and the journey that are going on.")
     time = models.BigIntegerField(default=0, help_text="Seconds of game time since the campaign began.")
     next_number = models.BigIntegerField(default=1, help_text="The number that the next thing in the game gets.")
     revision = models.BigIntegerField(default=0, help_text="Rises with every change, undo included.")

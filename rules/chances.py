@@ -37,6 +37,8 @@ def net_hits(attack: int, defence: int, settings: Settings) -> tuple[float, ...]
 
 def results(check: Check, checks: Checks, settings: Settings) -> dict[Result, float]:
     chances = dict.fromkeys(RESULTS, 0.0)
+    if check.fails:
+        return chances | {"failure": 1.0}
     if check.assured is not None:
         return chances | {checks.result(check, check.assured, None) or "failure": 1.0}
     for total, natural, chance in falls(checks.throw(check, settings.advantage)):

@@ -14,7 +14,7 @@ from rules.library import DamageKind
 from rules.state import Ending, RestKind, Span, Status, Tag, Ward
 from rules.values.limits import Between, Count, Number, Points, Score, Signed, Tally, Time
 
-Halt = Literal["dying", "symptoms", "rolls", "asked", "gave_up"]
+Halt = Literal["dying", "symptoms", "rolls", "asked", "gave_up", "note", "worse"]
 Interruption = Literal["cancelled", "healer_down", "patient_gone", "case_ended"]
 
 KINDS: dict[str, type["Event"]] = {}
@@ -64,6 +64,28 @@ class MembersLeft(Event):
 
 
 @dataclass
+class FightChanged(Event):
+    how: Literal["began", "reordered", "ended"]
+    order: list[str]
+
+
+@dataclass
+class TurnBegan(Event):
+    name: str
+    round: Tally
+
+
+@dataclass
+class ScheduleCame(Event):
+    """A scheduled item's time came (J2). All of this is the GM's secret."""
+
+    name: str
+    note: str = ""
+    command: str = ""  # its title
+    refusal: str = ""
+
+
+@dataclass
 class Personal(Event):
     who: Tag
 
@@ -84,6 +106,21 @@ class Corrected(Personal):
     health: Points
 
 
+@dataclass(slots=True)
+class Part:
+    """Of a blow: so much of one type, and what the patient's sheet made of it (E5)."""
+
+    amount: Tally
+    type: str = ""
+    immune: bool = False
+    weakness: Tally = 0  # what it added
+    resistance: Tally = 0  # and took off
+
+    @property
+    def taken(self) -> int:
+        return 0 if self.immune else self.amount + self.weakness - self.resistance
+
+
 @dataclass
 class Hurt(Personal):
     amount: Signed
@@ -96,6 +133,9 @@ class Hurt(Personal):
     absorbed: Tally = 0  # and off temporary HP
     critical: bool = False
     unexplained: bool | None = None  # nobody named a cause; 1.0.0 did not say
+    parts: list[Part] | None = None  # if any has a type or was changed; `amount` is what they came to
+    more_rolls: list[Roll] | None = None
+    nonlethal: bool = False
 
 
 @dataclass
@@ -106,6 +146,7 @@ class Healed(Personal):
     health: Points
     roll: Roll | None = None
     by_itself: bool | None = None  # by time or rest, not by anyone's doing; 1.0.0 did not say
+    blocked: bool = False  # S9
 
 
 @dataclass
@@ -126,11 +167,41 @@ class StatusChanged(Personal):
     dying: Score = 0  # for a death, the value that killed, if one did
     was: Status = "alive"
     seconds_to_live: Time | None = None
+    has_value: bool = True  # whether `dying` is a number to show
+
+
+@dataclass
+class DeathSavesChanged(Personal):
+    successes: Score
+    failures: Score
+
+
+@dataclass
+class ConcentrationAtRisk(Personal):
+    dc: Count
+
+
+@dataclass
+class WentHungry(Personal):
+    lacking: list[str]
+
+
+@dataclass
+class Travelled(Personal):
+    """One traveller's line at the end of a journey."""
+
+    days: Count
+    hungry_days: Count
+    health: Points
+    max_health: Points
+    exhaustion: Count
+    left: dict[str, Tally]  # of what the days cost
+    dead: bool = False
 
 
 @dataclass
 class FlatChecked(Personal):
-    against: str  # "dying", "rest", or a type of persistent damage
+    against: str  # "dying", "death", "rest", "sickened", or a type of persistent damage
     roll: Roll
 
 
@@ -182,7 +253,7 @@ class Spared(Personal):
     """An exposure or infection that came to nothing without a roll."""
 
     ailment: str
-    why: Literal["has_it", "immune", "rolled_lately", "wrong_vector"]
+    why: Literal["has_it", "immune", "rolled_lately", "wrong_vector", "resists"]
     vectors: list[str] = field(default_factory=list)  # those that would have carried it
 
 
@@ -210,6 +281,7 @@ class CaseCorrected(OfCase):
     stage: Count | None = None
     next_in: Time | None = None  # seconds
     cure_hits: Count | None = None
+    successes: Count | None = None
     revealed: bool | None = None
     hidden: bool | None = None
     notes: bool = False  # whether they changed
@@ -236,13 +308,22 @@ class RollSkipped(OfCase):
 @dataclass
 class Saved(OfCase):
     roll: Roll
-    occasion: Literal["stage", "exposure", "extra"]
+    occasion: Literal["stage", "exposure", "extra", "repeat"]
 
 
 @dataclass
 class StageEntered(OfCase):
     stage: Count
     text: str = ""
+    durations: list[Roll] = field(default_factory=list)
+
+
+@dataclass
+class TookHold(OfCase):
+    """A simple case's effect began."""
+
+    conditions: dict[str, Count]
+    until: Time | None
     durations: list[Roll] = field(default_factory=list)
 
 

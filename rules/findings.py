@@ -26,7 +26,9 @@ class Body:
     who: Person
     died_of: Cause | None = None
     hurt_by: list[Cause] = field(default_factory=list)
-    mentions: list[Person] = field(default_factory=list)  # the NPCs whom its causes name
+    mentions: list[Person] = field(default_factory=list)  # the NPCs whom its causes and clues name
+    clues: list[str] = field(default_factory=list)
+    only_clues: bool = False  # the check told nothing of the cause
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +58,7 @@ class Recalled:
     symptoms: list[str]
     needs: str | None
     ratings: Ratings | None = None
-    stages: Stages | None = None
+    stages: Stages | None = None  # with a count of 0 for a simple ailment
 
 
 @dataclass(frozen=True, slots=True)

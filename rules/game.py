@@ -13,6 +13,7 @@ from rules.rule_set import RuleSet
 from rules.settings import Settings
 from rules.state import Case, Character, Tag, shared_tag
 from rules.time import durations
+from rules.underway import Underway
 from rules.values.names import name_key
 
 
@@ -25,6 +26,7 @@ class Game:
     library: Library = field(default_factory=Library)
     time: int = 0
     next_number: int = 1
+    underway: Underway = field(default_factory=Underway)
 
     # The rest lasts for one command.
     events: list[Event] = field(default_factory=list)
@@ -34,6 +36,7 @@ class Game:
     work: int = 0
     turn_taken_at: int | None = None  # C8 runs one character ahead of the clock, and this is the true time
     carriers: list[tuple[Character, int]] = field(default_factory=list)  # whose interval of which ailment just ended
+    recognisers: list[Character] | None = None  # J4: those who know an ailment in a whole group, once asked for
     _waiting: NeedsRoll | None = None
     _held_up: set[int] = field(default_factory=set)
 
@@ -44,6 +47,12 @@ class Game:
     @property
     def next_round(self) -> int:
         return self.time + self.settings.round_length
+
+    def alarm(self, halt: Halt, character: Character) -> None:
+        """Notes what may halt the clock: for a player character, or for "worse", a traveller."""
+        journey = self.underway.journey
+        if (journey and character.number in journey.travellers) if halt == "worse" else not character.npc:
+            self.alarms.add(halt)
 
     def seconds(self, length: str) -> int:
         return durations.seconds_in(length, self.settings.round_length)

@@ -13,6 +13,7 @@ from rules.refusal import invalid
 from rules.state import Character
 from rules.time import durations
 
+NO_ROLL = "no roll"
 MOST_FACES_KEPT = 1000  # a huge blow makes a pool of a million dice, which is kept as its hits
 
 
@@ -20,6 +21,8 @@ def roll_check(
     game: Game, who: Character, purpose: str, check: Check, case: int | None = None, about: str = ""
 ) -> Roll:
     key, checks = f"{who.name}:{purpose}", game.rules.checks
+    if check.fails:
+        return Roll(-1, key, "check", [], NO_ROLL, 0, target=check.dc, result="failure")
     if check.assured is not None:
         result = checks.result(check, check.assured, None)
         return Roll(-1, key, "check", [], "Assurance", check.assured, target=check.dc, result=result)
@@ -46,7 +49,7 @@ def roll_check(
     dice = f"{throw.d20s}d20" + (f"+{throw.d6s}d6" if throw.d6s else "")
     roll = _keep(game, key, "check", faces, dice, total)
     roll.bonus, roll.natural, roll.target = bonus, natural, check.dc
-    roll.result = checks.result(check, total, natural)
+    roll.result, roll.parts = checks.result(check, total, natural), check.parts or None
     return roll
 
 

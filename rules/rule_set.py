@@ -7,7 +7,7 @@ are the only imports that run upward, and they are for types alone.
 from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, Protocol
 
 from rules.dice.checks import Checks
 from rules.library import starters
@@ -19,7 +19,23 @@ if TYPE_CHECKING:
     from rules.body.rests import RestRules
     from rules.body.wounds import Wounds
     from rules.care.action import Action
+    from rules.cases.saves import Saves
     from rules.clock.patch_up import Patching
+
+
+class Errand(Protocol):
+    """A command, as the clock needs it."""
+
+    @property
+    def label(self) -> str: ...
+
+    @property
+    def moves_the_clock(self) -> bool: ...
+
+    @property
+    def schedulable(self) -> bool: ...
+
+    def run(self, game: Any) -> None: ...
 
 
 class RuleSet:
@@ -32,6 +48,7 @@ class RuleSet:
     dying: "Dying"
     conditions: "Conditions"
     rests: Mapping[str, "RestRules"]
+    saves: "Saves"
     patching: "Patching"
     actions: dict[str, "Action"]  # in the order in which pages offer them: the most urgent first
     ailment_forms: tuple[str, ...]
@@ -42,6 +59,10 @@ class RuleSet:
     @cached_property
     def starter(self) -> starters.Starters:
         return starters.read(self.starter_files)
+
+    def errand(self, fields: dict[str, Any]) -> Errand:
+        """Reads a scheduled command."""
+        raise NotImplementedError
 
     def has(self, field: str) -> bool:
         """Whether its sheet has this field."""

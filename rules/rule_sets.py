@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import AfterValidator, Field
 
 from rules.rule_set import RuleSet
+from rules.systems.dnd5e import FifthEdition, FifthEdition2014
 from rules.systems.pf2e import Pathfinder
 from rules.systems.pool import DicePool
 from rules.systems.standard import Standard
@@ -21,6 +22,8 @@ def register(rule_set: RuleSet) -> RuleSet:
 USUAL = STANDARD = register(Standard())
 POOL = register(DicePool())
 PATHFINDER = register(Pathfinder())
+FIFTH = register(FifthEdition())
+FIFTH_2014 = register(FifthEdition2014())
 
 
 def _registered(name: str) -> str:

@@ -86,6 +86,12 @@ class Settings(Calendar):
         ),
     ] = "ask"
 
+    stable_wakes_after: Annotated[Length, about("The Stable wake after", "They come round with 1 HP.")] = "1 hour"
+    shared_diagnosis: Annotated[
+        bool,
+        about("One diagnosis serves a group", "A healer who finds an ailment in one member knows it in the others."),
+    ] = False
+
     # House rules (R7). None is as the book has it.
     treat_wounds_takes: Annotated[Length | None, about("Treat Wounds takes", "How long one attempt lasts.")] = None
     treat_wounds_cooldown: Annotated[

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, ConfigDict, Field
+from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field
 from pydantic.fields import FieldInfo
 
 from rules.state import Character
@@ -13,6 +13,7 @@ from rules.values.fields import (
     Amount,
     Bonus,
     Count,
+    DamageType,
     Distinct,
     DistinctSpellings,
     Feats,
@@ -26,6 +27,12 @@ from rules.values.fields import (
 
 PARTY = "Party"  # the group of a new player character who is given none
 
+
+def _valueless(types: Any) -> Any:
+    return dict.fromkeys(types, 0) if isinstance(types, list) and all(isinstance(one, str) for one in types) else types
+
+
+ByType = Annotated[dict[DamageType, Points], Field(max_length=50), BeforeValidator(_valueless)]
 ShortList = Annotated[list[Name], Field(max_length=200)]
 MaxHealth = Annotated[
     Amount,
@@ -89,6 +96,19 @@ class Sheet(Schema):
         AfterValidator(vectors.dice_by_vector),
         about("Precautions", "Dice against a vector: airborne 2, vermin 1.", names="precaution"),
     ] = {}
+    resistances: Annotated[
+        ByType, about("Resistances", "Such as fire 5, physical 3.", names="resistance, resist, resists")
+    ] = {}
+    weaknesses: Annotated[
+        ByType, about("Weaknesses", "Such as cold 5.", names="weakness, vulnerabilities, vulnerability")
+    ] = {}
+    immunities: Annotated[
+        list[DamageType],
+        Field(max_length=50),
+        Distinct,
+        about("Immunities", "Types of damage, poison or disease.", names="immunity, immune"),
+    ] = []
+    heroic: Annotated[bool, about("Heroic: falls as a hero does", names="heroic npc")] = False
     shown: bool = False
 
     def given(self) -> dict[str, Any]:
@@ -109,7 +129,20 @@ class CorrectedSheet(Sheet):
     short_rests: Annotated[Count, about("Short rests taken")] = 0
 
 
-EVERYONES = ("name", "max_health", "equipment", "groups", "npc", "own_dice", "temp_health")
+_AS_A_SAVE = {"constitution": "fortitude", "dexterity": "reflex", "wisdom": "will"}
+EVERYONES = (
+    "name",
+    "max_health",
+    "equipment",
+    "groups",
+    "npc",
+    "own_dice",
+    "temp_health",
+    "resistances",
+    "weaknesses",
+    "immunities",
+    "heroic",
+)
 D20 = ("medicine_ranks", "medicine_bonus", "lore_bonus", "fortitude", "reflex", "will")
 POOLS = ("medicine_ranks", "physical", "mental", "social", "spiritual_awareness", "powers", "precautions")
 
@@ -168,7 +201,7 @@ class SheetRules:
 
     def save_named(self, save: str) -> str:
         """This game's name for the save that an ailment asks for."""
-        return save
+        return _AS_A_SAVE.get(save, save)
 
     def save_bonus(self, character: Character, save: str) -> int:
         bonus: int = getattr(character, save)

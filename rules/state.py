@@ -33,6 +33,10 @@ class Case:
     help: Annotated[int, Between(0, 2000)] = 0  # T8
     harm: Annotated[int, Between(0, 2000)] = 0
     skip_next: bool = False  # T4
+    sure_help: bool = False  # F10: a success on the save that the help is held for is critical
+    successes: Count = 0  # Z3
+    failed_by_5: bool = False  # Z1
+    drained: Points = 0  # Z3: taken off the maximum health
     cure_hits: Count = 0
     lifted: list[str] = field(default_factory=list)  # conditions that the GM took off for this stage or interval
     eased: dict[str, Count] = field(default_factory=dict)  # and by how much a remedy has lowered others
@@ -148,6 +152,7 @@ class Exposure:
     vector: str
     due: Time
     group: str = ""
+    hidden: bool = False  # so is a case that it brings
 
 
 @dataclass(slots=True)
@@ -171,6 +176,7 @@ class Effect:
     condition: str = ""  # for a ward or temporary health, what gave it
     due: Time | None = None  # fast healing's next round
     ward: Ward | None = None
+    until_healed: bool = False
 
 
 @dataclass(slots=True)
@@ -180,6 +186,8 @@ class Rest:
     ends: Time
     extra_levels: Tally = 0  # T3
     wasted: bool = False
+    spends: Count = 0  # G4: how many Hit Dice, at most
+    thrifty: bool = False  # G7: and none that would mostly be wasted
 
 
 @dataclass(slots=True)
@@ -193,6 +201,7 @@ class Order:
     day_began: Time
     seen: Tally = 0
     due: Time | None = None
+    exposed: bool = False  # J4
 
 
 @dataclass(slots=True)
@@ -200,7 +209,28 @@ class Harm:
     """A cause of damage, kept for Forensics."""
 
     cause: str
-    time: Time
+    time: int  # a body may have died before the campaign began
+
+
+@dataclass(slots=True)
+class Clue:
+    """What Forensics finds on a body if its total meets the DC (J3)."""
+
+    dc: Count
+    text: str
+
+
+@dataclass(slots=True)
+class LastBreath:
+    """What death cleared away, kept for as long as that death can be taken back (F6)."""
+
+    until: Time
+    cases: list[Case]
+    conditions: dict[str, Count]
+    bleeds: list[Bleed]
+    effects: list[Effect]
+    exposures: list[Exposure]
+    cooldowns: list[Cooldown]
 
 
 @dataclass(slots=True)
@@ -256,6 +286,12 @@ class Character:
     remedies: list[Held] = field(default_factory=list)
     stocks: dict[str, Stock] = field(default_factory=dict)
     wards: list[Ward] = field(default_factory=list)  # those that last for good; the others are effects
+    resistances: dict[str, Points] = field(default_factory=dict)  # by type of damage (E5)
+    weaknesses: dict[str, Points] = field(default_factory=dict)
+    immunities: list[str] = field(default_factory=list)
+    heroic: bool = False  # an NPC who falls as a player character does
+    clues: list[Clue] = field(default_factory=list)
+    false_clue: str = ""
     crowd: str = ""
     benched_at: Time | None = None
 
@@ -271,6 +307,12 @@ class Character:
     healing_due: Time | None = None
     wounded_due: Time | None = None
     frightened_due: Time | None = None
+    stunned_due: Time | None = None
+    wakes_at: Time | None = None  # for someone Stable
+    last_breath: LastBreath | None = None
+    hungry: bool = False  # J1: they could not pay for the day
+    rested_at: Time | None = None  # when their last short rest ended
+    knows_in: list[tuple[Number, str]] = field(default_factory=list)  # J4: an ailment, and a group's key
     turn_until: Time | None = None  # C8: they have played the round that ends then
     bedtime: Time | None = None  # C9: when they next try to begin the long rest that Camp owes them
     short_rests: Count = 0

@@ -1,6 +1,7 @@
 """When a character next needs the clock, and moving their timers for the bench (C6) or a turn (C8)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import Literal
 
 from rules.state import Character
 
@@ -9,8 +10,7 @@ def next_due(character: Character) -> int | None:
     if character.benched_at is not None or character.status == "dead":
         return None
     times = [character.dying_due, character.healing_due, character.wounded_due, character.frightened_due]
-    if character.bedtime is not None:
-        times.append(character.bedtime)
+    times += (character.stunned_due, character.wakes_at, character.bedtime)
     for case in character.cases:
         times += (case.due, case.ends)
     for effect in character.effects:
@@ -35,7 +35,10 @@ def hold_still(character: Character, now: int) -> None:
         return
     gap, character.benched_at = now - character.benched_at, now
     timers = (
-        ([character], ("dying_due", "healing_due", "wounded_due", "frightened_due", "turn_until")),
+        (
+            [character],
+            ("dying_due", "healing_due", "wounded_due", "frightened_due", "stunned_due", "wakes_at", "turn_until"),
+        ),
         (character.cases, ("due", "ends")),
         (character.effects, ("due", "until")),
         (character.cooldowns, ("until",)),
@@ -52,24 +55,32 @@ def hold_still(character: Character, now: int) -> None:
             times[ailment] += gap
 
 
-def turn_timers(character: Character, dying: bool) -> Iterator[tuple[object, str, int]]:
+Phase = Literal["start", "end", "whole"]
+
+
+def turn_timers(character: Character, phase: Phase, dying: bool) -> Iterator[tuple[object, str, int]]:
     """The timers that a turn plays: the holder, field and time of each. With `dying`, the recovery check is one."""
-    timers = (
-        ([character], ("frightened_due", "dying_due") if dying else ("frightened_due",)),
-        (character.cases, ("due", "ends")),
-        (character.effects, ("due", "until")),
-        ([*character.bleeds, *character.exposures], ("due",)),
-    )
+    timers: list[tuple[Sequence[object], tuple[str, ...]]] = []
+    if phase != "end":
+        timers += [
+            ([character], ("stunned_due", "dying_due") if dying else ("stunned_due",)),
+            (character.effects, ("due",)),
+        ]
+    if phase != "start":
+        timers += [
+            ([character], ("frightened_due",)),
+            (character.cases, ("due", "ends")),
+            (character.effects, ("until",)),
+        ]
+        timers.append(([*character.bleeds, *character.exposures], ("due",)))
     for holders, names in timers:
         for holder in holders:
             yield from ((holder, name, time) for name in names if (time := getattr(holder, name)) is not None)
 
 
-def put_back(character: Character, length: int, dying: bool) -> None:
-    """What came too late for their turn waits one round, and so does the end of its case or effect (C8, E3)."""
-    end = character.turn_until or 0
-    timers = list(turn_timers(character, dying))
-    late = [holder for holder, _, time in timers if time <= end and holder is not character]
-    for holder, name, time in timers:
-        if time <= end or any(holder is other for other in late):
+def put_back(character: Character, phase: Phase, end: int, length: int, dying: bool) -> None:
+    """What came too late for that part of their turn waits a round, as does the end of its case or effect (C8, E3)."""
+    late = [(holder, name) for holder, name, time in turn_timers(character, phase, dying) if time <= end]
+    for holder, name, time in list(turn_timers(character, "whole", dying)) if late else ():
+        if any(holder is other and (name == missed or holder is not character) for other, missed in late):
             setattr(holder, name, time + length)

@@ -7,11 +7,11 @@ from pydantic.json_schema import models_json_schema
 
 from patients.engine.running import Rewind
 from rules.commands import COMMANDS
-from rules.library import PoolAilment, Power, Remedy, StagedAilment
+from rules.library import PoolAilment, Power, Remedy, SimpleAilment, StagedAilment
 
 _PLACE = "#/components/schemas/"
 _ENTRIES: dict[str, list[type[BaseModel]]] = {
-    "add_ailment": [PoolAilment, StagedAilment],
+    "add_ailment": [PoolAilment, StagedAilment, SimpleAilment],
     "add_power": [Power],
     "add_remedy": [Remedy],
 }

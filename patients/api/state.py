@@ -9,17 +9,26 @@ from rules.body import cooldowns, illness, wards
 from rules.body.modifiers import conditions_of
 from rules.events import Event, Learned
 from rules.game import Game
-from rules.library import Ailment, PoolAilment, Stage, as_fields
+from rules.library import Ailment, Stage, StagedAilment, as_fields
 from rules.sheet import Sheet
 from rules.state import Case, Character, Cooldown, Stock
+from rules.time import calendar
 
 _AS_THEY_ARE = (*Sheet.model_fields, "status", "wound_damage", "ailment_damage", "wound_penalties", "dying")
 
 
 def state(game: Game, revision: int, *, with_library: bool = True) -> dict[str, Any]:
+    fight, journey = game.underway.fight, game.underway.journey
     shown: dict[str, Any] = {
         "revision": revision,
         "time": game.time,
+        "date": calendar.moment(game.settings, game.time),
+        "fight": fight
+        and {"order": [place.name for place in fight.order], "turn": fight.current.name, "round": fight.round},
+        "journey": journey and {"days": journey.days, "done": journey.done},
+        "scheduled": {
+            item.name: item.model_dump(mode="json", exclude={"name"}) for item in game.library.scheduled.values()
+        },
         "characters": {character.name: sheet(game, character) for character in game.cast.everyone()},
     }
     if with_library:
@@ -45,6 +54,7 @@ def sheet(game: Game, character: Character) -> dict[str, Any]:
         "findings": [worded(found) for found in character.findings],
         "effects": character.effects,
         **holdings(game, character),
+        **({} if game.rules.wounds.defences_have_numbers else _defences_listed(character)),
         "symptoms": illness.all_symptoms(game, character.cases),
         "cooldowns": [_cooldown(game, character, held) for held in cooldowns.shown(game, character)],
         "ailments": {game.ailment(case).name: case_state(game, case) for case in character.cases},
@@ -62,6 +72,10 @@ def holdings(game: Game, character: Character) -> dict[str, Any]:
     }
 
 
+def _defences_listed(character: Character) -> dict[str, list[str]]:
+    return {"resistances": list(character.resistances), "weaknesses": list(character.weaknesses)}
+
+
 def _stock(stock: Stock) -> dict[str, Any]:
     return {"left": stock.left, "max": stock.max} | ({"refills": stock.refills} if stock.refills else {})
 
@@ -74,7 +88,7 @@ def case_state(game: Game, case: Case) -> dict[str, Any]:
 def library_entry(ailment: Ailment) -> dict[str, Any]:
     """With the DC and each "as stage N" worked out."""
     entry = as_fields(ailment) | {"dc": ailment.target}
-    if not isinstance(ailment, PoolAilment):
+    if isinstance(ailment, StagedAilment):
         entry["stages"] = [_stage(ailment.stage(number)) for number in range(1, len(ailment.stages) + 1)]
     return entry
 

@@ -28,6 +28,7 @@ class Changes:
     ailments: dict[Number, Pair] = field(default_factory=dict)
     powers: dict[Number, Pair] = field(default_factory=dict)
     remedies: dict[Number, Pair] = field(default_factory=dict)
+    scheduled: dict[Number, Pair] = field(default_factory=dict)
 
     def pack(self) -> bytes:
         return zlib.compress(documents.dump(self), 1)
@@ -48,6 +49,8 @@ class Changes:
         game.time, game.dice.position = fields.get("time", game.time), fields.get("dice_position", game.dice.position)
         if "settings" in fields:
             game.settings = validate(Settings, fields["settings"])
+        if "underway" in fields:
+            game.underway = documents.underway(fields["underway"])
         for shelf in library_rows.SHELVES:
             entries = getattr(game.library, shelf)
             for number, pair in getattr(self, shelf).items():

@@ -9,6 +9,7 @@ from pydantic import TypeAdapter
 
 from rules.events import KINDS, Event
 from rules.state import Character
+from rules.underway import Underway
 
 BYTES_A_STEP = 1000  # of JSON that is read, as `rules.values.effort` counts
 
@@ -34,6 +35,10 @@ def document(character: Character) -> Document:
 
 def character(document: Document) -> Character:
     return msgspec.convert(document, Character, strict=False, str_keys=True)
+
+
+def underway(document: Document) -> Underway:
+    return msgspec.convert(document, Underway, strict=False, str_keys=True)
 
 
 def events_text(events: Iterable[Placed]) -> str:

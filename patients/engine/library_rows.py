@@ -5,16 +5,26 @@ from typing import Any
 
 import msgspec
 
-from ailments.models import Ailment, LibraryEntry, Power, Remedy
+from ailments.models import Ailment, LibraryEntry, Power, Remedy, Scheduled
 from campaigns.rows import row_id
 from patients.engine import documents, sql
 from patients.engine.documents import Document
 from rules import library
+from rules.library import scheduled
 from rules.values.fields import Schema
 from rules.values.validation import validate
 
-SHELVES: dict[str, type[LibraryEntry]] = {"ailments": Ailment, "powers": Power, "remedies": Remedy}
-_SCHEMAS: dict[str, type[Schema]] = {"powers": library.Power, "remedies": library.Remedy}
+SHELVES: dict[str, type[LibraryEntry]] = {
+    "ailments": Ailment,
+    "powers": Power,
+    "remedies": Remedy,
+    "scheduled": Scheduled,
+}
+_SCHEMAS: dict[str, type[Schema]] = {
+    "powers": library.Power,
+    "remedies": library.Remedy,
+    "scheduled": scheduled.Scheduled,
+}
 _ENTRIES = " UNION ALL ".join(
     f"SELECT '{shelf}', number, definition FROM {sql.table(model)} WHERE campaign_id = %s"
     for shelf, model in SHELVES.items()

@@ -171,9 +171,10 @@ def commit(campaign: Campaign) -> None:
     campaign.revision += 1
     columns = ("time", "dice_position", "next_number", "revision", "head")
     sql.execute(
-        f"UPDATE {sql.table(Campaign)} SET {' = %s, '.join(columns)} = %s, settings = %s WHERE id = %s",
+        f"UPDATE {sql.table(Campaign)} SET {' = %s, '.join(columns)} = %s, settings = %s, underway = %s WHERE id = %s",
         *(getattr(campaign, column) for column in columns),
         documents.text(campaign.settings),
+        documents.text(campaign.underway),
         campaign.pk,
     )
     live.announce(campaign.pk, campaign.revision)

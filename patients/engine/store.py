@@ -37,6 +37,7 @@ class Store:
             library,
             campaign.time,
             campaign.next_number,
+            documents.underway(campaign.underway),
         )
 
     def save(self) -> Changes:
@@ -46,6 +47,8 @@ class Store:
         now: Document = {"time": game.time, "dice_position": game.dice.position, "settings": campaign.settings}
         if game.settings is not settings_of(campaign):
             now["settings"] = game.settings.model_dump(mode="json", exclude_defaults=True)
+        going_on = msgspec.json.decode(documents.dump(game.underway))
+        now["underway"] = {name: value for name, value in going_on.items() if value}
         changes = Changes(difference({name: getattr(campaign, name) for name in now}, now))
         for name, value in (now | {"next_number": game.next_number}).items():
             setattr(campaign, name, value)

@@ -3,7 +3,7 @@
 from math import prod
 
 from patients.journal import words
-from rules.library import Ailment, PoolAilment, Stage
+from rules.library import Ailment, PoolAilment, Stage, StagedAilment
 from rules.odds.preview import Preview
 from rules.values.fields import listed
 
@@ -57,11 +57,11 @@ def _by_health(ailment: Ailment, found: list[Preview]) -> Verdict | None:
 
 
 def _stages(ailment: Ailment) -> list[Stage]:
-    return [] if isinstance(ailment, PoolAilment) else ailment.stages
+    return ailment.stages if isinstance(ailment, StagedAilment) else []
 
 
 def _worst_conditions(ailment: Ailment) -> dict[str, int]:
     worst: dict[str, int] = {}
-    for step in ailment.phases if isinstance(ailment, PoolAilment) else ailment.stages:
+    for step in ailment.phases if isinstance(ailment, PoolAilment) else _stages(ailment):
         worst |= {name: value for name, value in step.conditions.items() if value > worst.get(name, 0)}
     return worst

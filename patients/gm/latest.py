@@ -16,6 +16,8 @@ EARLIER_LINES = 3
 _HALTS = {
     "dying": "The clock stopped: a hero fell.",
     "symptoms": "The clock stopped: symptoms have changed.",
+    "note": "The clock stopped for a note.",
+    "worse": "The clock stopped: a traveller is worse.",
     "gave_up": "Wounds remain: the healers can do no more.",
 }
 

@@ -156,7 +156,7 @@ def _case(campaign_id: int, game: Game, patient: Character, case: Case) -> Chip:
         course = f"{case.intervals + 1}/{ailment.max_intervals}"
         title += f". In interval {case.intervals + 1} of at most {ailment.max_intervals}."
     else:
-        course = f"stage {case.stage}"
+        course = f"stage {case.stage}" if case.stage else "in effect"
     if held := illness.held(case):
         course += f" · {words.help(held, game.rules.checks.has_advantage)}"
     link = url("case", campaign_id, patient.number, case.number)

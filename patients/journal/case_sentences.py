@@ -19,10 +19,16 @@ _ENDINGS = {
 _SPARED = {
     "has_it": "{who} already has {ailment}.",
     "immune": "{who} is immune to {ailment}.",
+    "resists": "{who}'s resistance keeps {ailment} from them.",
     "rolled_lately": "{who} has already faced {ailment} this interval.",
     "wrong_vector": "{ailment} can't reach {who} that way, only by {vectors}.",
 }
-_SAVES = {"stage": "a save against", "exposure": "a save against another dose of", "extra": "an extra save against"}
+_SAVES = {
+    "stage": "a save against",
+    "exposure": "a save against another dose of",
+    "extra": "an extra save against",
+    "repeat": "a save against",
+}
 
 
 def _spared(event: e.Spared) -> str:
@@ -50,6 +56,12 @@ def _stage(event: e.StageEntered) -> str:
     return f"{event.who.name}'s {event.case.name} is at stage {event.stage}{more}."
 
 
+def _took_hold(event: e.TookHold) -> str:
+    conditions = listed(words.condition(*held) for held in event.conditions.items())
+    lasts = "" if event.until is None else f" for {spoken(event.until - event.time)}"
+    return f"{event.who.name}'s {event.case.name} takes hold{lasts}{f': {conditions}' if conditions else ''}."
+
+
 def _began(event: e.CaseBegan) -> str:
     onset = "" if event.onset_ends is None else f", which will show in {spoken(event.onset_ends - event.time)}"
     return f"{event.who.name} has {event.case.name}{onset}."
@@ -65,6 +77,8 @@ def _case_corrected(event: e.CaseCorrected) -> str:
         changes.append(f"its timer ends in {spoken(event.next_in)}")
     if event.cure_hits is not None:
         changes.append(f"{words.count(event.cure_hits, 'hit')} toward a cure")
+    if event.successes is not None:
+        changes.append(words.count(event.successes, "success", "successes"))
     for word, now in (("revealed", event.revealed), ("hidden", event.hidden)):
         if now is not None:
             changes.append(word if now else f"no longer {word}")
@@ -101,6 +115,7 @@ SENTENCES: dict[type, Callable[[Any], str]] = {
     e.RollSkipped: _skipped,
     e.Saved: _saved,
     e.StageEntered: _stage,
+    e.TookHold: _took_hold,
     e.HelpHeld: lambda it: f"{it.who.name} has {words.help(it.amount, it.levels)} on the next save.",
     e.CureAdvanced: lambda it: f"The cure stands at {words.cure(it.hits, it.needed)}.",
     e.Diagnosed: _diagnosed,

@@ -15,6 +15,11 @@ def worded(finding: Finding | str) -> str:
 
 
 def _body(body: Body) -> str:
+    clues = f"On {body.who.name}: {'; '.join(clue.rstrip('.') for clue in body.clues)}." if body.clues else ""
+    return clues if body.only_clues else f"{_causes(body)} {clues}".strip()
+
+
+def _causes(body: Body) -> str:
     name, others = body.who.name, listed(dict.fromkeys(_cause(cause) for cause in body.hurt_by))
     if body.died_of:
         return f"{name} died of {_cause(body.died_of)}" + (f", and was also hurt by {others}." if others else ".")
@@ -37,7 +42,8 @@ def _recalled(entry: Recalled) -> str:
             "curable" if ratings.curable else "runs its course",
         ]
     if stages := entry.stages:
-        facts += [f"DC {stages.dc} {stages.save.title()}", words.count(stages.count, "stage")]
+        facts.append(f"DC {stages.dc} {stages.save.title()}")
+        facts += [words.count(stages.count, "stage")] if stages.count else []
     if entry.symptoms:
         facts.append(listed(entry.symptoms))
     if entry.needs:

@@ -59,7 +59,7 @@ def entries_about(campaign_id: int, character: int, last: int, most: int) -> lis
     """The same for one character, each with all of that character's events."""
     events = dict(islice(records.about(campaign_id, [character], last), most))
     found = Entry.objects.filter(id__in=[row_id(campaign_id, number) for number in events]).order_by("-id")
-    return [Stored(*row, events[row[0]]) for row in found.values_list(*_COLUMNS)]
+    return [Stored._make((*row, events[row[0]])) for row in found.values_list(*_COLUMNS)]
 
 
 def all_events(campaign_id: int, number: int, character: int | None = None) -> list[list[object]]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from patients.journal import case_sentences, remedy_sentences, words
+from patients.journal import case_sentences, remedy_sentences, travel_sentences, words
 from patients.journal.findings import worded
 from rules import events as e
 from rules.care.action import ACTIONS
@@ -14,6 +14,8 @@ from rules.values.fields import listed
 _HALTS = {
     "dying": " The clock stops: a hero fell.",
     "symptoms": " The clock stops: symptoms have changed.",
+    "note": " The clock stops for a note.",
+    "worse": " The clock stops: a traveller is worse.",
     "gave_up": " Wounds remain: the healers can do no more.",
 }
 _DROPPED = {
@@ -65,10 +67,25 @@ def _hurt(event: e.Hurt) -> str:
     kind = "ailment damage" if event.damage == "ailment" else "damage"
     absorbed = f", {event.absorbed:,} of it from temporary HP" if event.absorbed else ""
     critical = "critical " if event.critical else ""
-    return f"{event.who.name} takes {event.amount:,} {critical}{kind}{cause}{absorbed}."
+    nonlethal, parts = "nonlethal " if event.nonlethal else "", event.parts or []
+    if any(part.taken != part.amount for part in parts) or len(parts) > 1:
+        sums = "; ".join(map(_part, parts)) + (";" if parts[1:] else ",")
+        return f"{event.who.name}{cause}: {sums} takes {event.amount:,} {critical}{nonlethal}{kind}{absorbed}."
+    type = f"{parts[0].type} " if parts and parts[0].type not in ("bleed", *event.cause.split()) else ""
+    return f"{event.who.name} takes {event.amount:,} {critical}{nonlethal}{type}{kind}{cause}{absorbed}."
+
+
+def _part(part: e.Part) -> str:
+    """Such as "12 fire, resists 5"."""
+    changes = ["immune"] if part.immune else []
+    changes += [f"weakness adds {part.weakness:,}"] if part.weakness else []
+    changes += [f"resists {part.resistance:,}"] if part.resistance else []
+    return ", ".join([f"{part.amount:,} {part.type}".strip(), *changes])
 
 
 def _healed(event: e.Healed) -> str:
+    if event.blocked:
+        return f"{event.who.name} heals nothing: an ailment blocks it."
     kind = " of the ailment damage" if event.damage == "ailment" else ""
     by_itself = event.cause in _OLD_BY_ITSELF if event.by_itself is None else event.by_itself
     return f"{event.who.name} heals {event.amount:,}{kind}{f' from {event.cause}' if by_itself else ''}."
@@ -80,9 +97,10 @@ def _penalty(event: e.PenaltyRolled) -> str:
 
 
 def _status(event: e.StatusChanged) -> str:
+    is_counted = event.has_value or event.seconds_to_live
     now = {
         "alive": "lives again" if event.was == "dead" else "comes round",
-        "dying": f"is {words.dying(event.dying, event.seconds_to_live)}",
+        "dying": f"is {words.dying(event.dying, event.seconds_to_live) if is_counted else 'Dying'}",
         "stable": "is Stable",
         "dead": f"reaches Dying {event.dying}, and dies" if event.dying else "dies",
     }
@@ -91,6 +109,7 @@ def _status(event: e.StatusChanged) -> str:
 
 def _flat(event: e.FlatChecked) -> str:
     aims = {"dying": "recovery check", "rest": "check to rest well", "bleed": "check to stop bleeding"}
+    aims |= {"death": "death save", "sickened": "Fortitude save"}
     aim = aims.get(event.against, f"check to end persistent {event.against}")
     return f"{event.who.name}'s {aim}: {words.result(event.roll)}."
 
@@ -133,6 +152,7 @@ def _treatment(event: e.OfTreatment) -> str:
 _SENTENCES: dict[type, Callable[[Any], str]] = {
     **case_sentences.SENTENCES,
     **remedy_sentences.SENTENCES,
+    **travel_sentences.SENTENCES,
     e.TimePassed: lambda it: f"Time passes: {spoken(it.seconds)}.{_HALTS.get(it.halt, '')}",
     e.CampaignChanged: lambda it: it.text,
     e.Joined: lambda it: f"{it.who.name} joins, with {it.health:,} health.",
@@ -144,6 +164,11 @@ _SENTENCES: dict[type, Callable[[Any], str]] = {
     e.PenaltiesHealed: lambda it: f"{it.who.name} loses {words.count(it.amount, 'wound penalty', 'wound penalties')}.",
     e.StatusChanged: _status,
     e.FlatChecked: _flat,
+    e.DeathSavesChanged: lambda it: (
+        f"{it.who.name} has {words.count(it.successes, 'success', 'successes')} "
+        f"and {words.count(it.failures, 'failure')}."
+    ),
+    e.ConcentrationAtRisk: lambda it: f"{it.who.name} needs a DC {it.dc} Constitution save to keep concentrating.",
     e.BleedChanged: _bleed,
     e.ConditionChanged: _condition,
     e.EffectChanged: _effect,

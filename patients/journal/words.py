@@ -3,6 +3,7 @@
 from rules.body.cooldowns import LIMITS
 from rules.care.action import ACTIONS
 from rules.dice.source import Roll
+from rules.rolls import NO_ROLL
 from rules.state import Ward
 from rules.time.durations import spoken
 from rules.values.fields import listed
@@ -51,6 +52,8 @@ def result(roll: Roll) -> str:
         text = f"{count(roll.total, 'hit')} on {roll.dice}"
         needs_several = roll.target is not None and roll.target != 1
         return f"{text}, {roll.target} needed" if needs_several else text
+    if roll.dice == NO_ROLL:
+        return "with no roll"
     total = str(roll.total).replace("-", "−")
     text = f"Assurance {total}" if roll.dice == "Assurance" else total
     if roll.faces and roll.bonus:
@@ -64,6 +67,9 @@ def faces(roll: Roll) -> str:
     """What the dice showed: "Bram's healing, 2d8+10: 3, 6"."""
     who, purpose = roller(roll.key)
     dice = roll.dice + (signed(roll.bonus) if roll.bonus else "")
+    if roll.parts:
+        parts = (f"{help(one.bonus or one.advantage, not one.bonus)} from {one.source}" for one in roll.parts)
+        dice += f" (with {listed(parts)})"
     return f"{who}'s {purpose}, {dice}: {', '.join(map(str, roll.faces)) or roll.total}"
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from patients.journal import words
-from rules.library import DISEASES, Ailment, Change, PoolAilment, Power, Stage, StagedAilment
+from rules.library import DISEASES, Ailment, Change, PoolAilment, Power, SimpleAilment, Stage, StagedAilment
 from rules.rule_set import RuleSet
 from rules.time import durations
 from rules.values import vectors
@@ -53,6 +53,8 @@ def stat_block(entry: Ailment | Power, rules: RuleSet) -> StatBlock:
         return StatBlock(
             list(dict.fromkeys(tags)), _pool(entry, unused), [_change(change, entry) for change in changes]
         )
+    if isinstance(entry, SimpleAilment):
+        return StatBlock(list(dict.fromkeys(tags)), {"Save": gist(entry), "Onset": entry.onset})
     stages = [_stage(number, entry) for number in range(1, len(entry.stages) + 1)]
     if entry.virulent:
         tags.append("virulent")
@@ -91,6 +93,8 @@ def gist(entry: Ailment | Power) -> str:
         ratings = sorted({phase.mortality for phase in entry.phases if phase.start <= entry.max_intervals})
         mortality = f"{ratings[0]}–{ratings[-1]}" if ratings[1:] else ratings[0]
         return f"Mortality {mortality}, Transmission {entry.transmission}, {entry.max_intervals:,} × {entry.interval}"
+    if isinstance(entry, SimpleAilment):
+        return f"{entry.save.title()} DC {entry.dc}"
     stages = f"{entry.save.title()} DC {entry.dc}, {words.count(len(entry.stages), 'stage')}"
     return f"{stages}, virulent" if entry.virulent else stages
 

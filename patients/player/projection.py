@@ -5,7 +5,7 @@ from typing import Any
 from patients.player import findings
 from patients.player.knowledge import Knowledge
 from rules.body import cooldowns, illness, supplies
-from rules.library import Ailment, PoolAilment
+from rules.library import Ailment, StagedAilment
 from rules.state import Case, Character, Cooldown
 
 Fields = dict[str, Any]
@@ -116,7 +116,7 @@ def _case(known: Knowledge, case: Case) -> Fields:
 
 def _entry(ailment: Ailment) -> Fields:
     entry = ailment.model_dump(mode="json", by_alias=True, include=_OF_AN_AILMENT) | {"dc": ailment.target}
-    if not isinstance(ailment, PoolAilment):
+    if isinstance(ailment, StagedAilment):
         entry["stages"] = [ailment.stage(n + 1).model_dump(include=_OF_A_STAGE) for n in range(len(ailment.stages))]
     return entry
 

@@ -1,12 +1,13 @@
 """What an export holds. Characters, events and undo data have the shapes in which they are stored."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from patients.engine.changes import Changes
 from patients.engine.documents import Document
 from rules.events import Halt
 from rules.past.summary import Summary
 from rules.settings import Settings
+from rules.underway import Underway
 from rules.values.limits import Number, Tally, Time
 
 FORMAT = "leechbook-campaign"
@@ -26,6 +27,7 @@ class Moment:
     time: Time
     dice_position: Tally
     settings: Settings
+    underway: Underway = field(default_factory=Underway)
 
 
 @dataclass(slots=True, kw_only=True)

@@ -10,7 +10,7 @@ from patients.engine.changes import Changes, Pair, Side
 from patients.engine.documents import Document
 from patients.engine.library_rows import SHELVES
 from patients.transfer.layout import About, Moment, Shelves
-from patients.transfer.soundness import ailments_of, check_character
+from patients.transfer.soundness import ailments_of, check_character, check_underway
 from patients.transfer.strict import need, read_document, within
 from rules.commands.library import MOST_ENTRIES
 from rules.dice.source import DiceSource
@@ -51,7 +51,7 @@ class Rehearsal:
         for character in filter(None, changed):
             self._add(character)
         affected = changes.characters.keys() | game.cast.working.keys()
-        if shelves.keys() - {"ailments"}:
+        if shelves.keys() - {"ailments", "scheduled"}:
             affected |= {number for number, one in game.cast.at_hand.items() if one.cooldowns or not one.crowd}
         if changes.ailments:
             affected |= {number for number, held in self._ailments.items() if not held.isdisjoint(changes.ailments)}
@@ -124,6 +124,7 @@ class Rehearsal:
             self._dues[character.number] = due
 
     def _check(self, numbers: Iterable[int]) -> None:
+        check_underway(self.game)
         for number in numbers:
             if character := self.game.cast.at_hand.get(number):
                 check_character(self.game, character)

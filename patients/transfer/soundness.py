@@ -11,18 +11,19 @@ from patients.transfer.strict import Damage, need, within
 from rules import events
 from rules.care.action import Action
 from rules.care.on_cases import CaseAction
+from rules.commands.journeys import MOST_DAYS
 from rules.commands.remedies import Refills
 from rules.dice.expressions import DiceText
 from rules.dice.formulas import FormulaText
 from rules.game import Game
-from rules.library import PoolAilment
+from rules.library import PoolAilment, StagedAilment
 from rules.library.remedies import MOST_RANK
 from rules.state import Case, Character, Exposure, PastCase, Treatment
 from rules.timers import next_due
 from rules.values.fields import Name
 from rules.values.validation import validate
 
-_DICE = re.compile(r"Assurance|[0-9]{1,7}d[1-9][0-9]{0,6}(\+[0-9]{1,3}d[1-9][0-9]{0,6})*")
+_DICE = re.compile(r"Assurance|no roll|[0-9]{1,7}d[1-9][0-9]{0,6}(\+[0-9]{1,3}d[1-9][0-9]{0,6})*")
 _LONGEST_ACTION = CooldownRow._meta.get_field("action").max_length or 0
 
 
@@ -37,6 +38,17 @@ def check_character(game: Game, character: Character) -> None:
             _check_case(game, case)
         if character.treatment:
             _check_treatment(game, character, character.treatment)
+
+
+def check_underway(game: Game) -> None:
+    if fight := game.underway.fight:
+        need(fight.turn < len(fight.order), "The fight's turn is nobody's")
+        need(all(_is_clean(Name, place.name) for place in fight.order), "A place in the fight has no name")
+    if journey := game.underway.journey:
+        need(journey.done < journey.days <= MOST_DAYS, "The journey is over, or too long")
+    for item in game.library.scheduled.values():
+        need(item.next >= game.time, f"{item.name} is scheduled in the past")
+        need(isinstance((item.command or {}).get("dc_shift", 0), int), f"{item.name} has no DC to raise")
 
 
 def ailments_of(character: Character) -> set[int]:
@@ -124,7 +136,7 @@ def _check_case(game: Game, case: Case) -> None:
     ailment = game.ailment(case)
     if isinstance(ailment, PoolAilment):
         need(case.due is not None and case.ends is None, f"The timer of {ailment.name} doesn't fit it")
-    else:
+    elif isinstance(ailment, StagedAilment):
         need(1 <= case.stage <= len(ailment.stages), f"{ailment.name} has no stage {case.stage}")
 
 

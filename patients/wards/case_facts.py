@@ -20,7 +20,9 @@ def progress(game: Game, case: Case) -> str:
         return "Onset"
     if isinstance(ailment, PoolAilment):
         return f"Interval {case.intervals + 1:,} of {max(ailment.max_intervals, case.intervals + 1):,}"
-    return f"Stage {case.stage} of {len(ailment.stages)}"
+    if isinstance(ailment, StagedAilment):
+        return f"Stage {case.stage} of {len(ailment.stages)}"
+    return "In effect"
 
 
 def facts(game: Game, patient: Character, case: Case) -> Iterator[tuple[str, str]]:
@@ -88,7 +90,7 @@ def _when(game: Game, patient: Character, time: int) -> str:
 
 def _roll(game: Game, patient: Character, case: Case) -> str:
     ailment, held = game.ailment(case), illness.held(case)
-    if isinstance(ailment, StagedAilment):
+    if not isinstance(ailment, PoolAilment):
         check = saves.check(game, patient, ailment, held)
         levels = f" with {words.help(check.advantage, levels=True)}" if check.advantage else ""
         return f"{ailment.save.title()} {words.signed(check.bonus)}{levels} against DC {check.dc}"

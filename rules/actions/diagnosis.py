@@ -14,7 +14,7 @@ from rules.events import Diagnosed, Learned
 from rules.game import Game
 from rules.library import Skill
 from rules.state import Case, Character
-from rules.values.fields import Name
+from rules.values.fields import Name, name_key
 
 
 class DiagnoseCommand(OnPatients):
@@ -150,5 +150,18 @@ def _try(visit: Visit, method: Method, tried: list[Case], roll: Roll) -> None:
         if healer.number not in case.diagnosed_by:
             case.diagnosed_by.append(healer.number)
         game.tell(Diagnosed(patient.tag, game.case_tag(case), healer.tag))
+        if game.settings.shared_diagnosis:
+            _know_in_groups(game, healer, patient, case.ailment)
     if not found:
         game.tell(Learned(healer.tag, None))
+
+
+def _know_in_groups(game: Game, healer: Character, patient: Character, ailment: int) -> None:
+    """J4."""
+    for group in patient.groups:
+        if (known := (ailment, name_key(group))) not in healer.knows_in:
+            healer.knows_in.append(known)
+        game.recognisers = None
+        for member in game.cast.group(group):
+            if case := member.case_of(ailment):
+                illness.recognise(game, member, case)

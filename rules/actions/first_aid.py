@@ -97,7 +97,7 @@ class StopBleeding(FirstAid):
 
     def change(self, visit: Visit, patient: Character, result: Result | None, hits: int = 0) -> Change | None:
         if result == "critical_failure" and patient.bleeding:
-            return Change(Expression.parse(patient.bleeding.damage), "bleed")
+            return Change(Expression.parse(patient.bleeding.damage), "bleed", type="bleed")
         return self.critical_healing if result == "critical_success" else None
 
     def resolve(self, visit: Visit, patient: Character, roll: Roll) -> None:

@@ -35,7 +35,6 @@ class Nursing(CaseAction):
 
     trained, kit = True, TOOLS
     kinds: tuple[str, ...]
-    help = LEVELS
     doing = "treats {patients} for {subject}"
     on_a_phone = "blind"
 
@@ -52,9 +51,12 @@ class Nursing(CaseAction):
     def check(self, visit: Visit) -> Check:
         return visit.medicine_check(self.ailment(visit).target)
 
+    def helps(self, visit: Visit, patient: Character, roll: Roll) -> int:
+        return LEVELS[roll.result or "failure"]
+
     def resolve(self, visit: Visit, patient: Character, roll: Roll) -> None:
         case = self.case(visit, patient)
-        illness.hold(visit.game, patient, case, self.help[roll.result or "failure"])
+        illness.hold(visit.game, patient, case, self.helps(visit, patient, roll))
         lock_until_the_save(visit.game, self.name, visit.healer, patient, case)
 
 
@@ -91,7 +93,7 @@ class TreatDisease(Sickbed):
 
     def resolve(self, visit: Visit, patient: Character, roll: Roll) -> None:
         game, case, ailment = visit.game, self.case(visit, patient), self.ailment(visit)
-        help = self.help[roll.result or "failure"]
+        help = self.helps(visit, patient, roll)
         if passed(roll):
             course_of(ailment).extra_save(game, patient, case, ailment, visit.healer, help)
         else:

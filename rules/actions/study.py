@@ -14,7 +14,7 @@ from rules.dice.source import Roll
 from rules.events import Learned
 from rules.findings import Body, Cause, Finding, Person, Ratings, Recalled, Stages
 from rules.game import Game
-from rules.library import Ailment, PoolAilment
+from rules.library import Ailment, PoolAilment, StagedAilment
 from rules.past import mentions
 from rules.refusal import Refusal, invalid
 from rules.rolls import passed
@@ -73,8 +73,13 @@ class Forensics(Action):
         return visit.medicine_check(FORENSICS_DC if visit.treatment.dc is None else visit.treatment.dc, secret=True)
 
     def resolve(self, visit: Visit, patient: Character, roll: Roll) -> None:
-        with_times = roll.result == "critical_success"
-        _learn(visit, Finding(body=_body(visit, patient, with_times)) if passed(roll) else None)
+        clues = [clue.text for clue in sorted(patient.clues, key=lambda clue: clue.dc) if roll.total >= clue.dc]
+        if roll.result == "critical_failure":
+            clues = [patient.false_clue] if patient.false_clue else []
+        body = Body(Person(patient.number, patient.name), clues=clues, only_clues=True)
+        if passed(roll):
+            body = replace(_body(visit, patient, roll.result == "critical_success"), clues=clues)
+        _learn(visit, Finding(body=_with_mentions(visit.game, body)) if passed(roll) or clues else None)
 
 
 def _body(visit: Visit, patient: Character, with_times: bool) -> Body:
@@ -89,9 +94,13 @@ def _body(visit: Visit, patient: Character, with_times: bool) -> Body:
     death = told(patient.died_of) if patient.died_of else None
     others = [harm for harm in patient.harms if not patient.died_of or harm.cause != patient.died_of.cause]
     hurt_by = list(dict.fromkeys(told(harm) for harm in others))
-    text = "\n".join(cause.what for cause in (death, *hurt_by) if cause and cause.what)
+    return Body(Person(patient.number, patient.name), death, hurt_by)
+
+
+def _with_mentions(game: Game, body: Body) -> Body:
+    text = "\n".join([*(cause.what for cause in (body.died_of, *body.hurt_by) if cause and cause.what), *body.clues])
     named = [Person(one.number, one.name) for one in game.cast.everyone() if one.npc and mentions.of(one, text)]
-    return Body(Person(patient.number, patient.name), death, hurt_by, named)
+    return replace(body, mentions=named)
 
 
 class Lore(Action):
@@ -105,7 +114,8 @@ class Lore(Action):
     def check(self, visit: Visit) -> Check:
         game, healer, treatment = visit.game, visit.healer, visit.treatment
         dc = game.library.ailments[treatment.ailment or 0].target if treatment.dc is None else treatment.dc
-        return visit.skill_check("lore", healer.lore_bonus, dc, Modifier("Ranks", advantage=healer.medicine_ranks))
+        ranks = healer.medicine_ranks if game.rules.has("medicine_ranks") and game.rules.checks.has_advantage else 0
+        return visit.skill_check("lore", healer.lore_bonus, dc, Modifier("Ranks", advantage=ranks))
 
     def conclude(self, visit: Visit, roll: Roll | None) -> None:
         number, healer = visit.treatment.ailment, visit.healer
@@ -121,7 +131,10 @@ class Lore(Action):
 def _recalled(ailment: Ailment) -> Recalled:
     entry = Recalled(ailment.name, ailment.kind, list(ailment.symptoms), ailment.needs)
     if not isinstance(ailment, PoolAilment):
-        return replace(entry, stages=Stages(ailment.dc, ailment.save, len(ailment.stages)))
+        return replace(
+            entry,
+            stages=Stages(ailment.dc, ailment.save, len(ailment.stages) if isinstance(ailment, StagedAilment) else 0),
+        )
     ratings = Ratings(
         ailment.mortality,
         ailment.transmission,

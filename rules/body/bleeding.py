@@ -1,11 +1,12 @@
 """Bleeding and other persistent damage (H4, F7)."""
 
-from rules.body.health import hurt
+from rules.body.blows import Hit, strike
 from rules.dice.expressions import Expression
 from rules.events import BleedChanged, FlatChecked
 from rules.game import Game
 from rules.rolls import passed, roll_amount, roll_flat
 from rules.state import Bleed, Character
+from rules.values.fields import listed
 
 ENDS_ON = 15
 
@@ -32,11 +33,15 @@ def try_to_end(game: Game, patient: Character, bleed: Bleed, dc: int) -> None:
 
 
 def take_round(game: Game, patient: Character) -> None:
-    for bleed in [bleed for bleed in patient.bleeds if bleed.due == game.time]:
+    """All of it is one blow, and the flat checks follow (F7)."""
+    if not (due := [bleed for bleed in patient.bleeds if bleed.due == game.time]):
+        return
+    hits = []
+    for bleed in due:
         bleed.due = game.next_round
         amount, roll = roll_amount(game, patient, "bleed", Expression.parse(bleed.damage))
-        cause = "bleeding" if bleed.type == "bleed" else f"persistent {bleed.type}"
-        hurt(game, patient, amount, "wound", cause, roll=roll, slow=True)
-        if patient.dead:
-            return
+        hits.append(Hit(amount, bleed.type, roll))
+    cause = listed("bleeding" if bleed.type == "bleed" else f"persistent {bleed.type}" for bleed in due)
+    strike(game, patient, hits, "wound", cause, slow=True)
+    for bleed in due if not patient.dead else ():
         try_to_end(game, patient, bleed, ENDS_ON)

@@ -18,6 +18,8 @@ class Conditions:
         *("clumsy", "doomed", "drained", "enfeebled", "fatigued", "sickened", "slowed", "stupefied", "wounded"),
     )
     effects: tuple[str, ...] = ("save_bonus", "save_advantage")  # the timed ones that forms offer
+    have_values = True  # whether any has a number to show
+    drain_hurts = False  # what lowers the maximum takes as much from health, and doesn't just cap it
     # S7: these outlast the stage that gave them, so the character holds them and not the case.
     lingering = frozenset({"frightened", "sickened", "drained", "doomed", "stunned", "unconscious", "wounded"})
 
@@ -25,9 +27,18 @@ class Conditions:
         """What they do to a save, or to a check of "medicine" or "lore"."""
         return []
 
-    def drain(self, game: Game, character: Character) -> int:
-        """How much they take off the maximum health."""
+    def fails(self, game: Game, character: Character, save: str) -> bool:
+        """Whether they fail this save with no roll."""
+        return False
+
+    def drain(self, game: Game, character: Character, maximum: int) -> int:
+        """How much they take off this maximum health."""
         return 0
+
+    def tire(self, game: Game, character: Character, levels: int, case: int | None = None) -> None:
+        """What this game makes of levels of Exhaustion (Z1, J1)."""
+        if game.rules.has("exhaustion"):
+            set_exhaustion(game, character, character.exhaustion + levels, case)
 
     def cannot_swallow(self, game: Game, character: Character) -> str:
         """The condition that keeps them from it, if any does (R6)."""
@@ -39,8 +50,11 @@ class Conditions:
     def set_timers(self, game: Game, character: Character) -> None:
         """Their conditions or their health have changed."""
 
+    def fade_early(self, game: Game, character: Character) -> None:
+        """Lowers those whose time has come, and that in a fight fall as a turn starts."""
+
     def fade(self, game: Game, character: Character) -> None:
-        """Lowers those whose time has come."""
+        """And those that fall as it ends."""
 
 
 def set_condition(game: Game, character: Character, name: str, value: int, case: int | None = None) -> None:
@@ -92,8 +106,11 @@ def exhaust(game: Game, character: Character, named: dict[str, int], case: int) 
 
 def set_exhaustion(game: Game, character: Character, level: int, case: int | None = None) -> None:
     if (level := max(0, level)) != character.exhaustion:
+        if level > character.exhaustion:
+            game.alarm("worse", character)
         character.exhaustion = level
         game.tell(ConditionChanged(character.tag, "exhaustion", level, case))
+        health.settle(game, character)
 
 
 def begin_effect(game: Game, character: Character, effect: Effect) -> None:
@@ -114,11 +131,21 @@ def end_effect(game: Game, character: Character, effect: Effect) -> None:
 
 def wear_off(game: Game, character: Character) -> None:
     """Comes late in an instant, so that an effect still counts for the saves due as it ends."""
+    as_a_turn_starts(game, character)
+    as_a_turn_ends(game, character)
+
+
+def as_a_turn_starts(game: Game, character: Character) -> None:
     for effect in list(character.effects):
         if effect.due == game.time:
             effect.due = game.next_round
             if character.hurt or character.bleeding:
                 health.heal(game, character, effect.value, "wound", "fast healing", by_itself=True)
-        if effect.until == game.time:
+    game.rules.conditions.fade_early(game, character)
+
+
+def as_a_turn_ends(game: Game, character: Character) -> None:
+    for effect in list(character.effects):
+        if effect.until == game.time and effect in character.effects:
             end_effect(game, character, effect)
     game.rules.conditions.fade(game, character)

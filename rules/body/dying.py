@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules.body import illness, stocks
 from rules.body.interruptions import break_rest, drop_treatment, drop_treatments_of
-from rules.events import StatusChanged
+from rules.events import FightChanged, StatusChanged
 from rules.game import Game
 from rules.settings import Settings
 from rules.state import Character, Harm, Status
@@ -16,6 +16,8 @@ class Blow:
 
     slow: bool = False  # bleeding or an ailment did it
     critical: bool = False
+    amount: int = 0
+    excess: int = 0  # beyond their temporary health and health; below 0 if it left some
 
 
 class Dying:
@@ -26,13 +28,24 @@ class Dying:
     by_turns = True  # that step is part of their turn (C8)
     countdown: int | None = None  # the seconds from the fall to death, where no roll comes between
     counts_criticals = False
+    spared_with = 0  # the health that a nonlethal blow leaves
+    yields_place = False  # E4
     has_value = True  # the GM can set how far gone they are
 
     def fall(self, game: Game, character: Character, blow: Blow) -> None:
         """Someone has come to 0 health, or was hurt while Stable."""
-        if character.npc:
+        if character.npc and not character.heroic:
             return die(game, character)
         self.begin(game, character, self.first_value(game, character, blow))
+
+    def kills_outright(self, character: Character, blow: Blow) -> bool:
+        return False
+
+    def spare(self, game: Game, character: Character) -> None:
+        """A nonlethal blow has felled them (E6)."""
+        if character.status == "alive":
+            knock_out(game, character)
+            end(game, character, "stable")
 
     def first_value(self, game: Game, character: Character, blow: Blow) -> int:
         return 1
@@ -44,6 +57,7 @@ class Dying:
     def begin(self, game: Game, character: Character, value: int) -> None:
         knock_out(game, character)
         character.dying_due, character.worsening = game.time + self.first_step(game.settings), False
+        character.wakes_at = character.last_breath = None
         self.set_value(game, character, value)
 
     def set_value(self, game: Game, character: Character, value: int) -> None:
@@ -65,6 +79,24 @@ class Dying:
     def ended(self, game: Game, character: Character, was: Status) -> None:
         """They have become Stable, or come round."""
 
+    def went_down(self, game: Game, character: Character) -> None:
+        """They are no longer on their feet."""
+
+    def sleep(self, game: Game, character: Character) -> int | None:
+        """How long someone Stable lies before they wake by themselves, if they do."""
+        return None
+
+    def died(self, game: Game, character: Character) -> None:
+        """They have died, and what was going on with them is over."""
+
+    def succumb(self, game: Game, character: Character) -> None:
+        """They are past saving."""
+        die(game, character)
+
+    def marks(self, character: Character) -> tuple[int, int] | None:
+        """Their successes and failures so far, where Dying is counted so."""
+        return None
+
     def raised(self, game: Game, character: Character) -> None:
         """A remedy has brought them back from the dead."""
 
@@ -74,7 +106,7 @@ class Dying:
 
     def would_die(self, game: Game, character: Character) -> bool:
         """Whether an ordinary blow that left them at 0 health would kill."""
-        return character.npc
+        return character.npc and not character.heroic
 
     def seconds_left(self, game: Game, character: Character) -> int | None:
         if self.countdown is None or character.dying_due is None:
@@ -95,19 +127,28 @@ def knock_out(game: Game, character: Character) -> None:
     if character.status == "alive":
         drop_treatment(game, character, "healer_down")
         break_rest(game, character)
+        game.rules.dying.went_down(game, character)
 
 
 def end(game: Game, character: Character, status: Status) -> None:
     """Makes someone Stable, or brings them round."""
     was = character.status
-    character.dying_due, character.worsening, character.died_of = None, False, None
+    character.dying_due, character.worsening, character.died_of, character.last_breath = None, False, None, None
     set_status(game, character, status)
     game.rules.dying.ended(game, character, was)
+    set_timers(game, character)
+
+
+def set_timers(game: Game, character: Character) -> None:
+    if character.status != "stable" or illness.blocks_healing(game, character):
+        character.wakes_at = None
+    elif character.wakes_at is None and (seconds := game.rules.dying.sleep(game, character)):
+        character.wakes_at = game.time + seconds
 
 
 def die(game: Game, character: Character, cause: str = "", at: int = 0) -> None:
     last = character.harms[-1].cause if character.harms else "no mark that can be found"
-    character.died_of = Harm(cause or last, game.stamp)
+    character.died_of, character.last_breath = Harm(cause or last, game.stamp), None
     character.wound_damage += character.health
     set_status(game, character, "dead", at)
     drop_treatment(game, character, "healer_down")
@@ -119,12 +160,17 @@ def die(game: Game, character: Character, cause: str = "", at: int = 0) -> None:
         illness.end(game, character, case, "died")
     character.bleeds, character.effects, character.exposures, character.orders, character.cooldowns = [], [], [], [], []
     character.dying_due = character.healing_due = character.wounded_due = character.frightened_due = None
-    character.worsening, character.penalty_offer = False, 0
+    character.stunned_due = character.wakes_at = None
+    character.worsening, character.penalty_offer, character.hungry = False, 0, False
     stocks.set_timers(game, character)
+    game.rules.dying.died(game, character)
 
 
 def set_status(game: Game, character: Character, status: Status, dying: int = 0) -> None:
     was, character.status, character.dying = character.status, status, 0 if status == "dead" else dying
-    game.tell(StatusChanged(character.tag, status, dying, was, game.rules.dying.countdown))
-    if status != was and status in ("dying", "dead") and not character.npc:
-        game.alarms.add("dying")
+    rules, fight = game.rules.dying, game.underway.fight
+    game.tell(StatusChanged(character.tag, status, dying, was, rules.countdown, rules.has_value))
+    if status != was and status in ("dying", "dead"):
+        game.alarm("dying", character)
+    if status == "dying" != was and rules.yields_place and fight and fight.put_before_the_turn(character.number):
+        game.tell(FightChanged("reordered", [place.name for place in fight.order]))

@@ -1,56 +1,13 @@
-"""Damage and healing (H1)."""
+"""Healing, and keeping status and timers in line with health (H1, H2)."""
 
-from rules.body import dying, illness, stocks, wards
+from rules.body import dying, illness, stocks
 from rules.body.dying import Blow
 from rules.dice.source import Roll
-from rules.events import Healed, Hurt, PenaltiesHealed
+from rules.events import Healed, PenaltiesHealed
 from rules.game import Game
 from rules.library import DamageKind
 from rules.past import history
-from rules.state import Case, Character, Ending, Harm
-
-HARMS_KEPT = 12
-
-
-def hurt(
-    game: Game,
-    patient: Character,
-    amount: int,
-    kind: DamageKind,
-    cause: str,
-    *,
-    roll: Roll | None = None,
-    case: int | None = None,
-    slow: bool = False,
-    critical: bool = False,
-    unexplained: bool = False,
-) -> None:
-    """`slow` marks damage from bleeding or an ailment, which H3 treats apart."""
-    if patient.dead or not (amount or roll):
-        return
-    rules = game.rules
-    kind = kind if kind in rules.wounds.kinds else "wound"
-    absorbed = min(amount, patient.temp_health)
-    patient.temp_health -= absorbed
-    if absorbed and not patient.temp_health:
-        wards.set_temp_health(patient, 0)
-    lost = min(amount - absorbed, patient.health)
-    if kind == "wound":
-        patient.wound_damage += lost
-    else:
-        patient.ailment_damage += lost
-    game.tell(Hurt(patient.tag, amount, kind, cause, patient.health, roll, case, lost, absorbed, critical, unexplained))
-    if not amount:
-        return
-    earlier = [harm for harm in patient.harms[1 - HARMS_KEPT :] if harm.cause != cause]
-    patient.harms = [*earlier, Harm(cause, game.stamp)]
-    if patient.status == "dying":
-        rules.dying.hurt_again(game, patient, Blow(slow, critical))
-    elif not patient.health:
-        rules.dying.fall(game, patient, Blow(slow, critical))
-    if lost and not patient.dead:
-        rules.wounds.after_loss(game, patient, lost, kind, case)
-    set_timers(game, patient)
+from rules.state import Case, Character, Ending
 
 
 def heal(
@@ -62,11 +19,16 @@ def heal(
     roll: Roll | None = None,
     *,
     by_itself: bool = False,
+    by_the_gm: bool = False,
 ) -> None:
+    """A case that blocks healing lets only the GM's own through (S9)."""
     if patient.dead:
         return
-    if kind == "wound" or kind not in game.rules.wounds.kinds:
-        kind, healed = "wound", min(amount, patient.wound_damage)
+    kind = kind if kind in game.rules.wounds.kinds else "wound"
+    if not by_the_gm and illness.blocks_healing(game, patient):
+        return game.tell(Healed(patient.tag, 0, kind, cause, patient.health, roll, by_itself, blocked=True))
+    if kind == "wound":
+        healed = min(amount, patient.wound_damage)
         patient.wound_damage -= healed
     else:
         healed = min(amount, patient.ailment_damage)
@@ -74,8 +36,16 @@ def heal(
     game.tell(Healed(patient.tag, healed, kind, cause, patient.health, roll, by_itself))
     if healed:
         patient.penalty_offer = 0
-    game.rules.wounds.after_healing(game, patient)
+    if amount:
+        game.rules.wounds.after_healing(game, patient)
     settle(game, patient)
+
+
+def wake(game: Game, character: Character) -> None:
+    """Someone Stable comes round by themselves."""
+    if character.wakes_at == game.time:
+        character.wakes_at = None
+        heal(game, character, 1, "wound" if character.wound_damage else "ailment", "rest", by_itself=True)
 
 
 def heal_penalties(game: Game, patient: Character, amount: int) -> None:
@@ -93,7 +63,7 @@ def settle(game: Game, character: Character) -> None:
     if character.dead:
         character.wound_damage += character.health
     elif game.rules.dying.is_past_saving(game, character):
-        dying.die(game, character)
+        game.rules.dying.succumb(game, character)
     elif character.health and character.status != "alive":
         dying.end(game, character, "alive")
     elif not character.health and character.status == "alive":
@@ -122,13 +92,18 @@ def set_timers(game: Game, character: Character) -> None:
         return
     if not character.hurt:
         character.harms = []
+    dying.set_timers(game, character)
     stocks.set_timers(game, character)
     game.rules.wounds.set_timers(game, character)
     game.rules.conditions.set_timers(game, character)
 
 
 def _drain(game: Game, character: Character) -> None:
-    """What lowers the maximum takes as much from health, and gives back only the maximum (F8)."""
-    drained = min(game.rules.conditions.drain(game, character), character.max_health - 1)
-    character.wound_damage += max(0, character.drained_health - drained)
-    character.drained_health = drained
+    """Whatever lowers the maximum gives back only the maximum (F8, G5, Z3)."""
+    conditions, by_cases = game.rules.conditions, sum(case.drained for case in character.cases)
+    drained = min(
+        by_cases + conditions.drain(game, character, character.max_health - by_cases), character.max_health - 1
+    )
+    more, character.drained_health = drained - character.drained_health, drained
+    if more < 0 or not conditions.drain_hurts:
+        character.wound_damage = max(0, character.wound_damage - more)

@@ -6,9 +6,10 @@ from rules.body import cooldowns
 from rules.body.interruptions import drop_treatments_of
 from rules.events import CaseEnded, HelpHeld, SymptomsChanged
 from rules.game import Game
-from rules.library import DISEASES, PoolAilment, StagedAilment
+from rules.library import DISEASES, Ailment, DamageKind, PoolAilment, SimpleAilment, StagedAilment, covers
 from rules.past import history
 from rules.state import Case, Character, Ending, PastCase
+from rules.values.names import name_key
 
 PAST_CASES_KEPT = 50
 
@@ -38,8 +39,36 @@ def blocks_healing(game: Game, patient: Character) -> bool:
     return any(game.ailment(case).blocks_healing and not case.onset for case in patient.cases)
 
 
+def keeps_exhaustion(game: Game, patient: Character) -> bool:
+    """Z3."""
+    ailments = (game.ailment(case) for case in patient.cases if not case.onset)
+    return any(isinstance(ailment, SimpleAilment) and ailment.keeps_exhaustion for ailment in ailments)
+
+
+def is_immune(patient: Character, ailment: Ailment) -> bool:
+    """E5: by their sheet."""
+    return bool(patient.immunities) and covers({"poison", "disease"}.intersection(patient.immunities), ailment.kind)
+
+
 def lingers(game: Game, condition: str) -> bool:
     return condition in game.rules.conditions.lingering
+
+
+def damage_kind(game: Game, ailment: Ailment) -> DamageKind:
+    kind = "ailment" if isinstance(ailment, PoolAilment) else ailment.damage_kind or game.settings.staged_damage
+    return kind if kind in game.rules.wounds.kinds else "wound"
+
+
+def recognise(game: Game, patient: Character, case: Case) -> None:
+    """J4: whoever knows this ailment in one of the patient's groups knows this case."""
+    if not game.settings.shared_diagnosis or case.hidden:
+        return
+    if game.recognisers is None:
+        game.recognisers = [one for one in game.cast.at_hand.values() if one.knows_in]
+    for healer in game.recognisers:
+        shared = any((case.ailment, name_key(group)) in healer.knows_in for group in patient.groups)
+        if shared and healer.number not in case.diagnosed_by:
+            case.diagnosed_by.append(healer.number)
 
 
 def difficulty(game: Game, case: Case) -> int:
@@ -50,8 +79,9 @@ def note_symptoms(game: Game, patient: Character, case: Case, before: list[str])
     if (now := symptoms(game, case)) != before:
         history.note_shown(game, case, now)
         game.tell(SymptomsChanged(patient.tag, game.case_tag(case), now, case.hidden))
-        if not patient.npc:
-            game.alarms.add("symptoms")
+        game.alarm("symptoms", patient)
+        if not set(now) <= set(before):
+            game.alarm("worse", patient)
 
 
 def hold(game: Game, patient: Character, case: Case, amount: int) -> None:
@@ -67,12 +97,18 @@ def held(case: Case, own_help: int = 0) -> int:
 
 def note_save(patient: Character, case: Case) -> None:
     """Any save against a case uses up what was held for it, and lifts the locks that waited for it."""
-    case.help = case.harm = 0
+    case.help, case.harm, case.sure_help = 0, 0, False
     cooldowns.lift(patient, case, "save")
 
 
 def end(game: Game, patient: Character, case: Case, how: Ending) -> None:
     patient.cases.remove(case)
+    if given_back := min(case.drained, patient.drained_health):
+        patient.drained_health -= given_back
+        if damage_kind(game, game.ailment(case)) == "wound":
+            patient.wound_damage += given_back
+        else:
+            patient.ailment_damage += given_back
     past = PastCase(case.number, case.ailment, case.began, game.stamp, how, case.notes, shown=case.shown)
     past.known_by, past.revealed, past.hidden = case.diagnosed_by + case.told, case.revealed, case.hidden
     patient.past_cases = [*patient.past_cases[1 - PAST_CASES_KEPT :], past]

@@ -11,6 +11,8 @@ RECOVERY_DC = 10
 
 
 class RecoveryChecks(Dying):
+    yields_place = True
+
     def dead_at(self, game: Game, character: Character) -> int:
         return game.settings.dies_at
 
@@ -27,9 +29,12 @@ class RecoveryChecks(Dying):
         if value <= 0:
             end(game, character, "stable")
         elif value >= self.dead_at(game, character):
-            die(game, character, at=value)
+            self.die_of_it(game, character, value)
         else:
             set_status(game, character, "dying", value)
+
+    def die_of_it(self, game: Game, character: Character, value: int) -> None:
+        die(game, character, at=value)
 
     def hurt_again(self, game: Game, character: Character, blow: Blow) -> None:
         self.set_value(game, character, character.dying + self.rise(blow))

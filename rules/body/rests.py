@@ -2,18 +2,23 @@
 
 from collections.abc import Iterator
 
-from rules.body import conditions, health, stocks
+from rules.body import conditions, cooldowns, health, illness, stocks
+from rules.body.cooldowns import LONG_REST
+from rules.dice.expressions import Expression
 from rules.events import RestChanged
 from rules.game import Game
 from rules.refusal import Refusal
-from rules.state import Character, Rest, RestKind
+from rules.state import Character, Cooldown, Rest, RestKind
 from rules.time import calendar
+from rules.time.durations import DAY
 
 
 class RestRules:
     kind: RestKind
     label: str
     rule: str
+    is_fragile = False  # damage or a fight ends it
+    spending = ""  # what a rester may spend at its end, such as "Hit Dice"
 
     def seconds(self, game: Game) -> int:
         raise NotImplementedError
@@ -21,6 +26,13 @@ class RestRules:
     def changes_health(self, game: Game, character: Character) -> bool:
         """If not, a prognosis can leave it out, and is quicker."""
         return True
+
+    def spendable(self, game: Game, character: Character) -> list[Expression]:
+        """What each of those that they have left would heal, in the order in which they are spent."""
+        return []
+
+    def spend(self, game: Game, character: Character, most: int, thrifty: bool = False) -> None:
+        """Up to so many."""
 
     def limits(self, game: Game, character: Character) -> Iterator[Refusal]:
         return iter(())
@@ -34,11 +46,24 @@ class RestRules:
             yield Refusal("not_applicable", f"{character.name} is {'dead' if character.dead else 'benched'}.")
         yield from self.limits(game, character)
 
-    def begin(self, game: Game, character: Character) -> None:
+    def begin(self, game: Game, character: Character) -> Rest:
         character.rest = Rest(self.kind, game.time, game.time + self.seconds(game))
         if self.kind != "short":
             character.bedtime = None
         game.tell(RestChanged(character.tag, self.kind, "began"))
+        game.cast.touched.add(character.number)
+        return character.rest
+
+
+class OnceADay(RestRules):
+    """One that can't start within 24 hours of the last one's start."""
+
+    def limits(self, game: Game, character: Character) -> Iterator[Refusal]:
+        return cooldowns.refusals(game, character, "Rest", cooldowns.blocking(game, character, LONG_REST, character))
+
+    def begin(self, game: Game, character: Character) -> Rest:
+        cooldowns.start(game, character, Cooldown(LONG_REST, character.number, game.time, game.time + DAY, True))
+        return super().begin(game, character)
 
 
 def occupied(character: Character) -> Iterator[Refusal]:
@@ -82,12 +107,27 @@ def finish_due(game: Game, character: Character) -> None:
     if (rest := character.rest) and rest.ends == game.time:
         character.rest = None
         game.tell(RestChanged(character.tag, rest.kind, "wasted" if rest.wasted else "finished"))
+        character.rested_at = game.time if rest.kind == "short" else None
         game.rules.rests[rest.kind].finish(game, character, rest)
+        if rest.kind != "short":
+            wake_hungry(game, character)
         if not rest.wasted:
             stocks.refill_after(game, character, rest.kind)
 
 
+def wake_hungry(game: Game, character: Character) -> None:
+    """J1."""
+    if character.hungry:
+        character.hungry = False
+        game.rules.conditions.tire(game, character, 1)
+
+
+def stays_tired(game: Game, character: Character) -> bool:
+    return character.hungry or illness.keeps_exhaustion(game, character)
+
+
 def refresh(game: Game, character: Character, levels: int, healing: int) -> None:
-    conditions.set_exhaustion(game, character, character.exhaustion - levels)
+    if not stays_tired(game, character):
+        conditions.set_exhaustion(game, character, character.exhaustion - levels)
     if healing and character.wound_damage:
         health.heal(game, character, healing, "wound", "rest", by_itself=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import product
 from typing import Any, Literal
 
-from rules.body import health, supplies
+from rules.body import blows, health, supplies
 from rules.body.modifiers import conditions_of, skill_pool
 from rules.dice.checks import Check, Pool, Result
 from rules.dice.expressions import Expression
@@ -72,6 +72,7 @@ class Change:
     amount: Expression
     purpose: str = "healing"
     kind: DamageKind = "wound"
+    type: str = ""
     cause: str = ""  # if it is not the action
 
     @property
@@ -310,6 +311,9 @@ class Action:
     def check(self, visit: Visit) -> Check | Pool | None:
         raise NotImplementedError
 
+    def flat_dc(self, visit: Visit) -> int | None:
+        return self.then_flat
+
     def foreseen_check(self, visit: Visit) -> Check | Pool | None:
         """The check whose odds are shown, where the real one has no single target."""
         return self.check(visit)
@@ -332,7 +336,8 @@ class Action:
         if change.heals:
             health.heal(game, patient, amount, change.kind, cause or change.cause or self.label, roll)
         else:
-            health.hurt(game, patient, amount, change.kind, cause or change.cause or f"botched {self.label}", roll=roll)
+            hit = blows.Hit(amount, change.type, roll)
+            blows.strike(game, patient, [hit], change.kind, cause or change.cause or f"botched {self.label}")
         return amount
 
 

@@ -1,5 +1,6 @@
 """The odds of a healer's action (O1)."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from rules import chances as dice
@@ -46,9 +47,9 @@ def odds(visit: Visit) -> Odds:
         chances[result] += chance
     each = [_effect(visit, patient, outcomes) for patient in visit.patients]
     found = Odds(chances, sum(change for change, _ in each), max((drop for _, drop in each), default=0), expected_hits)
-    if visit.action.then_flat is None:
+    if (dc := visit.action.flat_dc(visit)) is None:
         return found
-    flat = dice.results(Check(visit.action.then_flat, flat=True), visit.game.rules.checks, settings)
+    flat = dice.results(Check(dc, flat=True), visit.game.rules.checks, settings)
     return replace(found, then=sum(flat[result] for result in SUCCESSES))
 
 
@@ -58,7 +59,7 @@ def _effect(visit: Visit, patient: Character, outcomes: list[Outcome]) -> tuple[
     shield = patient.temp_health
     changes = [(visit.action.change(visit, patient, result, hits), chance) for result, hits, chance in outcomes]
     expected, drop, is_blocked = 0.0, 0.0, illness.blocks_healing(visit.game, patient)
-    for depth, cut_chance in dice.totals(cut.amount) if cut else ((0, 1.0),):
+    for depth, cut_chance in _totals(visit.game, patient, cut) if cut else ((0, 1.0),):
         lost = min(max(0, depth - shield), patient.health)
         felled = lost == patient.health > 0
         expected -= lost * cut_chance
@@ -69,7 +70,7 @@ def _effect(visit: Visit, patient: Character, outcomes: list[Outcome]) -> tuple[
             if change:
                 if change.heals and is_blocked:
                     continue
-                gain, falls = _after(change, patient, lost, max(0, shield - depth))
+                gain, falls = _after(visit.game, change, patient, lost, max(0, shield - depth))
                 expected += gain * chance * cut_chance
                 drop += falls * chance * cut_chance
     return expected, drop
@@ -79,8 +80,16 @@ def _cut_kills(game: Game, patient: Character, depth: int) -> bool:
     return depth >= patient.health and game.rules.dying.would_die(game, patient)
 
 
-def _after(change: Change, patient: Character, lost: int, shield: int) -> tuple[float, float]:
+def _totals(game: Game, patient: Character, change: Change) -> Sequence[tuple[int, float]]:
+    """Damage as the patient would take it (E5)."""
     totals = dice.totals(change.amount)
+    if change.heals or not (patient.immunities or patient.resistances or patient.weaknesses):
+        return totals
+    return [(game.rules.wounds.adjusted(patient, total, change.type).taken, chance) for total, chance in totals]
+
+
+def _after(game: Game, change: Change, patient: Character, lost: int, shield: int) -> tuple[float, float]:
+    totals = _totals(game, patient, change)
     if change.heals:
         room = patient.wound_damage + lost if change.kind == "wound" else patient.ailment_damage
         return sum([(total if total < room else room) * chance for total, chance in totals]), 0.0

@@ -2,9 +2,12 @@
 
 from typing import Any, Protocol
 
-from rules.cases import pool, staged
+from rules.body import illness
+from rules.cases import pool, simple, staged
+from rules.cases.saves import Against
+from rules.events import Spared
 from rules.game import Game
-from rules.library import Ailment
+from rules.library import Ailment, StagedAilment
 from rules.state import Case, Character
 
 
@@ -26,8 +29,20 @@ class Course(Protocol):
         """Makes a running case follow its changed entry."""
 
 
-_COURSES: dict[str, Course] = {"pool": pool, "staged": staged}
+_COURSES: dict[str, Course] = {"pool": pool, "staged": staged, "simple": simple}
 
 
 def course_of(ailment: Ailment) -> Course:
     return _COURSES[ailment.form]
+
+
+def expose(
+    game: Game, patient: Character, number: int, ailment: Against, hidden: bool = False, dc_shift: int = 0
+) -> None:
+    """To an ailment with a d20 save. A pool's exposure is in `contagion`, since one roll serves many."""
+    if illness.is_immune(patient, ailment):
+        game.tell(Spared(patient.tag, ailment.name, "immune"))
+    elif isinstance(ailment, StagedAilment):
+        staged.expose(game, patient, number, ailment, hidden, dc_shift)
+    else:
+        simple.expose(game, patient, number, ailment, hidden, dc_shift)

@@ -1,8 +1,9 @@
 """Catching a pool ailment: exposures, carriers and immunity (X)."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import Literal
 
+from rules.body import illness
 from rules.cases import pool
 from rules.dice.source import Roll
 from rules.events import Exposed, ExposureChanged, Spared
@@ -39,8 +40,10 @@ def expose(
         for way in ways:
             _add(game, exposed, [patient], number, way)
             if ongoing:
-                keep_exposed(game, patient, Exposure(number, way, game.time + game.seconds(ailment.interval), group))
-    _roll_all(game, exposed, hidden)
+                keep_exposed(
+                    game, patient, Exposure(number, way, game.time + game.seconds(ailment.interval), group, hidden)
+                )
+    _roll_all(game, exposed, exposed if hidden else ())
 
 
 def keep_exposed(game: Game, patient: Character, exposure: Exposure) -> None:
@@ -59,24 +62,36 @@ def end_exposures(game: Game, patient: Character, ending: Iterable[Exposure]) ->
 def spread(game: Game, due: list[Character]) -> None:
     """The contagion step of an instant: ongoing exposures that are due, and the groups of carriers."""
     exposed: Exposures = {}
+    hidden = set()
     for patient in due:
         for exposure in patient.exposures:
             if exposure.due == game.time:
                 exposure.due += game.seconds(_pool(game, exposure.ailment).interval)
                 _add(game, exposed, [patient], exposure.ailment, exposure.vector)
+                if exposure.hidden:
+                    hidden.add((patient.number, exposure.ailment))
+    nursing = _nurses(game) if game.carriers else []
     carried = {(group, number) for carrier, number in game.carriers if not carrier.dead for group in carrier.groups}
+    carried |= {(group, number) for carrier, number in game.carriers for nurse, group in nursing if nurse is carrier}
     game.carriers.clear()
     for group, number in {(name_key(group), number) for group, number in carried}:
-        members = game.cast.group(group)
+        members = game.cast.group(group) + [nurse for nurse, nursed in nursing if nursed == group]
         game.work += len(members) // 10
         _add(game, exposed, members, number, _pool(game, number).carried_by or "")
-    _roll_all(game, exposed)
+    _roll_all(game, exposed, hidden)
+
+
+def _nurses(game: Game) -> list[tuple[Character, str]]:
+    """J4: those who count as members of a group that they nurse, each with its key."""
+    return [
+        (one, name_key(order.group)) for one in game.cast.healers_at_work() for order in one.orders if order.exposed
+    ]
 
 
 def _spared(game: Game, patient: Character, number: int) -> Literal["has_it", "immune", "rolled_lately"] | None:
     if patient.case_of(number):
         return "has_it"
-    if game.time < patient.immune_until.get(number, 0):
+    if game.time < patient.immune_until.get(number, 0) or illness.is_immune(patient, game.library.ailments[number]):
         return "immune"
     return "rolled_lately" if game.time < patient.spared_until.get(number, 0) else None
 
@@ -89,14 +104,23 @@ def _add(game: Game, exposed: Exposures, patients: list[Character], number: int,
             exposed[patient.number, number] = min(dice, exposed.get((patient.number, number), dice))
 
 
-def _roll_all(game: Game, exposed: Exposures, hidden: bool = False) -> None:
+def _roll_all(game: Game, exposed: Exposures, hidden: Container[tuple[int, int]]) -> None:
     transmissions: dict[int, Roll] = {}
     for (character, number), precaution in sorted(exposed.items()):
         ailment = _pool(game, number)
         if number not in transmissions or game.settings.transmission == "each":
             transmissions[number] = roll_pool(game, f"{ailment.name}:transmission", ailment.transmission)
         patient = game.cast.at_hand[character]
-        game.attempt([character], _resist, game, patient, number, transmissions[number], precaution, hidden)
+        game.attempt(
+            [character],
+            _resist,
+            game,
+            patient,
+            number,
+            transmissions[number],
+            precaution,
+            (character, number) in hidden,
+        )
 
 
 def _resist(game: Game, patient: Character, number: int, transmission: Roll, precaution: int, hidden: bool) -> None:

@@ -1,8 +1,8 @@
 """The course of a pool ailment (A2 to A5)."""
 
 from rules.body import cooldowns, health, illness, wards
+from rules.body.blows import hurt
 from rules.body.conditions import exhaust
-from rules.body.health import hurt
 from rules.body.modifiers import on_saves, points_per_hit
 from rules.dice.modifiers import total
 from rules.events import CaseBegan, MortalityRolled, RollSkipped, Spared
@@ -17,6 +17,7 @@ def begin(game: Game, patient: Character, number: int, ailment: PoolAilment, hid
     case = Case(game.new_number(), number, game.stamp, game.time + wait, onset=bool(ailment.onset), hidden=hidden)
     case.shown = []
     patient.cases.append(case)
+    illness.recognise(game, patient, case)
     game.cast.touched.add(patient.number)
     game.tell(CaseBegan(patient.tag, game.case_tag(case), case.due if case.onset else None, rolls))
     illness.note_symptoms(game, patient, case, [])

@@ -1,8 +1,8 @@
 """The course of a staged ailment (S2 to S7)."""
 
 from rules.body import bleeding, dying, health, illness
+from rules.body.blows import Hit, strike
 from rules.body.conditions import exhaust, set_condition
-from rules.body.health import hurt
 from rules.cases import saves
 from rules.dice.checks import STEPS, Result
 from rules.dice.expressions import Expression
@@ -14,16 +14,22 @@ from rules.rolls import passed, roll_amount, roll_length
 from rules.state import Case, Character
 
 
-def expose(game: Game, patient: Character, number: int, ailment: StagedAilment, hidden: bool = False) -> None:
+def expose(
+    game: Game, patient: Character, number: int, ailment: StagedAilment, hidden: bool = False, dc_shift: int = 0
+) -> None:
     if not (case := patient.case_of(number)):
-        roll = saves.first(game, patient, ailment, hidden)
+        roll = saves.first(game, patient, ailment, hidden, dc_shift)
         game.tell(Exposed(patient.tag, ailment.name, roll, not passed(roll)))
         if not passed(roll):
             _begin(game, patient, number, ailment, roll.result or "failure", hidden)
     elif ailment.kind not in POISONS:
         game.tell(Spared(patient.tag, ailment.name, "has_it"))
-    elif STEPS[result := _save(game, patient, case, ailment, "exposure")] > 0:
-        _move(game, patient, case, ailment, STEPS[result], result)
+    else:
+        result = (
+            saves.against_case(game, patient, case, ailment, "exposure", dc=ailment.dc + dc_shift).result or "failure"
+        )
+        if STEPS[result] > 0:
+            _move(game, patient, case, ailment, STEPS[result], result)
 
 
 def infect(game: Game, patient: Character, number: int, ailment: StagedAilment, hidden: bool = False) -> None:
@@ -44,7 +50,7 @@ def run(game: Game, patient: Character, case: Case, ailment: StagedAilment) -> N
         enter(game, patient, case, ailment, case.stage)
     else:
         result = _save(game, patient, case, ailment, "stage")
-        _move(game, patient, case, ailment, step_for(ailment, result, case.half_won), result)
+        _move(game, patient, case, ailment, game.rules.saves.step(patient, ailment, result, case.half_won), result)
 
 
 def extra_save(
@@ -52,7 +58,7 @@ def extra_save(
 ) -> None:
     """T4: it can only help, and moves no timer unless it changes the stage."""
     result = _save(game, patient, case, ailment, "extra", help)
-    step = step_for(ailment, result, case.half_won)
+    step = game.rules.saves.step(patient, ailment, result, case.half_won)
     if step < 0:
         _move(game, patient, case, ailment, step, result)
     elif step == 0:
@@ -69,13 +75,6 @@ def refit(game: Game, case: Case, ailment: StagedAilment) -> None:
 def lower(game: Game, patient: Character, case: Case, ailment: StagedAilment) -> None:
     """R3."""
     _move(game, patient, case, ailment, -1, "success")
-
-
-def step_for(ailment: StagedAilment, result: Result, half_won: bool) -> int:
-    """How a save moves the stage. 0 is the first of a virulent ailment's two successes (S4)."""
-    if ailment.virulent and STEPS[result] < 0:
-        return -1 if half_won or result == "critical_success" else 0
-    return STEPS[result]
 
 
 def enter(
@@ -97,12 +96,15 @@ def enter(
         seconds, more = roll_length(game, patient, stage.duration)
         case.due = game.time + seconds
         entered.durations += more
+    if not patient.dead:
+        health.set_timers(game, patient)
 
 
 def _begin(game: Game, patient: Character, number: int, ailment: StagedAilment, result: Result, hidden: bool) -> None:
     stage = min(STEPS[result], len(ailment.stages))
     case = Case(game.new_number(), number, game.stamp, onset=True, stage=stage, hidden=hidden, shown=[])
     patient.cases.append(case)
+    illness.recognise(game, patient, case)
     rolls: list[Roll] = []
     if ailment.onset:
         seconds, rolls = roll_length(game, patient, ailment.onset)
@@ -133,9 +135,12 @@ def _apply(game: Game, patient: Character, case: Case, ailment: StagedAilment, s
     if stage.kills:
         return dying.die(game, patient, ailment.name)
     if stage.damage:
-        amount, roll = roll_amount(game, patient, "damage", Expression.parse(stage.damage))
-        kind = ailment.damage_kind or game.settings.staged_damage
-        hurt(game, patient, amount, kind, ailment.name, roll=roll, case=case.number, slow=True, critical=critical)
+        hits = []
+        for type, dice in (stage.parts or {ailment.type_of(stage.damage_type): stage.damage}).items():
+            amount, roll = roll_amount(game, patient, "damage", Expression.parse(dice))
+            hits.append(Hit(amount, type, roll))
+        kind = illness.damage_kind(game, ailment)
+        strike(game, patient, hits, kind, ailment.name, case=case.number, slow=True, critical=critical)
     for name, value in stage.conditions.items():
         if illness.lingers(game, name) and value >= patient.conditions.get(name, 1) and not patient.dead:
             set_condition(game, patient, name, value, case.number)

@@ -49,6 +49,8 @@ class Plan:
 class Patching:
     """How a rule set patches up. As it stands, with every action that says that it may be used so."""
 
+    about = "Healers treat wounds, and use remedies that cost nothing, until nobody is hurt."
+
     def offered(self, game: Game) -> bool:
         """With an action that anyone could learn, or a remedy that someone holds."""
         built_in = (one for one in game.rules.actions.values() if one.patches_up and not one.goes_by_its_subject)

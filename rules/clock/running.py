@@ -4,10 +4,11 @@ import heapq
 from collections.abc import Callable
 from operator import attrgetter
 
-from rules.body import bleeding, conditions, dying, rests, stocks, wounds
+from rules.body import bleeding, conditions, dying, health, rests, stocks, wounds
 from rules.care import orders, treatments
 from rules.cases import contagion, course_of
-from rules.events import Halt, TimePassed
+from rules.clock import schedule
+from rules.events import Halt
 from rules.game import Game
 from rules.state import Character
 from rules.timers import next_due, put_back
@@ -23,6 +24,7 @@ class Clock:
 
     def __init__(self, game: Game, end: int, halts: tuple[Halt, ...] = ("dying",)) -> None:
         self.game, self.end, self.halts = game, end, halts
+        self._appointment = schedule.next_due(game)
         self._heap: list[tuple[int, int]] = []
         game.cast.call_up(end)
         respect_turns(game)
@@ -31,13 +33,21 @@ class Clock:
     def step(self, limit: int | None = None) -> bool:
         """Resolves the next instant, or moves to the limit if there is none. False once it has halted or arrived."""
         game, limit = self.game, self.end if limit is None else min(limit, self.end)
-        if not (due := self._next_instant(limit)):
+        appointment = self._appointment
+        due = self._next_instant(limit if appointment is None else min(limit, appointment))
+        if not due and (appointment is None or appointment > limit):
             game.time = limit
             return limit < self.end
+        if not due and appointment is not None:
+            game.time = appointment
         game.alarms.clear()
         effort.spend(len(due))
         _resolve(game, due)
-        note_halt(game, self.halts)
+        if appointment == game.time:
+            schedule.play_due(game)
+            respect_turns(game)
+            self._appointment = schedule.next_due(game)
+        note_halt(game, ("note", *self.halts))
         return not game.halt
 
     def _next_instant(self, limit: int) -> list[Character]:
@@ -70,23 +80,19 @@ def note_halt(game: Game, halts: tuple[Halt, ...]) -> None:
         game.halt = "rolls"
 
 
-def advance(game: Game, seconds: int, halts: tuple[Halt, ...] = ("dying",), stop_at: int | None = None) -> None:
-    """`stop_at` ends it early, as when the GM stops just short of a roll."""
-    end = game.time + seconds
-    advance_until(game, lambda: end, halts, stop_at)
+def run_until(game: Game, end: Callable[[], int], halts: tuple[Halt, ...], stop_at: int | None) -> None:
+    """`end` is asked again on arrival, as what happens on the way may put it off.
 
-
-def advance_until(game: Game, end: Callable[[], int], halts: tuple[Halt, ...], stop_at: int | None) -> None:
-    """`end` is asked again on arrival, as what happens on the way may put it off."""
-    began, last = game.time, -1
+    `stop_at` ends it early, as when the GM stops just short of a roll.
+    """
+    last = -1
     while not game.halt and last != (last := max(game.time, min(end(), LATEST if stop_at is None else stop_at))):
         clock = Clock(game, last, halts)
         while clock.step():
             pass
-    game.remaining = end() - game.time
+    game.remaining = max(0, end() - game.time)
     if game.remaining and not game.halt:
         game.halt = "asked"
-    game.tell(TimePassed(game.time - began, game.halt))
 
 
 def respect_turns(game: Game) -> None:
@@ -97,7 +103,7 @@ def respect_turns(game: Game) -> None:
         if character.turn_until <= game.time:
             character.turn_until = None
         else:
-            put_back(character, game.settings.round_length, game.rules.dying.by_turns)
+            put_back(character, "whole", character.turn_until, game.settings.round_length, game.rules.dying.by_turns)
 
 
 def run_cases(game: Game, patient: Character) -> None:
@@ -126,6 +132,7 @@ def _resolve(game: Game, due: list[Character]) -> None:
     game.ask_for_rolls()
     for character in due:
         wounds.heal_by_the_week(game, character)
+        health.wake(game, character)
         conditions.wear_off(game, character)
         if character.stocks:
             stocks.refill_due(game, character)

@@ -1,32 +1,41 @@
-"""Fights: who has something due this round, and giving one character their turn (C7, C8)."""
+"""Who has something due this round, and giving one character their turn, or a part of it (C7, C8, E2)."""
 
 from rules.body import bleeding, conditions, dying
 from rules.cases import contagion
 from rules.clock.running import run_cases
 from rules.game import Game
 from rules.state import Case, Character
-from rules.timers import turn_timers
+from rules.timers import Phase, put_back, turn_timers
 
 
 def has_turn(game: Game, character: Character) -> bool:
-    due = _next_in_turn(game, character)
+    due = _next_in_turn(game, character, "whole")
     return due is not None and due <= game.next_round
 
 
-def take_turn(game: Game, character: Character) -> None:
+def take_turn(game: Game, character: Character, phase: Phase = "whole") -> None:
     """Runs one character a round ahead of the clock. Their timers move on, so the round passes without them."""
-    now, end = game.time, game.next_round
+    now, end, by_turns = game.time, game.next_round, game.rules.dying.by_turns
+    if phase == "end":
+        put_back(character, "start", end, game.settings.round_length, by_turns)
     game.turn_taken_at = now
-    while (due := _next_in_turn(game, character)) is not None and due <= end:
+    while (due := _next_in_turn(game, character, phase)) is not None and due <= end:
         game.time = due
-        bleeding.take_round(game, character)
-        run_cases(game, character)
-        if game.rules.dying.by_turns:
+        if phase != "start":
+            bleeding.take_round(game, character)
+            run_cases(game, character)
+        if phase != "end" and by_turns:
             dying.take_round(game, character)
-        contagion.spread(game, [character])
+        if phase != "start":
+            contagion.spread(game, [character])
         game.ask_for_rolls()
-        conditions.wear_off(game, character)
-    game.time, game.turn_taken_at, character.turn_until = now, None, end
+        if phase != "end":
+            conditions.as_a_turn_starts(game, character)
+        if phase != "start":
+            conditions.as_a_turn_ends(game, character)
+    game.time, game.turn_taken_at = now, None
+    if phase != "start":
+        character.turn_until = end
 
 
 def in_danger(game: Game, character: Character) -> bool:
@@ -42,7 +51,7 @@ def runs_by_the_round(game: Game, case: Case) -> bool:
     return not case.onset and length is not None and game.seconds(length) <= game.settings.round_length
 
 
-def _next_in_turn(game: Game, character: Character) -> int | None:
+def _next_in_turn(game: Game, character: Character, phase: Phase) -> int | None:
     if character.dead or character.benched:
         return None
-    return min((time for *_, time in turn_timers(character, game.rules.dying.by_turns)), default=None)
+    return min((time for *_, time in turn_timers(character, phase, game.rules.dying.by_turns)), default=None)

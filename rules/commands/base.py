@@ -15,7 +15,7 @@ from rules.state import Character
 from rules.timers import hold_still
 from rules.values.fields import Name, Names, Schema, name_key
 from rules.values.fields import Whole as WholeNumber
-from rules.values.validation import FieldError
+from rules.values.validation import FieldError, validate
 
 COMMANDS: dict[str, type["Command"]] = {}
 
@@ -51,6 +51,8 @@ Entries = Annotated[list[Annotated[int | TypedRoll, BeforeValidator(_face_or_rol
 class Command(Schema):
     title: ClassVar[str] = ""  # for the Undo button, with the command's fields in braces
 
+    schedulable: ClassVar[bool] = True  # J2, unless it moves the clock
+
     do: str
     revision: Natural | None = None
     dice: dict[str, Entries] = {}
@@ -82,6 +84,14 @@ class Command(Schema):
                 for key, entries in self.dice.items()
             }
         )
+
+
+def parse(fields: Any) -> Command:
+    if not isinstance(fields, dict) or not isinstance(name := fields.get("do"), str):
+        raise invalid('A command is an object that says what to do, such as {"do": "advance", "by": "1 hour"}.')
+    if name not in COMMANDS:
+        raise invalid(f"There is no command called {name[:60]!r}.", "do")
+    return validate(COMMANDS[name], fields)
 
 
 class MovesTheClock(Schema):

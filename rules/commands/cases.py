@@ -5,18 +5,19 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from rules import cases
 from rules.body import cooldowns, health, illness
 from rules.cases import contagion, course_of, pool, staged
 from rules.commands.base import Command, ForPatients, find, find_all, not_applicable
 from rules.events import CaseCorrected, Diagnosed
 from rules.game import Game
-from rules.library import Ailment, PoolAilment, StagedAilment
+from rules.library import Ailment, PoolAilment, SimpleAilment, StagedAilment
 from rules.past import history
 from rules.refusal import Refusal, invalid
 from rules.state import Case, Character, Exposure, Tag
 from rules.time.durations import Length
 from rules.values import vectors
-from rules.values.fields import Name, Names, Points, Text, Vector, Whole
+from rules.values.fields import Bonus, Count, Name, Names, Points, Text, Vector, Whole
 
 
 class _WithAilment(Command, ForPatients):
@@ -53,7 +54,10 @@ class Infect(_WithAilment):
             raise _never_ongoing(ailment)
         if not (ways := vectors.ways(self.vector, ailment.vectors)):
             raise invalid(f"{ailment.name} doesn't travel by {self.vector}.", "vector")
-        return [Exposure(number, way, game.time + game.seconds(ailment.interval), self.group or "") for way in ways]
+        return [
+            Exposure(number, way, game.time + game.seconds(ailment.interval), self.group or "", self.hidden)
+            for way in ways
+        ]
 
 
 class Expose(_WithAilment):
@@ -62,11 +66,16 @@ class Expose(_WithAilment):
     vector: Vector | None = None
     ongoing: bool = False
     hidden: bool = False
+    dc_shift: Bonus = 0  # for this one save
+    skips_resting: bool = False
 
     def run(self, game: Game) -> None:
         number, ailment = self.entry(game)
         patients = [patient for patient in self.chosen(game) if not (patient.dead or patient.benched)]
+        patients = [patient for patient in patients if not (self.skips_resting and patient.rest)]
         if isinstance(ailment, PoolAilment):
+            if self.dc_shift:
+                raise invalid(f"{ailment.name} is resisted with a pool, so it has no DC to raise.", "dc_shift")
             group = self.group or ""
             return contagion.expose(
                 game, patients, number, self.vector, ongoing=self.ongoing, group=group, hidden=self.hidden
@@ -74,7 +83,7 @@ class Expose(_WithAilment):
         if self.ongoing:
             raise _never_ongoing(ailment)
         for patient in patients:
-            game.attempt([patient.number], staged.expose, game, patient, number, ailment, self.hidden)
+            game.attempt([patient.number], cases.expose, game, patient, number, ailment, self.hidden, self.dc_shift)
 
 
 class EndExposure(_WithAilment):
@@ -126,6 +135,7 @@ class EditCase(_OfOneCase):
     stage: Annotated[int, Field(ge=1), Whole] | None = None
     next_in: Length | None = None
     cure_hits: Points | None = None
+    successes: Count | None = None
     revealed: bool | None = None
     hidden: bool | None = None
     notes: Text | None = None
@@ -136,7 +146,7 @@ class EditCase(_OfOneCase):
         self._check(ailment)
         changes: dict[str, Any] = {
             name: value
-            for name in ("intervals", "stage", "next_in", "cure_hits", "revealed", "hidden", "notes")
+            for name in ("intervals", "stage", "next_in", "cure_hits", "successes", "revealed", "hidden", "notes")
             if (value := getattr(self, name)) is not None and value != getattr(case, name, None)
         }
         if case.onset and self.stage:
@@ -145,7 +155,7 @@ class EditCase(_OfOneCase):
         if self.next_in:
             told["next_in"] = game.seconds(self.next_in)
         game.tell(CaseCorrected(patient.tag, game.case_tag(case), **told))
-        for name in changes.keys() & {"cure_hits", "revealed", "hidden", "notes"}:
+        for name in changes.keys() & {"cure_hits", "successes", "revealed", "hidden", "notes"}:
             setattr(case, name, changes[name])
         if "intervals" in changes and isinstance(ailment, PoolAilment):
             _set_intervals(game, patient, case, ailment, changes["intervals"])
@@ -156,7 +166,14 @@ class EditCase(_OfOneCase):
             case.due = game.time + game.seconds(self.next_in)
 
     def _check(self, ailment: Ailment) -> None:
-        if isinstance(ailment, PoolAilment):
+        if self.successes is not None and not isinstance(ailment, SimpleAilment):
+            raise invalid(f"{ailment.name} doesn't count successes.", "successes")
+        if isinstance(ailment, SimpleAilment):
+            if self.stage is not None or self.intervals is not None:
+                raise invalid(
+                    f"{ailment.name} has neither stages nor intervals.", "stage" if self.stage else "intervals"
+                )
+        elif isinstance(ailment, PoolAilment):
             if self.stage is not None:
                 raise invalid(f"{ailment.name} has intervals, not stages.", "stage")
             if (self.intervals or 0) >= ailment.max_intervals:
@@ -207,7 +224,9 @@ class ShareDiagnosis(_OfOneCase):
 
 
 def _never_ongoing(ailment: Ailment) -> Refusal:
-    return invalid(f"{ailment.name} has stages and no interval, so an exposure can't be ongoing.", "ongoing")
+    return invalid(
+        f"{ailment.name} has no interval, so an exposure can't be ongoing. Schedule it to repeat.", "ongoing"
+    )
 
 
 def _set_intervals(game: Game, patient: Character, case: Case, ailment: PoolAilment, intervals: int) -> None:

@@ -10,6 +10,7 @@ from pydantic_core import to_json
 from rules.body import dying, health
 from rules.body.interruptions import withdraw
 from rules.cast import MOST_CHARACTERS
+from rules.clock import fights, schedule
 from rules.commands import sheets
 from rules.commands.base import Command, ForPatients, find, not_applicable
 from rules.commands.remedies import Holdings
@@ -32,8 +33,8 @@ class AddCharacter(Command, Holdings, NewSheet):
     name: Name
 
     def run(self, game: Game) -> None:
-        _make_room(game, 1)
-        character = _add(game, self.name, sheets.checked(game, self.given()))
+        make_room(game, 1)
+        character = add(game, self.name, sheets.checked(game, self.given()))
         self.put(game, character)
         game.tell(Joined(character.tag, character.health))
         sheets.follow_groups(game, character, [])
@@ -73,7 +74,7 @@ class AddCrowd(Command, Holdings, NewSheet):
     count: Annotated[int, Field(ge=1, le=MOST_CHARACTERS), Whole]
 
     def run(self, game: Game) -> None:
-        _make_room(game, self.count)
+        make_room(game, self.count)
         groups = [self.name, *(group for group in self.groups if name_key(group) != name_key(self.name))]
         given = sheets.checked(game, self.given()) | {"npc": True, "groups": groups, "crowd": self.name}
         if self.count > (
@@ -81,12 +82,12 @@ class AddCrowd(Command, Holdings, NewSheet):
         ):
             raise invalid(f"With a sheet this long, a crowd can be at most {most:,} people.", "count")
         game.cast.everyone()
-        first = _add(game, f"{self.name} 1", given)
+        first = add(game, f"{self.name} 1", given)
         self.put(game, first)
         sheets.follow_groups(game, first, [])
         held = pickle.dumps((first.remedies, first.stocks, first.wards, first.effects))
         for number in range(2, self.count + 1):
-            member = _add(game, f"{self.name} {number}", given)
+            member = add(game, f"{self.name} {number}", given)
             member.exposures, member.joined = [replace(held) for held in first.exposures], dict(first.joined)
             member.remedies, member.stocks, member.wards, member.effects = pickle.loads(held)
         game.tell(CampaignChanged(f"A crowd of {self.count:,} joins: {self.name}."))
@@ -107,7 +108,9 @@ class EditCharacter(Command, Holdings, CorrectedSheet):
             if game.cast.find(self.new_name) not in (None, character):
                 raise invalid(f"There is already a character called “{self.new_name}”.", "new_name")
             changes.append(f"renamed from {character.name}")
+            schedule.follow(game, schedule.OF_CHARACTERS, character.name, self.new_name)
             game.cast.rename(character, self.new_name)
+            fights.follow(game, character)
         told = Corrected(character.tag, "; ".join(filter(None, changes)) or "nothing changed", 0)
         game.tell(told)
         self.put(game, character)
@@ -188,12 +191,12 @@ class SetStatus(Command):
             game.rules.dying.set_by_hand(game, character, self.dying)
 
 
-def _make_room(game: Game, more: int) -> None:
+def make_room(game: Game, more: int) -> None:
     if game.cast.size() + more > MOST_CHARACTERS:
         raise invalid(f"A campaign can hold at most {MOST_CHARACTERS:,} characters.", "count")
 
 
-def _add(game: Game, name: str, given: dict[str, Any]) -> Character:
+def add(game: Game, name: str, given: dict[str, Any]) -> Character:
     if game.cast.find(name):
         raise invalid(f"There is already a character called “{name}”.", "name")
     character = Character(game.new_number(), name, given["max_health"])
@@ -209,6 +212,7 @@ def remove(game: Game, characters: list[Character], text: str) -> None:
         game.cast.remove(character)
     game.tell(CampaignChanged(text))
     history.note_removal(game, characters)
+    fights.drop(game, {character.number for character in characters})
 
 
 def _change(field: str, old: Any, new: Any) -> str:

@@ -2,7 +2,7 @@
 
 from rules import clock
 from rules.care import orders
-from rules.clock import turns
+from rules.clock import schedule, turns
 from rules.commands.base import Command, MovesTheClock, find, not_applicable
 from rules.game import Game
 from rules.refusal import invalid
@@ -22,6 +22,8 @@ class Advance(Command, MovesTheClock):
     def run(self, game: Game) -> None:
         if (seconds := game.seconds(self.by)) > LONGEST:
             raise invalid("An advance can be at most 100 years.", "by")
+        if game.underway.fight and seconds < game.settings.round_length:
+            raise not_applicable("In a fight the clock moves by whole rounds.")
         clock.advance(game, seconds, self.halts, self.stop_at)
 
 
@@ -32,7 +34,8 @@ class NextEvent(Command, MovesTheClock):
 
     def run(self, game: Game) -> None:
         orders.carry_out(game)
-        if (due := game.cast.next_due()) is not None:
+        dues = (game.cast.next_due(), schedule.next_due(game))
+        if (due := min((time for time in dues if time is not None), default=None)) is not None:
             clock.advance(game, due - game.time, self.halts, self.stop_at)
         elif not game.events:
             raise not_applicable("Nothing is due.")
@@ -42,6 +45,7 @@ class Turn(Command):
     """Makes one character's rolls of the coming round now."""
 
     title = "{character}'s turn"
+    schedulable = False
 
     character: Name
 

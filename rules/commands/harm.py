@@ -3,10 +3,11 @@
 from functools import partial
 from typing import Annotated, Literal, Self
 
-from pydantic import model_validator
+from pydantic import Field, model_validator
 
 from rules.body import bleeding, conditions, health, wounds
-from rules.commands.base import Command, ForPatients, Natural, find, lacking, not_applicable
+from rules.body.blows import Hit, strike
+from rules.commands.base import Command, ForPatients, Natural, find, find_all, lacking, not_applicable
 from rules.dice.expressions import DiceText, Expression
 from rules.dice.source import Roll
 from rules.game import Game
@@ -15,10 +16,16 @@ from rules.refusal import invalid
 from rules.rolls import roll_amount
 from rules.state import Character, Effect
 from rules.time.durations import Length
-from rules.values.fields import DC, Amount, Bonus, Chosen, Condition, Count, Line, Name
-from rules.values.validation import FieldError
+from rules.values.fields import DC, Amount, Bonus, Chosen, Condition, Count, DamageType, Line, Name, Names, Schema
+from rules.values.validation import FieldError, S
 
 DYING_IS_A_STATUS = "Dying is a status, not a condition. Deal damage, or set the status under Correct."
+
+
+def _with_one_amount(fields: S, amount: int | None, roll: str | None) -> S:
+    if (amount is None) == (roll is None):
+        raise FieldError("amount", "Give a number or dice, not both." if roll else "This is needed.")
+    return fields
 
 
 class Rolled(Command, ForPatients):
@@ -29,9 +36,7 @@ class Rolled(Command, ForPatients):
 
     @model_validator(mode="after")
     def _has_one_amount(self) -> Self:
-        if (self.amount is None) == (self.roll is None):
-            raise FieldError("amount", "Give a number or dice, not both." if self.roll else "This is needed.")
-        return self
+        return _with_one_amount(self, self.amount, self.roll)
 
     @property
     def points(self) -> str:
@@ -47,15 +52,64 @@ class _Points(Rolled):
     critical: bool = False
 
 
+class PartFields(Schema):
+    amount: Amount | None = None
+    roll: DiceText | None = None
+    type: DamageType | None = None
+
+    @model_validator(mode="after")
+    def _has_one_amount(self) -> Self:
+        return _with_one_amount(self, self.amount, self.roll)
+
+    @property
+    def points(self) -> str:
+        return self.roll or str(self.amount)
+
+
 class Damage(_Points):
+    """One blow for each patient. Those in `saved` take half, rounded down, before their resistances."""
+
     title = "{self.points} damage to {self.whom}"
 
+    type: DamageType | None = None
+    parts: Annotated[list[PartFields], Field(min_length=1, max_length=20)] | None = None
+    nonlethal: bool = False
+    saved: Names = []
+    one_roll: bool = False  # dice are rolled once for all, under the first patient
+
+    @model_validator(mode="after")
+    def _has_one_amount(self) -> Self:
+        if not self.parts:
+            return _with_one_amount(self, self.amount, self.roll)
+        if self.amount or self.roll or self.type:
+            raise FieldError("parts", "Give either parts, or one amount and its type.")
+        return self
+
+    @property
+    def all_parts(self) -> list[PartFields]:
+        return self.parts or [PartFields.model_construct(amount=self.amount, roll=self.roll, type=self.type)]
+
+    @property
+    def points(self) -> str:
+        return " and ".join(f"{part.points} {part.type or ''}".strip() for part in self.all_parts)
+
     def run(self, game: Game) -> None:
+        patients, saved = self.living(game), {one.number for one in find_all(game, self.saved, "saved")}
+        if not saved <= {patient.number for patient in patients}:
+            raise invalid("Only those who take this damage can save against it.", "saved")
         cause = self.cause or ("a wound" if self.kind == "wound" else "an ailment")
-        for patient in self.living(game):
-            amount, roll = self.rolled(game, patient, "damage")
-            hurt = partial(health.hurt, roll=roll, critical=self.critical, unexplained=not self.cause)
-            game.attempt([patient.number], hurt, game, patient, amount, self.kind, cause)
+        blow = partial(strike, critical=self.critical, nonlethal=self.nonlethal, unexplained=not self.cause)
+        hits: list[Hit] = []
+        for patient in patients:
+            hits = [hit._replace(roll=None) for hit in hits] if hits and self.one_roll else self._hits(game, patient)
+            own = [hit._replace(amount=hit.amount // 2) for hit in hits] if patient.number in saved else hits
+            game.attempt([patient.number], blow, game, patient, own, self.kind, cause)
+
+    def _hits(self, game: Game, patient: Character) -> list[Hit]:
+        rolled = (
+            (part, *roll_amount(game, patient, "damage", Expression.parse(part.points))) for part in self.all_parts
+        )
+        return [Hit(amount, part.type or "", roll) for part, amount, roll in rolled]
 
 
 class Heal(_Points):
@@ -64,7 +118,7 @@ class Heal(_Points):
     def run(self, game: Game) -> None:
         for patient in self.living(game):
             amount, roll = self.rolled(game, patient, "healing")
-            health.heal(game, patient, amount, self.kind, self.cause, roll)
+            health.heal(game, patient, amount, self.kind, self.cause, roll, by_the_gm=True)
 
 
 class Bleed(Command, ForPatients):
@@ -74,7 +128,7 @@ class Bleed(Command, ForPatients):
 
     damage: DiceText
     dc: DC | None = None
-    type: Condition = "bleed"
+    type: DamageType = "bleed"
     cause: Line = ""  # for the journal
 
     @property
@@ -93,7 +147,7 @@ class EndBleed(Command):
     title = "End {patient}'s {self.what}"
 
     patient: Name
-    type: Condition = "bleed"
+    type: DamageType = "bleed"
 
     @property
     def what(self) -> str:

@@ -99,6 +99,20 @@ class OnPatients(HealersCommand):
         return some(self.names)
 
 
+class OnOneself(HealersCommand):
+    """For an action whose patient is its healer."""
+
+    healer: Name | None = None  # type: ignore[assignment]
+    patient: Name
+
+    @property
+    def names(self) -> list[str]:
+        return [self.patient]
+
+    def user(self, game: Game) -> Character:
+        return find(game, self.patient)
+
+
 class OnCases(OnPatients):
     ailment: Name
 

@@ -28,6 +28,7 @@ class Import(Command):
     """Adds many entries and characters at once. A name that exists is updated, and keeps its damage and cases."""
 
     title = "Import"
+    schedulable = False
 
     ailments: Annotated[list[dict[str, Any]], Field(max_length=MOST_ENTRIES)] = []
     characters: Annotated[list[dict[str, Any]], Field(max_length=MOST_CHARACTERS)] = []

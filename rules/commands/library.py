@@ -4,8 +4,9 @@ from typing import Any
 
 from pydantic import ConfigDict
 
-from rules.body import illness, stocks
+from rules.body import health, illness, stocks
 from rules.cases import course_of
+from rules.clock import schedule
 from rules.commands.base import Command, lacking
 from rules.commands.remedies import check_ward
 from rules.events import CampaignChanged
@@ -14,17 +15,18 @@ from rules.library import (
     HEALING_TOUCH,
     Ailment,
     Entry,
+    PoolAilment,
     Power,
     Remedy,
-    StagedAilment,
     as_fields,
     number_of,
     read_ailment,
 )
+from rules.library.forms import form_of
 from rules.refusal import invalid
 from rules.state import Character
 from rules.timers import hold_still
-from rules.values.fields import Name, name_key
+from rules.values.fields import Name, listed, name_key
 from rules.values.validation import validate
 
 MOST_ENTRIES = 5000
@@ -61,8 +63,10 @@ class EditAilment(_WithEntry):
     def run(self, game: Game) -> None:
         number, given = game.library.ailment_number(self.ailment), self.entry_fields
         old = game.library.ailments[number]
-        other_form = "mortality" if isinstance(old, StagedAilment) else "stages"
-        replace_ailment(game, number, read_ailment(given if other_form in given else as_fields(old) | given))
+        is_remade = form_of(given) not in (None, type(old))
+        new = read_ailment(given if is_remade else as_fields(old) | given)
+        replace_ailment(game, number, new)
+        schedule.follow(game, ("ailment",), old.name, new.name)
 
 
 class AddPower(_WithEntry):
@@ -118,6 +122,7 @@ class EditRemedy(_WithEntry):
         name = self.new_name or (self.entry_fields.get("name", old.name) if self.remedy else old.name)
         new = _read_remedy(game, as_fields(old) | self.entry_fields | {"name": name})
         _shelve(game, game.library.remedies, number, new)
+        schedule.follow(game, ("remedy",), old.name, new.name)
         for holder in game.cast.everyone() if (new.name, new.rank) != (old.name, old.rank) else ():
             _follow_remedy(holder, number, old, new)
 
@@ -147,24 +152,36 @@ def _follow_remedy(holder: Character, number: int, old: Remedy, new: Remedy) -> 
 
 
 def add_ailment(game: Game, ailment: Ailment, name_is_free: bool = False) -> int:
-    number = _shelve(game, game.library.ailments, None, ailment, name_is_free)
+    number = _shelve(game, game.library.ailments, None, _fitted(game, ailment), name_is_free)
     _check_form(game, ailment)  # second, because `invalid` comes before `not_applicable`
     return number
 
 
 def replace_ailment(game: Game, number: int, new: Ailment) -> None:
     _check_form(game, new)
+    new = _fitted(game, new)
     old = game.library.ailments[number]
     everyone = game.cast.everyone()
     running = [(patient, case) for patient in everyone if (case := patient.case_of(number))]
     if new.form != old.form and (running or any(held.ailment == number for one in everyone for held in one.exposures)):
-        raise invalid(f"{old.name} is running, so it can't change between pool and staged. Copy it instead.", "name")
+        raise invalid(f"{old.name} is running, so it can't change its form. Copy it instead.", "name")
     before = [illness.symptoms(game, case) for _, case in running]
     _shelve(game, game.library.ailments, number, new)
     for (patient, case), symptoms in zip(running, before, strict=True):
         hold_still(patient, game.time)
         course_of(new).refit(game, case, new)
         illness.note_symptoms(game, patient, case, symptoms)
+        health.settle(game, patient)
+
+
+def _fitted(game: Game, ailment: Ailment) -> Ailment:
+    """With its save under this game's name for it."""
+    saves = game.rules.sheet.saves
+    if isinstance(ailment, PoolAilment) or not saves:
+        return ailment
+    if (save := game.rules.sheet.save_named(ailment.save)) not in saves:
+        raise invalid(f"The save must be one of {listed(saves)}.", "save")
+    return ailment.model_copy(update={"save": save})
 
 
 def _check_form(game: Game, ailment: Ailment) -> None:

@@ -6,6 +6,7 @@ from pydantic import AfterValidator, Field
 
 from rules.care import orders
 from rules.care.action import ACTIONS
+from rules.clock import fights
 from rules.clock.patch_up import Plan
 from rules.commands.base import Command, MovesTheClock, find, find_all, lacking, not_applicable
 from rules.events import OrderChanged
@@ -47,6 +48,7 @@ class PatchUp(Command, MovesTheClock):
         plan = self.plan(game)
         if refusal := game.rules.patching.refusal(game, plan):
             raise refusal
+        fights.end(game)
         game.rules.patching.run(game, plan, self.halts, self.stop_at)
 
 
@@ -62,11 +64,12 @@ class AddOrder(_AboutAnOrder):
     title = "Standing order for {healer}"
 
     per_day: PerDay = USUAL_PER_DAY
+    exposed: bool = False  # they count as a member of the group for contagion
 
     def run(self, game: Game) -> None:
         healer = find(game, self.healer, "healer")
         _members(game, self.group)
-        _give_order(game, healer, self.action, self.group, self.per_day)
+        _give_order(game, healer, self.action, self.group, self.per_day, self.exposed)
         orders.carry_out(game)
 
 
@@ -88,6 +91,7 @@ class Nurse(Command):
     group: Name
     healers: Names
     per_day: PerDay = USUAL_PER_DAY
+    exposed: bool = False
 
     def run(self, game: Game) -> None:
         healers, actions = find_all(game, self.healers, "healers"), orders.helpful(game, _members(game, self.group))
@@ -96,7 +100,7 @@ class Nurse(Command):
         for healer in healers:
             for action in actions:
                 if game.rules.sheet.knows_medicine(healer) or not action.trained:
-                    _give_order(game, healer, action.name, self.group, self.per_day)
+                    _give_order(game, healer, action.name, self.group, self.per_day, self.exposed)
         orders.carry_out(game)
 
 
@@ -125,7 +129,7 @@ def _members(game: Game, group: str) -> list[Character]:
     return members
 
 
-def _give_order(game: Game, healer: Character, action: str, group: str, per_day: int) -> None:
+def _give_order(game: Game, healer: Character, action: str, group: str, per_day: int, exposed: bool) -> None:
     if healer.dead:
         raise Refusal("incapacitated", f"{healer.name} is dead and can't act.")
     if action not in game.rules.actions:
@@ -133,9 +137,9 @@ def _give_order(game: Game, healer: Character, action: str, group: str, per_day:
     if game.rules.actions[action].trained and not game.rules.sheet.knows_medicine(healer):
         raise Refusal("untrained", f"{healer.name} is not trained in Medicine.")
     if order := _standing(healer, action, group):
-        order.per_day = per_day
+        order.per_day, order.exposed = per_day, exposed
     else:
-        healer.orders.append(Order(game.new_number(), action, group, per_day, game.time))
+        healer.orders.append(Order(game.new_number(), action, group, per_day, game.time, exposed=exposed))
     game.cast.working[healer.number] = healer
     game.tell(OrderChanged(healer.tag, action, group, per_day))
 

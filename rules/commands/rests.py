@@ -7,17 +7,18 @@ from pydantic import Field
 
 from rules import clock
 from rules.body.interruptions import break_rest, drop_treatment
-from rules.body.rests import go_to_bed, occupied, rested_by
+from rules.body.rests import RestRules, go_to_bed, occupied
 from rules.care import treatments
 from rules.care.action import Visit
+from rules.clock.moving import break_of_camp
 from rules.commands.base import Command, MovesTheClock, find, find_all, lacking, not_applicable, some
 from rules.commands.healers import Modifiers
-from rules.events import Overridden
+from rules.events import Corrected, Overridden
 from rules.game import Game
-from rules.refusal import Refusal, foremost
+from rules.refusal import Refusal, foremost, invalid
 from rules.state import Character
 from rules.time import calendar
-from rules.values.fields import Name, Names, Schema
+from rules.values.fields import Count, Name, Names, Schema
 
 SomeNames = Annotated[Names, Field(min_length=1)]
 
@@ -32,12 +33,19 @@ class _Rest(Command, Modifiers, MovesTheClock):
     def whom(self) -> str:
         return some(self.characters)
 
+    @property
+    def moves_the_clock(self) -> bool:
+        return self.wait
+
     def visit(self, game: Game) -> Visit | None:
         return None
 
+    def spending(self, game: Game, resting: list[Character]) -> dict[int, int]:
+        return {}
+
     def run(self, game: Game) -> None:
         resting = find_all(game, self.characters, "characters")
-        visit = self.visit(game)
+        visit, spending = self.visit(game), self.spending(game, resting)
         if not (rest := game.rules.rests.get(self.kind)):
             raise next(chain.from_iterable(map(occupied, resting)), lacking(game, f"{self.kind} rest"))
         found = [(character, refusal) for character in resting for refusal in rest.obstacles(game, character)]
@@ -47,7 +55,7 @@ class _Rest(Command, Modifiers, MovesTheClock):
         for character, set_aside in found:
             game.tell(Overridden(character.tag, set_aside.message))
         for character in resting:
-            rest.begin(game, character)
+            rest.begin(game, character).spends = spending.get(character.number, 0)
         if visit:
             treatments.start(visit)
         if self.wait:
@@ -63,6 +71,15 @@ class ShortRest(_Rest):
     title, kind = "Short rest for {self.whom}", "short"
 
     treat_exhaustion: Carer | None = None
+    hit_dice: Annotated[dict[Name, Count], Field(max_length=500)] = {}  # the most that each spends at its end
+
+    def spending(self, game: Game, resting: list[Character]) -> dict[int, int]:
+        counts = {find(game, name, "hit_dice").number: count for name, count in self.hit_dice.items()}
+        if not counts.keys() <= {character.number for character in resting}:
+            raise invalid("Only those who rest can spend Hit Dice.", "hit_dice")
+        if counts:
+            _spending_rest(game)
+        return counts
 
     def visit(self, game: Game) -> Visit | None:
         if not (nurse := self.treat_exhaustion):
@@ -70,6 +87,30 @@ class ShortRest(_Rest):
         healer = find(game, nurse.healer, "treat_exhaustion.healer")
         patients = find_all(game, nurse.patients, "treat_exhaustion.patients")
         return Visit(game, healer, patients, self.attempt(game, "treat_exhaustion"))
+
+
+class SpendHitDice(Command):
+    """During a short rest it says how many to spend at its end. Just as one has ended, it spends them now."""
+
+    title = "{character} spends Hit Dice"
+
+    character: Name
+    count: Count = 1
+
+    def run(self, game: Game) -> None:
+        character, rules = find(game, self.character, "character"), _spending_rest(game)
+        if character.rest and character.rest.kind == "short":
+            character.rest.spends, character.rest.thrifty = self.count, False
+            return game.tell(
+                Corrected(character.tag, f"will spend up to {self.count} {rules.spending}", character.health)
+            )
+        if character.rested_at != game.time or character.dead:
+            raise not_applicable(f"{rules.spending} are spent at the end of a short rest.")
+        if not character.wound_damage:
+            raise not_applicable(f"{character.name} is at full health.")
+        if not rules.spendable(game, character):
+            raise Refusal("supplies", f"{character.name} has no {rules.spending} left.")
+        rules.spend(game, character, self.count)
 
 
 class LongRest(_Rest):
@@ -91,9 +132,7 @@ class Camp(Command, MovesTheClock):
         dawn, party = calendar.next_dawn(game.settings, game.time), game.cast.party()
         for character in party:
             go_to_bed(game, character)
-        clock.advance_until(
-            game, lambda: max([dawn, *(rested_by(game, one) for one in party)]), self.halts, self.stop_at
-        )
+        clock.advance_until(game, lambda: break_of_camp(game, party, dawn), self.halts, self.stop_at)
 
 
 class Cancel(Command):
@@ -111,6 +150,12 @@ class Cancel(Command):
         drop_treatment(game, character, "cancelled")
         if leaves_the_rest:
             break_rest(game, character)
+
+
+def _spending_rest(game: Game) -> RestRules:
+    if not ((rest := game.rules.rests.get("short")) and rest.spending):
+        raise lacking(game, "Hit Dice")
+    return rest
 
 
 def _obstacles(visit: Visit, resting: list[Character]) -> list[Refusal]:

@@ -20,6 +20,9 @@ def checked(game: Game, given: dict[str, Any]) -> dict[str, Any]:
     """The fields, held against the campaign: its rule set's limits and its library's powers."""
     own = validate(game.rules.sheet.own, {name: given[name] for name in given if name not in _SHARED})
     given = given | {name: getattr(own, name) for name in own.model_fields_set}
+    for name in ("resistances", "weaknesses"):
+        if name in given:
+            given = given | {name: game.rules.wounds.defences(given[name], name)}
     names = game.rules.sheet.rank_names
     if names and given.get("medicine_ranks", 0) >= len(names):
         raise invalid(f"Proficiency runs from 0 ({names[0]}) to {len(names) - 1} ({names[-1]}).", "medicine_ranks")

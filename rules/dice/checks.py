@@ -23,6 +23,8 @@ class Check:
     success_is_critical: bool = False  # F2: Risky Surgery
     secret: bool = False
     flat: bool = False
+    fails: bool = False  # with no roll
+    naturals_decide: bool = False  # a natural 20 or 1 is critical whatever the total, and nothing else is
     parts: tuple[Modifier, ...] = ()  # what went into the bonus and the Advantage, beyond the sheet
 
 
@@ -83,5 +85,7 @@ class Checks:
     def result(self, check: Check, total: int, natural: int | None) -> Result | None:
         if check.dc is None:
             return None
+        if check.naturals_decide and natural in (1, 20):
+            return "critical_success" if natural == 20 else "critical_failure"
         result = self.degree(total, natural, check.dc)
         return "critical_success" if check.success_is_critical and result == "success" else result

@@ -10,6 +10,7 @@ from typing import Literal
 
 from rules.dice.checks import Check, Pool, Result
 from rules.dice.expressions import Expression
+from rules.dice.modifiers import Modifier
 from rules.refusal import Refusal, invalid
 from rules.values.fields import name_key
 from rules.values.limits import Signed, Tally
@@ -31,6 +32,7 @@ class Roll:
     natural: Tally | None = None
     target: Signed | None = None
     result: Result | None = None
+    parts: tuple[Modifier, ...] | None = None  # what went into a check's bonus, beyond the sheet
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,22 +4,23 @@ from rules.library.ailments import (
     DISEASES,
     POISONS,
     USUAL_VECTORS,
-    Ailment,
     BaseAilment,
     Change,
     DamageKind,
     Kind,
     Phase,
     PoolAilment,
+    SaveAilment,
     Skill,
     Stage,
     StagedAilment,
     covers,
-    read_ailment,
 )
+from rules.library.forms import Ailment, read_ailment
 from rules.library.powers import CONVALESCENT_CARE, HEALING_TOUCH, Power
 from rules.library.remedies import Remedy
 from rules.library.shelves import Entry, Library, as_fields, number_of
+from rules.library.simple import SimpleAilment
 
 __all__ = [
     "CONVALESCENT_CARE",
@@ -38,6 +39,8 @@ __all__ = [
     "PoolAilment",
     "Power",
     "Remedy",
+    "SaveAilment",
+    "SimpleAilment",
     "Skill",
     "Stage",
     "StagedAilment",

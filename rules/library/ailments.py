@@ -18,6 +18,7 @@ from rules.values.fields import (
     Chosen,
     Condition,
     Conditions,
+    DamageType,
     Distinct,
     Name,
     Rating,
@@ -27,7 +28,7 @@ from rules.values.fields import (
     Thing,
     Whole,
 )
-from rules.values.validation import FieldError, validate
+from rules.values.validation import FieldError
 
 Kind = Annotated[Literal["disease", "parasite", "poison", "toxin", "venom", "curse", "other"], Chosen]
 Save = Annotated[
@@ -117,6 +118,11 @@ class BaseAilment(Schema):
         """How far a case has come, as the API shows it."""
         raise NotImplementedError
 
+    @property
+    def counts_every_point(self) -> bool:
+        """Whether a point of its damage can matter after health has run out, or is less than it rolls."""
+        return False
+
     def reminder(self, case: Case) -> str:
         """What the GM must apply by hand."""
         return ""
@@ -196,6 +202,10 @@ class PoolAilment(BaseAilment):
 class Stage(Schema):
     duration: RolledLength | None = None
     damage: DiceText | None = None
+    damage_type: DamageType | None = None
+    parts: Annotated[
+        dict[DamageType, DiceText], Field(max_length=10)
+    ] = {}  # for damage of several types; `damage` is their sum
     conditions: Conditions = {}
     kills: bool = False
     persistent: Annotated[dict[Condition, DiceText], Field(max_length=20)] = {}
@@ -203,17 +213,40 @@ class Stage(Schema):
     text: Text = ""
     as_stage: Ordinal | None = None
 
+    @model_validator(mode="before")
+    @classmethod
+    def _sums_its_parts(cls, given: Any) -> Any:
+        if isinstance(given, dict) and isinstance(parts := given.get("parts"), dict) and parts:
+            return given | {"damage": "+".join(map(str, parts.values()))}
+        return given
 
-class StagedAilment(BaseAilment):
-    form: ClassVar[str] = "staged"
+
+class SaveAilment(BaseAilment):
+    """What the forms with a d20 save share."""
 
     dc: DC
-    stages: Annotated[list[Stage], Field(min_length=1, max_length=50)]
-    save: Annotated[Literal["fortitude", "reflex", "will"], Chosen] = "fortitude"
-    max_duration: RolledLength | None = None
-    virulent: bool = False
+    save: Save = "fortitude"
     difficulty: Rating = 2
     damage_kind: Annotated[DamageKind, Chosen] | None = None
+
+    def difficulty_in(self, case: Case) -> int:
+        return self.difficulty
+
+    def type_of(self, named: str | None) -> str:
+        """S9."""
+        return named or ("poison" if self.kind in POISONS else "")
+
+    @property
+    def target(self) -> int:
+        return self.dc
+
+
+class StagedAilment(SaveAilment):
+    form: ClassVar[str] = "staged"
+
+    stages: Annotated[list[Stage], Field(min_length=1, max_length=50)]
+    max_duration: RolledLength | None = None
+    virulent: bool = False
 
     @model_validator(mode="after")
     def _references_lead_somewhere(self) -> Self:
@@ -234,6 +267,8 @@ class StagedAilment(BaseAilment):
             return own
         model = self.stage(own.as_stage)
         filled = {name: getattr(own, name) or getattr(model, name) for name in Stage.model_fields}
+        if own.damage:
+            filled |= {"parts": own.parts, "damage_type": own.damage_type}
         merged = {name: getattr(model, name) | getattr(own, name) for name in ("conditions", "persistent")}
         return own.model_copy(update=filled | merged)
 
@@ -246,22 +281,12 @@ class StagedAilment(BaseAilment):
     def spacing_in(self, case: Case) -> str | None:
         return self.stage(case.stage).duration
 
-    def difficulty_in(self, case: Case) -> int:
-        return self.difficulty
-
     def progress(self, case: Case) -> dict[str, int]:
         return {"stage": 0 if case.onset else case.stage}
 
     def reminder(self, case: Case) -> str:
         return "" if case.onset else self.stage(case.stage).text
 
-    @property
-    def target(self) -> int:
-        return self.dc
-
-
-Ailment = PoolAilment | StagedAilment
-
-
-def read_ailment(fields: dict[str, Any]) -> Ailment:
-    return validate(StagedAilment, fields) if "stages" in fields else validate(PoolAilment, fields)
+    @cached_property
+    def counts_every_point(self) -> bool:
+        return any(stage.parts for stage in self.stages)

@@ -3,14 +3,15 @@
 from dataclasses import dataclass, field, fields
 from typing import Any, TypeVar
 
-from rules.library.ailments import Ailment
+from rules.library.forms import Ailment
 from rules.library.powers import Power
 from rules.library.remedies import Remedy
+from rules.library.scheduled import Scheduled
 from rules.refusal import invalid
 from rules.values.fields import Schema
 from rules.values.names import ByName
 
-Entry = TypeVar("Entry", bound=Ailment | Power | Remedy)
+Entry = TypeVar("Entry", bound=Ailment | Power | Remedy | Scheduled)
 
 
 def as_fields(entry: Schema) -> dict[str, Any]:
@@ -29,6 +30,7 @@ class Library:
     ailments: dict[int, Ailment] = field(default_factory=dict)
     powers: dict[int, Power] = field(default_factory=dict)
     remedies: dict[int, Remedy] = field(default_factory=dict)  # the GM's own, and starters that they have changed
+    scheduled: dict[int, Scheduled] = field(default_factory=dict)  # J2
 
     def copy(self) -> "Library":
         return Library(**{shelf.name: dict(getattr(self, shelf.name)) for shelf in fields(self)})

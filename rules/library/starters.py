@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from rules.library.ailments import Ailment, read_ailment
+from rules.library.forms import Ailment, read_ailment
 from rules.library.powers import Power
 from rules.library.remedies import Remedy
 from rules.values.validation import validate

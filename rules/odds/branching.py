@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from rules import chances
+from rules.body.dying import Blow
 from rules.clock.running import Clock
 from rules.dice.checks import SUCCESSES, Check, Pool
 from rules.dice.expressions import Expression
@@ -85,7 +86,7 @@ def _play_every_way(game: Game, patient: Character, time: int, work: Allowance) 
 def _forget_the_past(patient: Character) -> Character:
     """Drops what can't change the future, so that futures which are the same from now on are played as one."""
     patient.harms, patient.past_cases, patient.cooldowns, patient.penalty_offer = [], [], [], 0
-    patient.spared_until, patient.immune_until = {}, {}
+    patient.spared_until, patient.immune_until, patient.last_breath = {}, {}, None
     return patient
 
 
@@ -109,6 +110,8 @@ class _EveryWay(DiceSource):
         return outcome
 
     def _ways(self, purpose: str, asked: Asked) -> list[Way]:
+        if isinstance(asked, Expression) and purpose == "healing":
+            return _amounts(asked, asked.most)
         if isinstance(asked, Check):
             return self._results(asked, only_pass_or_fail=purpose == "flat")
         if isinstance(asked, Pool):
@@ -117,8 +120,17 @@ class _EveryWay(DiceSource):
             return [
                 (Whole(hits=hits), chance) for hits, chance in enumerate(chances.hits(asked.dice, self._game.settings))
             ]
-        enough = asked.most if purpose == "duration" else self._patient.health + self._patient.temp_health
+        enough = asked.most if purpose == "duration" else self._as_good_as_any(asked)
         return _amounts(asked, max(1, enough, asked.least))
+
+    def _as_good_as_any(self, amount: Expression) -> int:
+        """The least damage that does all that more could do. Where that is hard to say, every total counts."""
+        patient, game = self._patient, self._game
+        shields = patient.health + patient.temp_health
+        is_plain = not (patient.resistances or patient.weaknesses or patient.bleeds[1:])
+        is_plain = is_plain and not any(game.ailment(case).counts_every_point for case in patient.cases)
+        could_kill = game.rules.dying.kills_outright(patient, Blow(amount=amount.most, excess=amount.most - shields))
+        return shields if is_plain and not could_kill else amount.most
 
     def _results(self, check: Check, only_pass_or_fail: bool) -> list[Way]:
         """One way of the dice for each result, with the chance of all that give it."""

@@ -2,6 +2,7 @@
 
 import pickle
 from collections.abc import Iterable
+from dataclasses import replace
 
 from rules.cast import Cast
 from rules.dice.source import DiceSource
@@ -15,9 +16,17 @@ def copied(characters: Iterable[Character]) -> list[Character]:
 
 
 def game_of(game: Game, characters: list[Character], dice: DiceSource) -> Game:
-    """The same rules, library and time, with these characters alone."""
+    """The same rules, library and time, with these characters alone, and no fight, journey or schedule."""
     dice.roll_the_rest = True
-    return Game(game.rules, dice, game.settings, Cast(characters), game.library, game.time, game.next_number)
+    return Game(
+        game.rules,
+        dice,
+        game.settings,
+        Cast(characters),
+        replace(game.library, scheduled={}),
+        game.time,
+        game.next_number,
+    )
 
 
 def trial(game: Game, characters: Iterable[Character], run: int) -> Game:

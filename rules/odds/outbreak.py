@@ -78,8 +78,9 @@ def _give_orders(run: Game, healer: Character, group: str, measures: Measures, s
         visit = Visit(run, healer, [], Treatment(name))
         if seconds := visit.action.seconds(visit):
             per_day[name] = min(per_day[name], DAY // seconds)
+    exposed = any(order.exposed and name_key(order.group) == name_key(group) for order in healer.orders)
     healer.orders = [
-        Order(run.new_number(), action, group, int(most * share + rounding), run.time, due=run.time)
+        Order(run.new_number(), action, group, int(most * share + rounding), run.time, due=run.time, exposed=exposed)
         for action, most in per_day.items()
     ]
     if healer.orders:

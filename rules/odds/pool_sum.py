@@ -86,8 +86,16 @@ def _blows(game: Game, patient: Character, case: Case) -> Iterator[tuple[int, Bl
             patient = replace(patient, effects=[effect for effect in patient.effects if effect.until >= time])
         pools, held = (ailment.phase(interval).mortality, save_dice(game, patient, ailment, held)), 0
         if pools not in known:
-            known[pools] = [(net * worth, chance) for net, chance in enumerate(dice.net_hits(*pools, game.settings))]
+            known[pools] = _taken(game, patient, worth, dice.net_hits(*pools, game.settings))
         yield time, known[pools]
+
+
+def _taken(game: Game, patient: Character, worth: int, nets: tuple[float, ...]) -> Blow:
+    """No damage comes first."""
+    amounts: defaultdict[int, float] = defaultdict(float, {0: 0.0})
+    for net, chance in enumerate(nets):
+        amounts[game.rules.wounds.adjusted(patient, net * worth, "").taken] += chance
+    return list(amounts.items())
 
 
 def _by_health() -> defaultdict[Weeks, defaultdict[int, float]]:
@@ -105,6 +113,8 @@ class _Sum:
     def __post_init__(self) -> None:
         self.full = self.patient.full_health
         self.falls_dead = self.game.rules.dying.would_die(self.game, replace(self.patient, dying=0))
+        blocking = [case for case in self.patient.cases if self.game.ailment(case).blocks_healing]
+        self.blocked = [range(case.due or 0 if case.onset else 0, _schedule(self.game, case)[-1]) for case in blocking]
         self.standing = _by_health()
         self.fallen: defaultdict[tuple[Weeks, Fall], float] = defaultdict(float)
 
@@ -188,7 +198,7 @@ class _Sum:
             for after, share in self._lie(fall, min(time, due + 1), chance):
                 if due >= time:
                     self.fallen[(due, excess), after] += share
-                elif after == STABLE:
+                elif after == STABLE and not self._is_blocked(due):
                     self._heal(due, excess, {0: share})
                 else:
                     waiting.append((((self._week_after(due), excess), after), share))
@@ -213,11 +223,14 @@ class _Sum:
     def _heal(self, due: int, excess: int, healths: dict[int, float]) -> None:
         """One week's healing (H7)."""
         self.work.spend(_OVERHEAD + 3 * len(healths))
-        next_week = self._week_after(due)
+        next_week, gain = self._week_after(due), 0 if self._is_blocked(due) else 1
         for health, chance in healths.items():
-            left = excess - (health == self.full and excess > 0)
-            health = min(self.full, health + 1)
+            left = max(0, excess - 1) if health == self.full or not gain else excess
+            health = min(self.full, health + gain)
             self.standing[next_week if left or health < self.full else None, left][health] += chance
+
+    def _is_blocked(self, time: int) -> bool:
+        return any(time in span for span in self.blocked)
 
     def _week_after(self, time: int) -> int:
         """Timers that fall after the end are all one."""

@@ -4,10 +4,11 @@ from copy import deepcopy
 from dataclasses import dataclass, replace
 
 from rules import chances
-from rules.cases import pool, saves
+from rules.body import illness
+from rules.cases import pool, saves, simple
 from rules.dice.checks import SUCCESSES
 from rules.game import Game
-from rules.library import Ailment, Library, PoolAilment
+from rules.library import Ailment, Library, PoolAilment, SimpleAilment
 from rules.odds.outlook import WHILE_TYPING, Prognosis
 from rules.odds.prognosis import prognosis
 from rules.state import Case, Character
@@ -39,6 +40,10 @@ def try_on(game: Game, ailment: Ailment, character: Character) -> Preview:
 
 
 def _chance_to_catch(game: Game, ailment: Ailment, patient: Character) -> float:
+    if illness.is_immune(patient, ailment) or (
+        isinstance(ailment, SimpleAilment) and simple.is_spared(patient, ailment)
+    ):
+        return 0.0
     if isinstance(ailment, PoolAilment):
         resist = pool.resist_dice(game, patient, ailment, guard(patient.precautions, next(iter(ailment.vectors), "")))
         return 1 - chances.net_hits(ailment.transmission, resist, game.settings)[0]

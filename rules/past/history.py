@@ -23,7 +23,7 @@ def note_shown(game: Game, case: Case, symptoms: list[str]) -> None:
 
 def note_revival(game: Game, character: Character) -> None:
     if character.died_of:
-        character.revivals.append((character.died_of.time, game.stamp))
+        character.revivals.append((max(0, character.died_of.time), game.stamp))
 
 
 def note_groups(game: Game, character: Character, before: list[str]) -> None:
@@ -75,7 +75,7 @@ def _standings(member: Character) -> Iterator[_Stretch]:
     for died, revived in member.revivals:
         turns += [(died, 0, 1), (revived, 0, -1)]
     if member.dead:
-        turns.append((member.died_of.time if member.died_of else 0, 0, 1))
+        turns.append((max(0, member.died_of.time) if member.died_of else 0, 0, 1))
     was, since, running, deaths, has_had = "well", 0, 0, 0, False
     for time, began, died in sorted(turns):
         yield (was,), since, time

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
-from rules import library
+from rules import commands, library
 from rules.actions.remedies import UseRemedy
 from rules.body.conditions import Conditions
 from rules.body.dying import Dying
@@ -11,15 +12,24 @@ from rules.body.recovery import RecoveryChecks
 from rules.body.rests import RestRules
 from rules.body.wounds import Wounds
 from rules.care.action import Action
+from rules.cases.saves import Saves
 from rules.clock.patch_up import Patching
 from rules.dice.checks import Checks
-from rules.rule_set import RuleSet
+from rules.rule_set import Errand, RuleSet
 from rules.sheet import SheetRules
 from rules.time.reckoning import Calendar
 
 POOL_STARTERS = Path(library.__file__).with_name("pools.toml")
 STAGED_STARTERS = Path(library.__file__).with_name("staged.toml")
-SETTINGS = ("round_length", *Calendar.model_fields, "party_health", "player_actions", "player_entries", "actions_off")
+SETTINGS = (
+    "round_length",
+    *Calendar.model_fields,
+    "party_health",
+    "player_actions",
+    "player_entries",
+    "shared_diagnosis",
+    "actions_off",
+)
 FIRST_AID_SETTINGS = ("stabilize_dc", "stop_bleeding_dc")
 WOUND_SETTINGS = ("treat_wounds_takes", "treat_wounds_cooldown", "treat_wounds_dice", "treat_wounds_tiers", "dies_at")
 POOL_SETTINGS = ("pool_sides", "hit_on", "wound_penalties", "net_hit", "transmission")
@@ -32,12 +42,16 @@ class System(RuleSet):
     dying: Dying = RecoveryChecks()
     conditions: Conditions = Conditions()
     rests: Mapping[str, RestRules] = {}
+    saves: Saves = Saves()
     patching: Patching = Patching()
     offered: tuple[Action, ...] = ()  # its actions, the most urgent first
-    ailment_forms: tuple[str, ...] = ("staged",)
+    ailment_forms: tuple[str, ...] = ("staged", "simple")
     settings: tuple[str, ...] = SETTINGS
     starter_files: tuple[Path, ...] = ()
     demo: Path | None = None
+
+    def errand(self, fields: dict[str, Any]) -> Errand:
+        return commands.parse(fields)
 
     def __init__(self) -> None:
         """Every rule set has remedies. They come after the actions that heal."""

@@ -21,7 +21,7 @@ def date(settings: Calendar, time: int) -> str:
         return f"{shown.day} {shown:%B} {shown.year + 400 * cycles}"
     if settings.calendar == "custom":
         return _own_date(settings, day)
-    return f"Day {day + 1}"
+    return f"Day {day + 1}" if day >= 0 else f"{-day:,} {'day' if day == -1 else 'days'} before Day 1"
 
 
 def time_of_day(settings: Calendar, time: int) -> str:
@@ -46,12 +46,36 @@ def _seconds(clock_face: str) -> int:
     return int(clock_face[:2]) * HOUR + int(clock_face[3:]) * MINUTE
 
 
-def _own_date(settings: Calendar, day: int) -> str:
-    months = settings.months
-    day += sum(month.days for month in months[: settings.start_month - 1]) + settings.start_day - 1
-    years, day = divmod(day, sum(month.days for month in months))
-    for month in months:
-        if day < month.days:
+def own_day(settings: Calendar, year: int, month: int, day: int, in_weeks: bool = False) -> int:
+    """Days from the start of year 0 to a date of the GM's own calendar. `in_weeks` leaves out festivals."""
+    counted = [not (in_weeks and one.festival) for one in settings.months]
+    days = year * sum(one.days for one, counts in zip(settings.months, counted, strict=True) if counts)
+    if settings.leap_every and counted[(settings.leap_month or 1) - 1]:
+        days += -(-year // settings.leap_every)
+    days += sum(length for length, counts in zip(settings.lengths(year)[: month - 1], counted, strict=False) if counts)
+    return days + (day - 1 if counted[month - 1] else 0)
+
+
+def own_date(settings: Calendar, day: int) -> tuple[int, int, int]:
+    """The year, month and day that lie so many days after the campaign's first."""
+    day += own_day(settings, settings.start_year, settings.start_month, settings.start_day)
+    length, every = sum(month.days for month in settings.months), settings.leap_every
+    year = day * every // (length * every + 1) if every else day // length
+    year = max(one for one in (year - 1, year, year + 1) if own_day(settings, one, 1, 1) <= day)
+    day, month = day - own_day(settings, year, 1, 1), 1
+    for days in settings.lengths(year):
+        if day < days:
             break
-        day -= month.days
-    return f"{day + 1} {month.name} {settings.start_year + years}"
+        day, month = day - days, month + 1
+    return year, month, day + 1
+
+
+def _own_date(settings: Calendar, day: int) -> str:
+    year, number, day = own_date(settings, day)
+    month = settings.months[number - 1]
+    text = f"{month.name} {year}" if month.festival and day == month.days == 1 else f"{day} {month.name} {year}"
+    if month.festival or not settings.weekdays:
+        return text
+    first = own_day(settings, settings.start_year, settings.start_month, settings.start_day, in_weeks=True)
+    passed = own_day(settings, year, number, day, in_weeks=True) - first
+    return f"{settings.weekdays[(settings.start_weekday - 1 + passed) % len(settings.weekdays)]}, {text}"

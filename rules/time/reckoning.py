@@ -24,6 +24,7 @@ TimeOfDay = Annotated[str, BeforeValidator(_time_of_day)]
 class Month(Schema):
     name: Name
     days: Annotated[int, Field(ge=1, le=1000), Whole]
+    festival: bool = False  # its days lie between months, and outside the week
 
 
 class Calendar(Schema):
@@ -43,6 +44,14 @@ class Calendar(Schema):
     ] = 1
     start_month: Annotated[Amount, about("First month", "Which of your months it began in, counting from 1.")] = 1
     start_day: Annotated[Amount, about("First day of the month", "The day of that month on which it began.")] = 1
+    weekdays: Annotated[
+        list[Name], Field(max_length=100), about("Weekdays", "Their names in order, if your calendar has any.")
+    ] = []
+    start_weekday: Annotated[
+        Amount, about("First weekday", "Which of them the campaign began on, counting from 1.")
+    ] = 1
+    leap_every: Annotated[Amount | None, about("Leap years", "A year that divides by this has a leap day.")] = None
+    leap_month: Annotated[Amount | None, about("Leap month", "Which month gets the leap day, counting from 1.")] = None
     start_time: Annotated[TimeOfDay, about("Starting time", "The time of day at which the campaign began.")] = "08:00"
     dawn: Annotated[TimeOfDay, about("Dawn", "The time that Camp goes on to.")] = "06:00"
 
@@ -53,6 +62,17 @@ class Calendar(Schema):
                 raise FieldError("months", "Your own calendar needs at least one month.")
             if self.start_month > len(self.months):
                 raise FieldError("start_month", f"The last month is number {len(self.months)}.")
-            if self.start_day > (month := self.months[self.start_month - 1]).days:
-                raise FieldError("start_day", f"{month.name} has {month.days} days.")
+            if self.leap_every and not self.leap_month:
+                raise FieldError("leap_month", "Say which month gets the leap day.")
+            if self.leap_every and (self.leap_month or 0) > len(self.months):
+                raise FieldError("leap_month", f"The last month is number {len(self.months)}.")
+            if self.start_day > (days := self.lengths(self.start_year)[self.start_month - 1]):
+                raise FieldError("start_day", f"{self.months[self.start_month - 1].name} has {days} days.")
+            if self.weekdays and self.start_weekday > len(self.weekdays):
+                raise FieldError("start_weekday", f"The last weekday is number {len(self.weekdays)}.")
         return self
+
+    def lengths(self, year: int) -> list[int]:
+        """The days of each of the GM's own months in that year."""
+        leap = self.leap_month if self.leap_every and year % self.leap_every == 0 else None
+        return [month.days + 1 if number == leap else month.days for number, month in enumerate(self.months, 1)]

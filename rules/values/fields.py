@@ -85,6 +85,11 @@ def _condition(text: str) -> str:
     return spelling_key(text).replace("flat-footed", "off-guard")
 
 
+def _damage_type(text: str) -> str:
+    kind = name_key(text).removesuffix(" damage")
+    return {"bleeding": "bleed", "diseases": "disease", "poisons": "poison"}.get(kind, kind)
+
+
 def _distinct(names: list[str], key: Callable[[str], str] = name_key) -> list[str]:
     first: dict[str, str] = {}
     for name in names:
@@ -106,6 +111,7 @@ DistinctSpellings = AfterValidator(lambda names: _distinct(names, spelling_key))
 
 Name = Annotated[str, Field(max_length=120), AfterValidator(_name)]
 Line = Annotated[str, Field(max_length=300), AfterValidator(_line)]
+Sentence = Annotated[Line, AfterValidator(_name)]
 Text = Annotated[str, Field(max_length=10_000), AfterValidator(_text)]
 Names = Annotated[list[Name], Field(max_length=10_000), DistinctSpellings]
 Symptoms = Annotated[list[Annotated[Line, AfterValidator(_name)]], Field(max_length=100), Distinct]
@@ -115,6 +121,7 @@ Things = Annotated[list[Thing], Field(max_length=200), Distinct]
 Feats = Annotated[list[Annotated[Name, AfterValidator(_feat)]], Field(max_length=200), Distinct]
 Condition = Annotated[Name, AfterValidator(_condition)]
 
+DamageType = Annotated[Name, AfterValidator(_damage_type)]
 Count = Annotated[int, Field(ge=0, le=99), Whole]
 Levels = Annotated[int, Field(ge=-99, le=99), Whole]
 Bonus = Annotated[int, Field(ge=-999, le=999), Whole]

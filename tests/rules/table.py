@@ -43,6 +43,7 @@ class Table:
             game.library.copy(),
             game.time,
             game.next_number,
+            pickle.loads(pickle.dumps(game.underway)),
         )
 
     def play(self, fields):
@@ -139,4 +140,12 @@ class Table:
     def state(self):
         """Everything that lasts from one command to the next."""
         game = self.game
-        return game.time, game.next_number, game.dice.position, game.settings, game.library, game.cast.everyone()
+        return (
+            game.time,
+            game.next_number,
+            game.dice.position,
+            game.settings,
+            game.library,
+            game.underway,
+            game.cast.everyone(),
+        )

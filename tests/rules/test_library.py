@@ -19,8 +19,9 @@ def entry(t, name):
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_a_starting_library_holds_what_its_rule_set_can_run_and_reads_back(rules):
     library = Table(rules).game.library
-    assert {ailment.form for ailment in library.ailments.values()} == set(RULE_SETS[rules].ailment_forms)
-    assert bool(library.powers) is (rules != "pf2e")
+    assert {ailment.form for ailment in library.ailments.values()} <= set(RULE_SETS[rules].ailment_forms)
+    assert library.ailments
+    assert bool(library.powers) is (rules in ("standard", "pool"))
     for ailment in library.ailments.values():
         assert as_fields(read_ailment(as_fields(ailment))) == as_fields(ailment)
 

@@ -6,9 +6,12 @@ from rules.actions import diagnosis, study
 from rules.dice.checks import Checks
 from rules.systems.base import FIRST_AID_SETTINGS, SETTINGS, STAGED_STARTERS, WOUND_SETTINGS, System
 from rules.systems.pf2e import first_aid, nursing, treat_wounds
+from rules.systems.pf2e.assist_recovery import AssistRecovery
 from rules.systems.pf2e.conditions import PathfinderConditions, PathfinderWounds
 from rules.systems.pf2e.dying import DYING
+from rules.systems.pf2e.heroic_recovery import HeroicRecovery
 from rules.systems.pf2e.rests import NightsRest
+from rules.systems.pf2e.retch import Retch
 from rules.systems.pf2e.sheet import PathfinderSheet
 
 
@@ -24,20 +27,24 @@ class Pathfinder(System):
     wounds = PathfinderWounds()
     dying = DYING
     conditions = PathfinderConditions()
+    saves = nursing.PathfinderSaves()
     rests = {"long": NightsRest("long", "A night"), "day": NightsRest("day", "A whole day")}
     offered = (
         first_aid.Stabilize(),
+        HeroicRecovery(),
         first_aid.StopBleeding(),
+        AssistRecovery(),
         nursing.TreatPoison(),
         treat_wounds.TreatWounds(),
         treat_wounds.BattleMedicine(),
         treat_wounds.FullHour(),
+        Retch(),
         diagnosis.Diagnose(diagnosis.SecretCheck()),
         nursing.TreatDisease(),
         diagnosis.Examine(diagnosis.SecretCheck()),
         study.Forensics(),
         study.Lore(),
     )
-    settings = (*SETTINGS, *FIRST_AID_SETTINGS, *WOUND_SETTINGS, "battle_medicine_cooldown")
+    settings = (*SETTINGS, *FIRST_AID_SETTINGS, *WOUND_SETTINGS, "battle_medicine_cooldown", "stable_wakes_after")
     starter_files = (STAGED_STARTERS, Path(__file__).with_name("starter.toml"))
     demo = Path(__file__).with_name("demo.toml")

@@ -15,6 +15,7 @@ _HINDERED_BY = {"fortitude": "drained", "reflex": "clumsy", "will": "stupefied",
 
 class PathfinderConditions(Conditions):
     effects = ("save_bonus", "fast_healing")
+    drain_hurts = True
     lingering = Conditions.lingering | {"fatigued"}
 
     def modifiers(self, game: Game, character: Character, rolling: str) -> list[Modifier]:
@@ -23,9 +24,16 @@ class PathfinderConditions(Conditions):
         found = [Modifier(name, -has[name], type="status") for name in names if name in has]
         if rolling in game.rules.sheet.saves and "fatigued" in has:
             found.append(Modifier("fatigued", -1, type="status"))
+        if rolling == "reflex" and "unconscious" in has:
+            found.append(Modifier("unconscious", -4, type="status"))
         return found
 
-    def drain(self, game: Game, character: Character) -> int:
+    def tire(self, game: Game, character: Character, levels: int, case: int | None = None) -> None:
+        if "fatigued" not in character.conditions:
+            game.alarm("worse", character)
+            conditions.set_condition(game, character, "fatigued", 1, case)
+
+    def drain(self, game: Game, character: Character, maximum: int) -> int:
         return conditions_of(game, character).get("drained", 0) * max(1, character.level)
 
     def cannot_swallow(self, game: Game, character: Character) -> str:
@@ -34,6 +42,8 @@ class PathfinderConditions(Conditions):
     def was_set(self, character: Character, name: str) -> None:
         if name == "frightened":
             character.frightened_due = None  # it counts a round from when it was last set
+        elif name == "stunned":
+            character.stunned_due = None
 
     def set_timers(self, game: Game, character: Character) -> None:
         if character.hurt or "wounded" not in character.conditions:
@@ -42,6 +52,12 @@ class PathfinderConditions(Conditions):
             character.wounded_due = game.time + WOUNDED_FADES_AFTER
         if "frightened" in character.conditions and character.frightened_due is None:
             character.frightened_due = game.next_round
+        if "stunned" in character.conditions and character.stunned_due is None:
+            character.stunned_due = game.next_round
+
+    def fade_early(self, game: Game, character: Character) -> None:
+        if character.stunned_due == game.time:
+            conditions.lower(game, character, "stunned", 3)
 
     def fade(self, game: Game, character: Character) -> None:
         if character.frightened_due == game.time:
@@ -53,7 +69,17 @@ class PathfinderConditions(Conditions):
 class PathfinderWounds(Wounds):
     persistent = ("bleed", "acid", "cold", "electricity", "fire", "mental", "poison", "void")
     bleeds_have_a_dc = True
+    types = (*Wounds.types, "precision", "spirit", "vitality", "void")
+
+    def after_damage(self, game: Game, patient: Character, amount: int) -> None:
+        _rouse(game, patient)
 
     def after_healing(self, game: Game, patient: Character) -> None:
+        _rouse(game, patient)
         if not patient.hurt and (bleed := patient.bleeding):
             bleeding.end(game, patient, bleed)
+
+
+def _rouse(game: Game, patient: Character) -> None:
+    if patient.health and "unconscious" in conditions_of(game, patient):
+        conditions.remove(game, patient, "unconscious")

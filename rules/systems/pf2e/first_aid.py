@@ -9,11 +9,12 @@ from rules.dice.source import Roll
 from rules.rolls import passed
 from rules.state import Character
 from rules.systems.pf2e.dying import DYING
+from rules.systems.pf2e.sheet import WithToolkit
 
 ASSISTED_DC = 10
 
 
-class Stabilize(first_aid.Stabilize):
+class Stabilize(WithToolkit, first_aid.Stabilize):
     rule, kit, once_a_round = "f4", TOOLS, False
 
     def check(self, visit: Visit) -> Check:
@@ -24,7 +25,7 @@ class Stabilize(first_aid.Stabilize):
         DYING.set_value(visit.game, patient, patient.dying + 1)
 
 
-class StopBleeding(first_aid.StopBleeding):
+class StopBleeding(WithToolkit, first_aid.StopBleeding):
     rule, kit, once_a_round, critical_healing = "f4", TOOLS, False, None
     then_flat, usual_dc = ASSISTED_DC, 15
 

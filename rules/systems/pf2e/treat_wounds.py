@@ -18,7 +18,7 @@ from rules.game import Game
 from rules.refusal import Refusal
 from rules.rolls import passed
 from rules.state import Character, Cooldown, Treatment
-from rules.systems.pf2e.sheet import MASTER, ward_size
+from rules.systems.pf2e.sheet import MASTER, WithToolkit, ward_size
 from rules.time.durations import DAY, HOUR, MINUTE, spoken
 
 CUT = replace(BOTCH, cause="Risky Surgery")
@@ -42,7 +42,7 @@ class FullHourCommand(HealersCommand):
         return visit
 
 
-class _Wounds(wounds.TreatWounds):
+class _Wounds(WithToolkit, wounds.TreatWounds):
     """The numbers that Treat Wounds and Battle Medicine share."""
 
     usual_tiers = tiers_of((15, 1, 0), (20, 2, 10), (30, 3, 30), (40, 4, 50))
@@ -50,6 +50,10 @@ class _Wounds(wounds.TreatWounds):
     def on_healing(self, visit: Visit, patient: Character) -> Iterator[Modifier]:
         if visit.has_feat("medic-dedication"):
             yield Modifier("Medic Dedication", _MEDICS_EXTRA * max(0, self.tier(visit).ranks - 1), type="circumstance")
+        if "robust-health" in patient.feats:
+            yield Modifier("Robust Health", max(0, patient.level), type="circumstance")
+        if "godless-healing" in patient.feats:
+            yield Modifier("Godless Healing", 5)
 
     def on_failure(self, visit: Visit) -> None:
         return None
@@ -149,6 +153,11 @@ class BattleMedicine(_Wounds):
     def seconds(self, visit: Visit) -> int:
         return 0
 
+    def on_healing(self, visit: Visit, patient: Character) -> Iterator[Modifier]:
+        yield from super().on_healing(visit, patient)
+        if visit.has_feat("forensic-medicine"):
+            yield Modifier("Forensic Medicine", max(0, visit.healer.level))
+
     def uses_up(self, visit: Visit) -> str:
         if not (super().blocking(visit, visit.patient) and self._may_ignore_cooldown(visit)):
             return ""
@@ -165,7 +174,9 @@ class BattleMedicine(_Wounds):
         )
 
     def _wait(self, visit: Visit) -> int:
-        return visit.game.seconds(visit.game.settings.battle_medicine_cooldown or "1 day")
+        usual = visit.game.seconds(visit.game.settings.battle_medicine_cooldown or "1 day")
+        is_quick = visit.has_feat("forensic-medicine") or {"robust-health", "godless-healing"} & {*visit.patient.feats}
+        return min(usual, HOUR) if is_quick else usual
 
     def _may_ignore_cooldown(self, visit: Visit) -> bool:
         used = cooldowns.blocking(visit.game, visit.healer, MEDICS_USE, visit.healer)

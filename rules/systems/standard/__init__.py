@@ -59,7 +59,7 @@ class Standard(System):
         study.Lore(),
         TreatExhaustion(),
     )
-    ailment_forms = ("pool", "staged")
+    ailment_forms = ("pool", "staged", "simple")
     settings = (
         *SETTINGS,
         *POOL_SETTINGS,

@@ -1,0 +1,69 @@
+"""Setting out on a journey, going on after a halt, and giving it up (J1)."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from rules import underway
+from rules.clock import journeys
+from rules.commands.base import Command, MovesTheClock, find_all, lacking, not_applicable
+from rules.events import Halt
+from rules.game import Game
+from rules.values.fields import Amount, Name, Names, Whole, name_key
+
+MOST_DAYS = 365
+
+
+class _Travels(Command, MovesTheClock):
+    @property
+    def halts(self) -> tuple[Halt, ...]:
+        """`stop_at_symptoms` stands for a traveller's symptoms or Exhaustion getting worse."""
+        return tuple("worse" if halt == "symptoms" else halt for halt in super().halts)
+
+
+class Journey(_Travels):
+    title = "Travel for {self.length}"
+
+    days: Annotated[int, Field(ge=1, le=MOST_DAYS), Whole]
+    characters: Annotated[Names, Field(min_length=1, max_length=500)] | None = None
+    patch_up: bool = False
+    cost: Annotated[dict[Name, Amount], Field(max_length=20)] = {}
+
+    @property
+    def length(self) -> str:
+        return "a day" if self.days == 1 else f"{self.days} days"
+
+    def plan(self, game: Game) -> underway.Journey:
+        party = game.cast.party() if self.characters is None else find_all(game, self.characters, "characters")
+        cost = {journeys.SUP if name_key(name) == journeys.SUP else name: amount for name, amount in self.cost.items()}
+        if journeys.SUP in cost and not game.rules.has("sup"):
+            raise lacking(game, "SUP")
+        if not (numbers := sorted(one.number for one in party if not (one.dead or one.benched))):
+            raise not_applicable("There is nobody to travel.")
+        return underway.Journey(self.days, numbers, cost, self.patch_up)
+
+    def run(self, game: Game) -> None:
+        journeys.travel(game, self.plan(game), self.halts, self.stop_at)
+
+
+class GoOn(_Travels):
+    """Takes up a journey that has halted."""
+
+    title = "Go on with the journey"
+
+    def run(self, game: Game) -> None:
+        journeys.travel(game, _halted(game), self.halts, self.stop_at)
+
+
+class EndJourney(Command):
+    title = "End the journey"
+    schedulable = False
+
+    def run(self, game: Game) -> None:
+        journeys.arrive(game, _halted(game))
+
+
+def _halted(game: Game) -> underway.Journey:
+    if not game.underway.journey:
+        raise not_applicable("No journey is underway.")
+    return game.underway.journey

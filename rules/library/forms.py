@@ -1,0 +1,24 @@
+"""The three forms of ailment, and telling which an entry is."""
+
+from typing import Any
+
+from rules.library.ailments import PoolAilment, StagedAilment
+from rules.library.simple import SimpleAilment
+from rules.values.validation import validate
+
+Ailment = PoolAilment | StagedAilment | SimpleAilment
+
+
+def form_of(fields: dict[str, Any]) -> type[Ailment] | None:
+    """By the fields that only one form has."""
+    if "stages" in fields:
+        return StagedAilment
+    if "effect" in fields or "repeat" in fields:
+        return SimpleAilment
+    return PoolAilment if "mortality" in fields else None
+
+
+def read_ailment(fields: dict[str, Any]) -> Ailment:
+    schema: type[Any] = form_of(fields) or PoolAilment
+    ailment: Ailment = validate(schema, fields)
+    return ailment

@@ -1,0 +1,22 @@
+"""Something that the GM has prepared for a later time: a note, a command, or both (J2)."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from rules.time.durations import Length
+from rules.values.fields import Amount, Bonus, Name, Schema, Text
+
+Moment = Annotated[int, Field(ge=0, le=10**15)]
+
+
+class Scheduled(Schema):
+    name: Name
+    next: Moment
+    note: Text = ""
+    command: dict[str, Any] | None = None
+    every: Length | None = None
+    times: Amount | None = None  # in all; with `every` and none, until it is ended
+    done: Moment = 0
+    dc_step: Bonus = 0
+    skips_resting: bool = False

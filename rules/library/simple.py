@@ -1,0 +1,59 @@
+"""What a simple ailment or a hazard is: one save, an effect, and perhaps repeats (Z)."""
+
+from typing import Annotated, ClassVar
+
+from pydantic import Field
+
+from rules.dice.expressions import DiceText
+from rules.library.ailments import SaveAilment
+from rules.state import Case
+from rules.time.durations import Length, RolledLength
+from rules.values.fields import DC, Conditions, Count, DamageType, Schema, Whole
+
+
+class Onslaught(Schema):
+    """What a failure of the first save does (Z1)."""
+
+    damage: DiceText | None = None
+    damage_type: DamageType | None = None
+    half_on_success: bool = False
+    conditions: Conditions = {}
+    conditions_if_failed_by_5: Conditions = {}
+    exhaustion: Count = 0
+    lasts: RolledLength | None = None
+
+
+class Repeat(Schema):
+    """Z3."""
+
+    every: Length
+    dc: DC | None = None
+    successes: Annotated[int, Field(ge=1, le=99), Whole] | None = 1  # None: no number of them is enough
+    damage: DiceText | None = None
+    damage_type: DamageType | None = None  # if it is not the effect's
+    exhaustion: Count = 0
+    always: bool = False  # whatever the save
+
+
+class SimpleAilment(SaveAilment):
+    form: ClassVar[str] = "simple"
+
+    effect: Onslaught = Onslaught.model_construct()
+    repeat: Repeat | None = None
+    drains: bool = False
+    immune_for: RolledLength | None = None  # after a success
+    spares: DamageType | None = None  # whoever resists this rolls nothing
+    keeps_exhaustion: bool = False
+
+    def conditions_in(self, case: Case) -> dict[str, int]:
+        return self.effect.conditions | (self.effect.conditions_if_failed_by_5 if case.failed_by_5 else {})
+
+    def spacing_in(self, case: Case) -> str | None:
+        return self.repeat.every if self.repeat else None
+
+    def progress(self, case: Case) -> dict[str, int]:
+        return {"successes": case.successes}
+
+    @property
+    def counts_every_point(self) -> bool:
+        return self.drains

@@ -1,0 +1,17 @@
+"""Checks with no criticals, and Advantage that doesn't stack (G1)."""
+
+from collections.abc import Sequence
+
+from rules.dice.checks import Check, Checks, Result, Throw
+from rules.dice.modifiers import Modifier
+
+
+class FifthChecks(Checks):
+    def levels(self, modifiers: Sequence[Modifier]) -> int:
+        return any(one.advantage > 0 for one in modifiers) - any(one.advantage < 0 for one in modifiers)
+
+    def throw(self, check: Check, setting: str) -> Throw:
+        return super().throw(check, "extra_d20")
+
+    def degree(self, total: int, natural: int | None, dc: int) -> Result:
+        return "success" if total >= dc else "failure"

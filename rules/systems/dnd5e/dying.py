@@ -1,0 +1,99 @@
+"""Death saves, massive damage and knocking out (G2, G5)."""
+
+from dataclasses import replace
+
+from rules.body import conditions, health, illness
+from rules.body.dying import Blow, Dying, die, end, knock_out
+from rules.body.modifiers import on_saves
+from rules.dice.checks import Check
+from rules.events import ConditionChanged, DeathSavesChanged, FlatChecked
+from rules.game import Game
+from rules.rolls import passed, roll_check, roll_length
+from rules.state import Character, Effect, Status
+from rules.systems.dnd5e.conditions import CONCENTRATING
+from rules.systems.dnd5e.sheet import counts
+from rules.time.durations import HOUR
+
+DEATH_SAVE_DC = 10
+ENOUGH = 3
+DEADLY_EXHAUSTION = 6
+
+
+class DeathSaves2014(Dying):
+    rule, next_step = "g2", "death save"
+    counts_criticals, has_value = True, False
+
+    def kills_outright(self, character: Character, blow: Blow) -> bool:
+        return blow.excess >= character.full_health
+
+    def fall(self, game: Game, character: Character, blow: Blow) -> None:
+        was_stable = character.status == "stable"
+        super().fall(game, character, blow)
+        if was_stable and not character.dead:
+            self.hurt_again(game, character, blow)
+
+    def went_down(self, game: Game, character: Character) -> None:
+        character.effects = [effect for effect in character.effects if effect.condition != CONCENTRATING]
+        if character.conditions.pop(CONCENTRATING, None):
+            game.tell(ConditionChanged(character.tag, CONCENTRATING, 0))
+
+    def hurt_again(self, game: Game, character: Character, blow: Blow) -> None:
+        self._mark(game, character, "failures", 2 if blow.critical else 1)
+
+    def save(self, game: Game, character: Character) -> Check:
+        modifiers = [*on_saves(character), *game.rules.conditions.modifiers(game, character, "death")]
+        check = game.rules.checks.against(DEATH_SAVE_DC, 0, modifiers)
+        return replace(check, naturals_decide=True, flat=not check.parts)
+
+    def take_step(self, game: Game, character: Character) -> None:
+        roll = roll_check(game, character, "recovery", self.save(game, character), about="Death save")
+        game.tell(FlatChecked(character.tag, "death", roll))
+        character.dying_due = game.next_round
+        if roll.result == "critical_success" and not illness.blocks_healing(game, character):
+            health.heal(game, character, 1, "wound", "a natural 20", by_itself=True)
+        elif passed(roll):
+            self._mark(game, character, "successes", 1)
+        else:
+            self._mark(game, character, "failures", 2 if roll.result == "critical_failure" else 1)
+
+    def marks(self, character: Character) -> tuple[int, int]:
+        marks = counts(character, "death_saves")
+        return marks["successes"], marks["failures"]
+
+    def ended(self, game: Game, character: Character, was: Status) -> None:
+        character.own.pop("death_saves", None)
+        if was == "dead":
+            character.exhaustion = min(character.exhaustion, DEADLY_EXHAUSTION - 1)
+
+    def died(self, game: Game, character: Character) -> None:
+        character.own.pop("death_saves", None)
+        self.went_down(game, character)
+
+    def sleep(self, game: Game, character: Character) -> int:
+        return roll_length(game, character, "1d4 hours")[0]
+
+    def is_past_saving(self, game: Game, character: Character) -> bool:
+        return character.exhaustion >= DEADLY_EXHAUSTION
+
+    def succumb(self, game: Game, character: Character) -> None:
+        die(game, character, "Exhaustion")
+
+    def _mark(self, game: Game, character: Character, which: str, count: int) -> None:
+        marks = counts(character, "death_saves")
+        marks[which] = min(ENOUGH, marks[which] + count)
+        character.own["death_saves"] = marks
+        game.tell(DeathSavesChanged(character.tag, marks["successes"], marks["failures"]))
+        if marks["failures"] >= ENOUGH:
+            die(game, character)
+        elif marks["successes"] >= ENOUGH:
+            end(game, character, "stable")
+
+
+class DeathSaves(DeathSaves2014):
+    spared_with = 1
+
+    def spare(self, game: Game, character: Character) -> None:
+        if character.status == "alive":
+            knock_out(game, character)
+            effect = Effect(game.new_number(), "condition", 1, game.time + HOUR, "unconscious", until_healed=True)
+            conditions.begin_effect(game, character, effect)

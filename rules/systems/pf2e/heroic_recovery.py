@@ -1,0 +1,65 @@
+"""Heroic Recovery, which can take back a death by Dying (F6)."""
+
+from collections.abc import Iterator
+
+from rules.body import dying, health
+from rules.care.action import Visit
+from rules.care.on_oneself import OwnAction
+from rules.cases import course_of
+from rules.commands.healers import OnOneself
+from rules.dice.source import Roll
+from rules.game import Game
+from rules.past import history
+from rules.refusal import Refusal
+from rules.state import Character, LastBreath
+from rules.timers import turn_timers
+
+
+class HeroicRecoveryCommand(OnOneself):
+    title = "{patient}'s Heroic Recovery"
+
+
+class HeroicRecovery(OwnAction):
+    name, label, rule = "heroic_recovery", "Heroic Recovery", "f6"
+    doing = "spends their Hero Points to cheat death"
+    urgent = takes_the_dead = odds_are_secret = True
+
+    def healers_obstacles(self, visit: Visit) -> Iterator[Refusal]:
+        """Being down is what it is for."""
+        if self.is_off(visit.game):
+            yield Refusal("not_applicable", f"{self.label} is switched off in this campaign's house rules.")
+
+    def patient_obstacles(self, visit: Visit, patient: Character) -> Iterator[Refusal]:
+        breath = patient.last_breath
+        if patient.dead and not (breath and visit.game.time <= breath.until):
+            yield Refusal("not_applicable", f"{patient.name} is dead, and not of Dying just now.")
+        elif patient.status in ("alive", "stable"):
+            yield Refusal("not_applicable", f"{patient.name} is not Dying.")
+
+    def check(self, visit: Visit) -> None:
+        return None
+
+    def conclude(self, visit: Visit, roll: Roll | None) -> None:
+        game, patient = visit.game, visit.patient
+        if breath := patient.last_breath:
+            _take_back(game, patient, breath)
+        patient.dying_due, patient.worsening, patient.died_of, patient.last_breath = None, False, None, None
+        dying.set_status(game, patient, "stable")
+        health.settle(game, patient)
+
+
+def _take_back(game: Game, patient: Character, breath: LastBreath) -> None:
+    history.note_revival(game, patient)
+    patient.cases = [case for case in breath.cases if case.ailment in game.library.ailments]
+    patient.past_cases = [
+        past for past in patient.past_cases if all(past.number != case.number for case in patient.cases)
+    ]
+    patient.conditions, patient.bleeds, patient.effects = breath.conditions, breath.bleeds, breath.effects
+    patient.exposures, patient.cooldowns = breath.exposures, breath.cooldowns
+    for case in patient.cases:
+        course_of(game.ailment(case)).refit(
+            game, case, game.ailment(case)
+        )  # the stage that killed them has no timer yet
+    for holder, name, time in list(turn_timers(patient, "whole", dying=False)):
+        if time <= game.time:
+            setattr(holder, name, game.next_round)

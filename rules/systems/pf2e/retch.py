@@ -1,0 +1,52 @@
+"""Retching, to be less sickened (F8)."""
+
+from collections.abc import Iterator
+
+from rules.body import conditions
+from rules.body.modifiers import conditions_of
+from rules.care.action import Visit
+from rules.care.on_oneself import OwnAction
+from rules.cases import saves
+from rules.commands.healers import OnOneself
+from rules.dice.checks import Check
+from rules.dice.modifiers import Modifier
+from rules.dice.source import Roll
+from rules.events import FlatChecked
+from rules.refusal import Refusal
+from rules.rolls import passed, roll_check
+from rules.state import Character
+from rules.values.fields import DC
+
+USUAL_DC = 15
+
+
+class RetchCommand(OnOneself):
+    title = "{patient} retches"
+    passed_on = ("dc",)
+
+    dc: DC | None = None
+
+
+class Retch(OwnAction):
+    name, label, rule = "retch", "Retch", "f8"
+    doing, asks = "retches", ("dc",)
+    urgent = odds_are_secret = True
+
+    def patient_obstacles(self, visit: Visit, patient: Character) -> Iterator[Refusal]:
+        if "sickened" not in conditions_of(visit.game, patient):
+            yield Refusal("not_applicable", f"{patient.name} is not sickened.")
+
+    def check(self, visit: Visit) -> None:
+        """The roll is the patient's save."""
+        return None
+
+    def foreseen_check(self, visit: Visit) -> Check:
+        dc = USUAL_DC if visit.treatment.dc is None else visit.treatment.dc
+        return saves.plain(visit.game, visit.patient, "fortitude", dc, Modifier("the GM", visit.treatment.bonus))
+
+    def conclude(self, visit: Visit, roll: Roll | None) -> None:
+        game, patient = visit.game, visit.patient
+        save = roll_check(game, patient, "save", self.foreseen_check(visit), about="Fortitude, to retch")
+        game.tell(FlatChecked(patient.tag, "sickened", save))
+        if passed(save):
+            conditions.lower(game, patient, "sickened", 2 if save.result == "critical_success" else 1, wherever=True)
