@@ -17,11 +17,15 @@ PARTS = (*suite.PARTS, "odds")
 def main() -> int:
     parser = argparse.ArgumentParser("python3 run.py benchmark", description=__doc__)
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS, help="the parts to run")
-    parts = parser.parse_args().only
+    parser.add_argument(
+        "--on", nargs="+", choices=suite.DATABASES, default=suite.DATABASES, help="for tables and neighbours"
+    )
+    options = parser.parse_args()
+    parts = options.only
     raise_open_file_limit()
     print(f"{os.cpu_count()} cores, {platform.system()}, Python {platform.python_version()}, ", end="")
     print(f"SQLite {sqlite3.sqlite_version}. Times are medians.\n")
-    missed = bool(set(parts) - {"odds"} and asyncio.run(suite.run(parts, Sizes())).missed)
+    missed = bool(set(parts) - {"odds"} and asyncio.run(suite.run(parts, Sizes(), options.on)).missed)
     if "odds" in parts:
         print()
         missed |= bool(odds.main())

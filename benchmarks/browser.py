@@ -30,13 +30,15 @@ class Connection:
         self._reader: asyncio.StreamReader
         self._writer: asyncio.StreamWriter | None = None
 
-    async def ask(self, path: str, body: bytes | None = None, headers: dict[str, str] | None = None) -> Response:
+    async def ask(
+        self, path: str, body: bytes | None = None, headers: dict[str, str] | None = None, expect: int = 0
+    ) -> Response:
         """A GET, or a POST if there is a body. Raises unless it succeeds: a refusal is quick, and would flatter."""
         await self._send(path, body, headers or {})
         status, answered, size = await self._head()
         content = await self._reader.readexactly(int(answered.get("content-length", 0)))
         response = Response(status, answered, content, size + len(content))
-        if status >= 400:
+        if (status != expect) if expect else (status >= 400):
             raise RuntimeError(f"{path} answered {status}: {response.text[:300]}")
         return response
 

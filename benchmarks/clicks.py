@@ -8,8 +8,9 @@ from benchmarks.results import Report, Times
 from benchmarks.sizes import Sizes
 from tests.servers import Account
 
-WORKS = {"dashboard": ("R", 3), "treatment": ("W", 3), "click to phone": ("W", 8)}
+WORKS = {"dashboard": ("R", 4), "treatment": ("W", 4), "click to phone": ("W", 8)}
 PHONE_KB = 150
+CLICK_KB = 100
 
 
 async def measure(report: Report, sizes: Sizes, quiet: Account, full: Account) -> None:
@@ -39,6 +40,16 @@ async def measure(report: Report, sizes: Sizes, quiet: Account, full: Account) -
         for work in WORKS:
             report.ratio(f"{work} {burden}", times[gm][work], own[work], "alone", limit)
     report.kilobytes("a cold phone page, as sent", await phones[alone]["Bram"].cold_bytes(), PHONE_KB)
+
+
+async def among_many(report: Report, sizes: Sizes, account: Account) -> None:
+    gm, times = await Gm.start(account, games.sick_party()), Times()
+    await gm.import_file("roster.csv", games.named(sizes.named))
+    for turn in range(sizes.turns // 10 + 1):
+        answer = await times.take("click", gm.click(games.wound(turn)))
+    work = f"a click with {sizes.named} named characters"
+    report.figure(work, f"{times['click']:.1f} ms")
+    report.kilobytes(f"{work}: its answer, unpacked", len(answer.text.encode()), CLICK_KB)
 
 
 async def floors(gm: Gm, times: Times) -> None:

@@ -4,7 +4,10 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from benchmarks import games
+from campaigns.models import Campaign
 from patients import engine
+from patients.engine import records, sql
+from patients.models import Entry, Record
 from patients.player import links
 
 
@@ -21,6 +24,14 @@ def campaigns(user_id: int, count: int) -> None:
 
 @transaction.atomic
 def journal(campaign_id: int, entries: int) -> None:
-    """Wounds and their healing, which leave the party as it was."""
-    for turn in range(entries):
+    """Wounds and their healing, which leave the party as it was. One round of the party is played, and copied."""
+    first = Campaign.objects.get(pk=campaign_id).head
+    for turn in range(length := 2 * len(games.PARTY)):
         engine.run(campaign_id, games.wound(turn // 2) | {"do": "heal" if turn % 2 else "damage"})
+    played = Entry.objects.filter(campaign_id=campaign_id, number__gt=first)
+    rows, held = list(played.values()), list(Record.objects.filter(entry__in=played).values_list(*records.COLUMNS))
+    shifts = range(length, entries, length)
+    copies = [row | {"id": row["id"] + shift, "number": row["number"] + shift} for shift in shifts for row in rows]
+    sql.insert(Entry, tuple(rows[0]), [tuple(row.values()) for row in copies])
+    sql.insert(Record, records.COLUMNS, [(entry + shift, *rest) for shift in shifts for entry, *rest in held])
+    Campaign.objects.filter(pk=campaign_id).update(head=first + length + len(copies))

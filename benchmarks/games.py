@@ -40,3 +40,30 @@ def wound(turn: int) -> Command:
 
 def treatment(turn: int) -> Command:
     return {"do": "treat_wounds", "healer": HEALER, "patients": [patient(turn)], "dc": 15}
+
+
+def endemic(count: int) -> list[Command]:
+    """A mild disease that the crowd is exposed to daily, and catches again and again."""
+    pools = {"mortality": 1, "transmission": 2, "difficulty": 2, "interval": "1 day", "max_intervals": 7}
+    return [
+        {"do": "add_ailment", "name": "Marsh Ague", "kind": "disease", "vectors": ["airborne"], **pools},
+        {"do": "add_crowd", "name": CROWD, "count": count, "max_health": 100},
+        {"do": "expose", "group": CROWD, "ailment": "Marsh Ague", "ongoing": True},
+    ]
+
+
+def named(count: int) -> bytes:
+    """A roster of named NPCs."""
+    return ("name,max_health,npc\n" + "".join(f"Guard {number},20,yes\n" for number in range(count))).encode()
+
+
+def roster(count: int, size: int) -> bytes:
+    """As many characters as a campaign holds, each with enough groups to fill the file."""
+    groups = ";".join(f"The Company of Ward {ward:04}" for ward in range((size // count - 30) // 25))
+    rows = (f"Guard {number},20,yes,{groups}\n" for number in range(count))
+    return ("name,max_health,npc,groups\n" + "".join(rows)).encode()
+
+
+def junk(size: int) -> bytes:
+    line = b"Some words, and 12 more; nothing that a sheet has\n"
+    return line * (size // len(line))

@@ -3,6 +3,7 @@
 import json
 import re
 import secrets
+from html import unescape
 from urllib.parse import urlencode, urljoin, urlsplit
 
 from benchmarks import games
@@ -11,6 +12,7 @@ from benchmarks.games import Command
 from tests.servers import Account
 
 CSRF = "x" * 32
+_FORECAST_GOES_ON = re.compile(r'hx-get="([^"]+)" hx-trigger="load')
 _ASSETS = re.compile(r"""(?:src=|href=|from |import |url\()["']([^"'#]+\.(?:js|css|svg|png|woff2))""")
 
 
@@ -96,6 +98,27 @@ class Gm:
     async def api(self, route: str, body: Command) -> Response:
         headers = {"Authorization": f"Bearer {self.account.token}"}
         return await self.http.ask(f"/api/campaigns/{self.id}/{route}", json.dumps(body).encode(), headers)
+
+    async def forecast(self, group: str) -> None:
+        """Four weeks with and without precautions, through every request that the page makes."""
+        query = urlencode({"name": group, "weeks": 4, "precautions": 2, "per_day": 10})
+        path: str | None = f"{self.path}outbreak/forecast?{query}"
+        while path:
+            more = _FORECAST_GOES_ON.search((await self.http.ask(path, headers={"HX-Request": "true"})).text)
+            path = unescape(more[1]) if more else None
+
+    async def export(self) -> bytes:
+        """The file that the page saves."""
+        return (await self.http.ask(f"{self.path}export")).body
+
+    async def restore(self, saved: bytes) -> None:
+        start = b'--edge\r\nContent-Disposition: form-data; name="file"; filename="saved.json.gz"\r\n\r\n'
+        headers = {"Content-Type": "multipart/form-data; boundary=edge", "X-CSRFToken": CSRF}
+        await self.http.ask("/restore/", start + saved + b"\r\n--edge--\r\n", headers, expect=302)
+
+    async def import_file(self, filename: str, data: bytes, expect: int = 200) -> None:
+        headers = {"Authorization": f"Bearer {self.account.token}"}
+        await self.http.ask(f"/api/campaigns/{self.id}/import?filename={filename}", data, headers, expect)
 
     async def phone(self, character: str) -> Page:
         link = json.loads((await self.api("player-links", {"character": character})).text)

@@ -5,6 +5,9 @@ from collections.abc import Awaitable
 from dataclasses import dataclass, field
 from statistics import median
 from time import perf_counter
+from typing import TypeVar
+
+T = TypeVar("T")
 
 
 class Times:
@@ -13,10 +16,14 @@ class Times:
     def __init__(self) -> None:
         self._seconds: dict[str, list[float]] = defaultdict(list)
 
-    async def take(self, name: str, work: Awaitable[object]) -> None:
+    async def take(self, name: str, work: Awaitable[T]) -> T:
         began = perf_counter()
-        await work
+        result = await work
         self._seconds[name].append(perf_counter() - began)
+        return result
+
+    def worst(self, name: str) -> float:
+        return 1000 * max(self._seconds[name])
 
     def __getitem__(self, name: str) -> float:
         """The median, in milliseconds."""

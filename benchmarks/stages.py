@@ -48,7 +48,7 @@ def plague(user_id: int, crowd: int) -> None:
     campaign = engine.create(User.objects.get(pk=user_id), "Plague", "standard", "1")
     for command in games.sick_crowd(crowd, "Bubonic Plague"):
         engine.run(campaign.pk, command)
-    gc.disable()  # as the server does during a request
+    gc.disable()  # as a worker does during a request
     watch, remaining, rolls, events = Stopwatch(), 14 * 24 * 3600, 0, 0
     with ExitStack() as patches, watch.timing(THE_REST):
         for stage, (owner, name) in STAGES.items():

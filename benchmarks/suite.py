@@ -5,29 +5,46 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks import advances, clicks, sites, streams, tables
+from benchmarks import advances, clicks, files, neighbours, sites, streams, tables
 from benchmarks.results import Report
 from benchmarks.sizes import Sizes
 from tests.postgres import Postgres
 from tests.servers import Account
 
-PARTS = ("clicks", "advances", "streams", "tables")
+PARTS = ("clicks", "streams", "named", "advances", "files", "tables", "neighbours")
+DATABASES = ("sqlite", "postgres")
 
 
-async def run(parts: Container[str], sizes: Sizes) -> Report:
+async def run(parts: Container[str], sizes: Sizes, databases: Container[str] = DATABASES) -> Report:
+    """`databases` chooses among the rows that are measured on both."""
     report = Report()
     report.start()
     with sites.site() as quiet:
         if "clicks" in parts or "streams" in parts:
             await _beside_many_campaigns(report, parts, sizes, quiet)
+        if "named" in parts:
+            await clicks.among_many(report, sizes, quiet)
         if "advances" in parts:
             await advances.quiet_year(report, sizes, quiet)
             await advances.plague(report, sizes, quiet)
-    if "tables" in parts:
-        await tables.measure(report, sizes, "SQLite")
+        if "files" in parts:
+            await files.measure(report, sizes, quiet)
+    if "sqlite" in databases:
+        await _shared(report, parts, sizes, "SQLite")
+    if "postgres" in databases and ("tables" in parts or "neighbours" in parts):
         for workers in sizes.postgres_workers:
-            await _on_postgres(report, sizes, workers)
+            await _on_postgres(report, parts, sizes, workers)
     return report
+
+
+async def _shared(
+    report: Report, parts: Container[str], sizes: Sizes, name: str, url: str = "", workers: int = 1
+) -> None:
+    if "tables" in parts:
+        await tables.measure(report, sizes, name, url, workers)
+    if "neighbours" in parts and workers == 1:
+        with sites.site(url) as account:
+            await neighbours.measure(report, sizes, name, account)
 
 
 async def _beside_many_campaigns(report: Report, parts: Container[str], sizes: Sizes, quiet: Account) -> None:
@@ -42,11 +59,11 @@ async def _beside_many_campaigns(report: Report, parts: Container[str], sizes: S
             await clicks.measure(report, sizes, quiet, full)
 
 
-async def _on_postgres(report: Report, sizes: Sizes, workers: int) -> None:
+async def _on_postgres(report: Report, parts: Container[str], sizes: Sizes, workers: int) -> None:
     name = f"PostgreSQL with {workers} worker{'s' * (workers > 1)}"
     try:
         postgres = Postgres(fsync=True)
     except pytest.skip.Exception:
         return report.figure(name, "not measured: `initdb` is not on the PATH")
     with postgres:
-        await tables.measure(report, sizes, name, postgres.url, workers)
+        await _shared(report, parts, sizes, name, postgres.url, workers)

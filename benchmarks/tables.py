@@ -9,6 +9,8 @@ from benchmarks.results import Report
 from benchmarks.sizes import Sizes
 from benchmarks.streams import PHONES_A_TABLE
 
+LEAST_SHARE = 0.4
+
 
 async def measure(report: Report, sizes: Sizes, name: str, database_url: str = "", workers: int = 1) -> None:
     with sites.site(database_url, workers) as account:
@@ -21,9 +23,9 @@ async def measure(report: Report, sizes: Sizes, name: str, database_url: str = "
         followed = await _rate(pages, sizes.seconds_of_play)
     work = f"{sizes.tables} tables on {name}"
     report.figure(work, f"{alone:,.0f} commands a second")
-    report.figure(
-        f"{work}, a dashboard and {PHONES_A_TABLE} phones following each", f"{followed:,.0f} commands a second"
-    )
+    work += f", a dashboard and {PHONES_A_TABLE} phones following each"
+    against, met = f"{followed / alone:.2f} × with none", followed >= LEAST_SHARE * alone
+    report.figure(work, f"{followed:,.0f} commands a second", against, f"at least {LEAST_SHARE} ×", met)
 
 
 async def _rate(tables: dict[Gm, list[Page]], seconds: float) -> float:

@@ -16,6 +16,9 @@ TINY = Sizes(
     entries=4,
     campaigns=2,
     crowd=20,
+    largest_crowd=5,
+    import_bytes=1000,
+    named=3,
     followed_campaigns=2,
     tables=2,
     seconds_of_play=0.1,
@@ -29,7 +32,14 @@ def test_every_benchmark_runs(capsys):
     with ThreadPoolExecutor() as thread:
         report = thread.submit(asyncio.run, suite.run(suite.PARTS, TINY)).result()
     printed = capsys.readouterr().out
-    for work in ("click to phone beside a crowd of 20", "open pages", "14 days of plague", "phones following"):
+    for work in (
+        "click to phone beside a crowd of 20",
+        "open pages",
+        "14 days of plague",
+        "phones following",
+        "restoring it",
+        "during an import",
+    ):
         assert work in printed
     assert "a cold phone page, as sent" not in report.missed
 
