@@ -110,9 +110,7 @@ def _fit(reading: Reading, rules: RuleSet) -> Reading:
             raise invalid(f"{entry.name} runs on {RUNS_ON[entry.form]}, which the {rules.label} rules don't have.")
     reading.ailments = [entry for entry in reading.ailments if entry.form in rules.ailment_forms]
     editions.remark_on_ailments(reading, rules)
-    usable = {*rules.sheet, "health"}
-    if editions.is_fifth(rules):
-        usable |= {"hit_dice_left", "remedies", "stocks"}
+    usable = {*rules.sheet, *rules.sheet.tracked, "health", "remedies", "stocks", "wards"}
     unused = sorted({name for entry in reading.characters for name in entry.fields} - usable)
     for entry in reading.characters:
         entry.fields = {name: value for name, value in entry.fields.items() if name in usable}

@@ -73,6 +73,16 @@ def _conditions(values: dict[str, Any]) -> str:
     return ", ".join(name if value in (1, None) else f"{name} {value}" for name, value in values.items())
 
 
+def _by_type(types: dict[str, Any] | list[str]) -> str:
+    return ", ".join(types if isinstance(types, list) else (f"{name} {number}" for name, number in types.items()))
+
+
+def _read_by_type(text: str) -> dict[str, Any] | list[str]:
+    """With numbers or without, as the rule set has them."""
+    types = stages.valued(text)
+    return types if any(types.values()) else list(types)
+
+
 def _hit_dice(text: str) -> dict[str, int]:
     dice: Counter[str] = Counter()
     for item in _items(text.replace("+", ",")):
@@ -111,11 +121,12 @@ CONTROLS = {
     ),
     "persistent": _pairs(stages.persistent, "bleed 1d6"),
     "precautions": _pairs(stages.valued, "airborne 2"),
+    **dict.fromkeys(("resistances", "weaknesses"), Control(show=_by_type, read=_read_by_type, width="double")),
     "text": Control(width="full"),
     **dict.fromkeys(("onset", "max_duration", "duration", "lasts", "every", "immune_for"), LENGTH),
     **dict.fromkeys(("virulent", "kills", "npc", "own_dice"), FLAG),
     **dict.fromkeys(("half_on_success", "always", "drains", "keeps_exhaustion", "blocks_healing"), FLAG),
-    **dict.fromkeys(("symptoms", "vectors", "groups", "powers", "resistances", "weaknesses", "immunities"), LIST),
+    **dict.fromkeys(("symptoms", "vectors", "groups", "powers", "immunities"), LIST),
 }
 
 

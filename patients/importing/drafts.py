@@ -10,6 +10,7 @@ from rules.commands.characters import EditCharacter, ImportCharacter
 from rules.game import Game
 from rules.library import Ailment, read_ailment
 from rules.refusal import Refusal
+from rules.sheet import SheetRules
 from rules.state import Character
 from rules.values.names import ByName, name_key
 from rules.values.validation import validate
@@ -23,11 +24,15 @@ class Existing:
 
     characters: ByName[Character] = field(default_factory=ByName)
     ailments: ByName[Ailment] = field(default_factory=ByName)
+    remedies: dict[int, str] = field(default_factory=dict)  # names by number
+    sheet: SheetRules = field(default_factory=SheetRules)
 
     @classmethod
     def in_game(cls, game: Game) -> "Existing":
         characters = ByName((character.name, character) for character in game.cast.everyone())
-        return cls(characters, ByName((ailment.name, ailment) for ailment in game.library.ailments.values()))
+        ailments = ByName((ailment.name, ailment) for ailment in game.library.ailments.values())
+        remedies = {number: remedy.name for number, remedy in game.remedies.items()}
+        return cls(characters, ailments, remedies, game.rules.sheet)
 
     def names(self, of_characters: bool) -> ByName[Character] | ByName[Ailment]:
         return self.characters if of_characters else self.ailments

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from ailments.importers import label
 from ailments.importers.sheets import FEATS
+from patients.importing import holdings
 from patients.importing.drafts import ADDED_TO, Draft, Existing
 from rules.commands.characters import EditCharacter
 from rules.library import Ailment, as_fields, read_ailment
@@ -33,18 +34,24 @@ def update_by(draft: Draft, existing: Existing) -> Update | None:
     if not draft.updates or namesake is None:
         return None
     try:
-        return _of_a_character(draft, namesake) if isinstance(namesake, Character) else _of_an_ailment(draft, namesake)
+        if isinstance(namesake, Character):
+            return _of_a_character(draft, namesake, existing)
+        return _of_an_ailment(draft, namesake)
     except Refusal:
         return None
 
 
-def _of_a_character(draft: Draft, character: Character) -> Update:
+def _of_a_character(draft: Draft, character: Character, existing: Existing) -> Update:
     read, new = (
         validate(EditCharacter, fields | {"do": "import"}).given()
         for fields in (draft.for_an_update, draft.merged_with(character))
     )
     kept = [one for name in ADDED_TO if name in read for one in getattr(character, name) if one not in read[name]]
-    return Update(_changes({name: getattr(character, name) for name in new}, new), _words(kept) if kept else "")
+    new = {name: value for name, value in new.items() if name not in existing.sheet.tracked}
+    changes = _changes({name: existing.sheet.value(character, name) for name in new}, new)
+    held = holdings.compared(character, draft.entry.fields, existing.remedies)
+    changes += [Change(name, old or "none", now) for name, old, now in held if old != now]
+    return Update(changes, _words(kept) if kept else "")
 
 
 def _of_an_ailment(draft: Draft, namesake: Ailment) -> Update:
@@ -53,7 +60,9 @@ def _of_an_ailment(draft: Draft, namesake: Ailment) -> Update:
 
 
 def _by_path(fields: dict[str, Any]) -> Iterator[tuple[str, Any]]:
-    yield from ((name, value) for name, value in fields.items() if name != "stages")
+    yield from ((name, value) for name, value in fields.items() if name not in ("stages", "effect", "repeat"))
+    for part in ("effect", "repeat"):
+        yield from ((f"{part}.{name}", value) for name, value in (fields.get(part) or {}).items())
     for index, stage in enumerate(fields.get("stages", [])):
         yield from ((f"stages.{index}.{name}", value) for name, value in stage.items())
 
@@ -67,6 +76,8 @@ def _changes(old: dict[str, Any], new: dict[str, Any]) -> list[Change]:
 def _words(value: Any) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
+    if isinstance(value, dict) and not any(value.values()):
+        value = list(value)  # resistances with no numbers
     if isinstance(value, dict):
         value = [f"{name} {_words(part)}" for name, part in value.items() if part is not None]
     if isinstance(value, list):

@@ -72,7 +72,7 @@ class Healing:
     disciple_of_life: bool = False
     slots: list[tuple[int, str, Uses]] = field(default_factory=list)
     stocks: dict[str, dict[str, Any]] = field(default_factory=dict)
-    remedies: dict[tuple[str, int | None], dict[str, Any]] = field(default_factory=dict)
+    remedies: dict[tuple[str, int | None, str | None], dict[str, Any]] = field(default_factory=dict)
     unread: list[str] = field(default_factory=list)
     unprepared: list[str] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
@@ -122,7 +122,7 @@ class Healing:
 
     def write(self, entry: Entry) -> None:
         entry.fields |= {"stocks": self.stocks, "remedies": list(self.remedies.values())}
-        held = {remedy for remedy, _ in self.remedies}
+        held = {remedy for remedy, *_ in self.remedies}
         note(entry, "Healing that was seen and not understood", self.unread)
         note(entry, "Not prepared, and left out", (spell for spell in self.unprepared if spell not in held))
         entry.notes += dict.fromkeys(self.remarks)
@@ -134,15 +134,12 @@ class Healing:
         return 2 + rank
 
     def _cast(self, spell: str, rank: int, mod: int, stock: str, uses: Uses) -> None:
-        held = self.remedies.get((spell, rank))
-        if held is None:
-            self._stock(stock, uses)
-            self._hold(spell, rank, mod=mod, stock=stock)
-        elif held.get("stock", stock) != stock:
-            self.unread.append(f"{spell} from {stock} (at level {rank} it spends {held['stock']})")
+        self._stock(stock, uses)
+        self._hold(spell, rank, mod=mod, stock=stock)
 
     def _stock(self, name: str, uses: Uses) -> None:
         self.stocks[name] = {"left": within(uses.left, uses.most), "max": uses.most, "refills": uses.refills}
 
     def _hold(self, remedy: str, rank: int | None = None, **fields: Any) -> None:
-        self.remedies.setdefault((remedy, rank), {"remedy": remedy} | ({"rank": rank} if rank else {}) | fields)
+        held = {"remedy": remedy} | ({"rank": rank} if rank else {}) | fields
+        self.remedies.setdefault((remedy, rank, fields.get("stock")), held)

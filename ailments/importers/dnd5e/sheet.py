@@ -67,8 +67,9 @@ def add_defences(entry: Entry, defences: dict[str, list[str]]) -> None:
 
 
 def add_ward(entry: Entry, against: Iterable[str]) -> None:
-    kinds = sorted(set(against))
-    entry.fields["wards"] = [{"against": kinds, "advantage": 1}] if kinds else []
+    """Only if there is one, since a list of wards takes the place of those that the GM gave."""
+    if kinds := sorted(set(against)):
+        entry.fields["wards"] = [{"against": kinds, "advantage": 1}]
 
 
 def note(entry: Entry, lead: str, things: Iterable[str]) -> None:
