@@ -63,7 +63,6 @@ POOL = {"name": "New", "kind": "other", "mortality": 1, "transmission": 1, "diff
         ("pool", "first_aid", PAIR | {"treat": "stop_bleeding"}),
         ("pool", "lore", {"healer": "Mira", "dc": 10}),
         ("pool", "bleed", {"patient": "Bram", "damage": "1"}),
-        ("pool", "patch_up", {}),
         ("pool", "add_ailment", STAGED),
         ("standard", "battle_medicine", PAIR),
         ("standard", "full_hour", {"healer": "Mira"}),

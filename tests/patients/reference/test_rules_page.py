@@ -12,7 +12,8 @@ from rules.rule_sets import RULE_SETS
 
 pytestmark = pytest.mark.once
 
-LAST = {"c": 9, "d": 5, "h": 7, "t": 8, "a": 10, "x": 6, "p": 3, "s": 8, "f": 9, "k": 4, "o": 4}
+LAST = {"c": 9, "d": 5, "h": 7, "t": 8, "a": 10, "x": 6, "p": 3, "s": 9, "f": 10}
+LAST |= {"g": 7, "z": 4, "r": 8, "e": 6, "j": 5, "k": 5, "o": 4}
 HTML = rules_document().html
 ANCHORS = re.findall(r'<h3 id="(\w+)"', HTML)
 
