@@ -159,6 +159,7 @@ class SheetRules:
     rank_names: tuple[str, ...] = ()  # if Medicine is a proficiency with names, which also caps it
     saves: tuple[str, ...] = ("fortitude", "reflex", "will")
     usual_medicine = "the Ranks"
+    spell_rank = "rank"  # this game's word for how high a spell is cast
     hint = ""
 
     @cached_property

@@ -3,13 +3,15 @@
 from dataclasses import dataclass, field
 
 from patients.journal import words
-from rules.library import DISEASES, Ailment, Change, PoolAilment, Power, SimpleAilment, Stage, StagedAilment
+from patients.library import remedy_words, simple_words
+from rules.library import DISEASES, Ailment, Change, PoolAilment, Power, Remedy, SimpleAilment, Stage, StagedAilment
 from rules.rule_set import RuleSet
 from rules.time import durations
 from rules.values import vectors
 from rules.values.fields import KITS, listed
 
 Facts = dict[str, object]
+Shelved = Ailment | Power | Remedy
 
 
 @dataclass(frozen=True)
@@ -28,15 +30,16 @@ class StatBlock:
     tags: list[str]
     facts: Facts
     steps: list[Step] = field(default_factory=list)
+    summary: str = ""
 
     @property
     def lines(self) -> list[tuple[str, object]]:
         return [(label, value) for label, value in self.facts.items() if value not in (None, "")]
 
 
-def unused_fields(entry: type[Ailment | Power], rules: RuleSet) -> set[str]:
+def unused_fields(entry: type[Shelved], rules: RuleSet) -> set[str]:
     is_used = {
-        "dc": entry is StagedAilment or rules.checks.has_d20,
+        "dc": rules.checks.has_d20,
         "difficulty": rules.has("mental"),
         "diagnosed_by": rules.has("spiritual_awareness"),
         "damage_kind": len(rules.wounds.kinds) > 1,
@@ -44,9 +47,11 @@ def unused_fields(entry: type[Ailment | Power], rules: RuleSet) -> set[str]:
     return {name for name, used in is_used.items() if not used}
 
 
-def stat_block(entry: Ailment | Power, rules: RuleSet) -> StatBlock:
+def stat_block(entry: Shelved, rules: RuleSet) -> StatBlock:
     if isinstance(entry, Power):
         return StatBlock(["power"], _power(entry))
+    if isinstance(entry, Remedy):
+        return StatBlock(["spell" if entry.has_ranks else "remedy"], _remedy(entry), summary=gist(entry, rules))
     unused, tags = unused_fields(type(entry), rules), [entry.kind, *entry.traits]
     if isinstance(entry, PoolAilment):
         changes = sorted(entry.changes, key=lambda change: change.start)
@@ -54,18 +59,18 @@ def stat_block(entry: Ailment | Power, rules: RuleSet) -> StatBlock:
             list(dict.fromkeys(tags)), _pool(entry, unused), [_change(change, entry) for change in changes]
         )
     if isinstance(entry, SimpleAilment):
-        return StatBlock(list(dict.fromkeys(tags)), {"Save": gist(entry), "Onset": entry.onset})
+        return StatBlock(list(dict.fromkeys(tags)), simple_words.facts(entry, rules) | _care(entry, unused))
     stages = [_stage(number, entry) for number in range(1, len(entry.stages) + 1)]
     if entry.virulent:
         tags.append("virulent")
     return StatBlock(list(dict.fromkeys(tags)), _staged(entry, unused), stages)
 
 
-def spread(entry: Ailment | Power | None) -> str:
+def spread(entry: Shelved | None) -> str:
     return vectors.spread_in_words(entry.vectors, entry.spreads) if isinstance(entry, PoolAilment) else ""
 
 
-def cut_short(entry: Ailment | Power | None, round_length: int) -> str:
+def cut_short(entry: Shelved | None, round_length: int) -> str:
     """A warning if the maximum duration ends a case before it could go through its stages, whatever the dice."""
     if not isinstance(entry, StagedAilment) or not entry.max_duration:
         return ""
@@ -85,8 +90,10 @@ def _shortest(length: str, round_length: int) -> int:
     return sum(max(amount.least, 0) * durations.unit_seconds(unit, round_length) for amount, unit in parts)
 
 
-def gist(entry: Ailment | Power) -> str:
+def gist(entry: Shelved, rules: RuleSet) -> str:
     """The one line that a list shows."""
+    if isinstance(entry, Remedy):
+        return remedy_words.summary(entry, rules)
     if isinstance(entry, Power):
         return f"Treats {_spaced(entry.treats)}" + (f" in {entry.takes}" if entry.takes else " at once")
     if isinstance(entry, PoolAilment):
@@ -94,7 +101,7 @@ def gist(entry: Ailment | Power) -> str:
         mortality = f"{ratings[0]}–{ratings[-1]}" if ratings[1:] else ratings[0]
         return f"Mortality {mortality}, Transmission {entry.transmission}, {entry.max_intervals:,} × {entry.interval}"
     if isinstance(entry, SimpleAilment):
-        return f"{entry.save.title()} DC {entry.dc}"
+        return ", ".join(filter(None, (f"{entry.save.title()} DC {entry.dc}", simple_words.failure(entry, rules))))
     stages = f"{entry.save.title()} DC {entry.dc}, {words.count(len(entry.stages), 'stage')}"
     return f"{stages}, virulent" if entry.virulent else stages
 
@@ -108,11 +115,12 @@ def _pool(ailment: PoolAilment, unused: set[str]) -> Facts:
         "Onset": ailment.onset,
         "Interval": f"{ailment.interval}, at most {words.count(ailment.max_intervals, 'time')}",
         "Symptoms": ", ".join(ailment.symptoms),
-        "Conditions": ", ".join(_conditions(ailment.conditions)),
+        "Conditions": ", ".join(simple_words.conditions(ailment.conditions)),
         "Diagnosis": _diagnosis(ailment),
         "Cure": "curable" if ailment.curable else "none; it runs its course",
         "Treatment DC": None if "dc" in unused else ailment.target,
         "Treatment needs": _thing(ailment.needs),
+        "Healing": _healing(ailment),
         "Immunity after": _immunity(ailment),
     }
 
@@ -122,6 +130,12 @@ def _staged(ailment: StagedAilment, unused: set[str]) -> Facts:
         "Save": f"{ailment.save.title()} DC {ailment.dc}",
         "Onset": ailment.onset,
         "Lasts at most": ailment.max_duration,
+    } | _care(ailment, unused)
+
+
+def _care(ailment: StagedAilment | SimpleAilment, unused: set[str]) -> Facts:
+    return {
+        "Healing": _healing(ailment),
         "Symptoms": ", ".join(ailment.symptoms),
         "Diagnosis": None if "difficulty" in unused else _diagnosis(ailment),
         "Deals": f"{ailment.damage_kind} damage" if ailment.damage_kind and "damage_kind" not in unused else None,
@@ -129,12 +143,29 @@ def _staged(ailment: StagedAilment, unused: set[str]) -> Facts:
     }
 
 
+def _healing(ailment: Ailment) -> str:
+    return "can't be healed while it lasts" if ailment.blocks_healing else ""
+
+
+def _remedy(remedy: Remedy) -> Facts:
+    return {
+        "Check": remedy_words.check(remedy.check),
+        "Serves": remedy_words.whom(remedy) or "one patient",
+        "Taken": "by swallowing" if remedy.swallowed else None,
+    } | _timing(remedy)
+
+
 def _power(power: Power) -> Facts:
     return {
         "Treats": _spaced(power.treats),
         "Needs": listed(_thing(thing) for thing in power.equipment) or "nothing",
-        "Takes": power.takes or "no time",
-        "Cooldown": f"{power.cooldown} for each patient" if power.cooldown else "none",
+    } | _timing(power)
+
+
+def _timing(means: Power | Remedy) -> Facts:
+    return {
+        "Takes": means.takes or "no time",
+        "Cooldown": f"{means.cooldown} for each patient" if means.cooldown else "none",
     }
 
 
@@ -142,7 +173,7 @@ def _change(change: Change, ailment: PoolAilment) -> Step:
     ratings = {"Mortality": change.mortality, "Difficulty": change.difficulty}
     effects = [f"{name} {value}" for name, value in ratings.items() if value is not None]
     if change.conditions is not None:
-        effects += _conditions(change.conditions) or ["no conditions"]
+        effects += simple_words.conditions(change.conditions) or ["no conditions"]
     symptoms = "" if change.symptoms is None else ", ".join(change.symptoms) or "no symptoms"
     note = "The ailment is over before this." if change.start > ailment.max_intervals else ""
     said = ", ".join(effects) or ("" if symptoms else "no change")
@@ -151,22 +182,23 @@ def _change(change: Change, ailment: PoolAilment) -> Step:
 
 def _stage(number: int, ailment: StagedAilment) -> Step:
     own = ailment.stages[number - 1]
-    effects = ", ".join(_effects(own)) or ("" if own.symptoms or own.text else "no effect")
+    effects = ", ".join(_effects(own, ailment)) or ("" if own.symptoms or own.text else "no effect")
     return Step(f"Stage {number}", effects, ailment.stage(number).duration, ", ".join(own.symptoms or ()), own.text)
 
 
-def _effects(stage: Stage) -> list[str]:
+def _effects(stage: Stage, ailment: StagedAilment) -> list[str]:
     return [
         *([f"as stage {stage.as_stage}"] if stage.as_stage else []),
-        *([f"{stage.damage} damage"] if stage.damage else []),
+        *([f"{_damage(stage, ailment)} damage"] if stage.damage else []),
         *(f"{dice} persistent {kind}" for kind, dice in stage.persistent.items()),
-        *_conditions(stage.conditions),
+        *simple_words.conditions(stage.conditions),
         *(["death"] if stage.kills else []),
     ]
 
 
-def _conditions(conditions: dict[str, int]) -> list[str]:
-    return [words.condition(name, value).lower() for name, value in conditions.items() if value]
+def _damage(stage: Stage, ailment: StagedAilment) -> str:
+    parts = stage.parts or {ailment.type_of(stage.damage_type): stage.damage or ""}
+    return listed(f"{dice} {type}".strip() for type, dice in parts.items())
 
 
 def _diagnosis(ailment: Ailment) -> str:
@@ -177,7 +209,18 @@ def _diagnosis(ailment: Ailment) -> str:
 def _immunity(ailment: PoolAilment) -> str:
     if ailment.immunity:
         return ailment.immunity
-    return f"{ailment.max_intervals:,} × {ailment.interval}" if ailment.kind in DISEASES else ""
+    if ailment.kind not in DISEASES:
+        return ""
+    [(each, unit)] = durations.parse(ailment.interval).parts
+    count = each.most * ailment.max_intervals
+    if unit == "round":
+        return words.count(count, unit)
+    seconds = count * durations.unit_seconds(unit, 0)
+    for larger in ("day", "hour"):
+        size = durations.unit_seconds(larger, 0)
+        if size > durations.unit_seconds(unit, 0) and seconds % size == 0:
+            return words.count(seconds // size, larger)
+    return words.count(count, unit)
 
 
 def _thing(thing: str | None) -> str:

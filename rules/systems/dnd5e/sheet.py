@@ -53,6 +53,7 @@ class FifthSheet(SheetRules):
     kits = ()
     saves = ABILITIES
     usual_medicine = "0"
+    spell_rank = "level"
 
     def usual_medicine_bonus(self, character: Character) -> int:
         return 0
