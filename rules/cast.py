@@ -32,6 +32,7 @@ class Cast:
         self.at_hand: dict[int, Character] = {}
         self.working: dict[int, Character] = {}  # those who may hold a treatment or an order
         self.touched: set[int] = set()  # those whose timers may have changed since the clock last looked
+        self.exposed: set[str] = set()  # the groups through which anyone at hand is, or has been, exposed
         self._by_name: ByName[Character] = ByName()
         self._reserve = reserve
         self._asked: set[tuple[Question, str | int]] = set()
@@ -45,6 +46,8 @@ class Cast:
         self.touched.add(character.number)
         if character.treatment or character.orders:
             self.working[character.number] = character
+        for exposure in character.exposures:
+            self.exposed.add(exposure.group)
 
     def size(self) -> int:
         return len(self.at_hand) + (self._reserve.size() if self._reserve else 0)
@@ -79,9 +82,15 @@ class Cast:
     def group(self, name: str) -> list[Character]:
         key = name_key(name)
         self._ask("group", key)
+        effort.spend(len(self.at_hand) // 50)
         spellings = {group for character in self.at_hand.values() for group in character.groups}
         same = {group for group in spellings if name_key(group) == key}
         return _oldest_first(character for character in self.at_hand.values() if not same.isdisjoint(character.groups))
+
+    def may_be_exposed(self, group: str) -> bool:
+        """Far quicker than looking at its members, which an import would do for each who joins."""
+        self._ask("group", key := name_key(group))
+        return key in map(name_key, self.exposed)
 
     def principals(self) -> list[Character]:
         """Everyone who is not part of a crowd."""

@@ -36,7 +36,10 @@ class Event:
 
     def rolls(self) -> Iterator[Roll]:
         for value in vars(self).values():
-            yield from (item for item in (value if isinstance(value, list) else [value]) if isinstance(item, Roll))
+            if isinstance(value, Roll):
+                yield value
+            elif isinstance(value, list):
+                yield from (item for item in value if isinstance(item, Roll))
 
 
 @dataclass

@@ -24,7 +24,7 @@ Pair = tuple[Document | None, Document | None]
 @dataclass(slots=True)
 class Changes:
     campaign: tuple[Document, Document]
-    characters: dict[Number, Pair] = field(default_factory=dict)
+    characters: dict[Number, Any] = field(default_factory=dict)  # each a Pair as JSON, in a tenth of the memory
     ailments: dict[Number, Pair] = field(default_factory=dict)
     powers: dict[Number, Pair] = field(default_factory=dict)
     remedies: dict[Number, Pair] = field(default_factory=dict)
@@ -37,11 +37,17 @@ class Changes:
     def unpack(packed: bytes | memoryview) -> "Changes":
         text = zlib.decompress(packed)
         effort.spend(len(text) // documents.BYTES_A_STEP)
-        stored = msgspec.json.decode(text)
-        campaign = stored.pop("campaign")
-        return Changes(
-            campaign, **{name: {int(n): pair for n, pair in pairs.items()} for name, pairs in stored.items()}
-        )
+        stored = msgspec.json.decode(text, type=dict[str, msgspec.Raw])
+        campaign = msgspec.json.decode(stored.pop("campaign"))
+        characters = msgspec.json.decode(stored.pop("characters"), type=dict[int, msgspec.Raw])
+        shelves = {name: msgspec.json.decode(pairs, type=dict[int, Any]) for name, pairs in stored.items()}
+        return Changes(campaign, characters, **shelves)
+
+    def note(self, number: int, old: Document | msgspec.Raw | None, new: Document | None) -> None:
+        self.characters[number] = msgspec.Raw(documents.dump((old, new)))
+
+    def of(self, number: int) -> Pair:
+        return msgspec.json.decode(self.characters[number], type=Pair)
 
     def apply(self, game: Game, side: Side) -> None:
         """Numbers are never given twice, so `next_number` stays."""
@@ -63,19 +69,19 @@ class Changes:
     def take_in(self, earlier: "Changes") -> None:
         """Both sides gain what `earlier` added to characters, so that neither redo nor undo takes it away."""
         for number in self.characters.keys() & earlier.characters.keys():
-            before, after = self.characters[number]
-            added = earlier.characters[number]
-            self.characters[number] = _merged(before, *added), _merged(after, *added)
+            before, after = self.of(number)
+            added = earlier.of(number)
+            self.note(number, _merged(before, *added), _merged(after, *added))
 
     def _apply_to_cast(self, game: Game, side: Side) -> None:
         if len(self.characters) > 20:
             game.cast.everyone()
-        for number, pair in self.characters.items():
+        for number in self.characters:
             document: Document = {}
             if present := game.cast.get(number):
                 document = documents.document(present)
                 game.cast.remove(present)
-            if (fields := pair[side]) is not None:
+            if (fields := self.of(number)[side]) is not None:
                 game.cast.add(documents.character(document | fields))
 
 

@@ -18,8 +18,14 @@ from rules.values.names import name_key, spelling_key
 
 TABLE = sql.table(models.Character)
 
-_COLUMNS = ("number", "name", "npc", "crowd", "status", "max_health", "wound_damage", "ailment_damage")
-_DERIVED = ("name_key", "group_keys", "at_hand", "next_due", "standing")
+Row = tuple[Any, ...]
+
+_SETTLED = ("number", "name", "npc", "crowd")
+_IN_PLAY = ("status", "max_health", "wound_damage", "ailment_damage")
+_COLUMNS = (*_SETTLED, *_IN_PLAY)
+_PLAY_COLUMNS = ("details", *_IN_PLAY, "next_due", "standing")
+_KEYS = ("name_key", "group_keys", "at_hand")
+_KEYED = frozenset((*_SETTLED, "groups", "shown", "treatment", "orders"))  # the fields that `_keys` reads
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +50,7 @@ _PARTS = (
     _Part("treatment", models.Treatment, ("action", "started", "ends")),
 )
 _NOT_IN_DETAILS = frozenset((*_COLUMNS, *(part.field for part in _PARTS)))
+_BLANK = documents.document(Character(0, "", 1))
 
 
 def read(condition: str, values: tuple[Any, ...], skip: Container[int] = ()) -> list[Character]:
@@ -65,30 +72,58 @@ def with_ids(ids: Collection[int]) -> list[Character]:
     return read(f"id IN ({', '.join(['%s'] * len(ids))})", tuple(ids)) if ids else []
 
 
-def write(campaign_id: int, changed: list[tuple[Character, Document, Container[str]]]) -> None:
-    """Takes each character with their document and the names of the fields that changed."""
-    rows = [
-        (
-            row_id(campaign_id, character.number),
-            campaign_id,
-            documents.text({name: value for name, value in document.items() if name not in _NOT_IN_DETAILS}),
-            *(document[name] for name in _COLUMNS),
-            *_derived(character),
-        )
-        for character, document, _ in changed
-    ]
-    sql.insert(models.Character, ("id", "campaign_id", "details", *_COLUMNS, *_DERIVED), rows, replace=True)
-    for part in _PARTS:
-        owners = {
-            row_id(campaign_id, one.number): doc[part.field] for one, doc, names in changed if part.field in names
-        }
-        sql.delete(part.model, "character_id", owners)
+def write(campaign_id: int, changed: Iterable[tuple[Character, Document, Document | None]]) -> None:
+    """Takes each character with their document and, unless they are new, the old values of what changed.
+
+    Most changes leave a row's keys alone, and updating only the rest holds the lock for less time.
+    """
+    whole: list[Row] = []
+    in_play: list[Row] = []
+    parts = [_PartWrites(part) for part in _PARTS]
+    for character, document, old in changed:
+        owner = row_id(campaign_id, character.number)
+        play = (_details(document), *(document[name] for name in _IN_PLAY), next_due(character), standing(character))
+        if old is not None and _KEYED.isdisjoint(old):
+            in_play.append((*play, owner))
+        else:
+            whole.append((owner, campaign_id, *play, *(document[name] for name in _SETTLED), *_keys(character)))
+        for writes in parts:
+            writes.note(campaign_id, owner, document, old)
+    sql.insert(models.Character, ("id", "campaign_id", *_PLAY_COLUMNS, *_SETTLED, *_KEYS), whole, replace=True)
+    sql.update(models.Character, _PLAY_COLUMNS, ("id",), in_play)
+    for writes in parts:
+        writes.finish()
+
+
+class _PartWrites:
+    def __init__(self, part: _Part) -> None:
+        self._part = part
+        self._cleared: list[int] = []
+        self._added: list[Row] = []
+        self._updated: list[Row] = []
+
+    def note(self, campaign_id: int, owner: int, document: Document, old: Document | None) -> None:
+        part = self._part
+        if old is not None and part.field not in old:
+            return
+        held, was = document[part.field], old and old[part.field]
         rows = [
             _part_row(campaign_id, owner, part, item)
-            for owner, held in owners.items()
             for item in (held if isinstance(held, list) else filter(None, [held]))
         ]
-        sql.insert(part.model, part.stored, rows)
+        # Their order is that of their ids, so only the same cases in the same order can stay where they are.
+        if part.field == "cases" and was and [one["ailment"] for one in was] == [one["ailment"] for one in held]:
+            self._updated += [(*row[1:], owner) for row in rows]
+            return
+        if was:
+            self._cleared.append(owner)
+        self._added += rows
+
+    def finish(self) -> None:
+        part = self._part
+        sql.delete(part.model, "character_id", self._cleared)
+        sql.insert(part.model, part.stored, self._added)
+        sql.update(part.model, part.stored[1:-1], ("ailment_id", "character_id"), self._updated)
 
 
 def delete(campaign_id: int, numbers: Iterable[int]) -> None:
@@ -136,7 +171,15 @@ def _part_row(campaign_id: int, owner: int, part: _Part, item: Document) -> tupl
     return owner, documents.text(details), *columns
 
 
-def _derived(character: Character) -> tuple[str, str, bool, int | None, str]:
+def _details(document: Document) -> str:
+    """Most fields are empty, as they are by default, and are left out."""
+    kept = {name: value for name, value in document.items() if value or value != _BLANK[name]}
+    for name in _NOT_IN_DETAILS:
+        kept.pop(name, None)
+    return documents.text(kept)
+
+
+def _keys(character: Character) -> tuple[str, str, bool]:
     groups = "".join(f"\n{name_key(group)}\n" for group in character.groups)
     at_hand = bool(not character.crowd or character.shown or character.treatment or character.orders)
-    return spelling_key(character.name), groups, at_hand, next_due(character), standing(character)
+    return spelling_key(character.name), groups, at_hand

@@ -38,13 +38,20 @@ def insert(
     _many(_insert_query(model, columns, replace), values)
 
 
+def update(
+    model: type[Model], columns: tuple[str, ...], keys: tuple[str, ...], values: Sequence[Sequence[Any]]
+) -> None:
+    """Each row of values is for the columns, and then the keys."""
+    _many(f"UPDATE {table(model)} SET {' = %s, '.join(columns)} = %s WHERE {' = %s AND '.join(keys)} = %s", values)
+
+
 def delete(model: type[Model], column: str, values: Iterable[int]) -> None:
     _many(f"DELETE FROM {table(model)} WHERE {column} = %s", [(value,) for value in values])
 
 
 @contextmanager
 def held_back() -> Iterator[Writes]:
-    """Meanwhile, `insert` and `delete` only add to the list that this gives, for `write` to do later."""
+    """Meanwhile, `insert`, `update` and `delete` only add to the list that this gives, for `write` to do later."""
     writes: Writes = []
     token = _held.set(writes)
     try:

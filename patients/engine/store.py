@@ -1,6 +1,6 @@
 """One campaign's rows, for the length of one command: loads a Game, and saves what changed in it."""
 
-from collections.abc import Container
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
@@ -67,17 +67,21 @@ class Store:
     def _save_characters(self, changes: Changes) -> None:
         at_hand = self.game.cast.at_hand
         removed = self._as_loaded.keys() - at_hand.keys()
-        changes.characters = {number: (msgspec.json.decode(self._as_loaded[number]), None) for number in removed}
+        for number in removed:
+            changes.note(number, msgspec.Raw(self._as_loaded[number]), None)
         character_rows.delete(self.campaign.pk, removed)
-        changed: list[tuple[Character, Document, Container[str]]] = []
-        for number, character in at_hand.items():
+        character_rows.write(self.campaign.pk, self._changed(changes))
+
+    def _changed(self, changes: Changes) -> Iterator[tuple[Character, Document, Document | None]]:
+        """One at a time, since the documents of a whole crowd would take more memory than the crowd."""
+        for number, character in self.game.cast.at_hand.items():
             before, after = self._as_loaded.get(number), documents.snapshot(character)
             if before != after:
                 document = msgspec.json.decode(after)
                 old, new = difference(msgspec.json.decode(before), document) if before else (None, document)
-                changes.characters[number] = (old, new)
-                changed.append((character, document, new if before else [name for name in new if new[name]]))
-        character_rows.write(self.campaign.pk, changed)
+                changes.note(number, old, new)
+                self._as_loaded[number] = b""  # of no more use
+                yield character, document, old
 
 
 def settings_of(campaign: Campaign) -> Settings:

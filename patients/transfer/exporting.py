@@ -42,6 +42,7 @@ def _write(campaign: Campaign, file: IO[bytes] | gzip.GzipFile) -> None:
     file.write(b'{"format":"%b","version":%d' % (FORMAT.encode(), VERSION))
     file.write(b',\n"campaign":%b,\n"library":%b' % (documents.dump(about), documents.dump(library)))
     _write_list(file, b"characters", game.cast.everyone())
+    del game  # a crowd and its journal need not be in memory together
     _write_list(file, b"journal", _steps(campaign))
     file.write(b"}\n")
 
@@ -49,7 +50,8 @@ def _write(campaign: Campaign, file: IO[bytes] | gzip.GzipFile) -> None:
 def _write_list(file: IO[bytes] | gzip.GzipFile, name: bytes, items: Iterable[object]) -> None:
     file.write(b',\n"%b":[' % name)
     for place, item in enumerate(items):
-        file.write((b",\n" if place else b"\n") + documents.dump(item))
+        file.write(b",\n" if place else b"\n")
+        file.write(documents.dump(item))
     file.write(b"\n]")
 
 
@@ -59,7 +61,9 @@ def _steps(campaign: Campaign) -> Iterator[Document]:
             "halt": entry["halt"] or None,
             "command": msgspec.Raw(entry["command"]),
             "summary": msgspec.Raw(entry["summary"]),
-            "events": [{"kind": kind, **event} for _, kind, event in events],
+            "events": [
+                msgspec.Raw(b'{"kind":"%b",%b' % (kind.encode(), bytes(event)[1:])) for _, kind, event in events
+            ],
             "preview": [place for place, _, _ in msgspec.json.decode(entry["preview"])],
             "changes": msgspec.Raw(zlib.decompress(entry["changes"])),
         }

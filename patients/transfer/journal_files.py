@@ -11,7 +11,7 @@ from patients.engine.store import settings_of
 from patients.journal import words
 from patients.journal.sentences import sentence
 from patients.transfer.reading import journal
-from rules.events import Event
+from rules.events import KINDS, Event
 from rules.time import calendar
 
 HEADER = ("Date", "Time", "Seconds", "Entry", "Command", "Characters", "Event", "Dice")
@@ -24,8 +24,8 @@ Line = tuple[int, str, Event]  # with its entry's number and label
 def lines(campaign: Campaign, character: int | None) -> Iterator[Line]:
     """Every event that has not been undone."""
     for entry, events in journal(campaign, "number", "label", last=campaign.head, character=character):
-        for _, event in documents.placed(events):
-            yield entry["number"], entry["label"], event
+        for _, kind, fields in events:
+            yield entry["number"], entry["label"], documents.adapter(KINDS[kind]).validate_json(bytes(fields))
 
 
 def as_markdown(campaign: Campaign, title: str, lines: Iterable[Line]) -> Iterator[str]:

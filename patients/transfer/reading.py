@@ -15,7 +15,7 @@ from rules.values import effort
 
 MOST_ENTRIES, MOST_EVENTS = 500, 10_000  # in one batch
 
-Stored = list[Any]  # an event's place, kind and fields
+Stored = tuple[int, str, msgspec.Raw]  # an event's place, its kind, and its fields as JSON
 
 
 def journal(
@@ -28,7 +28,7 @@ def journal(
         events = _events(records.between(campaign.pk, number_in(after) + 1, number_in(upto), character))
         for entry in Entry.objects.filter(id__gt=after, id__lte=upto).order_by("id").values("id", *columns):
             effort.spend(1)
-            yield entry, [event for _, event in sorted(events[number_in(entry["id"])].items())]
+            yield entry, [event for _, event in sorted(events.pop(number_in(entry["id"]), {}).items())]
         heavy.progress(number_in(upto), campaign.head)
         after = upto
 
@@ -46,5 +46,5 @@ def _events(found: Iterable[records.Found]) -> dict[int, dict[int, Stored]]:
     """By entry and place. An event about several characters is in the record of each."""
     events: dict[int, dict[int, Stored]] = defaultdict(dict)
     for entry, text in found:
-        events[entry].update((event[0], event) for event in msgspec.json.decode(text))
+        events[entry].update((event[0], event) for event in msgspec.json.decode(text, type=list[Stored]))
     return events

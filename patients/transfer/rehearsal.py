@@ -5,13 +5,15 @@ from dataclasses import fields
 from functools import cache
 from typing import Any, get_type_hints
 
+import msgspec
+
 from patients.engine import documents, library_rows
 from patients.engine.changes import Changes, Pair, Side
 from patients.engine.documents import Document
 from patients.engine.library_rows import SHELVES
 from patients.transfer.layout import About, Moment, Shelves
 from patients.transfer.soundness import ailments_of, check_character, check_underway
-from patients.transfer.strict import need, read_document, within
+from patients.transfer.strict import need, read, read_document, within
 from rules.commands.library import MOST_ENTRIES
 from rules.dice.source import DiceSource
 from rules.game import Game
@@ -47,7 +49,7 @@ class Rehearsal:
         shelves = {shelf: pairs for shelf in SHELVES if (pairs := getattr(changes, shelf))}
         for shelf, pairs in shelves.items():
             self._change_shelf(shelf, pairs, side)
-        changed = [self._take_out(number, pair[1 - side], pair[side]) for number, pair in changes.characters.items()]
+        changed = [self._take_out(number, text, side) for number, text in changes.characters.items()]
         for character in filter(None, changed):
             self._add(character)
         affected = changes.characters.keys() | game.cast.working.keys()
@@ -95,9 +97,11 @@ class Rehearsal:
             names = {spelling_key(entry.name) for entry in entries.values()}
             need(len(names) == len(entries), f"Two {shelf} share a name")
 
-    def _take_out(self, number: int, old: Document | None, new: Document | None) -> Character | None:
+    def _take_out(self, number: int, text: msgspec.Raw, side: Side) -> Character | None:
         """Gives the character as they are to be. All leave before any returns, since names may change hands."""
         with within(f"character {number}"):
+            pair: Pair = read(Pair, bytes(text))  # type: ignore[arg-type]
+            old, new = pair[1 - side], pair[side]
             present = self.game.cast.at_hand.get(number)
             rest: Document = {}
             if present and old is not None and new is not None:

@@ -50,9 +50,9 @@ def restore(owner: User, data: bytes | IO[bytes], taken: Container[str] = ()) ->
         parts.unpack(BytesIO(data) if isinstance(data, bytes) else data, plain)
         try:
             file = _open(plain)
-            about, shelves, characters = _read_state(file)
-            game = Rehearsal(about, shelves, characters).game
-            offsets = _spool_journal(file.journal, about, shelves, characters, spool)
+            about, shelves = _read_campaign(file)
+            offsets = _spool_journal(file, about, shelves, spool)
+            game = _rehearsal(file, about, shelves).game
         except Damage as damage:
             raise invalid(f"This export is damaged, so nothing was restored. {damage}") from None
         return writing.write(owner, _free_name(about.name, taken), about, game, _spooled(spool, offsets))
@@ -85,7 +85,7 @@ def _stamp(part: Part | list[Part] | None) -> Any:
     return msgspec.json.decode(part.read()) if isinstance(part, Part) and part.size < parts.CHUNK else None
 
 
-def _read_state(file: _File) -> tuple[About, Shelves, list[Character]]:
+def _read_campaign(file: _File) -> tuple[About, Shelves]:
     with within("campaign"):
         about = read(About, file.campaign.read())
         need(about.name.strip() and len(about.name) <= LONGEST_NAME, "Its name is blank or too long")
@@ -97,34 +97,41 @@ def _read_state(file: _File) -> tuple[About, Shelves, list[Character]]:
         for shelf in shelves:
             need(shelf in SHELVES, f"There is no shelf called {shelf[:60]!r}")
     need(len(file.characters) <= MOST_CHARACTERS, f"It has more than {MOST_CHARACTERS:,} characters")
+    return about, shelves
+
+
+def _rehearsal(file: _File, about: About, shelves: Shelves) -> Rehearsal:
+    """Each reads the characters anew, so that no two casts are in memory at once."""
     characters = []
     for place, part in enumerate(file.characters, 1):
         with within(f"characters, entry {place}"):
             characters.append(read(Character, part.read()))
-    return about, shelves, characters
+    return Rehearsal(about, shelves, characters)
 
 
-def _spool_journal(
-    journal: list[Part], about: About, shelves: Shelves, characters: list[Character], spool: IO[bytes]
-) -> list[int]:
+def _spool_journal(file: _File, about: About, shelves: Shelves, spool: IO[bytes]) -> list[int]:
     """Undoes to the start, and redoes to the end. Gives the place in `spool` of each entry's rows."""
+    journal = file.journal
     offsets = [0] * len(journal)
     done, whole = 0, sum(part.size for part in journal)
     ways: dict[Side, range] = {BEFORE: range(about.head - 1, -1, -1), AFTER: range(about.head, len(journal))}
     for side, places in ways.items():
-        if not places:
-            continue
-        rehearsal = Rehearsal(about, shelves, characters)
+        rehearsal = None
         for place in places:
+            rehearsal = rehearsal or _rehearsal(file, about, shelves)
+            offsets[place] = spool.tell()
             with within(f"journal, entry {place + 1}"):
-                step, events = _read_step(journal[place])
-                need(not (step.continues and place in (0, about.head)), "It continues no command")
-                _rehearse(rehearsal, step, side)
-                offsets[place] = spool.tell()
-                pickle.dump(_rows(rehearsal.game, step, events), spool)
+                pickle.dump(_rehearsed(rehearsal, journal[place], side, is_first=place in (0, about.head)), spool)
             done += journal[place].size
             heavy.progress(done, whole)
     return offsets
+
+
+def _rehearsed(rehearsal: Rehearsal, part: Part, side: Side, *, is_first: bool) -> Rows:
+    step, events = _read_step(part)
+    need(not (step.continues and is_first), "It continues no command")
+    _rehearse(rehearsal, step, side)
+    return _rows(rehearsal.game, step, events)
 
 
 def _rehearse(rehearsal: Rehearsal, step: Step, side: Side) -> None:
@@ -138,15 +145,19 @@ def _rehearse(rehearsal: Rehearsal, step: Step, side: Side) -> None:
 
 
 def _read_step(part: Part) -> tuple[Step, list[msgspec.Raw]]:
-    """Its events are most of it, and are left to be read one by one."""
+    """Its events and its characters' changes are most of it, and are left to be read one by one."""
     effort.spend(part.size // parts.BYTES_A_STEP)
     try:
         fields = msgspec.json.decode(part.read(), type=dict[str, msgspec.Raw])
-        need("events" in fields, "It has no list of events")
+        need(fields.keys() >= {"events", "changes"}, "It lacks its events or its undo data")
         events = msgspec.json.decode(fields["events"], type=list[msgspec.Raw])
+        changes = msgspec.json.decode(fields["changes"], type=dict[str, msgspec.Raw])
+        characters = msgspec.json.decode(changes.pop("characters", b"{}"), type=dict[int, msgspec.Raw])
     except ValueError as error:
         raise Damage(f"{str(error)[:200]}.") from None
-    return read(Step, documents.dump(fields | {"events": []})), events
+    step = read(Step, documents.dump(fields | {"events": [], "changes": changes}))
+    step.changes.characters = characters
+    return step, events
 
 
 def _rows(game: Game, step: Step, texts: list[msgspec.Raw]) -> Rows:

@@ -51,7 +51,9 @@ def read_event(text: bytes) -> Event:
         validator = _event_validator(KINDS[_KIND.decode(text).kind])
     except (ValueError, KeyError):
         raise Damage("There is no such kind of event.") from None
-    return _read(validator, text)
+    event = _read(validator, text)
+    del event.kind  # its class has it, and it would be stored twice
+    return event
 
 
 def read_document(shape: type[T], document: Any) -> T:
@@ -72,7 +74,7 @@ def _read(validator: Any, text: bytes) -> Any:
 @cache
 def _event_validator(kind: type[Event]) -> Any:
     """In an export, an event's kind is among its fields."""
-    schema = _bounded(TypeAdapter(kind).core_schema)
+    schema: Any = _bounded(TypeAdapter(kind).core_schema)
     own = schema["schema"] if schema["type"] == "definitions" else schema
     own["schema"]["fields"].append(core_schema.dataclass_field("kind", core_schema.str_schema()))
     return SchemaValidator(schema)

@@ -50,6 +50,7 @@ def keep_exposed(game: Game, patient: Character, exposure: Exposure) -> None:
     held = (one.vector for one in patient.exposures if one.ailment == exposure.ailment)
     if not any(vectors.overlap(vector, exposure.vector) for vector in held):
         patient.exposures.append(exposure)
+        game.cast.exposed.add(exposure.group)
         game.tell(ExposureChanged(patient.tag, game.library.ailments[exposure.ailment].name, True))
 
 

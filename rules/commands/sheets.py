@@ -70,7 +70,7 @@ def follow_groups(game: Game, character: Character, before: list[str]) -> None:
         game, character, [held for held in character.exposures if name_key(held.group) in was - now]
     )
     for group in sorted(now - was) if not character.dead else ():
-        members = game.cast.group(group)
+        members = game.cast.group(group) if game.cast.may_be_exposed(group) else []
         shared = {(e.ailment, e.vector): e for one in members for e in one.exposures if name_key(e.group) == group}
         for exposure in shared.values():
             ailment = game.library.ailments[exposure.ailment]

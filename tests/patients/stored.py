@@ -36,7 +36,7 @@ class Stored:
     def state(self):
         """Everything that undo restores."""
         game = self.game
-        return game.time, game.dice.position, game.settings, game.library, game.cast.everyone()
+        return game.time, game.dice.position, game.settings, game.library, game.underway, game.cast.everyone()
 
     def __getitem__(self, name):
         return self.game.cast.named(name)

@@ -50,4 +50,12 @@ def document(campaign):
 def state(campaign):
     campaign.refresh_from_db()
     game = engine.load(campaign, everyone=True)
-    return game.time, game.dice.position, game.settings, game.library, game.cast.everyone(), campaign.head
+    return (
+        game.time,
+        game.dice.position,
+        game.settings,
+        game.library,
+        game.underway,
+        game.cast.everyone(),
+        campaign.head,
+    )

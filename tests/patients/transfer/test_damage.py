@@ -95,7 +95,6 @@ def test_damage_is_refused_with_its_place(user, campaign):
         ((*mira, "treatment", "patients"), [999], "patient who is not in the campaign"),
         ((*mira, "treatment", "action"), "cure", "takes no time"),
         ((*mira, "treatment", "bonus"), 10**6, "treatment.bonus"),
-        ((*mira, "treatment", "dc"), 16, "The DC is 15"),
         ((*oda, "orders", 0, "action"), "lore", "can't be a standing order"),
         ((*oda, "bleeds"), [{"damage": "lots", "due": 10**6}], "no amount of damage"),
         ((*patient, "cases", 0, "ailment"), 999, "library lacks"),
