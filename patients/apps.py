@@ -6,6 +6,7 @@ class PatientsConfig(AppConfig):
 
     def ready(self) -> None:
         from patients.engine.signals import played
-        from patients.player import closing
+        from patients.player import closing, initiative
 
         played.connect(closing.after_a_command)
+        played.connect(initiative.after_a_command)

@@ -4,6 +4,8 @@ from django.db import models
 
 from campaigns.models import Campaign
 
+ENTRY = "entry"  # as a request's action: the player's own damage, healing or stock (K5)
+
 
 class PlayerLink(models.Model):
     """The token is made from `salt` and the server's secret key, so the database alone gives no way in."""
@@ -13,6 +15,7 @@ class PlayerLink(models.Model):
     salt = models.CharField(max_length=64)
     digest = models.CharField(max_length=64, unique=True)
     opened = models.BooleanField(default=False)
+    initiative = models.IntegerField(null=True, help_text="As the player sent it, until the GM uses it.")
 
 
 class PlayerRequest(models.Model):
@@ -22,6 +25,7 @@ class PlayerRequest(models.Model):
     asker = models.BigIntegerField()
     patient = models.BigIntegerField()
     action = models.CharField(max_length=40, help_text="Empty when they ask for a healer.")
+    picks = models.JSONField(default=dict, help_text="A treatment's DC, rank and aim, or what an entry holds.")
     subject = models.BigIntegerField(help_text="The number of a power, or of an ailment known to them; else 0.")
     label = models.TextField(help_text="In the words that the player saw.")
     declined = models.BooleanField(default=False)
@@ -36,7 +40,7 @@ class PlayerRequest(models.Model):
 
     def worded(self, patient: str) -> str:
         """The label leaves out the patient's name, which may change."""
-        return f"{self.label} for {patient}"
+        return self.label if self.action == ENTRY else f"{self.label} for {patient}"
 
 
 class HeldView(models.Model):

@@ -1,4 +1,4 @@
-"""A finding as one player reads it: whoever they can't see is "someone", as the body and within a cause (J3)."""
+"""A finding as one player reads it: whoever they can't see is "someone", as the body, in a cause or a clue (J3)."""
 
 import re
 from dataclasses import replace
@@ -27,6 +27,7 @@ def told(known: Knowledge, finding: Finding | str) -> str:
         who=Person(body.who.number, known.name(body.who.number) or "Someone"),
         died_of=masked(body.died_of) if body.died_of else None,
         hurt_by=[masked(cause) for cause in body.hurt_by],
+        clues=[_masked(known, clue, body.mentions) for clue in body.clues],
     )
     return worded(replace(finding, body=seen))
 
@@ -39,8 +40,7 @@ def _masked(known: Knowledge, text: str, named_then: list[Person]) -> str:
         if known.name(person.number) != person.name
         for spelling in mentions.spellings(person.name, text)
     ]
-    unseen = (one for one in known.game.cast.at_hand.values() if one.number not in known.people)
-    names += [(spelling, "someone") for one in unseen for spelling in mentions.of(one, text)]
+    names += [(spelling, "someone") for one in known.unseen for spelling in mentions.of(one, text)]
     kept = [spelling for one in known.people.values() for spelling in mentions.spellings(one.name, text, whole=True)]
     return mentions.replaced(text, names, kept)
 

@@ -8,7 +8,11 @@ from rules.body.modifiers import conditions_of
 from rules.care.action import ACTIONS
 from rules.game import Game
 from rules.library import StagedAilment
+from rules.past import mentions
 from rules.state import Case, Character, Cooldown, PastCase
+from rules.underway import Place
+
+A_REMEDY = "a remedy"  # in place of a name that they may not read
 
 
 class Knowledge:
@@ -27,6 +31,24 @@ class Knowledge:
 
     def named(self, name: str) -> Character | None:
         return next((one for one in self.people.values() if one.name == name), None)
+
+    def in_the_order(self, place: Place) -> str | None:
+        """K5. A bare name is the GM's word for what they fight, unless it names someone whom they can't see."""
+        if place.number is not None:
+            return self.name(place.number)
+        return None if any(mentions.of(one, place.name) for one in self.unseen) else place.name
+
+    def may_read(self, remedy: str) -> bool:
+        """Not the name of one that is called after an ailment that they don't know, or after someone unseen."""
+        if any(self.game.remedy(held.remedy).name == remedy for held in self.me.remedies):
+            return True
+        if any(mentions.spellings(word, remedy, whole=True) for word in self._telling_words):
+            return False
+        return not any(mentions.of(one, remedy) for one in self.unseen)
+
+    @property
+    def unseen(self) -> list[Character]:
+        return [one for one in self.game.cast.at_hand.values() if one.number not in self.people]
 
     def knows(self, case: Case | PastCase) -> bool:
         return case.known_to(self.me.number)
@@ -97,6 +119,13 @@ class Knowledge:
     @cached_property
     def hidden_case_numbers(self) -> set[int]:
         return {case.number for case in _history(self.me) if case.hidden and not self.knows(case)}
+
+    @cached_property
+    def _telling_words(self) -> set[str]:
+        """The first of each unknown ailment's name. Later ones, such as "Fever" and "Poison", are in many."""
+        return {
+            one.name.split()[0] for one in self.game.library.ailments.values() if one.name not in self.ailment_names
+        }
 
     def _given_by(self, givers: list[Case]) -> set[str]:
         staged = (ailment for case in givers if isinstance(ailment := self.game.ailment(case), StagedAilment))

@@ -1,12 +1,15 @@
 """The state as one player may see it, in the API's shape. A field reaches a player only by being listed here."""
 
+from dataclasses import asdict
 from typing import Any
 
 from patients.player import findings
-from patients.player.knowledge import Knowledge
-from rules.body import cooldowns, illness, supplies
+from patients.player.knowledge import A_REMEDY, Knowledge
+from rules.body import cooldowns, illness, supplies, wards
+from rules.clock import fights
 from rules.library import Ailment, StagedAilment
 from rules.state import Case, Character, Cooldown
+from rules.time import calendar
 
 Fields = dict[str, Any]
 
@@ -14,11 +17,13 @@ _OWN = (
     *("status", "dying", "exhaustion", "wound_penalties", "temp_health", "sup", "benched", "own_dice"),
     *("medicine_ranks", "lore_bonus", "fortitude", "reflex", "will", "level", "constitution"),
     *("physical", "mental", "social", "spiritual_awareness", "equipment", "powers", "feats"),
+    *("resistances", "weaknesses", "immunities"),
 )
 _OF_AN_AILMENT = {
     *("name", "kind", "symptoms", "onset", "needs", "difficulty", "diagnosed_by", "conditions"),
     *("mortality", "transmission", "vectors", "interval", "max_intervals", "curable", "changes", "resisted_by"),
-    *("save", "max_duration", "virulent"),
+    *("save", "max_duration", "virulent", "blocks_healing"),
+    *("effect", "repeat", "drains", "immune_for", "spares", "keeps_exhaustion"),
 }
 _OF_A_STAGE = {"duration", "damage", "conditions", "kills"}
 
@@ -30,19 +35,42 @@ def state(known: Knowledge, revision: int) -> Fields:
     return {
         "revision": revision,
         "time": game.time,
+        "date": calendar.moment(game.settings, game.time),
         "you": known.me.name,
+        "fight": _fight(known),
         "characters": {one.name: sheet(known, one) for one in people},
-        "library": {ailment.name: _entry(ailment) for ailment in entries},
+        "library": {ailment.name: _entry(known, ailment) for ailment in entries},
     }
 
 
 def nobody(revision: int) -> Fields:
     """For a link whose character is not in the game."""
-    return {"revision": revision, "time": None, "you": None, "characters": {}, "library": {}}
+    return {
+        "revision": revision,
+        "time": None,
+        "date": None,
+        "you": None,
+        "fight": None,
+        "characters": {},
+        "library": {},
+    }
 
 
 def sheet(known: Knowledge, character: Character) -> Fields:
     return _own(known) if character is known.me else _other(known, character)
+
+
+def _fight(known: Knowledge) -> Fields | None:
+    """Whoever they may not see has no name."""
+    if not (fight := known.game.underway.fight):
+        return None
+    following = fights.up_next(known.game, fight)
+    return {
+        "order": [known.in_the_order(place) for place in fight.order],
+        "turn": known.in_the_order(fight.current),
+        "next": following and known.in_the_order(following),
+        "round": fight.round,
+    }
 
 
 def _word(character: Character) -> str:
@@ -64,6 +92,11 @@ def _own(known: Knowledge) -> Fields:
         "medicine_bonus": game.rules.sheet.medicine_bonus(me),
         **game.rules.sheet.own_values(me),
         "stock": supplies.stock(game, me),
+        "stocks": {name: {"left": stock.left, "max": stock.max} for name, stock in me.stocks.items()},
+        "remedies": [
+            {"remedy": game.remedy(held.remedy).name, "rank": held.rank, "stock": held.stock} for held in me.remedies
+        ],
+        "wards": [asdict(ward) | {"source": "", "until": until} for ward, until in wards.held_by(me)],
         "persistent": {one.type: one.damage for one in me.bleeds},
         "conditions": known.conditions(),
         "findings": [findings.told(known, finding) for finding in me.findings],
@@ -114,8 +147,10 @@ def _case(known: Knowledge, case: Case) -> Fields:
     return {**course, "diagnosed_by": [name for number in case.diagnosed_by if (name := known.name(number))]}
 
 
-def _entry(ailment: Ailment) -> Fields:
+def _entry(known: Knowledge, ailment: Ailment) -> Fields:
     entry = ailment.model_dump(mode="json", by_alias=True, include=_OF_AN_AILMENT) | {"dc": ailment.target}
+    if "save" in entry:
+        entry["save"] = known.game.rules.sheet.save_named(entry["save"])
     if isinstance(ailment, StagedAilment):
         entry["stages"] = [ailment.stage(n + 1).model_dump(include=_OF_A_STAGE) for n in range(len(ailment.stages))]
     return entry
@@ -128,5 +163,6 @@ def _cooldown(known: Knowledge, patient: Character, held: Cooldown) -> Fields:
     if not held.everyone:
         shown["healer"] = known.name(held.healer)
     if held.power is not None:
-        shown["power"] = known.game.means(held.power).name
+        name = known.game.means(held.power).name
+        shown["power"] = name if known.may_read(name) else A_REMEDY.capitalize()
     return shown

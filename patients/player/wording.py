@@ -56,10 +56,16 @@ class Wording:
         if "stage" in case:
             facts = [f"stage {case['stage']} of {len(entry['stages'])}" if case["stage"] else "not yet showing"]
             facts.append(f"DC {entry['dc']} {entry['save'].title()}")
+        elif "successes" in case:
+            repeat = entry["repeat"] or {}
+            facts = [f"DC {repeat.get('dc') or entry['dc']} {entry['save'].title()}"]
+            if needed := repeat.get("successes"):
+                facts.append(f"{case['successes']} of {words.count(needed, 'success', 'successes')}")
         else:
             facts = [f"interval {case['intervals'] + 1} of {entry['max_intervals']}"]
             facts.append("curable" if entry["curable"] else "runs its course")
         facts += [] if due is None else [f"next save {self._at(due)}"]
+        facts += ["can't be healed"] if entry.get("blocks_healing") else []
         facts += [f"needs {entry['needs']}"] if entry["needs"] else []
         return {"name": name, "facts": [entry["kind"].capitalize(), *facts], "unshared": name in sheet["unshared"]}
 
