@@ -68,6 +68,9 @@ class Stabilize(FirstAid):
             yield Refusal("not_applicable", f"{patient.name} is not Dying.")
         yield from super().patient_obstacles(visit, patient)
 
+    def stabilizes(self, visit: Visit) -> bool:
+        return True
+
     def check(self, visit: Visit) -> Check | Pool:
         return visit.medicine_check(visit.game.settings.stabilize_dc or self.usual_dc)
 

@@ -12,6 +12,7 @@ from rules.refusal import CODES, Refusal, foremost
 from rules.state import Character, Treatment
 
 _TIE = 1e-9
+_NEARLY = 0.85
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,28 +30,39 @@ def weigh(visit: Visit) -> Option:
     return Option(visit, foremost(firm or found), bool(found) and not firm, None if ruled_out else odds(visit))
 
 
-def best_way(visit: Visit, deepest_cut: float = math.inf) -> Option:
+def best_way(visit: Visit, deepest_cut: float = math.inf, careful: bool = False) -> Option:
     """The DC and feats with the best expected change. A tie goes to the lowest DC and the fewest feats.
 
-    A way that can't succeed is never the best, though it risks nothing.
+    A way that can't succeed is never the best, though it risks nothing. Someone `careful` first seeks the likeliest
+    rescue of the Dying, and the least chance of dropping a patient or of hurting one who is down.
     """
     ways = (replace(visit, treatment=way) for way in visit.action.ways(visit))
     best, *others = (weigh(way) for way in ways if _cut(way) <= deepest_cut)
     for option in others:
-        if option.odds and option.odds.success and best.odds and _worth(option.odds) > _worth(best.odds) + _TIE:
+        if option.odds and option.odds.success and best.odds and _beats(option.odds, best.odds, careful):
             best = option
     return best
 
 
 def suggested_way(visit: Visit) -> Option:
-    """The best way, but never with a cut that could drop the patient: that is for the GM to choose."""
-    return best_way(visit, min((max(0, patient.health - 1) for patient in visit.patients), default=math.inf))
+    """The careful way, and never with a cut that could drop the patient: that is for the GM to choose."""
+    deepest_cut = min((max(0, patient.health - 1) for patient in visit.patients), default=math.inf)
+    return best_way(visit, deepest_cut, careful=True)
+
+
+def suggested_rank(visit: Visit) -> Option:
+    """The lowest rank that can be paid for and does nearly all that the highest would."""
+    ranks = visit.action.ranks(visit) if visit.treatment.rank is None and not visit.treatment.by_the_gm else []
+    options = [suggested_way(replace(visit, treatment=replace(visit.treatment, rank=rank))) for rank in ranks]
+    worths = [(option, _worth(option.odds)) for option in options if option.odds and not option.refusal]
+    most = max((worth for _, worth in worths), default=0)
+    return next((option for option, worth in worths if worth >= most * _NEARLY), None) or suggested_way(visit)
 
 
 def best_healer(game: Game, healers: list[Character], patient: Character, treatment: Treatment) -> Option:
     """Whoever can do it now with the best odds, or else whoever is nearest to being able."""
     suited = game.rules.actions[treatment.action].healers(healers, patient, treatment) or healers
-    return max((suggested_way(Visit(game, healer, [patient], treatment)) for healer in suited), key=_standing)
+    return max((suggested_rank(Visit(game, healer, [patient], treatment)) for healer in suited), key=_standing)
 
 
 def treatments_for(game: Game, patient: Character) -> Iterator[Treatment]:
@@ -82,9 +94,24 @@ def _worth(chances: Odds) -> float:
     return chances.expected_change or chances.success
 
 
-def _standing(option: Option) -> tuple[bool, bool, bool, int, float, float, int]:
-    """Skill breaks a tie, so that who is asked to examine the healthy doesn't tell the table that they are."""
-    chances, nearness = option.odds, CODES.index(option.refusal.code) if option.refusal else 0
-    worth, hits = (_worth(chances), chances.expected_hits or 0) if chances else (0.0, 0.0)
-    skill = option.visit.game.rules.sheet.medicine_bonus(option.visit.healer)
-    return not option.refusal, option.overridable, chances is not None, nearness, worth, hits, skill
+def _safety(chances: Odds) -> tuple[float, float]:
+    return round(chances.rescue, 9), -round(chances.peril, 9)
+
+
+def _beats(one: Odds, other: Odds, careful: bool) -> bool:
+    if careful and other.success and _safety(one) != _safety(other):
+        return _safety(one) > _safety(other)
+    return _worth(one) > _worth(other) + _TIE
+
+
+def _standing(option: Option) -> tuple[float, ...]:
+    """Skill breaks a tie, so that who is asked to examine the healthy doesn't tell the table that they are.
+
+    Of equal remedies, the patient's own is used.
+    """
+    visit, chances = option.visit, option.odds
+    nearness = CODES.index(option.refusal.code) if option.refusal else 0
+    promise = (_safety(chances)[0], _worth(chances), chances.expected_hits or 0) if chances else (0.0, 0.0, 0.0)
+    is_their_own = visit.action.is_held and visit.healer is visit.patient
+    skill = visit.game.rules.sheet.medicine_bonus(visit.healer)
+    return not option.refusal, option.overridable, chances is not None, nearness, *promise, is_their_own, skill

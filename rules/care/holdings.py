@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.body import stocks
-from rules.care.action import Visit
+from rules.care.visit import Visit
 from rules.refusal import Refusal
 from rules.state import Character, Held, Treatment
 
@@ -40,8 +40,15 @@ def uses_left(visit: Visit) -> int | None:
     held = of(visit.healer, replace(visit.treatment, rank=terms(visit).rank))
     if not held or visit.treatment.by_the_gm or any(one.stock is None for one in held):
         return None
-    costs = {one.stock or "": max(1, one.cost) for one in held}
+    is_a_pool = visit.game.remedy(held[0].remedy).point_for_point
+    costs = {one.stock or "": 1 if is_a_pool else max(1, one.cost) for one in held}
     return sum(stocks.left(visit.healer, stock) // cost for stock, cost in costs.items())
+
+
+def payers(visit: Visit) -> list[str]:
+    """The stocks that it is held with at this rank."""
+    held = of(visit.healer, replace(visit.treatment, rank=terms(visit).rank, stock=None))
+    return [] if visit.treatment.by_the_gm else [one.stock for one in held if one.stock]
 
 
 def lacks(visit: Visit) -> Iterator[Refusal]:

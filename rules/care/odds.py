@@ -20,6 +20,8 @@ class Odds:
     drop: float  # the greatest chance that it takes a patient to 0 health
     expected_hits: float | None = None
     then: float = 1.0  # the chance of the flat check that a success leads to, if there is one
+    rescue: float = 0.0  # the chance that the first patient, if Dying, no longer is
+    peril: float = 0.0  # the greatest chance that it drops a patient, or hurts one who is down
 
     @property
     def success(self) -> float:
@@ -46,11 +48,37 @@ def odds(visit: Visit) -> Odds:
     for result, _, chance in outcomes:
         chances[result] += chance
     each = [_effect(visit, patient, outcomes) for patient in visit.patients]
-    found = Odds(chances, sum(change for change, _ in each), max((drop for _, drop in each), default=0), expected_hits)
+    drop = max((drop for _, drop in each), default=0)
+    peril = max([drop, *(_harm(visit, one, outcomes) for one in visit.patients if not (one.health or one.dead))])
+    rescue = _rescue(visit, outcomes) if visit.patients and visit.patient.status == "dying" else 0.0
+    found = Odds(chances, sum(change for change, _ in each), drop, expected_hits, rescue=rescue, peril=peril)
     if (dc := visit.action.flat_dc(visit)) is None:
         return found
     flat = dice.results(Check(dc, flat=True), visit.game.rules.checks, settings)
     return replace(found, then=sum(flat[result] for result in SUCCESSES))
+
+
+def _harm(visit: Visit, patient: Character, outcomes: list[Outcome]) -> float:
+    if visit.action.opening_cut(visit):
+        return 1.0
+    changes = ((visit.action.change(visit, patient, result, hits), chance) for result, hits, chance in outcomes)
+    return sum(chance for change, chance in changes if change and not change.heals)
+
+
+def _rescue(visit: Visit, outcomes: list[Outcome]) -> float:
+    patient, found = visit.patient, 0.0
+    can_heal = not illness.blocks_healing(visit.game, patient)
+    for result, hits, chance in outcomes:
+        change = visit.action.change(visit, patient, result, hits)
+        if result in SUCCESSES and visit.action.stabilizes(visit):
+            found += chance
+        elif can_heal and change and change.heals and _room(patient, change):
+            found += chance * (1 - sum(share for total, share in dice.totals(change.amount) if not total))
+    return found
+
+
+def _room(patient: Character, change: Change) -> int:
+    return patient.wound_damage if change.kind == "wound" else patient.ailment_damage
 
 
 def _effect(visit: Visit, patient: Character, outcomes: list[Outcome]) -> tuple[float, float]:

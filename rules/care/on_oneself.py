@@ -9,6 +9,8 @@ from rules.state import Character, Treatment
 
 
 class OwnAction(Action):
+    is_own = True
+
     def healers(self, able: list[Character], patient: Character, treatment: Treatment) -> list[Character]:
         return [patient]
 

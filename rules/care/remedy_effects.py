@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rules.body import bleeding, conditions, dying, health, illness, supplies, wards
 from rules.body.modifiers import conditions_of
-from rules.care.action import Visit
+from rules.care.visit import Visit
 from rules.cases import staged
 from rules.dice.source import Roll
 from rules.game import Game
@@ -39,22 +39,33 @@ class Dose:
         """How much it could heal."""
         if not self.remedy.restores or illness.blocks_healing(self.game, self.patient):
             return 0
+        if self.patient.dead and not self.revives:
+            return 0
         is_ailment = self.remedy.heals_kind == "ailment" and "ailment" in self.game.rules.wounds.kinds
         return self.patient.ailment_damage if is_ailment else self.patient.wound_damage
 
     def could_help(self, most_temp_health: int) -> bool:
+        if self.patient.dead:
+            return self.revives
+        return bool(self.room or self.remedy.ward or most_temp_health > self.patient.temp_health or any(self.reliefs()))
+
+    def reliefs(self) -> Iterator[str]:
+        """In words, what it would end or lower."""
         remedy, patient = self.remedy, self.patient
         if patient.dead:
-            return self.revives
-        return bool(
-            self.room
-            or remedy.ward
-            or most_temp_health > patient.temp_health
-            or (remedy.stabilizes and patient.status == "dying")
-            or (remedy.stops_bleeding and patient.bleeding)
-            or self.levels()
-            or any(not any(self.case_obstacles(case)) for case in self.cases())
-        )
+            yield from ["brings them back"] if self.revives else []
+            return
+        for case in self.cases():
+            if not any(self.case_obstacles(case)):
+                name = self.game.ailment(case).name
+                yield f"ends {name}" if self._ends(case) else f"lowers {name} to stage {case.stage - 1}"
+        if remedy.stabilizes and patient.status == "dying":
+            yield "makes Stable"
+        if remedy.stops_bleeding and patient.bleeding:
+            yield "stops Bleeding"
+        for name, by in self.levels().items():
+            shown = name.replace("_", " ")
+            yield f"ends {shown}" if by >= self._level(name) else f"lowers {shown} by {by}"
 
     def cases(self) -> list[Case]:
         """Those of the kinds that it names, or that give a condition whose cause it ends, within what was picked."""
@@ -172,3 +183,11 @@ class Dose:
             conditions.set_exhaustion(self.game, self.patient, self.patient.exhaustion - by)
         else:
             health.heal_penalties(self.game, self.patient, by)
+
+
+def remedy_of(visit: Visit) -> Remedy:
+    return visit.game.remedy(visit.treatment.power or 0)
+
+
+def doses(visit: Visit) -> list[Dose]:
+    return [Dose(visit, remedy_of(visit), patient) for patient in visit.patients]

@@ -4,10 +4,10 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from rules.body import cooldowns
+from rules.body import cooldowns, stocks
 from rules.body.interruptions import drop_treatment, patients_of
 from rules.care import advice, treatments
-from rules.care.action import Visit
+from rules.care.action import Spend, Visit
 from rules.clock.running import Clock, note_halt
 from rules.events import Halt, TimePassed
 from rules.game import Game
@@ -25,7 +25,8 @@ class Plan:
     healers: list[Character]
     risky_surgery: bool = True  # whether a treatment may begin with a cut
     within: int = GIVES_UP_AFTER
-    spend: frozenset[int] = frozenset()  # the remedies that it may use up, and then uses first
+    spend: frozenset[Spend] = frozenset()  # what it may use up, and then uses first
+    careful: bool = False  # the safest DC where a botch could drop a patient, or hurt one who is down
 
     @property
     def wounded(self) -> list[Character]:
@@ -43,7 +44,11 @@ class Plan:
         )
 
     def best_way(self, visit: Visit, patients: list[Character]) -> advice.Option:
-        return advice.best_way(replace(visit, patients=patients), math.inf if self.risky_surgery else 0)
+        return advice.best_way(replace(visit, patients=patients), math.inf if self.risky_surgery else 0, self.careful)
+
+    def names(self, visit: Visit) -> bool:
+        """Whether the GM has said to spend it."""
+        return visit.treatment.power in self.spend or (visit.healer.number, visit.treatment.stock) in self.spend
 
 
 class Patching:
@@ -65,7 +70,27 @@ class Patching:
         found = (visit.treatment.power for visit in _candidates(game, healers, held))
         return [number for number in dict.fromkeys(found) if number and number not in unasked]
 
-    def able(self, game: Game, healers: list[Character], spend: frozenset[int] = frozenset()) -> list[Character]:
+    def stocks(self, game: Game, healers: list[Character]) -> dict[tuple[int, str], list[int]]:
+        """Those that it spends only if told to and that aren't empty, by holder and name, with their remedies."""
+        owned = frozenset((one.number, name) for one in healers for name in one.stocks)
+        found: dict[tuple[int, str], list[int]] = {}
+        for visit in _means(game, healers, owned):
+            healer, name, remedy = visit.healer, visit.treatment.stock, visit.treatment.power
+            if name and remedy and not stocks.by_the_clock(healer.stocks[name]):
+                found.setdefault((healer.number, name), []).append(remedy)
+        return found
+
+    def at_risk(self, game: Game, plan: Plan) -> list[Character]:
+        """Those for whom being careful would mean a safer first treatment."""
+        bold, careful = replace(plan, careful=False), replace(plan, careful=True)
+        means = _means(game, plan.healers, plan.spend)
+        return [
+            patient
+            for patient in plan.wounded
+            if any(bold.best_way(one, [patient]).odds != careful.best_way(one, [patient]).odds for one in means)
+        ]
+
+    def able(self, game: Game, healers: list[Character], spend: frozenset[Spend] = frozenset()) -> list[Character]:
         """Those who could help once they are free."""
         return [healer for healer in healers if _means(game, [healer], spend)]
 
@@ -112,13 +137,13 @@ class Patching:
             game.halt = "asked" if game.time == clock.end != deadline else "gave_up"
 
 
-def _candidates(game: Game, healers: list[Character], spend: frozenset[int]) -> Iterator[Visit]:
+def _candidates(game: Game, healers: list[Character], spend: frozenset[Spend]) -> Iterator[Visit]:
     for healer in healers:
         for action in game.rules.actions.values():
             yield from (Visit(game, healer, [], treatment) for treatment in action.means(game, healer, spend))
 
 
-def _means(game: Game, healers: list[Character], spend: frozenset[int]) -> list[Visit]:
+def _means(game: Game, healers: list[Character], spend: frozenset[Spend]) -> list[Visit]:
     """What stands in the way of these passes with time."""
     visits = _candidates(game, healers, spend)
     return [visit for visit in visits if all(found.until is not None for found in treatments.obstacles(visit))]
@@ -138,7 +163,7 @@ def _use_at_once(game: Game, plan: Plan, halts: tuple[Halt, ...]) -> None:
 
 
 def _promise(plan: Plan, option: advice.Option) -> tuple[bool, float]:
-    return option.visit.treatment.power in plan.spend, round(option.odds.expected_change, 6) if option.odds else 0
+    return plan.names(option.visit), round(option.odds.expected_change, 6) if option.odds else 0
 
 
 def _set_to_work(plan: Plan, means: list[Visit], deadline: int) -> None:
@@ -146,7 +171,7 @@ def _set_to_work(plan: Plan, means: list[Visit], deadline: int) -> None:
     if all(visit.healer.treatment for visit in means):
         return
     paced = [(_pace(plan, visit) if len(means) > 1 else 0.0, visit) for visit in means]
-    for pace, visit in sorted(paced, key=lambda pair: (pair[1].treatment.power not in plan.spend, -pair[0])):
+    for pace, visit in sorted(paced, key=lambda pair: (not plan.names(pair[1]), -pair[0])):
         if not visit.healer.treatment and visit.game.time + visit.action.seconds(visit) <= deadline:
             rivals = [
                 other for theirs, other in paced if theirs > max(0, pace) + _TIE and _share_a_cooldown(other, visit)

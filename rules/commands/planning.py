@@ -4,8 +4,9 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
+from rules.body import stocks
 from rules.care import orders
-from rules.care.action import ACTIONS
+from rules.care.action import ACTIONS, Spend
 from rules.clock import fights
 from rules.clock.patch_up import Plan
 from rules.commands.base import Command, MovesTheClock, find, find_all, lacking, not_applicable
@@ -32,6 +33,8 @@ class PatchUp(Command, MovesTheClock):
     patients: Names | None = None
     healers: Names | None = None
     spend: Annotated[Names, Field(max_length=300)] = []  # remedies
+    stocks: Annotated[dict[Name, Names], Field(max_length=500)] = {}  # by holder: for whatever remedy they pay for
+    careful: bool = False
     within: Length = "24 hours"
     risky_surgery: bool = True  # whether a healer who has it may use it
 
@@ -41,8 +44,11 @@ class PatchUp(Command, MovesTheClock):
         return patients, sorted(healers, key=lambda healer: healer.number)
 
     def plan(self, game: Game) -> Plan:
-        spend = frozenset(map(game.remedy_number, self.spend))
-        return Plan(*self.people(game), self.risky_surgery, game.seconds(self.within), spend)
+        spend: set[Spend] = set(map(game.remedy_number, self.spend))
+        for name, theirs in self.stocks.items():
+            holder = find(game, name, "stocks")
+            spend.update((holder.number, stocks.named(holder, stock)) for stock in theirs)
+        return Plan(*self.people(game), self.risky_surgery, game.seconds(self.within), frozenset(spend), self.careful)
 
     def run(self, game: Game) -> None:
         plan = self.plan(game)

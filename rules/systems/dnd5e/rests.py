@@ -8,7 +8,7 @@ from rules.body.rests import OnceADay, RestRules, refresh
 from rules.clock.patch_up import Patching, Plan
 from rules.clock.running import run_until
 from rules.dice.expressions import Expression
-from rules.events import Halt
+from rules.events import Halt, StockChanged
 from rules.game import Game
 from rules.refusal import Refusal
 from rules.rolls import roll_amount
@@ -51,6 +51,7 @@ class ShortRest2014(RestRules):
                 return
             left, die = counts(character, "hit_dice_left"), f"d{dice.dice[0][1]}"
             character.own["hit_dice_left"] = left | {die: left[die] - 1}
+            game.tell(StockChanged(character.tag, self.spending, -1, sum(left.values()) - 1, "spent"))
             amount, roll = roll_amount(game, character, "healing", dice, character)
             health.heal(game, character, max(self.least, amount), "wound", "a Hit Die", roll, by_itself=True)
 

@@ -24,6 +24,12 @@ class HeroicRecovery(OwnAction):
     doing = "spends their Hero Points to cheat death"
     urgent = takes_the_dead = odds_are_secret = True
 
+    def is_pressing(self, game: Game, patient: Character) -> bool:
+        return patient.last_breath is not None and game.time <= patient.last_breath.until
+
+    def stabilizes(self, visit: Visit) -> bool:
+        return True
+
     def healers_obstacles(self, visit: Visit) -> Iterator[Refusal]:
         """Being down is what it is for."""
         if self.is_off(visit.game):

@@ -12,6 +12,7 @@ from rules.dice.checks import Check
 from rules.dice.modifiers import Modifier
 from rules.dice.source import Roll
 from rules.events import FlatChecked
+from rules.game import Game
 from rules.refusal import Refusal
 from rules.rolls import passed, roll_check
 from rules.state import Character
@@ -31,6 +32,10 @@ class Retch(OwnAction):
     name, label, rule = "retch", "Retch", "f8"
     doing, asks = "retches", ("dc",)
     urgent = odds_are_secret = True
+
+    def is_pressing(self, game: Game, patient: Character) -> bool:
+        """Outside a fight, not for the days on end that an ailment may keep someone sickened."""
+        return "sickened" in (conditions_of(game, patient) if game.underway.fight else patient.conditions)
 
     def patient_obstacles(self, visit: Visit, patient: Character) -> Iterator[Refusal]:
         if "sickened" not in conditions_of(visit.game, patient):
