@@ -6,6 +6,7 @@ urlpatterns = [
     path("", include("patients.gm.urls")),
     path("", include("patients.journal.urls")),
     path("api/", api.urls),
+    path("", include("patients.fight.urls")),
     path("", include("patients.foresight.urls")),
     path("", include("patients.importing.urls")),
     path("", include("patients.library.urls")),

@@ -8,19 +8,22 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
 from campaigns.models import Campaign
-from patients.gm import alerts, latest, rows, tray
+from patients.gm import alerts, latest, rows, tray, turn_order
 from patients.gm.fragments import html, url
 from patients.journal import reading
 from rules.game import Game
+from rules.state import Character
 from rules.time import calendar
 
 RECENT = 14
+MOST_ROWS = 40  # every click answers with these, so the rest wait in a fold
 
 
 class Controls(NamedTuple):
     campaign_id: int
     rests: bool
     patch_up: bool
+    can_fight: bool
 
 
 def is_open(request: HttpRequest, campaign: Campaign) -> bool:
@@ -38,11 +41,14 @@ def render(campaign: Campaign, game: Game) -> SafeString:
         pk,
         rests=bool(game.rules.rests),
         patch_up=game.rules.patching.offered(game) and any(one.wound_damage for one in game.cast.party()),
+        can_fight=bool(everyone) and not game.underway.fight,
     )
+    fight, (shown, folded) = game.underway.fight, outside_the_order(game)
     pieces = {
         "urgent": _each("urgent", alerts.urgent(pk, game)),
-        "party": _joined(rows.render(rows.row(pk, game, one)) for one in everyone if not one.npc),
-        "npcs": _joined(rows.render(rows.row(pk, game, one)) for one in everyone if one.npc),
+        "party": rows_of(pk, game, (one for one in shown if not one.npc)),
+        "npcs": rows_of(pk, game, (one for one in shown if one.npc)),
+        "order": _joined(turn_order.seat(pk, game, fight, place) for place in fight.order) if fight else "",
         "crowds": _each("crowd", crowds),
         "due": html("table/pieces.html#due", alerts.due_next(game, crowds)),
         "clock_buttons": html("table/controls.html#clock", controls),
@@ -52,6 +58,8 @@ def render(campaign: Campaign, game: Game) -> SafeString:
     context = {
         "campaign": campaign,
         "game": game,
+        "folded": len(folded),
+        "patch_up": controls.patch_up,
         "dead_npcs": any(one.npc and one.dead for one in everyone),
         "board_url": url("board", pk),
         "do_url": url("do", pk),
@@ -61,6 +69,20 @@ def render(campaign: Campaign, game: Game) -> SafeString:
     return mark_safe(render_to_string("table/board.html", context | pieces | _journal(campaign, game)))
 
 
+def outside_the_order(game: Game) -> tuple[list[Character], list[Character]]:
+    """Those whom the board has room for, heroes first, and the rest."""
+    fighting = {place.number for place in game.underway.fight.order} if game.underway.fight else set()
+    others = sorted((one for one in game.cast.principals() if one.number not in fighting), key=lambda one: one.npc)
+    room = max(0, MOST_ROWS - len(fighting))
+    return others[:room], others[room:]
+
+
+def rows_of(campaign_id: int, game: Game, characters: Iterable[Character]) -> SafeString:
+    if game.underway.fight:
+        return _joined(turn_order.bystander(campaign_id, game, one) for one in characters)
+    return _joined(rows.render(rows.row(campaign_id, game, one)) for one in characters)
+
+
 def _journal(campaign: Campaign, game: Game) -> dict[str, Any]:
     pk, found = campaign.pk, reading.entries(campaign.pk, campaign.head + 1, RECENT)
     recent = [entry for entry in found if entry.number <= campaign.head]
@@ -68,7 +90,10 @@ def _journal(campaign: Campaign, game: Game) -> dict[str, Any]:
         (day, tuple(latest.earlier(pk, game, entry) for entry in same))
         for day, same in reading.by_day(game.settings, recent[1:])
     )
+    fight, last = game.underway.fight, recent[0] if recent else None
     return {
+        "turn": turn_order.turn(pk, game, fight, last) if fight else None,
+        "after_a_fight": turn_order.has_just_ended(last),
         "undo": recent[0].label if recent else "",
         "redo": found[0].label if len(found) > len(recent) else "",
         "latest": html("table/pieces.html#latest", latest.latest(pk, game, recent[0])) if recent else "",

@@ -1,10 +1,11 @@
 from django.urls import include, path
 
-from patients.gm import dialogs, dice_views, starting, views
+from patients.gm import dialogs, dice_views, more_rows, starting, views
 
 _table = [
     path("", views.dashboard, name="dashboard"),
     path("board", views.refresh, name="board"),
+    path("more-rows", more_rows.page, name="more-rows"),
     path("do", views.do, name="do"),
     path("go-on", views.go_on, name="go-on"),
     path("tray", dice_views.dice_tray, name="tray"),

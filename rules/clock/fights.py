@@ -56,6 +56,14 @@ def delay(game: Game, fight: Fight, after: int) -> None:
     _begin_from(game, fight, fight.turn)
 
 
+def fit_in(order: list[Place], joining: Place) -> None:
+    """Before the first who is slower, or else last."""
+    for at, place in enumerate(order):
+        if joining.initiative is not None and place.initiative is not None and place.initiative < joining.initiative:
+            return order.insert(at, joining)
+    order.append(joining)
+
+
 def drop(game: Game, numbers: Container[int]) -> None:
     if (fight := game.underway.fight) and any(place.number in numbers for place in fight.order):
         reorder(game, fight, [place for place in fight.order if place.number not in numbers])

@@ -66,13 +66,8 @@ class JoinFight(_OfAFight):
     initiative: Bonus | None = None
 
     def run(self, game: Game) -> None:
-        order, rolled = list(self.fight(game).order), self.initiative
-        slower = (
-            at
-            for at, one in enumerate(order)
-            if None not in (rolled, one.initiative) and (one.initiative or 0) < (rolled or 0)
-        )
-        order.insert(next(slower, len(order)), _place(game, self.name, rolled))
+        order = list(self.fight(game).order)
+        fights.fit_in(order, _place(game, self.name, self.initiative))
         _check(order)
         fights.reorder(game, self.fight(game), order)
 

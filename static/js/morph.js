@@ -37,6 +37,7 @@ function keepChoice(shown, fresh) {
 // Copying the user's state into the fresh markup leaves the morph nothing to undo.
 function beforeNodeMorphed(shown, fresh) {
   if (!(shown instanceof HTMLElement)) return;
+  if (shown.hasAttribute("data-own-content")) return false;
   if (typedIn.has(shown)) keepText(shown, fresh);
   else if (shown.matches("input[data-keep], select[data-keep]")) keepChoice(shown, fresh);
   else if (toggled.has(shown) && !fresh.querySelector("[aria-invalid=true]")) fresh.open = shown.open;

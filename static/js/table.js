@@ -33,7 +33,8 @@ document.addEventListener("add-another", () => document.getElementById("add-char
 
 // On a narrow screen, or far down a long table, the result of a click may be out of sight.
 document.addEventListener("said", ({ detail: { text, onBoard } }) => {
-  const box = document.getElementById("latest")?.getBoundingClientRect();
+  const isOfATurn = document.getElementById("turn")?.hasAttribute("data-fresh");
+  const box = document.getElementById(isOfATurn ? "turn" : "latest")?.getBoundingClientRect();
   const isInSight = !box || (box.top >= 0 && box.top < innerHeight - 80);
   if (text) htmx.trigger(document.body, onBoard && isInSight ? "announce" : "toast", { value: text });
 });
@@ -60,8 +61,18 @@ document.addEventListener("keydown", (event) => {
   if (event.key === "Escape" && isTyping && event.target.closest("#board")) return event.target.blur();
   const place = event.code.match(/^Digit([1-9])$/)?.[1];
   if (!place || !isPlain || isTyping || event.key === "+" || document.querySelector("dialog[open]")) return;
-  const row = document.querySelectorAll(".character:not(.crowd)")[place - 1];
+  const row = document.querySelectorAll(".character:not(.crowd), #order .bare")[place - 1];
   event.preventDefault();
   if (event.shiftKey) row?.querySelector("[name=change]")?.focus();
-  else row?.querySelector(".treat").click();
+  else row?.querySelector(".treat")?.click();
 });
+
+// A large table's folded rows are fetched only while someone looks at them.
+function fetchMoreRows() {
+  const body = document.querySelector("#more-rows[open] > div");
+  if (body) htmx.trigger(body, "wanted");
+}
+
+document.addEventListener("toggle", ({ target }) => target.id === "more-rows" && fetchMoreRows(), { capture: true });
+document.addEventListener("change", ({ target }) => target.id === "more-page" && fetchMoreRows());
+document.addEventListener("changed", fetchMoreRows);

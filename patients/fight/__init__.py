@@ -1,0 +1,1 @@
+"""The GM's side of a fight: starting it, and changing whose turn it is."""
