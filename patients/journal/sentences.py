@@ -69,13 +69,13 @@ def _hurt(event: e.Hurt) -> str:
     critical = "critical " if event.critical else ""
     nonlethal, parts = "nonlethal " if event.nonlethal else "", event.parts or []
     if any(part.taken != part.amount for part in parts) or len(parts) > 1:
-        sums = "; ".join(map(_part, parts)) + (";" if parts[1:] else ",")
+        sums = "; ".join(map(part_of_a_blow, parts)) + (";" if parts[1:] else ",")
         return f"{event.who.name}{cause}: {sums} takes {event.amount:,} {critical}{nonlethal}{kind}{absorbed}."
     type = f"{parts[0].type} " if parts and parts[0].type not in ("bleed", *event.cause.split()) else ""
     return f"{event.who.name} takes {event.amount:,} {critical}{nonlethal}{type}{kind}{cause}{absorbed}."
 
 
-def _part(part: e.Part) -> str:
+def part_of_a_blow(part: e.Part) -> str:
     """Such as "12 fire, resists 5"."""
     changes = ["immune"] if part.immune else []
     changes += [f"weakness adds {part.weakness:,}"] if part.weakness else []

@@ -12,7 +12,7 @@ from rules import events
 from rules.care.action import Action
 from rules.care.on_cases import CaseAction
 from rules.commands.journeys import MOST_DAYS
-from rules.commands.remedies import Refills
+from rules.commands.stocks import Refills
 from rules.dice.expressions import DiceText
 from rules.dice.formulas import FormulaText
 from rules.game import Game

@@ -19,6 +19,7 @@ from rules.commands import (
     rests,
     schedule,
     settings,
+    stocks,
     tallies,
 )
 from rules.commands.base import COMMANDS, Command, parse
@@ -43,6 +44,7 @@ _MODULES = (
     rests,
     schedule,
     settings,
+    stocks,
     tallies,
 )
 

@@ -8,6 +8,7 @@ from pydantic import Field, model_validator
 from rules.body import bleeding, conditions, health, wounds
 from rules.body.blows import Hit, strike
 from rules.commands.base import Command, ForPatients, Natural, find, find_all, lacking, not_applicable
+from rules.commands.cases import Expose
 from rules.dice.expressions import DiceText, Expression
 from rules.dice.source import Roll
 from rules.game import Game
@@ -69,13 +70,14 @@ class PartFields(Schema):
 class Damage(_Points):
     """One blow for each patient. Those in `saved` take half, rounded down, before their resistances."""
 
-    title = "{self.points} damage to {self.whom}"
+    title = "{self.points} damage to {self.whom}{self.with_what}"
 
     type: DamageType | None = None
     parts: Annotated[list[PartFields], Field(min_length=1, max_length=20)] | None = None
     nonlethal: bool = False
     saved: Names = []
     one_roll: bool = False  # dice are rolled once for all, under the first patient
+    ailment: Name | None = None  # the blow carries it, so whoever lives is exposed
 
     @model_validator(mode="after")
     def _has_one_amount(self) -> Self:
@@ -93,6 +95,10 @@ class Damage(_Points):
     def points(self) -> str:
         return " and ".join(f"{part.points} {part.type or ''}".strip() for part in self.all_parts)
 
+    @property
+    def with_what(self) -> str:
+        return f", with {self.ailment}" if self.ailment else ""
+
     def run(self, game: Game) -> None:
         patients, saved = self.living(game), {one.number for one in find_all(game, self.saved, "saved")}
         if not saved <= {patient.number for patient in patients}:
@@ -102,8 +108,11 @@ class Damage(_Points):
         hits: list[Hit] = []
         for patient in patients:
             hits = [hit._replace(roll=None) for hit in hits] if hits and self.one_roll else self._hits(game, patient)
-            own = [hit._replace(amount=hit.amount // 2) for hit in hits] if patient.number in saved else hits
+            own = _halved(hits) if patient.number in saved else hits
             game.attempt([patient.number], blow, game, patient, own, self.kind, cause)
+        if self.ailment:
+            names = [patient.name for patient in patients]
+            Expose.model_construct(do="expose", patients=names, ailment=self.ailment).run(game)
 
     def _hits(self, game: Game, patient: Character) -> list[Hit]:
         rolled = (
@@ -242,6 +251,16 @@ class RollPenalty(Command):
             raise not_applicable(f"{patient.name} has no wound penalty to roll for.")
         patient.penalty_offer = 0
         wounds.roll_penalty(game, patient, points)
+
+
+def _halved(hits: list[Hit]) -> list[Hit]:
+    """The sum of each type is rounded down once."""
+    halves: list[Hit] = []
+    odd: dict[str, int] = {}
+    for hit in hits:
+        half, odd[hit.type] = divmod(hit.amount + odd.get(hit.type, 0), 2)
+        halves.append(hit._replace(amount=half))
+    return halves
 
 
 def _persistent(type: str) -> str:

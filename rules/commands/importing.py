@@ -12,7 +12,8 @@ from rules.cast import MOST_CHARACTERS
 from rules.commands.base import Command
 from rules.commands.characters import EditCharacter, ImportCharacter
 from rules.commands.library import MOST_ENTRIES, add_ailment, replace_ailment
-from rules.commands.remedies import Holdings, StockFields
+from rules.commands.remedies import Holdings
+from rules.commands.stocks import StockFields
 from rules.game import Game
 from rules.library import (
     Ailment,

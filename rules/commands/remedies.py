@@ -1,55 +1,24 @@
-"""Who holds which remedies, and their stocks (R6)."""
+"""Who holds which remedies and wards (R4, R6)."""
 
 from dataclasses import replace
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
-from pydantic import Field, WrapValidator, model_validator
+from pydantic import Field, model_validator
 
 from rules.body import stocks, wards
 from rules.body.stocks import MOST_STOCKS
-from rules.commands.base import Command, ForPatients, find, not_applicable
+from rules.commands.base import Command, find, not_applicable
+from rules.commands.stocks import StockFields, add_to
 from rules.dice.formulas import FormulaText
-from rules.events import Corrected, RemedyHeld, StockChanged
+from rules.events import Corrected, RemedyHeld
 from rules.game import Game
 from rules.library.remedies import Rank, WardFields
-from rules.refusal import Refusal, invalid
+from rules.refusal import invalid
 from rules.state import Character, Held
-from rules.time.durations import Length
-from rules.values.fields import MOST_HEALTH, Amount, Bonus, Name, Points, Schema, Whole, name_key
+from rules.values.fields import Amount, Bonus, Name, Points, Schema
 from rules.values.validation import FieldError
 
 MOST_HELD = 300
-_RESTS = {"long rest": "long_rest", "short rest": "short_rest", "any rest": "short_rest", "never": None}
-
-
-def _rest_or_length(text: Any, read_length: Any) -> Any:
-    word = name_key(text).replace("_", " ").replace("-", " ") if isinstance(text, str) else ""
-    return _RESTS[word] if word in _RESTS else read_length(text)
-
-
-Refills = Annotated[Length, WrapValidator(_rest_or_length)]
-
-
-class StockFields(Schema):
-    """What is left out stays as it was. A stock that refills, and has no maximum yet, is full."""
-
-    left: Points
-    max: Points | None = None
-    refills: Refills | None = None
-
-    def put(self, game: Game, character: Character, name: str) -> None:
-        stock = character.stocks[name := stocks.opened(character, name)]
-        was, stock.left = stock.left, self.left
-        if "max" in self.model_fields_set:
-            stock.max = self.max
-        if "refills" in self.model_fields_set and stock.refills != self.refills:
-            stock.refills, stock.due = self.refills, None
-        if stock.refills and stock.max is None:
-            stock.max = stock.left
-        if stock.max is not None and stock.left > stock.max:
-            raise invalid(f"{name} holds at most {stock.max:,}. Raise its maximum too.", "left")
-        stocks.set_timers(game, character)
-        game.tell(StockChanged(character.tag, name, stock.left - was, stock.left))
 
 
 class HeldFields(Schema):
@@ -122,7 +91,7 @@ class GiveRemedy(Command, HeldFields):
             return self.put(game, character)
         stock = stocks.opened(character, game.remedy(game.remedy_number(self.remedy)).name)
         self.put(game, character, stock)
-        _add(game, character, stock, self.count)
+        add_to(game, character, stock, self.count)
 
 
 class TakeRemedy(Command):
@@ -144,46 +113,6 @@ class TakeRemedy(Command):
         game.tell(RemedyHeld(character.tag, game.remedy(number).name, self.rank, held=False))
 
 
-class SetStock(Command, StockFields):
-    title = "Set {character}'s {stock} to {left}"
-
-    character: Name
-    stock: Name
-
-    def run(self, game: Game) -> None:
-        self.put(game, find(game, self.character, "character"), self.stock)
-
-
-class ChangeStock(Command, ForPatients):
-    """Moves a count from what it is at that moment."""
-
-    title = "{self.whom}: {by:+} {stock}"
-
-    stock: Name
-    by: Annotated[int, Field(ge=-MOST_HEALTH, le=MOST_HEALTH), Whole]
-
-    def run(self, game: Game) -> None:
-        if not self.by:
-            raise invalid("A change of 0 would do nothing.", "by")
-        for character in self.chosen(game):
-            _add(game, character, stocks.named(character, self.stock), self.by)
-
-
-class RemoveStock(Command):
-    """With the remedies that it pays for."""
-
-    title = "Remove {character}'s {stock}"
-
-    character: Name
-    stock: Name
-
-    def run(self, game: Game) -> None:
-        character = find(game, self.character, "character")
-        name = stocks.named(character, self.stock)
-        character.remedies = [held for held in character.remedies if held.stock != name]
-        game.tell(StockChanged(character.tag, name, -character.stocks.pop(name).left, None))
-
-
 class HandOver(Command):
     """Moves so many of a stock from one character to another, with the use of the remedies that it pays for."""
 
@@ -201,11 +130,11 @@ class HandOver(Command):
             raise invalid("Choose someone else to give it to.", "receiver")
         if giver.stocks[name].refills:
             raise not_applicable(f"{name} refills, so it is {giver.name}'s own and can't be handed over.")
-        _add(game, giver, name, -self.count)
+        add_to(game, giver, name, -self.count)
         theirs = stocks.opened(receiver, name)
         for held in (held for held in giver.remedies if held.stock == name):
             hold(game, receiver, replace(held, stock=theirs))
-        _add(game, receiver, theirs, self.count)
+        add_to(game, receiver, theirs, self.count)
 
 
 class EndWard(Command):
@@ -239,14 +168,3 @@ def hold(game: Game, character: Character, new: Held) -> None:
 def check_ward(game: Game, ward: WardFields, field: str) -> None:
     if ward.advantage and not game.rules.checks.has_advantage:
         raise invalid(f"{game.rules.label} has no Advantage.", field)
-
-
-def _add(game: Game, character: Character, name: str, by: int) -> None:
-    stock = character.stocks[name]
-    if stock.left + by < 0:
-        raise Refusal(
-            "supplies", f"{character.name} has {f'only {stock.left:,}' if stock.left else 'nothing'} left of {name}."
-        )
-    if stock.left + by > (most := MOST_HEALTH if stock.max is None else stock.max):
-        raise not_applicable(f"{character.name}'s {name} holds at most {most:,}.")
-    stocks.change(game, character, name, by, "set")
