@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from patients.gm import rows
+from patients.gm import labels, options, rows
 from patients.gm.fragments import url, values
-from patients.gm.options import healers
+from patients.gm.offer import Offer
 from patients.journal import words
 from rules.body import cooldowns
-from rules.care import advice
+from rules.body.modifiers import conditions_of
 from rules.clock import turns
 from rules.commands.healers import as_command
 from rules.game import Game
@@ -19,13 +19,17 @@ from rules.time.durations import spoken
 
 MOST_URGENT = 6
 MOST_DUE = 6
+MOST_BUTTONS = 3  # as far as leaving out the lesser rescues can keep to it
 
 
 class Urgent(NamedTuple):
     number: int
     name: str
     text: str
+    marks: tuple[int, int] | None
     buttons: tuple[rows.Button, ...]
+    more: int
+    endings: tuple[rows.Button, ...]
     do_url: str
     dialog_url: str
 
@@ -37,8 +41,10 @@ class Due(NamedTuple):
 
 
 def urgent(campaign_id: int, game: Game) -> list[Urgent]:
-    in_danger = [character for character in game.cast.party() if turns.in_danger(game, character)]
-    return [_urgent(campaign_id, game, one) for one in sorted(in_danger, key=lambda one: -one.dying)[:MOST_URGENT]]
+    in_need = sorted(
+        (one for one in game.cast.party() if _is_in_need(game, one)), key=lambda one: (not one.dead, -one.dying)
+    )
+    return [needs(campaign_id, game, one) for one in in_need[:MOST_URGENT]]
 
 
 def due_next(game: Game, crowds: list[rows.Crowd]) -> tuple[Due, ...]:
@@ -51,36 +57,74 @@ def due_next(game: Game, crowds: list[rows.Crowd]) -> tuple[Due, ...]:
     )
 
 
-def _urgent(campaign_id: int, game: Game, one: Character) -> Urgent:
+def needs(campaign_id: int, game: Game, one: Character) -> Urgent:
+    offers = options.urgent(game, one)
+    usable = [offer for offer in offers if not offer.option.refusal]
+    shown = _the_best(usable)
+    buttons = [_button(offer) for offer in shown] + list(_locked(offers, shown))
+    endings = tuple(
+        rows.Button(
+            "bleeding" if bleed.type == "bleed" else bleed.type,
+            values({"do": "end_bleed", "type": bleed.type, "patient": one.name}),
+        )
+        for bleed in one.bleeds
+    )
     links = url("do", campaign_id), url("character", campaign_id, one.number)
-    return Urgent(one.number, one.name, ", ".join(_dangers(game, one)), tuple(_help(game, one)), *links)
+    text, marks = ", ".join(_dangers(game, one)), labels.marks(game, one)
+    return Urgent(one.number, one.name, text, marks, tuple(buttons), len(usable) - len(shown), endings, *links)
+
+
+def _is_in_need(game: Game, one: Character) -> bool:
+    if one.benched:
+        return False
+    return turns.in_danger(game, one) or any(
+        action.is_pressing(game, one) and not action.is_off(game) for action in game.rules.actions.values()
+    )
 
 
 def _dangers(game: Game, character: Character) -> Iterator[str]:
-    if character.status == "dying":
-        yield rows.dying(game, character)
+    if character.status != "alive":
+        yield "Dead" if character.dead else labels.dying(game, character)
     yield from (words.bleed(bleed.type, bleed.damage) for bleed in character.bleeds)
     for case in character.cases:
         if turns.runs_by_the_round(game, case) and case.due is not None:
             yield f"{game.ailment(case).name} save {_wait(game, case.due)}"
+    if sickened := conditions_of(game, character).get("sickened"):
+        yield labels.condition(game, "sickened", sickened)
 
 
-def _help(game: Game, patient: Character) -> Iterator[rows.Button]:
-    if not (able := healers(game)):
-        return
-    for treatment in advice.treatments_for(game, patient):
-        if game.rules.actions[treatment.action].urgent:
-            option = advice.best_healer(game, able, patient, treatment)
-            if not option.refusal and option.odds:
-                text = f"{option.visit.action.label}: {option.visit.healer.name}, {words.percent(option.odds.success)}"
-                yield rows.Button(text, values(as_command(option.visit)))
-            elif option.refusal:
-                yield rows.Button(f"{option.visit.action.label}…", "", option.refusal.message, quiet=True)
+def _rescues(offer: Offer) -> bool:
+    return bool(offer.option.odds and offer.option.odds.rescue and not offer.visit.action.is_own)
+
+
+def _the_best(usable: list[Offer]) -> list[Offer]:
+    """The likeliest rescue, the likeliest that costs nothing, and more if there is room. All other help is shown."""
+    rescues, others = [one for one in usable if _rescues(one)], [one for one in usable if not _rescues(one)]
+    free = [one for one in rescues if not one.left]
+    wanted = list(dict.fromkeys(one.id for one in [*rescues[:1], *free[:1], *rescues]))
+    kept = wanted[: max(2, MOST_BUTTONS - len(others))]
+    return [one for one in rescues if one.id in kept] + others
+
+
+def _button(offer: Offer) -> rows.Button:
+    facts = [] if offer.visit.action.is_own else [offer.visit.healer.name]
+    facts.append(offer.yields if offer.is_sure else offer.chance)
+    text = ": ".join(filter(None, [offer.named, ", ".join(filter(None, facts))]))
+    return rows.Button(text, values(as_command(offer.visit)), offer.in_a_line)
+
+
+def _locked(offers: list[Offer], shown: list[Offer]) -> Iterator[rows.Button]:
+    """Why the usual help can't be given, unless something else does its work."""
+    for offer in offers:
+        action, refusal = offer.visit.action, offer.option.refusal
+        is_replaced = action.stabilizes(offer.visit) and any(map(_rescues, shown))
+        if refusal and action.urgent and not (action.is_own or is_replaced):
+            yield rows.Button(f"{offer.label}…", "", refusal.message, quiet=True)
 
 
 def _timers(game: Game, character: Character) -> Iterator[tuple[int | None, str]]:
     if treatment := character.treatment:
-        yield treatment.ends, f"finishes {game.rules.actions[treatment.action].label}"
+        yield treatment.ends, f"finishes {game.rules.actions[treatment.action].title(game, treatment)}"
     if character.rest:
         yield character.rest.ends, "finishes resting"
     yield character.bedtime, "begins a long rest"
@@ -94,6 +138,8 @@ def _timers(game: Game, character: Character) -> Iterator[tuple[int | None, str]
     for held in cooldowns.shown(game, character):
         if cooldowns.is_public(game, held) and character.wound_damage:
             yield held.until, "treatable again"
+    yield from ((stock.due, f"1 of {name} comes back") for name, stock in character.stocks.items())
+    yield character.wakes_at, "comes round"
     yield character.frightened_due, "less frightened"
     yield character.wounded_due, "no longer Wounded"
     yield character.healing_due, "a week's healing"
@@ -108,4 +154,6 @@ def _case_timer(game: Game, case: Case) -> tuple[int | None, str]:
 
 
 def _wait(game: Game, time: int) -> str:
-    return "next round" if time <= game.next_round else f"in {spoken(time - game.time)}"
+    if time > game.next_round:
+        return f"in {spoken(time - game.time)}"
+    return "this round" if game.underway.fight else "next round"

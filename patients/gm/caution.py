@@ -1,4 +1,4 @@
-"""Asking before the clock moves on while someone is in danger (C7)."""
+"""Asking before the clock moves on while someone is in danger, or so far that it ends a fight (C7, E4)."""
 
 from rules.clock import turns
 from rules.commands import Command
@@ -11,9 +11,12 @@ from rules.values.fields import listed
 
 
 class Unconfirmed(Refusal):
-    def __init__(self, names: list[str], command: Command) -> None:
-        who = f"{listed(names)} {'is' if len(names) == 1 else 'are'}"
-        super().__init__("busy", f"{who} in danger every round, and this moves the clock by more than one.")
+    def __init__(self, names: list[str], command: Command, ends_a_fight: bool = False) -> None:
+        said = ["This ends the fight."] if ends_a_fight else []
+        if names:
+            who = f"{listed(names)} {'is' if len(names) == 1 else 'are'}"
+            said.append(f"{who} in danger every round, and this moves the clock by more than one.")
+        super().__init__("busy", " ".join(said))
         self.command = command
 
 
@@ -21,8 +24,9 @@ def ask_first(game: Game, command: Command) -> None:
     if not isinstance(command, MovesTheClock) or not getattr(command, "wait", True):
         return
     names = [character.name for character in game.cast.party() if turns.in_danger(game, character)]
-    if names and _is_long(game, command):
-        raise Unconfirmed(names, command)
+    is_a_fight = game.underway.fight is not None
+    if (names or is_a_fight) and _is_long(game, command):
+        raise Unconfirmed(names, command, is_a_fight)
 
 
 def _is_long(game: Game, command: Command) -> bool:

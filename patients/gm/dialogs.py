@@ -13,10 +13,11 @@ from campaigns.access import gm_page
 from campaigns.models import Campaign
 from campaigns.views.common import posted
 from patients import engine
-from patients.gm import hints, options, rows
+from patients.gm import hints, labels, options, rows
 from patients.gm.acting import form_dialog, posted_command, shows_refusals
 from patients.gm.fragments import url, values
-from patients.gm.harm_forms import TABS, LoreForm
+from patients.gm.harm_forms import LoreForm
+from patients.gm.rest_forms import TABS
 from patients.gm.sheet_forms import CrowdForm, EditForm, SheetForm
 from patients.journal import words
 from patients.journal.findings import worded
@@ -59,9 +60,14 @@ def character(request: HttpRequest, campaign: Campaign, number: int) -> HttpResp
     game = engine.load(campaign)
     one, tab = numbered(game, number), request.GET.get("tab", "treat")
     forms: dict[str, Any] = {name: form for name, form in TABS.items() if form.offered(game.rules) and not one.dead}
-    if any(action.takes_no_patient for action in game.rules.actions.values()) and not one.dead:
+    if (
+        any(action.takes_no_patient and not action.is_off(game) for action in game.rules.actions.values())
+        and not one.dead
+    ):
         forms["lore"] = LoreForm
     tabs = {"treat": "Treat", **{name: form.tab for name, form in forms.items()}, "prognosis": "Prognosis"}
+    if game.remedies:
+        tabs["remedy"] = "Apply a remedy"
     context: dict[str, Any] = {
         "campaign": campaign,
         "character": one,
@@ -76,8 +82,12 @@ def character(request: HttpRequest, campaign: Campaign, number: int) -> HttpResp
         return form_dialog(request, form=form, template="table/character.html", **context)
     if tab == "correct":
         context["endings"] = list(_endings(game, one))
+    elif tab == "remedy" and game.remedies:
+        context |= _any_remedy(request, game, one)
     elif tab != "prognosis":
-        context |= {"tab": "treat", **_treatments(game, one)}
+        context |= {"tab": "treat", **_treatments(request, game, one)}
+        if "folded" in request.GET:
+            return render(request, "table/treatments.html#folded", context)
     return render(request, "table/character.html", context)
 
 
@@ -85,15 +95,20 @@ def character(request: HttpRequest, campaign: Campaign, number: int) -> HttpResp
 @require_safe
 @shows_refusals
 def offer(request: HttpRequest, campaign: Campaign, healer: int) -> HttpResponse:
-    """One treatment again, after the GM has changed how it is done. `healer` is who it had before."""
+    """One treatment again, after the GM has changed how it is done. `healer` is who it had before, or 0 for the GM."""
     game, fields = engine.load(campaign), posted_command(request.GET)
     fields.pop("override", None)
+    stock = fields.pop("stock", None)  # another rank or healer may not have it
     if not isinstance(command := commands.parse(fields), HealersCommand) or not command.names:
         raise invalid("That is not a treatment.")
     visit = command.visit(game)
-    if visit.healer.number != healer:
-        visit.patients = visit.patients[: visit.action.most_patients(visit) or 1]
-    option = advice.weigh(visit) if visit.healer.number == healer else advice.suggested_way(visit)
+    if (0 if visit.treatment.by_the_gm else visit.healer.number) == healer:
+        if stock in visit.action.stocks(visit):
+            visit.treatment.stock = stock
+        option = advice.weigh(visit)
+    else:
+        visit.patients, visit.treatment.rank = visit.patients[: visit.action.most_patients(visit) or 1], None
+        option = advice.suggested_rank(visit)
     context = {"campaign": campaign, "offer": options.Offer(option, fields), "rules": game.rules}
     return render(request, "table/offer.html", context)
 
@@ -133,13 +148,30 @@ def _tabs(path: str, labels: dict[str, str], current: str, one: Character) -> di
     }
 
 
-def _treatments(game: Game, one: Character) -> dict[str, Any]:
-    offers = options.offers(game, one)
+def _selected(request: HttpRequest, game: Game) -> list[Character]:
+    """The rows that were ticked when the dialog opened."""
+    names = request.GET.getlist("patients")
+    return [one for one in game.cast.principals() if one.name in names]
+
+
+def _any_remedy(request: HttpRequest, game: Game, one: Character) -> dict[str, Any]:
+    shelf = {str(number): remedy.name for number, remedy in game.remedies.items() if not remedy.retired}
+    chosen = request.GET.get("remedy", "")
+    offers = options.by_the_gm(game, one, int(chosen)) if chosen in shelf else []
+    return {"shelf": sorted(shelf.items(), key=lambda entry: entry[1].casefold()), "chosen": chosen, "offers": offers}
+
+
+def _treatments(request: HttpRequest, game: Game, one: Character) -> dict[str, Any]:
+    ranked = options.offers(game, one, _selected(request, game))
+    folded = {offer.id: offer for offer in options.folded(ranked)}
+    offers = [offer for offer in ranked if offer.id not in folded]
     context: dict[str, Any] = {"offers": offers, "exhaustion": options.for_exhaustion(game, one)}
+    query = urlencode({"folded": 1, "patients": request.GET.getlist("patients")}, doseq=True)
+    context |= {"folded": list(folded.values()), "folded_url": f"{request.path}?{query}"}
     context["findings"] = [worded(found) for found in one.findings]
     if one.status == "dying" and (urgent := [offer for offer in offers if offer.is_urgent]):
         context |= {"offers": urgent, "can_wait": [offer for offer in offers if not offer.is_urgent]}
-    elif not any(offer.heals for offer in offers):
+    elif not any(offer.heals for offer in ranked):
         context["slow_healing"] = hints.slow_healing(game, one)
         context["best_healer"] = max(options.healers(game), key=game.rules.sheet.medicine_bonus, default=one)
     return context
@@ -159,8 +191,13 @@ def _endings(game: Game, one: Character) -> Iterator[tuple[str, str]]:
         for name in dict.fromkeys(game.library.ailments[item.ailment].name for item in held):
             yield name if do == "end_case" else f"Exposure to {name}", values({"do": do, "ailment": name, **patient})
     for name, value in conditions_of(game, one).items() if not one.dead else ():
-        yield words.condition(name, value), values({"do": "set_condition", "condition": name, "value": 0, **patient})
+        yield (
+            labels.condition(game, name, value),
+            values({"do": "set_condition", "condition": name, "value": 0, **patient}),
+        )
     for effect in one.effects:
         if effect.kind != "condition":
             ending = {"do": "end_effect", "number": effect.number, **patient}
             yield words.effect(effect.kind, effect.condition, effect.value), values(ending)
+    for place, ward in enumerate(one.wards):
+        yield words.ward(ward), values({"do": "end_ward", "place": place, **patient})

@@ -50,7 +50,8 @@ def latest(campaign_id: int, game: Game, entry: Stored) -> Latest:
     # Every line if they fit, else those that matter if they do, else the summary.
     shown = lines if len(lines) <= FEW_LINES else tuple(line for line in lines if not line.minor)
     is_whole = len(shown) <= FEW_LINES and entry.event_count == len(lines) and not entry.continues
-    shown = shown[:FEW_EVENTS] if is_whole or not summary else ()
+    says_little = len(shown) <= 1 < len(lines)  # no more than that time passed
+    shown = shown[:FEW_EVENTS] if (is_whole and not says_little) or not summary else ()
     rest = {"do": "advance", "by": f"{entry.remaining} seconds"}
     return Latest(
         entry.label,

@@ -7,30 +7,16 @@ from urllib.parse import urlencode
 
 from django.db.models import Count, Min
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.text import Truncator
 
 from patients import models
 from patients.gm.fragments import html, url, values
+from patients.gm.labels import Chip, chips
 from patients.journal import words
-from rules.body import cooldowns, illness
-from rules.body.modifiers import conditions_of
 from rules.clock import turns
 from rules.game import Game
-from rules.library import PoolAilment
-from rules.state import Case, Character, Cooldown
-from rules.time import calendar
-from rules.time.durations import spoken
-from rules.values.fields import listed
+from rules.state import Character
 
-LONGEST_REMINDER = 60
-
-
-class Chip(NamedTuple):
-    text: str
-    tone: str = ""
-    icon: str = ""
-    title: str = ""
-    link: str = ""
+__all__ = ["Button", "Chip", "Crowd", "Row", "about", "chips", "crowds", "render", "row"]
 
 
 class Button(NamedTuple):
@@ -124,113 +110,16 @@ def about(game: Game, character: Character) -> str:
     return " · ".join(facts)
 
 
-def chips(campaign_id: int, game: Game, character: Character) -> Iterator[Chip]:
-    if character.benched:
-        yield Chip("Benched", icon="lock")
-    if character.dead:
-        yield Chip("Dead", "solid", "skull", character.died_of.cause if character.died_of else "")
-        return
-    if character.status != "alive":
-        yield Chip(dying(game, character), "danger solid" if character.dying else "warn", "heart")
-    yield from (Chip(words.bleed(bleed.type, bleed.damage), "danger", "drop") for bleed in character.bleeds)
-    for case in character.cases:
-        yield _case(campaign_id, game, character, case)
-        yield from _left_to_the_gm(game, case)
-    yield from _conditions(game, character)
-    yield from _doings(game, character)
-    yield from (_cooldown(game, character, held) for held in cooldowns.shown(game, character))
-
-
-def dying(game: Game, character: Character) -> str:
-    if character.status == "stable":
-        return "Stable"
-    return words.dying(character.dying, game.rules.dying.seconds_left(game, character))
-
-
-def _case(campaign_id: int, game: Game, patient: Character, case: Case) -> Chip:
-    ailment, known = game.ailment(case), case.revealed or bool(case.diagnosed_by)
-    title = f"{'Known' if known else 'Undiagnosed'}: {listed(illness.symptoms(game, case)) or 'no symptoms'}"
-    if case.onset:
-        course = "onset"
-    elif isinstance(ailment, PoolAilment):
-        course = f"{case.intervals + 1}/{ailment.max_intervals}"
-        title += f". In interval {case.intervals + 1} of at most {ailment.max_intervals}."
-    else:
-        course = f"stage {case.stage}" if case.stage else "in effect"
-    if held := illness.held(case):
-        course += f" · {words.help(held, game.rules.checks.has_advantage)}"
-    link = url("case", campaign_id, patient.number, case.number)
-    return Chip(f"{ailment.name} · {course}", "ailment", "flask" if known else "hidden", title, link)
-
-
-def _left_to_the_gm(game: Game, case: Case) -> Iterator[Chip]:
-    if text := game.ailment(case).reminder(case):
-        yield Chip(Truncator(text).chars(LONGEST_REMINDER), "warn", "warning", f"Yours to apply: {text}")
-
-
-def _conditions(game: Game, character: Character) -> Iterator[Chip]:
-    yield from (Chip(words.condition(*held), "warn") for held in conditions_of(game, character).items())
-    if character.exhaustion and game.rules.has("exhaustion"):
-        yield Chip(f"Exhaustion {character.exhaustion}", "warn")
-    if character.wound_penalties:
-        yield Chip(words.count(character.wound_penalties, "wound penalty", "wound penalties"), "wound")
-    if character.temp_health:
-        yield Chip(f"{character.temp_health} temporary HP", "good")
-    for effect in character.effects:
-        if effect.kind != "condition":
-            yield Chip(
-                f"{words.effect(effect.kind, effect.condition, effect.value)} {_until(game, character, effect.until)}",
-                "good",
-            )
-    for exposure in character.exposures:
-        yield Chip(f"Exposed to {game.library.ailments[exposure.ailment].name}", "ailment", "warning")
-
-
-def _doings(game: Game, character: Character) -> Iterator[Chip]:
-    if treatment := character.treatment:
-        label = game.rules.actions[treatment.action].title(game, treatment)
-        patients = listed(one.name for number in treatment.patients if (one := game.cast.get(number)))
-        yield Chip(f"{label} on {patients} {_until(game, character, treatment.ends)}", "info solid", "cross")
-    if character.rest:
-        yield Chip(f"Resting {_until(game, character, character.rest.ends)}", "info", "moon")
-    if character.bedtime is not None:
-        yield Chip(f"Will rest in {spoken(_left(game, character, character.bedtime))}", "info", "moon")
-    for group in dict.fromkeys(order.group for order in character.orders):
-        yield Chip(f"Nursing {group}", "info", "group")
-
-
-def _cooldown(game: Game, patient: Character, held: Cooldown) -> Chip:
-    label = game.means(held.power).name if held.power else words.action(held.action)
-    healer = game.cast.get(held.healer) if not held.everyone and held.healer != patient.number else None
-    by = f" ({healer.name if healer else patient.name if held.healer == patient.number else 'gone'})"
-    opens = cooldowns.opens(game, patient, held)
-    when = "after the next save" if opens is None else f"in {spoken(_left(game, patient, opens))}"
-    title = "Stands still on the bench" if patient.benched else f"Opens {cooldowns.when(game, patient, held)}"
-    if held.action not in cooldowns.LIMITS:
-        label += f"{' (anyone)' if held.everyone else by} again"
-    return Chip(f"{label} {when}", icon="clock", title=title)
-
-
 def _buttons(game: Game, character: Character) -> Iterator[Button]:
     name = character.name
     for action in game.rules.actions.values():
-        if hint := action.follow_up(game, character):
+        if (hint := action.follow_up(game, character)) and not action.is_off(game):
             yield Button(
                 action.label.removeprefix("The ").capitalize(), values({"do": action.name, "healer": name}), hint
             )
     if character.penalty_offer:
         title = f"Roll {character.penalty_offer} dice against Physical for a wound penalty"
         yield Button("Roll penalty", values({"do": "roll_penalty", "patient": name}), title, quiet=True)
-    if turns.has_turn(game, character):
+    fight = game.underway.fight
+    if turns.has_turn(game, character) and not (fight and fight.index_of(character.number) is not None):
         yield Button("Turn", values({"do": "turn", "character": name}), f"Make {name}'s rolls of this round now")
-
-
-def _left(game: Game, character: Character, time: int) -> int:
-    """The timers of the benched stand where they were."""
-    return time - (game.time if character.benched_at is None else character.benched_at)
-
-
-def _until(game: Game, character: Character, time: int) -> str:
-    if character.benched:
-        return f"for {spoken(_left(game, character, time))}"
-    return f"until {calendar.moment(game.settings, time, game.time)}"

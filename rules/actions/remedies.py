@@ -82,10 +82,12 @@ class UseRemedy(EntryAction):
         playing = (one for one in game.cast.principals() if not (one.dead or one.benched))
         for number, rank in dict.fromkeys((held.remedy, held.rank) for one in playing for held in one.remedies):
             treatment = Treatment(self.name, power=number, rank=rank)
-            (dose,) = doses(Visit(game, patient, [patient], treatment))
-            if not dose.remedy.self_only or holdings.of(patient, treatment):
-                for ailment, choice in dose.choices() or [(None, "")]:
-                    yield replace(treatment, ailment=ailment, choice=choice)
+            if not game.remedy(number).self_only or holdings.of(patient, treatment):
+                yield from self.aims(Visit(game, patient, [patient], treatment))
+
+    def aims(self, visit: Visit) -> list[Treatment]:
+        choices = doses(visit)[0].choices() or [(None, "")]
+        return [replace(visit.treatment, ailment=ailment, choice=choice) for ailment, choice in choices]
 
     def healers(self, able: list[Character], patient: Character, treatment: Treatment) -> list[Character]:
         return [one for one in able if holdings.of(one, treatment)]

@@ -19,6 +19,7 @@ class RestRules:
     rule: str
     is_fragile = False  # damage or a fight ends it
     spending = ""  # what a rester may spend at its end, such as "Hit Dice"
+    least = 0  # that one of those heals
 
     def seconds(self, game: Game) -> int:
         raise NotImplementedError

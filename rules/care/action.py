@@ -77,6 +77,10 @@ class Action(Procedure):
         """Each thing that it might be tried on. Those that don't apply are sifted out later."""
         return [Treatment(self.name)]
 
+    def aims(self, visit: Visit) -> list[Treatment]:
+        """Each ailment or condition of this patient's that its user could pick, or else the treatment as it is."""
+        return [visit.treatment]
+
     def healers(self, able: list[Character], patient: Character, treatment: Treatment) -> list[Character]:
         """Those among them whom a page may suggest for it."""
         return able

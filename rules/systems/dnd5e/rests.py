@@ -32,7 +32,6 @@ def _down(character: Character) -> Iterator[Refusal]:
 class ShortRest2014(RestRules):
     kind, label, rule = "short", "Short rest", "g4"
     is_fragile, spending = True, "Hit Dice"
-    least = 0  # that a die heals
 
     def seconds(self, game: Game) -> int:
         return HOUR

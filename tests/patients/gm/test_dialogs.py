@@ -143,7 +143,8 @@ def test_everything_going_on_can_be_ended_from_the_corrections(t):
     t.do("set_condition", patient="Bram", condition="dazzled", duration="1 hour")
     t.do("add_effect", patient="Bram", effect="save_bonus", value=1, duration="1 day")
     t.do("long_rest", characters=["Bram"], wait=False)
-    for values in re.findall(r'hx-vals="([^"]+)"', t.get("character", t["Bram"].number, tab="correct")):
+    corrections = t.get("character", t["Bram"].number, tab="correct").partition("</nav>")[2]
+    for values in re.findall(r'hx-vals="([^"]+)"', corrections):
         assert t.post("do", **json.loads(html.unescape(values))).status_code == 200
     bram = t["Bram"]
     assert (bram.bleeds, bram.cases, bram.exposures, bram.effects, bram.rest) == ([], [], [], [], None)
