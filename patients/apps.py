@@ -6,7 +6,9 @@ class PatientsConfig(AppConfig):
 
     def ready(self) -> None:
         from patients.engine.signals import played
+        from patients.journal import search
         from patients.player import closing, initiative
 
         played.connect(closing.after_a_command)
         played.connect(initiative.after_a_command)
+        played.connect(search.after_a_command)

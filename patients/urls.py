@@ -5,6 +5,7 @@ from patients.api import api
 urlpatterns = [
     path("", include("patients.gm.urls")),
     path("", include("patients.journal.urls")),
+    path("", include("patients.recaps.urls")),
     path("api/", api.urls),
     path("", include("patients.fight.urls")),
     path("", include("patients.foresight.urls")),

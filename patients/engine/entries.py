@@ -3,12 +3,14 @@
 from itertools import islice
 from typing import Any
 
+from django.db.models import F
+
 from campaigns.models import Campaign
 from campaigns.rows import row_id
 from patients.engine import documents, records, sql
 from patients.engine.changes import AFTER, BEFORE, Changes
 from patients.engine.documents import Placed
-from patients.models import Entry, Record
+from patients.models import Entry, Note, Record, Searchable
 from rules.game import Game
 from rules.past.summary import summarize
 from rules.refusal import Refusal
@@ -22,10 +24,15 @@ def end_redo(campaign: Campaign) -> None:
     undone = _undone(campaign)
     if sql.execute(f"DELETE FROM {ENTRIES} WHERE id > %s AND id < %s", *undone):
         sql.execute(f"DELETE FROM {RECORDS} WHERE entry_id > %s AND entry_id < %s", *undone)
+        Searchable.objects.filter(entry_id__gt=undone[0], entry_id__lt=undone[1]).delete()
+        Note.objects.filter(campaign=campaign, after__gt=campaign.head).update(after=campaign.head)
 
 
 def make_room(campaign: Campaign, changes: Changes) -> None:
     """Moves the undone entries up by one, and rewrites them as if these changes had come before them."""
+    first, beyond = _undone(campaign)
+    Searchable.objects.filter(entry_id__gt=first, entry_id__lt=beyond).delete()
+    Note.objects.filter(campaign=campaign, after__gt=campaign.head).update(after=F("after") + 1)
     query = f"SELECT id, changes FROM {ENTRIES} WHERE id > %s AND id < %s ORDER BY id DESC"
     move = f"UPDATE {ENTRIES} SET id = id + 1, number = number + 1, changes = %s WHERE id = %s"
     for entry_id, packed in sql.rows(query, *_undone(campaign)):

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 from itertools import groupby, islice
-from typing import NamedTuple
+from operator import itemgetter
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -53,6 +54,19 @@ def parts(campaign_id: int, last: Stored) -> list[Stored]:
         first = next((place for place, entry in enumerate(earlier) if not entry.continues), len(earlier))
         found += earlier[: first + 1]
     return found[::-1]
+
+
+def numbered(campaign_id: int, numbers: Iterable[int]) -> list[Stored]:
+    found = Entry.objects.filter(id__in=[row_id(campaign_id, number) for number in numbers])
+    return [Stored(*row) for row in found.order_by("-id").values_list(*_COLUMNS, "preview")]
+
+
+def highlights(campaign_id: int, entry: Stored) -> list[list[Any]]:
+    """An entry's first events, and all that are the campaign's own, such as a note that ended a long advance."""
+    events = msgspec.json.decode(entry.events)
+    if entry.event_count > len(events):
+        events += all_events(campaign_id, entry.number, 0)
+    return sorted({event[0]: event for event in events}.values(), key=itemgetter(0))
 
 
 def entries_about(campaign_id: int, character: int, last: int, most: int) -> list[Stored]:

@@ -1,5 +1,5 @@
 from patients.models.characters import Case, Character, Cooldown, Exposure, Treatment
-from patients.models.journal import Entry, Record, Waiting
+from patients.models.journal import Entry, Note, Record, Searchable, Waiting
 from patients.models.players import HeldView, PlayerLink, PlayerRequest
 
 __all__ = [
@@ -9,9 +9,11 @@ __all__ = [
     "Entry",
     "Exposure",
     "HeldView",
+    "Note",
     "PlayerLink",
     "PlayerRequest",
     "Record",
+    "Searchable",
     "Treatment",
     "Waiting",
 ]

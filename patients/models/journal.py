@@ -57,3 +57,27 @@ class Waiting(models.Model):
     revision = models.BigIntegerField(null=True, help_text="The campaign's, when these needs and events were found.")
     needs = models.TextField(help_text="JSON: the rolls that it asks for now.")
     events = models.TextField(help_text="JSON: the last events before those rolls.")
+
+
+class Note(models.Model):
+    """What the GM wrote in the journal, or the title with which a chapter starts. Undo leaves both alone."""
+
+    LONGEST, LONGEST_TITLE, MOST = 10_000, 100, 10_000
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    after = models.BigIntegerField(help_text="The number of the entry that it follows.")
+    starts_chapter = models.BooleanField(default=False)
+    text = models.TextField()
+
+    class Meta:
+        indexes = [models.Index(fields=["campaign", "after"], name="notes_in_order")]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Searchable(models.Model):
+    """The words of one entry. They follow from the journal, so any may be deleted from the newest back."""
+
+    entry = models.OneToOneField(Entry, models.CASCADE, primary_key=True, related_name="+")
+    words = models.TextField()

@@ -55,3 +55,12 @@ class Step:
     events: list[Document]
     preview: list[Tally]  # the places among `events` of those that a list shows
     changes: Changes
+
+
+@dataclass(slots=True)
+class Jotting:
+    """One of the GM's notes, or the title of a chapter."""
+
+    after: Tally
+    starts_chapter: bool
+    text: str

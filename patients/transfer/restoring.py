@@ -16,8 +16,9 @@ from campaigns.models import Campaign
 from patients.engine import documents, records
 from patients.engine.changes import AFTER, BEFORE, Side
 from patients.engine.library_rows import SHELVES
+from patients.models import Note
 from patients.transfer import parts, writing
-from patients.transfer.layout import FORMAT, VERSION, About, Shelves, Step
+from patients.transfer.layout import FORMAT, VERSION, About, Jotting, Shelves, Step
 from patients.transfer.parts import Part
 from patients.transfer.rehearsal import Rehearsal
 from patients.transfer.soundness import check_event
@@ -42,6 +43,7 @@ class _File(NamedTuple):
     library: Part
     characters: list[Part]
     journal: list[Part]
+    notes: list[Part]
 
 
 def restore(owner: User, data: bytes | IO[bytes], taken: Container[str] = ()) -> Campaign:
@@ -53,9 +55,10 @@ def restore(owner: User, data: bytes | IO[bytes], taken: Container[str] = ()) ->
             about, shelves = _read_campaign(file)
             offsets = _spool_journal(file, about, shelves, spool)
             game = _rehearsal(file, about, shelves).game
+            notes = _read_notes(file)
         except Damage as damage:
             raise invalid(f"This export is damaged, so nothing was restored. {damage}") from None
-        return writing.write(owner, _free_name(about.name, taken), about, game, _spooled(spool, offsets))
+        return writing.write(owner, _free_name(about.name, taken), about, game, _spooled(spool, offsets), notes)
 
 
 def _open(plain: IO[bytes]) -> _File:
@@ -72,11 +75,12 @@ def _open(plain: IO[bytes]) -> _File:
             f"This export is from a newer Leechbook: it has version {version}, and this one reads up to "
             f"{VERSION}. Upgrade this server, and restore it again."
         )
+    found.setdefault("notes", [])  # version 1 has none
     for name in _File._fields:
         need(name in found, f"It is missing required field `{name}`")
     for name, part in found.items():
         need(name in _File._fields, f"It has an unknown field `{name[:60]}`")
-        is_a_list = name in ("characters", "journal")
+        is_a_list = name in ("characters", "journal", "notes")
         need(isinstance(part, list) == is_a_list, f"`{name}` should be {'a list' if is_a_list else 'an object'}")
     return _File(**found)  # type: ignore[arg-type]
 
@@ -107,6 +111,17 @@ def _rehearsal(file: _File, about: About, shelves: Shelves) -> Rehearsal:
         with within(f"characters, entry {place}"):
             characters.append(read(Character, part.read()))
     return Rehearsal(about, shelves, characters)
+
+
+def _read_notes(file: _File) -> list[Jotting]:
+    need(len(file.notes) <= Note.MOST, f"It has more than {Note.MOST:,} notes")
+    notes = []
+    for place, part in enumerate(file.notes, 1):
+        with within(f"notes, entry {place}"):
+            notes.append(note := read(Jotting, part.read()))
+            need(note.after <= len(file.journal), "It follows an entry that the journal lacks")
+            need(len(note.text) <= (Note.LONGEST_TITLE if note.starts_chapter else Note.LONGEST), "It is too long")
+    return notes
 
 
 def _spool_journal(file: _File, about: About, shelves: Shelves, spool: IO[bytes]) -> list[int]:

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from dataclasses import asdict
 from datetime import timedelta
 from typing import Any
 
@@ -16,8 +17,8 @@ from campaigns.rows import row_id
 from patients.engine import records, sql
 from patients.engine.running import commit
 from patients.engine.store import Store
-from patients.models import Entry, Record
-from patients.transfer.layout import About
+from patients.models import Entry, Note, Record
+from patients.transfer.layout import About, Jotting
 from rules.game import Game
 
 UNFINISHED = -1  # its revision meanwhile
@@ -31,7 +32,7 @@ _COLUMNS = (
 Rows = tuple[tuple[Any, ...], list[records.Row]]  # an entry's columns from its label on, and its records
 
 
-def write(owner: User, name: str, about: About, game: Game, journal: Iterable[Rows]) -> Campaign:
+def write(owner: User, name: str, about: About, game: Game, journal: Iterable[Rows], notes: list[Jotting]) -> Campaign:
     Campaign.objects.filter(revision=UNFINISHED, created__lt=timezone.now() - ABANDONED).delete()
     campaign = Campaign.objects.create(
         name=name, rules=about.rules, seed=about.seed, head=about.head, revision=UNFINISHED
@@ -47,6 +48,7 @@ def write(owner: User, name: str, about: About, game: Game, journal: Iterable[Ro
         for batch in _batches(campaign.pk, journal):
             _write_briefly(batch)
         with transaction.atomic():
+            Note.objects.bulk_create(Note(campaign=campaign, **asdict(note)) for note in notes)
             Member.objects.create(campaign=campaign, user=owner, owner=True)
             campaign.revision = about.revision - 1  # committing raises it
             commit(campaign)

@@ -37,7 +37,7 @@ def test_pages_reach_every_entry_once_and_none_that_is_undone(t, filtered):
     t.do("undo")
     query = {"character": t["Bram"].number} if filtered else {}
     first = t.get("journal", **query)
-    second = t.get("journal", **query, **{"from": re.search(r"from=([0-9]+)", first)[1]})
+    second = t.get("journal", **query, **{"from": re.search(r'rel="next" href=".*?from=([0-9]+)', first)[1]})
     assert re.findall(r'id="entry-([0-9]+)"', first + second) == [str(n) for n in range(35, filtered, -1)]
 
 

@@ -1,0 +1,23 @@
+from playwright.sync_api import expect
+
+
+def test_a_note_is_written_found_and_left_out_of_the_players_recap(gm_page, table):
+    table.do("add_character", name="Bram", max_health=10)
+    table.do("damage", patient="Bram", amount=10)
+    page = gm_page
+    page.goto(f"{table.url}journal/")
+    page.keyboard.press("w")
+    page.get_by_label("Note", exact=True).fill("The duke did it")
+    page.get_by_role("button", name="Save").click()
+    expect(page.locator(".journal-note")).to_have_text("The duke did it")
+
+    page.get_by_label("Search the journal").press_sequentially("duke")
+    expect(page.locator(".journal-entry")).to_have_count(1)
+    expect(page.get_by_label("Search the journal")).to_be_focused()
+
+    page.get_by_role("button", name="Recap").click()
+    assert "The duke did it" in page.get_by_label("For you").input_value()
+    told = page.get_by_label("For the players").input_value()
+    assert "Bram is Dying" in told and "duke" not in told
+    page.get_by_role("button", name="Copy for the players").click()
+    expect(page.get_by_text("Copied.").first).to_be_visible()
