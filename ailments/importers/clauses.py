@@ -100,6 +100,7 @@ def _damage(match: re.Match[str]) -> Effect | None:
     if not (types or match["word"] or bare_dice) or not _only_describes(match["tail"]) or OTHERS.search(match["tail"]):
         return None
     if "persistent" not in types and "bleed" not in types:  # bleed is always persistent
-        return _effect(match, "damage", amount=words.dice(match["dice"]))
+        kind = words.damage_type(types[0]) if len(types) == 1 else ""  # "fire or cold" is neither
+        return _effect(match, "damage", kind, words.dice(match["dice"]))
     named = set(types) - {"persistent"}
     return _effect(match, "persistent", named.pop(), words.dice(match["dice"])) if len(named) == 1 else None

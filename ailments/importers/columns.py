@@ -1,6 +1,7 @@
 """A roster's headers and cells, as people write them."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from decimal import Decimal
 from functools import cache
@@ -10,6 +11,7 @@ from rules.rule_set import RuleSet
 from rules.rule_sets import RULE_SETS
 from rules.sheet import names_of
 
+from .dnd5e.sheet import ABILITIES
 from .sheets import FEATS, RANKS
 from .text import one_line, slug
 
@@ -20,6 +22,8 @@ _OTHER_HEADERS = {
     "health": "current hp, current health, current hit points, hp current, health current, cur hp, hp now, hp left",
     "medicine": "medicine, med, medicine skill",
     "tools": "healers tools, healers toolkit, healers kit, tools, toolkit, has tools",
+    "stocks": "stocks, stock, consumables",
+    **{f"saves.{name}": f"{name} save, {name[:3]} save, {name} saving throw" for name in ABILITIES},
 }
 TOOLS = r"heal(?:ers?|ing)-(?:tools?|tool-?kits?|kits?)"
 EQUIPMENT = {
@@ -45,6 +49,21 @@ BLANK = {"", "-", "\u2013", "\u2014", "n/a"}
 WHOLE = re.compile(r"([+-]?) ?(\d{1,9})(?:[.,]0{1,2})?")
 GROUPED = re.compile(r"([+-]?)(\d{1,3}(?:[,. '\u2019]\d{3}){1,2})(?:[.,]0{1,2})?")
 EXPONENT = re.compile(r"[+-]?\d(?:\.(\d{1,9}))?[eE]\+?(0?\d)")
+STOCK = re.compile(
+    r"(?i)stock[: ] ?(?P<before>.+)|(?P<after>.+?) \(?stock\)?"
+    r"|(?:.*\b(?:rations?|water(?:skins?)?|potions?|elixirs?|antidotes?|antiplagues?|antitoxins?|bandages"
+    r"|salves?|poultices?"
+    r"|draughts?|herbs|goodberr(?:y|ies)|torches|slots|focus(?: points)?|healing font|lay on hands)\b.*)"
+)
+REFILLS = {
+    "pact slots": "short_rest",
+    "focus": "10 minutes",
+    "slots": "long_rest",
+    "font": "long_rest",
+    "lay on": "long_rest",
+}
+NAME_AND_COUNT = re.compile(r"(?P<name>.{1,80}?)[ :=x×(]{1,4}(?P<count>\d{1,6}(?: ?/ ?\d{1,6})?)\)?")
+COUNT_AND_NAME = re.compile(r"(?P<count>\d{1,6}(?: ?/ ?\d{1,6})?)(?: ?[x×])? (?P<name>\D.{0,79})")
 PRECAUTION = re.compile(r"(\D{1,80}?)[ :=(+]{1,4}(\d\d?)\)?(?: dice| die)?")
 
 
@@ -62,7 +81,10 @@ def field_of(header: str) -> str | None:
     header = header[:80]
     spellings = (header,) if "current" in header.lower() else (header, header.partition("(")[0])
     known = _fields_by_header(*RULE_SETS.values())
-    return next((known[key] for text in spellings if (key := slug(text).replace("-", "")) in known), None)
+    if field := next((known[key] for text in spellings if (key := slug(text).replace("-", "")) in known), None):
+        return field
+    stock = STOCK.fullmatch(one_line(header))
+    return f"stocks.{stock['before'] or stock['after'] or stock[0]}" if stock else None
 
 
 def number(cell: str) -> int:
@@ -156,6 +178,52 @@ def precautions(cell: str) -> dict[str, int]:
     return {match[1].lower(): int(match[2]) for match in matches if match}
 
 
+def stock(name: str, cell: str) -> dict[str, Any]:
+    """A count, or "2/4". Slots and the like refill."""
+    both = OUT_OF.fullmatch(cell)
+    left, most = (number(both[1]), number(both[2])) if both else (number(cell), None)
+    if not 0 <= left <= (left if most is None else most):
+        raise ValueError("is not a count; write it like 3, or 2/4 for two left of four")
+    if refills := next((when for word, when in REFILLS.items() if word in name.lower()), None):
+        return {"left": left, "max": left if most is None else most, "refills": refills}
+    return {"left": left} if most is None else {"left": left, "max": most}
+
+
+def stocks(cell: str) -> dict[str, dict[str, Any]]:
+    found = [COUNT_AND_NAME.fullmatch(name) or NAME_AND_COUNT.fullmatch(name) for name in names(cell)]
+    if not all(found):
+        raise ValueError("is not a list of things with their counts, such as “Rations 5, Bandages 2”")
+    return {match["name"]: stock(match["name"], match["count"]) for match in found if match}
+
+
+def by_type(cell: str) -> dict[str, int] | list[str]:
+    """Resistances or weaknesses, with numbers or without. The rule set says which it needs."""
+    listed = [name.lower() for name in names(cell)]
+    found = [COUNT_AND_NAME.fullmatch(name) or NAME_AND_COUNT.fullmatch(name) for name in listed]
+    if not any(found):
+        return listed
+    return dict(
+        (match["name"], number(match["count"])) if match else (name, 0)
+        for name, match in zip(listed, found, strict=True)
+    )
+
+
+def saves(cell: str) -> dict[str, int]:
+    found = [re.fullmatch(r"([a-z]{3,})[ :.]*(\S{1,5})", name.lower()) for name in names(cell)]
+    if not all(match and match[1][:3] in (name[:3] for name in ABILITIES) for match in found):
+        raise ValueError("is not a list of saves, such as “Con +4, Wis -1”")
+    return {next(name for name in ABILITIES if name[:3] == match[1][:3]): number(match[2]) for match in found if match}
+
+
+def hit_dice(cell: str) -> dict[str, int]:
+    dice: Counter[str] = Counter()
+    for part in re.split("[,;+]", cell.lower()) if cell else ():
+        if not (found := re.fullmatch(r"(\d{1,3}) ?(d\d{1,3})", part.strip())):
+            raise ValueError("is not a number of Hit Dice, such as “3d8” or “3d8, 2d6”")
+        dice[found[2]] += int(found[1])
+    return dict(dice)
+
+
 READERS: dict[str, Callable[[str], Any]] = {
     "name": one_line,
     "medicine_ranks": ranks,
@@ -168,8 +236,26 @@ READERS: dict[str, Callable[[str], Any]] = {
     "groups": names,
     "npc": yes_or_no,
     "own_dice": yes_or_no,
+    "heroic": yes_or_no,
+    "stocks": stocks,
+    "resistances": by_type,
+    "weaknesses": by_type,
+    "immunities": names,
+    "saves": saves,
+    "hit_dice": hit_dice,
 }
-LISTS = {"equipment", "powers", "feats", "precautions", "groups"}
+LISTS = {
+    "equipment",
+    "powers",
+    "feats",
+    "precautions",
+    "groups",
+    "stocks",
+    "resistances",
+    "weaknesses",
+    "immunities",
+    "saves",
+}
 
 
 def holds_numbers(name: str) -> bool:
@@ -180,4 +266,7 @@ def read_cell(name: str, cell: str) -> dict[str, Any]:
     """The fields that a cell gives, if it is not blank. A ValueError says what is wrong with it."""
     if name in ("health", "max_health"):
         return health(name, one_line(cell))
+    field, _, part = name.partition(".")
+    if part:
+        return {field: {part: stock(part, one_line(cell)) if field == "stocks" else number(one_line(cell))}}
     return {name: READERS.get(name, number)(cell if name in LISTS else one_line(cell))}

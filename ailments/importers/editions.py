@@ -38,7 +38,9 @@ def pathfinder(reading: Reading, rules: RuleSet) -> Reading:
 
 def remark_on_ailments(reading: Reading, rules: RuleSet) -> None:
     if is_fifth(rules):
-        if any(entry.form == "staged" for entry in reading.ailments):
+        if staged := [entry for entry in reading.ailments if entry.form == "staged"]:
+            for entry in (entry for entry in staged if "save" in entry.fields):
+                entry.fields["save"] = rules.sheet.save_named(entry.fields["save"])
             reading.notes.append(STAGED_IN_FIFTH)
     elif simple := [entry for entry in reading.ailments if entry.form == "simple"]:
         for entry in simple:

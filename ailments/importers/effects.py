@@ -45,7 +45,7 @@ class Clause:
 @dataclass
 class Stage:
     duration: str | None = None
-    damage: list[str] = field(default_factory=list)
+    damage: list[tuple[str, str]] = field(default_factory=list)  # dice, and their type if one is named
     persistent: dict[str, str] = field(default_factory=dict)
     conditions: dict[str, int] = field(default_factory=dict)
     kills: bool = False
@@ -57,9 +57,22 @@ class Stage:
     replaces: bool = False  # "as stage 1, but 2d6 damage", as against "plus 2d6 damage"
 
     def fields(self) -> dict[str, Any]:
-        always = {"duration": self.duration, "damage": "+".join(self.damage) or None}
+        always = {"duration": self.duration} | damage_fields(self.damage)
         rare = {"persistent": self.persistent, "text": shorten(self.text, MAX_PROSE)}
         return always | {"conditions": self.conditions, "kills": self.kills} | {k: v for k, v in rare.items() if v}
+
+
+def damage_fields(damage: list[tuple[str, str]]) -> dict[str, Any]:
+    """A stage's damage, with its one type or its part for each."""
+    parts: dict[str, list[str]] = {}
+    for dice, kind in damage:
+        parts.setdefault(kind, []).append(dice)
+    fields: dict[str, Any] = {"damage": "+".join(dice for dice, _ in damage) or None}
+    if len(parts) > 1:
+        fields["parts"] = {kind or "untyped": "+".join(dice) for kind, dice in parts.items()}
+    elif kind := next(iter(parts), ""):
+        fields["damage_type"] = kind
+    return fields
 
 
 def read_stage(written: str) -> Stage:
@@ -182,8 +195,8 @@ def _governs_the_last(clauses: list[Clause], index: int) -> bool:
 
 def _apply(stage: Stage, clause: Clause) -> None:
     match clause.effect:
-        case Effect(does="damage", amount=amount):
-            stage.damage.append(amount)
+        case Effect(does="damage", name=name, amount=amount):
+            stage.damage.append((amount, name))
         case Effect(does="persistent", name=name, amount=amount):
             stage.persistent[name] = amount
         case Effect(does="condition", name=name, amount=amount):

@@ -26,7 +26,8 @@ ANY_LABEL = "|".join(f"(?P<{name}>{label})" for name, label in LABELS.items())
 # A label has a colon after it. At the start of a line it may have a dash, stand alone, or go straight on to its number.
 LABEL = re.compile(
     rf"(?P<line>^|(?<=[;|] ))?\b(?:{ANY_LABEL})"
-    rf"(?: ?[:=]\s{{0,2}}|(?(line)(?: ?— ?| -\s|-\s|\n|[ -](?=\d|{words.DURATION}))|(?!)))",
+    rf"(?: ?[:=]\s{{0,2}}|(?(line)(?: ?— ?| -\s|-\s|\n"
+    rf"|[ -](?=\d|{words.DURATION}|(?:hour|dai|week|month|year)ly\b|every\b))|(?!)))",
     re.I | re.M,
 )
 UNKNOWN_LABEL = re.compile(r"[^\W\d][\w' ]{1,30}?(?::| - | ?—)")

@@ -6,7 +6,7 @@ from rules.refusal import Refusal, invalid
 from rules.rule_set import RuleSet
 from rules.rule_sets import RULE_SETS
 
-from . import editions, foundry, grid, pasted, pathbuilder, roster
+from . import editions, foundry, grid, party_list, pasted, pathbuilder, roster
 from .dnd5e import beyond, poisons
 from .dnd5e import foundry as foundry_dnd5e
 from .markup import plain
@@ -74,11 +74,14 @@ def _read(text: str, rules: str) -> Reading:
         return reading
     if header := grid.find_header(text):
         return roster.read_roster(text, header, rules)
-    text = plain(text)
-    ailments = pasted.read_blocks(text) or poisons.read_poisons(text)
-    if not ailments:
-        raise invalid(UNKNOWN_TEXT)
-    return Reading(ailments=ailments)
+    tidied = plain(text)
+    if ailments := pasted.read_blocks(tidied) or poisons.read_poisons(tidied):
+        return Reading(ailments=ailments)
+    if (table := party_list.as_roster(text)) and (header := grid.find_header(table)):
+        reading = roster.read_roster(table, header, rules)
+        reading.notes.insert(0, "There is no header, so each line was read as a name and its maximum health.")
+        return reading
+    raise invalid(UNKNOWN_TEXT)
 
 
 def _read_json(text: str, rules: str) -> Reading:

@@ -4,18 +4,12 @@ import math
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from . import sheets
+from . import defences, sheets
+from .foundry_healing import read_healing
 from .foundry_rules import Build, UnknownError, in_use, item_slug, system
 from .nodes import Node
 from .reading import Entry
 from .text import slug
-
-TOTALS = {
-    "max_health": "Hit Points",
-    "fortitude": "Fortitude",
-    "reflex": "Reflex",
-    "will": "Will",
-}
 
 
 def read_character(actor: Node) -> Entry:
@@ -24,7 +18,7 @@ def read_character(actor: Node) -> Entry:
         return _to_be_typed(entry, actor, "A familiar takes its numbers from its master")
     build = Build(actor)
     entry.fields["level"] = build.level
-    sheets.add_feats_and_tools(entry, build.feats, map(item_slug, build.items))
+    _add_what_it_has(entry, build, build.feats)
     if any(word in item_slug(item) for item in build.of_type("class") for word in ("companion", "eidolon")):
         return _to_be_typed(entry, actor, "A companion's numbers don't follow a character's sums")
     if not build.first("class") or not build.first("ancestry"):
@@ -48,10 +42,22 @@ def read_creature(actor: Node, extra: bool) -> Entry:
         entry.fields |= {"medicine_ranks": 1, "medicine_bonus": bonus}
         entry.notes.append("A creature's skills have no proficiency, so its Medicine was read as trained.")
     abilities = {item_slug(item) for item in build.of_type("action")}
-    sheets.add_feats_and_tools(entry, build.feats | abilities, map(item_slug, build.items))
+    _add_what_it_has(entry, build, build.feats | abilities)
     if adjustment := data["attributes.adjustment"].name:
         entry.notes.append(f"These are its numbers without the {adjustment} adjustment.")
     return entry
+
+
+def _add_what_it_has(entry: Entry, build: Build, feats: set[str]) -> None:
+    medical = (item_slug(feat) for feat in build.of_type("feat") if _is_medical(system(feat)))
+    sheets.add_feats_and_tools(entry, feats, map(item_slug, build.items), medical)
+    defences.of_foundry(entry, build)
+    read_healing(build).write(entry)
+
+
+def _is_medical(feat: Node) -> bool:
+    needs_medicine = any("Medicine" in one["value"].text for one in feat["prerequisites.value"])
+    return needs_medicine or "healing" in feat["traits.value"].texts
 
 
 def _creatures_medicine(build: Build) -> int | None:
@@ -63,10 +69,9 @@ def _creatures_medicine(build: Build) -> int | None:
 
 def _to_be_typed(entry: Entry, actor: Node, why: str) -> Entry:
     now = system(actor)["attributes.hp.value"].whole
-    entry.notes.append(f"{why}, so they are not in the file.")
-    for name, total in TOTALS.items():
-        hint = f" It had {now} when it was exported." if name == "max_health" and now else ""
-        entry.ask(name, f"{total} can't be worked out.{hint}")
+    entry.notes.append(f"{why}, so they are not in the file. Its saves are +0 until you correct them.")
+    hint = f" It had {now} when it was exported." if now else ""
+    entry.ask("max_health", f"Hit Points can't be worked out.{hint}")
     return entry
 
 
@@ -86,6 +91,8 @@ def _work_out(entry: Entry, build: Build) -> None:
     now = system(build.actor)["attributes.hp.value"].whole or 0
     if now > entry.fields.get("max_health", now):
         entry.ask("max_health", f"Hit Points add up to {entry.fields['max_health']}, but the actor has {now}.")
+    elif "max_health" in entry.fields:
+        entry.set_health(entry.fields["max_health"], system(build.actor)["attributes.hp.value"].whole)
 
 
 def _health(build: Build) -> int:

@@ -14,6 +14,9 @@ PASSING = {"effect", "condition", "affliction"}
 CHOICE = re.compile(r"\{item\|flags\.\w{1,12}\.rulesSelections\.([\w-]{1,60})\}")
 
 
+DEFENCES = ("Resistance", "Weakness", "Immunity")
+
+
 class UnknownError(Exception):
     """A rule touches a value in a way that can't be followed. Its argument is the item's name."""
 
@@ -48,7 +51,7 @@ def in_use(item: Node) -> bool:
 @dataclass(frozen=True)
 class Rule:
     item: str
-    targets: set[str]  # the selectors of a modifier, or the path of a change
+    targets: set[str]  # the selectors of a modifier, the path of a change, or the types of a defence
     node: Node
 
 
@@ -58,7 +61,8 @@ class Build:
 
     @cached_property
     def level(self) -> int:
-        return system(self.actor)["details.level.value"].number()
+        level = system(self.actor)["details.level.value"]
+        return level.number(0 if self.actor["type"].text == "npc" else None)
 
     @cached_property
     def items(self) -> list[Node]:
@@ -72,7 +76,7 @@ class Build:
 
     @cached_property
     def feats(self) -> set[str]:
-        feats = {item_slug(item) for item in self.of_type("feat")}
+        feats = {item_slug(item).removesuffix("-methodology") for item in self.of_type("feat")}
         for item in self.of_type("feat"):
             picked = {*choices(item).values(), slug(item["name"].name).removeprefix("assurance-")}
             if item_slug(item) == "assurance" and picked & {"medicine", "med"}:
@@ -91,10 +95,21 @@ class Build:
     def _rules_of(self, item: Node, facts: set[str]) -> Iterator[Rule]:
         picked, name = choices(item), item["name"].name
         for node in system(item)["rules"]:
-            named = {"FlatModifier": node["selector"], "ActiveEffectLike": node["path"]}.get(node["key"].text)
+            targeted = {"FlatModifier": node["selector"], "ActiveEffectLike": node["path"]}
+            named = node["type"] if node["key"].text in DEFENCES else targeted.get(node["key"].text)
             if named and not node["ignored"] and holds(node["predicate"], self.level, facts):
                 targets = named.texts or [named.text]
                 yield Rule(name, {CHOICE.sub(lambda m: picked.get(m[1], picked.get("", "")), t) for t in targets}, node)
+
+    @property
+    def passing_defences(self) -> list[str]:
+        """The items that give one only under some effect, such as rage."""
+        return [
+            item["name"].name
+            for item in filter(in_use, self.items)
+            for rule in system(item)["rules"]
+            if rule["key"].text in DEFENCES and any(fact.startswith("self:effect") for fact in rule["predicate"].texts)
+        ]
 
     def _value(self, rule: Rule) -> int:
         if (value := value_of(rule.node["value"], self.level)) is None:

@@ -8,6 +8,7 @@ from .text import one_line, shorten
 
 TAKEN = "\0"  # no decoded text holds it
 MAX_ASIDE = 400
+MOST_LISTED = 30
 
 
 class Source:
@@ -46,6 +47,13 @@ def set_aside(entry: Entry, parts: Iterable[str]) -> None:
     """Words that may be about something else, such as the creature that a venom belongs to."""
     if cited := [_cited(part, MAX_ASIDE) for part in worded(parts)]:
         entry.notes.append(f"Left over, and not kept: {', '.join(cited)}")
+
+
+def note(entry: Entry, lead: str, things: Iterable[str]) -> None:
+    """Things by name, if there are any."""
+    if listed := list(dict.fromkeys(shorten(thing, 120) for thing in things)):
+        more = f", and {len(listed) - MOST_LISTED:,} more" if len(listed) > MOST_LISTED else ""
+        entry.notes.append(f"{lead}: {', '.join(listed[:MOST_LISTED])}{more}.")
 
 
 def _cited(text: str, most: int = MAX_PROSE) -> str:

@@ -4,8 +4,9 @@ from typing import Any
 
 from rules.refusal import invalid
 
-from . import sheets
+from . import defences, sheets, spells
 from .nodes import Node
+from .pathbuilder_healing import read_healing
 from .reading import Entry
 from .text import slug
 
@@ -26,11 +27,18 @@ def read_character(document: Node) -> Entry:
     rank = entry.fields["medicine_ranks"] = _rank(build, "medicine")
     bonus = sheets.stacked(_mods(build, "medicine"))
     entry.fields["medicine_bonus"] = sheets.skill_proficiency(rank, level, feats) + _ability(build, "wis") + bonus
-    sheets.add_feats_and_tools(entry, feats, (slug(name) for thing in build["equipment"] for name in thing.texts[:1]))
+    sheets.add_feats_and_tools(
+        entry,
+        feats,
+        (slug(name) for thing in build["equipment"] for name in thing.texts[:1]),
+        filter(spells.sounds_like_healing, feats),
+    )
+    defences.of_pathbuilder(entry, build)
+    read_healing(build, feats).write(entry)
     return entry
 
 
-def _without_spaces(value: Any, depth: int = 3) -> Any:
+def _without_spaces(value: Any, depth: int = 4) -> Any:
     """An export that went through a chat or an e-mail may have gained spaces inside its keys."""
     if not isinstance(value, dict) or not depth:
         return value
@@ -71,7 +79,20 @@ def _feats(build: Node) -> set[str]:
     for feat in build["feats"]:
         parts = [part.text for part in feat][:2] or [feat.text]
         written |= {slug(parts[0]), slug(" ".join(parts))}
-    written |= {slug(name).removesuffix("-research-field") for name in build["specials"].texts}
+    healing = {
+        feat
+        for feat in (slug((feat.texts or [feat.text])[0]) for feat in build["feats"])
+        if spells.sounds_like_healing(feat)
+    }
+    written |= {
+        slug(name).removesuffix("-research-field").removesuffix("-methodology") for name in build["specials"].texts
+    }
     joined = {name.replace("-", "") for name in written}
-    wanted = [*sheets.FEATS, *sheets.OTHER_SKILL, "untrained-improvisation"]
-    return {feat for feat in wanted if feat.replace("-", "") in joined}
+    wanted = [
+        *sheets.FEATS,
+        *sheets.OTHER_SKILL,
+        *sheets.OTHER_MEDICAL_FEATS,
+        "untrained-improvisation",
+        "healing-hands",
+    ]
+    return healing | {feat for feat in wanted if feat.replace("-", "") in joined}

@@ -27,6 +27,8 @@ class Entry:
     extra: bool = False  # came along with what the file is about: offered, but not taken unless chosen
     unnamed: bool = False  # the name is a placeholder, so it must never update a namesake
     source: str = ""  # where in the file it stands, if its name is not enough to find it
+    current: list[str] = field(default_factory=list)  # fields that play changes, which an update takes only if asked
+    assumed: list[str] = field(default_factory=list)  # fields that were guessed, which an update never takes
 
     @property
     def name(self) -> str:
@@ -38,6 +40,15 @@ class Entry:
         if "stages" in self.fields:
             return "staged"
         return "simple" if "effect" in self.fields else "pool"
+
+    def set_health(self, most: int, now: int | None) -> None:
+        """Someone unhurt gets no `health`, so that a corrected maximum leaves them unhurt."""
+        self.fields["max_health"] = most
+        self.fields.pop("health", None)
+        if now is not None:
+            self.current.append("health")
+            if now != most:
+                self.fields["health"] = max(now, 0)
 
     def ask(self, name: str, why: str) -> None:
         self.fields.pop(name, None)

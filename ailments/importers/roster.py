@@ -31,12 +31,8 @@ def read_roster(text: str, header: Header, rules: str) -> Reading:
         entry = _read_row(number, cells, header, fields)
         if (first := first_seen.setdefault(name_key(entry.name), number)) != number:
             raise invalid(f"Rows {first} and {number} are both named {quoted(entry.name)}.")
-        if (
-            RULE_SETS[rules].sheet.rank_names
-            and "medicine_bonus" in entry.fields
-            and "medicine_ranks" not in fields.values()
-        ):
-            entry.notes.append("The roster gives no Medicine proficiency, which Treat Wounds needs.")
+        if RULE_SETS[rules].has("medicine_ranks") and "medicine_ranks" not in fields.values():
+            _assume_training(entry, rules)
         reading.characters.append(entry)
     idle = {feat: None for entry in reading.characters for feat in entry.fields.get("feats", ()) if feat not in FEATS}
     if idle and RULE_SETS[rules].has("feats"):
@@ -48,6 +44,22 @@ def read_roster(text: str, header: Header, rules: str) -> Reading:
         named = _some([f"row {number} {quoted(', '.join(filter(None, cells)))}" for number, cells in left_over])
         reading.notes.append(f"Left over, as rows that are no character: {named}.")
     return reading
+
+
+def _assume_training(entry: Entry, rules: str) -> None:
+    """A bonus alone would leave a healer unable to treat wounds. In Pathfinder, the untrained have a bonus too."""
+    if entry.fields.get("medicine_bonus", 0) <= 0:
+        return
+    by_name = RULE_SETS[rules].sheet.rank_names
+    lacking = (
+        f"The roster gives no {'Medicine proficiency' if by_name else 'Ranks in Medicine'}, which Treat Wounds needs."
+    )
+    if by_name and not any("healers_tools" in thing for thing in entry.fields.get("equipment", ())):
+        entry.notes.append(lacking)
+        return
+    entry.fields["medicine_ranks"] = 1
+    entry.assumed.append("medicine_ranks")
+    entry.notes.append(f"{lacking} A new character is taken to {'be trained' if by_name else 'have 1'}.")
 
 
 def _sort_rows(text: str, header: Header) -> tuple[list[Row], list[Row]]:
@@ -84,6 +96,8 @@ def _settle_columns(header: Header, rows: list[Row], rules: str, notes: list[str
     fields: dict[int, str] = {}
     named = set(header.fields.values())
     for place, name in header.fields.items():
+        if name.startswith("stocks.") and not all(_is_a_count(_cell(cells, place)) for _, cells in rows):
+            continue  # such as "Favourite potion"
         if name == "medicine":
             name = _medicine_means(named, [_cell(cells, place) for _, cells in rows], rules)
             notes.append(f"The column {quoted(header.cells[place])} was read as {name.replace('_', ' ').title()}.")
@@ -96,6 +110,10 @@ def _settle_columns(header: Header, rows: list[Row], rules: str, notes: list[str
             )
         fields[place] = name
     return fields
+
+
+def _is_a_count(cell: str) -> bool:
+    return cell.lower() in columns.BLANK or cell[0] in "+-0123456789"
 
 
 def _unread_columns(header: Header, rows: list[Row], fields: dict[int, str]) -> list[str]:
@@ -138,6 +156,8 @@ def _read_row(number: int, cells: list[str], header: Header, fields: dict[int, s
             values = columns.read_cell(name, cell)
         except ValueError as error:
             raise invalid(f"Row {number}, column {quoted(header.cells[place])}: {quoted(cell)} {error}.") from error
+        for whole in values.keys() & {"stocks", "saves"}:  # several columns fill these
+            values[whole] = entry.fields.pop(whole, {}) | values[whole]
         if clash := next((one for one, value in values.items() if entry.fields.get(one, value) != value), None):
             raise invalid(f"Row {number} gives two values for {clash.replace('_', ' ')}.")
         entry.fields |= values
@@ -147,7 +167,7 @@ def _read_row(number: int, cells: list[str], header: Header, fields: dict[int, s
         entry.fields["equipment"] = list(dict.fromkeys([*entry.fields.get("equipment", []), "healers_tools"]))
     if "max_health" not in entry.fields:
         entry.ask("max_health", f"Row {number} gives no maximum health.")
-    elif entry.fields.get("health") == entry.fields["max_health"]:
-        del entry.fields["health"]
+    else:
+        entry.set_health(entry.fields["max_health"], entry.fields.get("health"))
     entry.source = f"Row {number}"
     return entry

@@ -4,13 +4,19 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 
+from rules.rule_sets import RULE_SETS
+
+from .leftovers import note
 from .reading import Entry
 
 RANKS = ["untrained", "trained", "expert", "master", "legendary"]
 SAVES = {"fortitude": "con", "reflex": "dex", "will": "wis"}
-FEATS = [
-    "assurance-medicine", "battle-medicine", "continual-recovery", "diehard", "medic-dedication", "risky-surgery",
-    "ward-medic",
+FEATS = sorted({feat for rules in RULE_SETS.values() for feat in rules.sheet.feats})
+OTHER_MEDICAL_FEATS = [
+    "advanced-first-aid", "communal-healing", "doctors-visitation", "healers-halo", "holistic-care",
+    "herbalist-dedication", "inoculation", "legendary-medic", "magic-hands", "medical-researcher", "mercy",
+    "mortal-healing", "numb-to-death", "paragon-battle-medicine", "preventative-treatment",
+    "resuscitate", "stitch-flesh", "treat-condition", "unusual-treatment",
 ]  # fmt: skip
 OTHER_SKILL = {
     "natural-medicine": "Natural Medicine treats with Nature",
@@ -45,11 +51,16 @@ def stacked(modifiers: Iterable[Modifier]) -> int:
     return sum(by_type.pop("untyped", [])) + sum(max(0, *values) + min(0, *values) for values in by_type.values())
 
 
-def add_feats_and_tools(entry: Entry, feats: set[str], things: Iterable[str]) -> None:
+def add_feats_and_tools(entry: Entry, feats: set[str], things: Iterable[str], medical: Iterable[str] = ()) -> None:
+    """`medical` are feats that the file itself marks as healing."""
     entry.fields["feats"] = [feat for feat in FEATS if feat in feats]
     if kits := [thing for thing in things if "healers-tool" in thing or "healers-kit" in thing]:
         expanded = any("expanded" in kit for kit in kits)
         entry.fields["equipment"] = ["expanded_healers_tools" if expanded else "healers_tools"]
+    idle = sorted(
+        {*medical, *feats.intersection(OTHER_MEDICAL_FEATS)} - {*FEATS, *OTHER_SKILL, "healing-hands", "assurance"}
+    )
+    note(entry, "Medical feats that Leechbook doesn't run", (feat.replace("-", " ").title() for feat in idle))
     for feat, remark in OTHER_SKILL.items():
         if feat in feats:
             entry.notes.append(f"{remark}. To use that skill, enter its proficiency and bonus for Medicine.")

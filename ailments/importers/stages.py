@@ -143,9 +143,12 @@ def _inherit(name: str, stages: list[Stage], number: int, asked_by: tuple[int, .
     model = stages[stage.same_as - 1]
     if stage.replaces and stage.damage and model.text and not model.damage:
         # New numbers for damage that could not be run there can't be run here either.
-        stage.text, stage.damage = f"but {' and '.join(stage.damage)} damage; {stage.text}".rstrip("; "), []
+        amounts = " and ".join(dice for dice, _ in stage.damage)
+        stage.text, stage.damage = f"but {amounts} damage; {stage.text}".rstrip("; "), []
     elif not (stage.replaces and stage.damage):
         stage.damage = model.damage + stage.damage
+    elif len(model.damage) == 1:  # "but 2d6 damage" is of the same type
+        stage.damage = [(dice, kind or model.damage[0][1]) for dice, kind in stage.damage]
     stage.persistent = model.persistent | stage.persistent
     stage.conditions = {name: n for name, n in model.conditions.items() if name not in stage.lifts} | stage.conditions
     if not stage.duration and not stage.unclear_duration:

@@ -27,6 +27,11 @@ CHECK = (
     rf"(?:{GAP}(?:basic\s)?(?P<after>{SAVE}))?(?:\scheck)?(?:\ssave)?\)?"
 )
 SAVING_THROW = re.compile(rf"\b(?:saving\s?throws?|save(?=:|\s(?:DC|{SAVE}))){GAP}{CHECK}", re.IGNORECASE)
+BLOCKS_HEALING = re.compile(
+    r"(?i)\b(?:damage|hit points|hp)\b[^.;]{0,60}? can(?:'t|not) be (?:healed|restored|regained|recovered)"
+    r"|\bnor (?:can )?(?:the |any )?damage\b[^.;]{0,30}? healed"
+    r"|\bcan(?:'t|not) (?:(?:regain|recover|heal) (?:any |from )?(?:the )?(?:hit points|hp|damage)\b|be healed while)"
+)
 BARE_CHECK = re.compile(rf"\b(?=DC{GAP}\d|{SAVE}(?:\ssave)?{GAP}DC){CHECK}", re.IGNORECASE)
 MAXIMUM = r"max[a-z.]{0,5}?(?:\s?duration\b|(?=:?\s\d))"
 TIMERS = {
@@ -165,6 +170,8 @@ def _read_block(block: Block, known: Known) -> Entry:
     around = [block.before, source.take(0, title.start), *SHOP_LINES.findall(prose), *traits[MAX_TRAITS:]]
     about = [SHOP_LINES.sub("", prose), *source.rest(fields_start)]
     (about if known.name else around).append(block.afterword)  # in pasted text it may be about anything
+    if BLOCKS_HEALING.search(one_line(" ".join(about))):
+        entry.fields["blocks_healing"] = True
     leftovers.keep(entry, about)
     leftovers.set_aside(entry, around)
     for index, stage in enumerate(stages):

@@ -27,6 +27,8 @@ DAMAGE_TYPE = (
     r"|positive|precision|slashing|sonic|spirit|untyped|vitality|void)\b"
 )
 
+OLD_TYPES = {"negative": "void", "positive": "vitality"}
+
 UNITS = {
     "second": "secs?", "round": "rn?ds?", "minute": "mins?", "hour": "hrs?", "day": "days?", "week": "wks?",
     "month": "mos?", "year": "yrs?",
@@ -51,6 +53,10 @@ KIND_WORDS = {
 def condition_name(written: str) -> str:
     word = re.sub("[- ]", "", written.lower())
     return OTHER_SPELLINGS.get(word, word)
+
+
+def damage_type(written: str) -> str:
+    return OLD_TYPES.get(written.lower(), written.lower())
 
 
 def dice(written: str) -> str:

@@ -1,7 +1,6 @@
 """How each field of an entry is shown for correction, and read back. A path such as "stages.0.damage" names a field."""
 
 import re
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -15,7 +14,7 @@ from rules.library import DISEASES, POISONS
 from rules.rule_set import RuleSet
 from rules.values.fields import KITS
 
-STAGED = ("name", "kind", "dc", "save", "onset", "max_duration", "virulent", "symptoms")
+STAGED = ("name", "kind", "dc", "save", "onset", "max_duration", "virulent", "blocks_healing", "symptoms")
 POOL = (
     *("name", "kind", "mortality", "transmission", "difficulty"),
     *("interval", "max_intervals", "onset", "vectors", "symptoms"),
@@ -59,14 +58,14 @@ def _pairs(read: Callable[[str], Any], example: str, width: str = "") -> Control
     )
 
 
-def _saves(text: str) -> dict[str, str]:
-    """“Con +4, wisdom -1”. The rules judge the names and the numbers."""
-    saves = {}
-    for item in _items(text.replace("−", "-")):
-        if not (found := re.fullmatch(r"([A-Za-z]+)[ :]*([+-]?\d{1,3})", item)):
-            raise forms.ValidationError(f"“{item[:40]}” can't be read. Write it like Con +4, Wis -1.")
-        saves[next((name for name in ABILITIES if name[:3] == found[1].lower()), found[1].lower())] = found[2]
-    return saves
+def _as_a_cell(read: Callable[[str], Any]) -> Callable[[str], Any]:
+    def read_or_refuse(text: str) -> Any:
+        try:
+            return read(text)
+        except ValueError as error:
+            raise forms.ValidationError(f"This {error}.") from error
+
+    return read_or_refuse
 
 
 def _conditions(values: dict[str, Any]) -> str:
@@ -75,21 +74,6 @@ def _conditions(values: dict[str, Any]) -> str:
 
 def _by_type(types: dict[str, Any] | list[str]) -> str:
     return ", ".join(types if isinstance(types, list) else (f"{name} {number}" for name, number in types.items()))
-
-
-def _read_by_type(text: str) -> dict[str, Any] | list[str]:
-    """With numbers or without, as the rule set has them."""
-    types = stages.valued(text)
-    return types if any(types.values()) else list(types)
-
-
-def _hit_dice(text: str) -> dict[str, int]:
-    dice: Counter[str] = Counter()
-    for item in _items(text.replace("+", ",")):
-        if not (found := re.fullmatch(r"(\d{1,3}) ?(d\d{1,3})", item.lower())):
-            raise forms.ValidationError(f"“{item[:40]}” can't be read. Write it like 3d8, 2d6.")
-        dice[found[2]] += int(found[1])
-    return dict(dice)
 
 
 FLAG = Control(forms.BooleanField, bool, bool)
@@ -101,19 +85,20 @@ CONTROLS = {
     "save": _choice("fortitude", "reflex", "will", *ABILITIES),
     "saves": Control(
         show=lambda saves: ", ".join(f"{name[:3].capitalize()} {int(bonus):+}" for name, bonus in saves.items()),
-        read=_saves,
+        read=_as_a_cell(columns.saves),
         example="Con +4, Wis -1",
         width="full",
     ),
     "hit_dice": Control(
-        show=lambda dice: ", ".join(f"{count}{die}" for die, count in dice.items()), read=_hit_dice, example="3d8"
+        show=lambda dice: ", ".join(f"{count}{die}" for die, count in dice.items()),
+        read=_as_a_cell(columns.hit_dice),
+        example="3d8",
     ),
     "successes": Control(read=lambda text: None if text.lower() in ("never", "none") else text, nothing="never"),
     "equipment": Control(
         show=lambda kit: ", ".join(KITS.get(one, one) for one in kit), read=columns.equipment, width="double"
     ),
     "feats": Control(show=", ".join, read=columns.feats, width="double"),
-    "damage": Control(read=stages.damage),
     "conditions": _pairs(stages.conditions, "sickened 1, off-guard", "double"),
     **dict.fromkeys(
         ("effect.conditions", "effect.conditions_if_failed_by_5"),
@@ -121,10 +106,12 @@ CONTROLS = {
     ),
     "persistent": _pairs(stages.persistent, "bleed 1d6"),
     "precautions": _pairs(stages.valued, "airborne 2"),
-    **dict.fromkeys(("resistances", "weaknesses"), Control(show=_by_type, read=_read_by_type, width="double")),
+    **dict.fromkeys(
+        ("resistances", "weaknesses"), Control(show=_by_type, read=_as_a_cell(columns.by_type), width="double")
+    ),
     "text": Control(width="full"),
     **dict.fromkeys(("onset", "max_duration", "duration", "lasts", "every", "immune_for"), LENGTH),
-    **dict.fromkeys(("virulent", "kills", "npc", "own_dice"), FLAG),
+    **dict.fromkeys(("virulent", "kills", "npc", "own_dice", "heroic"), FLAG),
     **dict.fromkeys(("half_on_success", "always", "drains", "keeps_exhaustion", "blocks_healing"), FLAG),
     **dict.fromkeys(("symptoms", "vectors", "groups", "powers", "immunities"), LIST),
 }
@@ -149,6 +136,8 @@ def paths(entry: Entry, is_character: bool, rules: RuleSet) -> list[str]:
 
 def shown(entry: Entry, path: str) -> Any:
     holder, name = _place(entry, path)
+    if _is_a_stages_damage(path):
+        return stages.damage_in_words(holder)
     if name not in holder:
         return ""
     return control(path).nothing if holder[name] is None else control(path).show(holder[name])
@@ -159,6 +148,9 @@ def correct(entry: Entry, path: str, typed: Any) -> None:
     holder, name = _place(entry, path)
     if typed == (shown(entry, path) or type(typed)()):
         return
+    if _is_a_stages_damage(path):
+        stages.set_damage(holder, typed)
+        return
     holder[name] = control(path).read(typed)
     entry.asks.pop(path, None)
     if holder[name] == "" and path not in NEEDED:
@@ -167,6 +159,11 @@ def correct(entry: Entry, path: str, typed: Any) -> None:
         entry.fields["repeat"] = holder
         if not holder.get("every") and not holder.get("damage"):
             del entry.fields["repeat"]
+
+
+def _is_a_stages_damage(path: str) -> bool:
+    """Its one box stands for the dice and their types."""
+    return path.startswith("stages.") and path.endswith(".damage")
 
 
 def _place(entry: Entry, path: str) -> tuple[dict[str, Any], str]:

@@ -6,6 +6,8 @@ from itertools import count
 from typing import Any
 
 from ailments.importers import Entry, Reading, label
+from ailments.importers.nodes import Node
+from patients.importing import holdings
 from rules.commands.characters import EditCharacter, ImportCharacter
 from rules.game import Game
 from rules.library import Ailment, read_ailment
@@ -71,7 +73,11 @@ class Draft:
     def notes(self) -> list[str]:
         health = self.entry.fields.get("health")
         if health is not None and self.is_update:
-            return [*self.entry.notes, f"Left over: health {health}. An update keeps the damage taken in play."]
+            return [
+                *self.entry.notes,
+                f"Left over: health {health}. An update keeps the damage taken in play, unless it takes current "
+                f"values.",
+            ]
         if health == 0:
             return [*self.entry.notes, "With 0 health, they fall as soon as they are imported."]
         return self.entry.notes
@@ -105,7 +111,16 @@ class Draft:
 
     @property
     def for_an_update(self) -> dict[str, Any]:
-        return {name: value for name, value in self.entry.fields.items() if name != "health"}
+        passed_over = {"health", *self.entry.current, *self.entry.assumed}
+        return {name: value for name, value in self.entry.fields.items() if name not in passed_over}
+
+    @property
+    def current(self) -> dict[str, Any]:
+        """What the file says of things that play changes."""
+        fields = self.entry.fields
+        unhurt = {"health": fields.get("max_health")} if "health" in self.entry.current else {}
+        given = unhurt | {name: fields[name] for name in ("health", *self.entry.current) if name in fields}
+        return {name: Node(value).whole if name == "health" else value for name, value in given.items()}
 
     def merged_with(self, character: Character) -> dict[str, Any]:
         read = self.for_an_update
@@ -120,6 +135,7 @@ def add_drafts(drafts: list[Draft], reading: Reading, existing: Existing) -> Non
         numbered: dict[str, int] = {}
         for entry in entries:
             key = name_key(entry.name)
+            holdings.fit_library(entry, existing.remedies.values())
             if used.get(key) == entry.fields:
                 continue
             if key in used or (entry.unnamed and key in every_name):
@@ -130,11 +146,16 @@ def add_drafts(drafts: list[Draft], reading: Reading, existing: Existing) -> Non
             drafts[-1].offer_update(existing)
 
 
-def command(drafts: Iterable[Draft], existing: Existing) -> dict[str, Any]:
+def command(drafts: Iterable[Draft], existing: Existing, take_current: bool = False) -> dict[str, Any]:
     chosen = [draft for draft in drafts if draft.chosen]
     return {
         "do": "import",
-        "characters": [draft.fields(existing) for draft in chosen if draft.is_character],
+        "take_current": take_current,
+        "characters": [
+            draft.fields(existing) | (draft.current if take_current and draft.is_update else {})
+            for draft in chosen
+            if draft.is_character
+        ],
         "ailments": [draft.fields(existing) for draft in chosen if not draft.is_character],
     }
 

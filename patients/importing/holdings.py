@@ -1,12 +1,17 @@
 """A character's wards, remedies and stocks in words. They are shown in the preview, and corrected on the sheet."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict
 from typing import Any
 
+from ailments.importers import Entry
+from ailments.importers.healing import thing_among
+from ailments.importers.leftovers import note
+from ailments.importers.spells import sounds_like_healing
 from rules.state import Character
 from rules.values.fields import listed
+from rules.values.names import name_key
 
 
 def compared(character: Character, fields: dict[str, Any], remedies: dict[int, str]) -> Iterator[tuple[str, str, str]]:
@@ -22,6 +27,25 @@ def compared(character: Character, fields: dict[str, Any], remedies: dict[int, s
             yield f"{name}, maximum", str(held.max or "") if held else "", str(stock["max"])
         elif not held:
             yield f"{name}, count", "", str(stock["left"])
+
+
+def fit_library(entry: Entry, library: Iterable[str]) -> None:
+    """A remedy that the library lacks is left out, with its stock. A stock that is named after one pays for it."""
+    known = {name_key(name): name for name in library}
+    held, stocks = entry.fields.get("remedies", []), entry.fields.get("stocks", {})
+    kept = [one for one in held if name_key(one["remedy"]) in known]
+    note(entry, "Not in this campaign's library, and left out", (one["remedy"] for one in held if one not in kept))
+    paying = {one.get("stock") for one in kept}
+    for name in {one.get("stock") for one in held} - paying - {None}:
+        del stocks[name]
+    for name in [name for name in stocks if name not in paying]:
+        if remedy := known.get(name_key(name)) or thing_among(known.values(), name):
+            kept.append({"remedy": remedy, "stock": name})
+        elif sounds_like_healing(name) or "potion" in name.lower():
+            entry.notes.append(f"No remedy is called {name}, so it is only counted. Give its remedy on the sheet.")
+    entry.fields.pop("remedies", None)
+    if kept:
+        entry.fields["remedies"] = kept
 
 
 def _how_held(held: list[dict[str, Any]]) -> str:
@@ -41,7 +65,13 @@ def _remedies(held: list[dict[str, Any]]) -> str:
     ranks = defaultdict(set)
     for one in held:
         ranks[one["remedy"]].add(one.get("rank", 0))
-    return ", ".join(f"{name} ({min(own)}–{max(own)})" if len(own) > 1 else name for name, own in ranks.items())
+    return ", ".join(f"{name} {_ranks(own)}".strip() for name, own in ranks.items())
+
+
+def _ranks(ranks: set[int]) -> str:
+    if len(ranks) > 1 and len(ranks) == max(ranks) - min(ranks) + 1:
+        return f"({min(ranks)}–{max(ranks)})"
+    return f"({', '.join(map(str, sorted(ranks)))})" if ranks != {0} else ""
 
 
 def _stocks(stocks: dict[str, dict[str, Any]]) -> str:

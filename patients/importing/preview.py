@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
+from django import forms
 from django.template.defaultfilters import pluralize
 
 from ailments.importers import label
@@ -65,6 +66,8 @@ def row(draft: Draft, place: int, rules: RuleSet, faults: dict[str, str], existi
     labels = {"medicine_ranks": "Proficiency"} if rules.sheet.rank_names else {}
     for path in labels.keys() & form.fields.keys():
         form.fields[path].label, form.fields[path].help_text = labels[path], "0 untrained to 4 legendary"
+    if isinstance(save := form.fields.get("save"), forms.ChoiceField):
+        save.choices = [("", "Choose…"), *((name, name.capitalize()) for name in rules.sheet.saves)]
     own = (path for path in paths if "." not in path and path != "name")
     facts = [(labels.get(path) or label(path), words) for path in own if (words := _in_words(draft, path, rules))]
     fields = draft.entry.fields
@@ -87,6 +90,8 @@ def summary(drafts: list[Draft]) -> str:
 
 def _in_words(draft: Draft, path: str, rules: RuleSet) -> str:
     value = draft.entry.fields.get(path)
+    if path in draft.entry.current and path != "health" and not value:
+        return ""
     if isinstance(value, bool):
         return "yes" if value else ""
     if path in BONUSES and isinstance(value, int):
@@ -98,7 +103,7 @@ def _in_words(draft: Draft, path: str, rules: RuleSet) -> str:
 
 
 def _stage(stage: dict[str, Any]) -> dict[str, Any]:
-    effects = [f"{stage['damage']} damage"] if stage.get("damage") else []
+    effects = [f"{stages.damage_in_words(stage)} damage"] if stage.get("damage") else []
     effects += [f"{dice} persistent {kind}" for kind, dice in stage.get("persistent", {}).items()]
     effects += [
         f"{name} {value or 1}" if value not in (1, None) or name in VALUED else name

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from django.core.exceptions import ValidationError
 
 from ailments.importers import vocabulary
+from ailments.importers.effects import damage_fields
 from patients.importing.drafts import Draft
 from patients.library.inputs import PersistentField
 from rules.values.names import name_key
@@ -18,18 +19,30 @@ OLD_NUMBERS = "These notes number the stages as they were read, before you remov
 CONDITIONS = [*vocabulary.VALUED, *vocabulary.UNVALUED, "off-guard", "exhaustion", "incapacitated", "wounded"]
 DAMAGE_TYPES = re.findall(r"[a-z]{3,}", vocabulary.DAMAGE_TYPE)
 _AND = re.compile(r"\b(?:and|plus)\b|&", re.IGNORECASE)
-_TYPE = re.compile(rf"\b(?:{vocabulary.DAMAGE_TYPE}|damage\b)", re.IGNORECASE)
+_BETWEEN_AMOUNTS = re.compile(r"\b(?:and|plus)\b|[&,]|(?<=[a-z]{3}) ?\+", re.IGNORECASE)
+_TYPED = re.compile(
+    rf"(\d[\dd+ -]*?|d\d+)(?: ({vocabulary.DAMAGE_TYPE}|necrotic|psychic|radiant|lightning|thunder))?(?: damage)?",
+    re.IGNORECASE,
+)
 _VALUED = re.compile(r"(\D+?)[ :=(+]*(\d[\dd+-]*)?\)?")
 
 
-def damage(text: str) -> str:
-    """“2d6 poison and 1d4 acid damage” is 2d6+1d4, as in a stat block."""
+def damage_in_words(stage: dict[str, Any]) -> str:
+    parts = stage.get("parts") or {stage.get("damage_type") or "": stage.get("damage") or ""}
+    return " and ".join(f"{dice} {kind}".strip() for kind, dice in parts.items())
+
+
+def set_damage(stage: dict[str, Any], text: str) -> None:
+    """“2d6 poison and 1d4 acid damage”, as in a stat block. The rules judge the dice."""
     if re.search(r"\b(?:persistent|bleed)\b", text, re.IGNORECASE):
         raise ValidationError("That belongs under Persistent damage.")
-    if text.lower() == "none":
-        return ""
-    terms = (_TYPE.sub("", term).strip() for term in _AND.sub(",", text).replace(", ,", ",").split(","))
-    return "+".join(terms) if _TYPE.search(text) and re.search(r"\d", text) else text
+    terms = [] if text.lower() == "none" else filter(None, map(str.strip, _BETWEEN_AMOUNTS.split(text)))
+    parts = [_TYPED.fullmatch(term[:200]) or term for term in terms]
+    stage.pop("parts", None)
+    stage.pop("damage_type", None)
+    stage |= damage_fields(
+        [(part, "") if isinstance(part, str) else (part[1], vocabulary.damage_type(part[2] or "")) for part in parts]
+    )
 
 
 def persistent(text: str) -> dict[str, str]:

@@ -71,7 +71,7 @@ def save(request: HttpRequest, campaign: Campaign) -> HttpResponse:
             raise invalid("Nothing was imported yet. Correct the marked fields, or untick their entries.")
         if not chosen:
             raise invalid("Tick at least one entry.")
-        engine.run(campaign.pk, command(drafts, existing), command_id)
+        engine.run(campaign.pk, command(drafts, existing, "take_current" in request.POST), command_id)
     except Refusal as refusal:
         return _page(request, campaign, drafts, faults, status=422, refused=refusal.message)
     return _page(request, campaign, [], saved=preview.summary(chosen))
@@ -107,5 +107,7 @@ def _page(
     if drafts:
         context.setdefault("notes", request.POST.getlist("note"))
     context |= {"campaign": campaign, "rules": rules, "rows": rows, "found": preview.summary(drafts)}
+    context["offers_current"] = any(draft.is_character and draft.updates for draft in drafts)
+    context["take_current"] = "take_current" in request.POST
     template = "importing/workspace.html" if request.headers.get("HX-Request") else "importing/import.html"
     return render(request, template, context, status=status)

@@ -2,6 +2,8 @@
 
 from rules.refusal import invalid
 
+from ..healing import within
+from ..leftovers import note
 from ..nodes import Node
 from ..reading import Entry
 from ..sheets import named
@@ -54,17 +56,18 @@ def read_character(document: Node) -> Entry:
         "saves": {name: _save(build, number, left_out) for number, name in enumerate(sheet.ABILITIES, 1)},
         "medicine_bonus": _skill(build, "medicine", MEDICINE, WISDOM, left_out),
         "lore_bonus": max(_skill(build, name, number, INTELLIGENCE, []) for name, number in LORE_SKILLS.items()),
-        "exhaustion": sheet.within(next(exhaustion, 0), 6),
+        "exhaustion": within(next(exhaustion, 0), 6),
         "temp_health": max(0, data["temporaryHitPoints"].number(0)),
     }
     most = _health(build)
-    sheet.add_health(entry, most, most - data["removedHitPoints"].number(0))
+    entry.set_health(most, most - max(0, data["removedHitPoints"].number(0)))
     sheet.add_hit_dice(entry, map(_class, build.classes))
     _add_defences(entry, build, left_out)
     advantages = " ".join(one.restriction.lower() for one in build.of("advantage", "saving-throws"))
     sheet.add_ward(entry, (kind for kind in ("poison", "disease") if kind in advantages))
+    entry.current += ["exhaustion", "temp_health"]
     read_healing(build).write(entry)
-    sheet.note(entry, sheet.SITUATIONAL, left_out)
+    note(entry, sheet.SITUATIONAL, left_out)
     return entry
 
 

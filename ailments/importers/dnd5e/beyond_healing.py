@@ -2,11 +2,12 @@
 
 import math
 
+from ..healing import Uses
 from ..nodes import Node
 from ..text import slug
-from . import healing
+from . import spells
 from .beyond_build import Build
-from .healing import Healing, Uses
+from .spells import Spells
 
 ROUNDS_UP = 2  # a `multiClassSpellSlotRounding`
 REFILLS = {1: "short_rest", 2: "long_rest", 3: "long_rest"}  # by `resetType`; 3 is dawn
@@ -15,38 +16,38 @@ LIFE_DOMAIN = {"Cure Wounds": 1, "Lesser Restoration": 3, "Revivify": 5, "Mass C
 FEATURES = ("lay-on-hands", "second-wind")
 
 
-def read_healing(build: Build) -> Healing:
-    found = Healing(disciple_of_life=bool(build.levels_with("Disciple of Life")))
+def read_healing(build: Build) -> Spells:
+    found = Spells(disciple_of_life=bool(build.levels_with("Disciple of Life")))
     _add_slots(found, build)
     _add_class_spells(found, build)
-    for origin, spells in build.data["spells"].pairs():
-        for spell in spells:
+    for origin, granted in build.data["spells"].pairs():
+        for spell in granted:
             _add_granted_spell(found, build, spell, origin)
     _add_features(found, build)
     for item in build.data["inventory"]:
         about, count = item["definition"], item["quantity"].number(1)
-        if thing := healing.thing_named(about["name"].name):
-            found.add_thing(thing, count, item["limitedUse.numberUsed"].number(0))
+        if thing := spells.thing_named(about["name"].name):
+            found.add_carried(thing, count, item["limitedUse.numberUsed"].number(0))
         elif count and _heals(about):
             found.unread.append(about["name"].name)
     for item in build.data["customItems"]:
-        if thing := healing.thing_named(item["name"].name):
+        if thing := spells.thing_named(item["name"].name):
             if thing not in found.stocks:  # newer files list a custom item in the inventory too
-                found.add_thing(thing, item["quantity"].number(1))
+                found.add_carried(thing, item["quantity"].number(1))
         elif _heals(item):
             found.unread.append(item["name"].name)
     return found
 
 
-def _add_slots(found: Healing, build: Build) -> None:
+def _add_slots(found: Spells, build: Build) -> None:
     casters = [
         one for one in build.classes if one["definition.canCastSpells"] or one["subclassDefinition.canCastSpells"]
     ]
     warlocks = [one for one in casters if one["definition.name"].name.startswith("Warlock")]
-    count, rank = healing.pact_slots_at(sum(one["level"].number() for one in warlocks))
+    count, rank = spells.pact_slots_at(sum(one["level"].number() for one in warlocks))
     found.add_slots(rank, count - sum(one["used"].number(0) for one in build.data["pactMagic"]), count, pact=True)
     used = {one["level"].whole: one["used"].number(0) for one in build.data["spellSlots"]}
-    for rank, count in healing.slots_at(_caster_level([one for one in casters if one not in warlocks])).items():
+    for rank, count in spells.slots_at(_caster_level([one for one in casters if one not in warlocks])).items():
         found.add_slots(rank, count - used.get(rank, 0), count)
 
 
@@ -64,13 +65,13 @@ def _casting_ability(one: Node) -> int | None:
     return one["definition.spellCastingAbilityId"].whole or one["subclassDefinition.spellCastingAbilityId"].whole
 
 
-def _add_class_spells(found: Healing, build: Build) -> None:
+def _add_class_spells(found: Spells, build: Build) -> None:
     classes = {one["id"].whole: one for one in build.classes}
     for spellbook in build.data["classSpells"]:
         owner = classes.get(spellbook["characterClassId"].whole, Node(None))
         for spell in spellbook["spells"]:
             about = spell["definition"]
-            known = healing.spell_named(about["name"].name)
+            known = spells.spell_named(about["name"].name)
             if not known and not _heals(about):
                 continue
             must_prepare = owner["definition.spellPrepareType"] and about["level"]
@@ -86,10 +87,10 @@ def _add_class_spells(found: Healing, build: Build) -> None:
                 found.add_spell(name, build.ability(_casting_ability(one)))
 
 
-def _add_granted_spell(found: Healing, build: Build, spell: Node, origin: str) -> None:
+def _add_granted_spell(found: Spells, build: Build, spell: Node, origin: str) -> None:
     """One that a feature, a feat, a species or an item gives."""
     name = spell["definition.name"].name
-    known = healing.spell_named(name)
+    known = spells.spell_named(name)
     if not known or origin == "item":
         if known or _heals(spell["definition"]):
             found.unread.append(f"{name} (from an item)" if origin == "item" else name)
@@ -104,7 +105,7 @@ def _add_granted_spell(found: Healing, build: Build, spell: Node, origin: str) -
         found.add_free_spell(known, mod, _uses(build, spell["limitedUse"]))
 
 
-def _add_features(found: Healing, build: Build) -> None:
+def _add_features(found: Spells, build: Build) -> None:
     """Actions count the uses. A file without them still names the class's features."""
     actions = [action for listed in build.data["actions"] for action in listed]
     uses = {
@@ -141,4 +142,4 @@ def _heals(about: Node) -> bool:
         and "hit points" in words
         and "can't regain" not in words.replace("’", "'")
     )
-    return bool("Healing" in about["tags"].texts or says_so or healing.sounds_like_healing(about["name"].name))
+    return bool("Healing" in about["tags"].texts or says_so or spells.sounds_like_healing(about["name"].name))

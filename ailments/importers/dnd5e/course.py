@@ -132,7 +132,8 @@ class Course:
             self.effect["half_on_success"] = True
             sentence.take(phrases.ON_A_SUCCESS)
         sentence.take(phrases.ON_A_FAILURE)
-        if not phrases.ONLY_ITS_DAMAGE.search(sentence.rest) and sentence.take(phrases.NO_HEALING):
+        if sentence.take(phrases.NO_HEALING):
+            sentence.has_more |= bool(phrases.ONLY_ITS_DAMAGE.search(sentence.text))  # the rules block all healing
             self.fields["blocks_healing"] = True
         self._stop_at_a_proviso(sentence)
         self._read_damage(sentence)

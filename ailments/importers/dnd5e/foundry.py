@@ -5,6 +5,8 @@ import re
 from rules.refusal import invalid
 
 from ..foundry_rules import system
+from ..healing import within
+from ..leftovers import note
 from ..markup import TAG
 from ..nodes import Node
 from ..reading import Entry
@@ -41,21 +43,22 @@ def read_actor(document: Node) -> Entry:
         raise invalid(f"{name} is not a character or a creature. For a fifth-edition poison, paste its text.")
     actor, entry = Actor(document), named(document["name"].name)
     entry.fields |= {
-        "level": actor.level or sheet.within(actor.data["details.cr"].whole or 0, sheet.MOST_LEVELS) or 1,
+        "level": actor.level or within(actor.data["details.cr"].whole or 0, sheet.MOST_LEVELS) or 1,
         "constitution": actor.modifier("con"),
         "saves": {ability: _save(actor, ability[:3]) for ability in sheet.ABILITIES},
         "medicine_bonus": _skill(actor, "med", "wis"),
         "lore_bonus": max(_skill(actor, skill, "int") for skill in LORE_SKILLS),
-        "exhaustion": sheet.within(actor.data["attributes.exhaustion"].whole or 0, 6),
+        "exhaustion": within(actor.data["attributes.exhaustion"].whole or 0, 6),
         "temp_health": max(0, actor.data["attributes.hp.temp"].whole or 0),
     }
     _add_health(entry, actor)
     sheet.add_hit_dice(entry, _hit_dice(actor))
     _add_defences(entry, actor)
     sheet.add_ward(entry, ["poison"] if any(map(_is_resilient, actor.items)) else [])
+    entry.current += ["exhaustion", "temp_health"]
     read_healing(actor).write(entry)
-    sheet.note(entry, sheet.SITUATIONAL, actor.left_out)
-    sheet.note(entry, "Bonuses that could not be worked out, and were left out", actor.unread)
+    note(entry, sheet.SITUATIONAL, actor.left_out)
+    note(entry, "Bonuses that could not be worked out, and were left out", actor.unread)
     if kind == "npc":
         entry.fields["npc"] = True
         entry.notes.append("A creature's attacks are not read. For its venom or disease, paste the attack's text.")
@@ -83,7 +86,8 @@ def _add_health(entry: Entry, actor: Actor) -> None:
     if most < 1:
         entry.ask("max_health", "The file has neither maximum Hit Points nor a class that gives any.")
         return
-    sheet.add_health(entry, most, points["value"].whole)
+    now = points["value"].whole
+    entry.set_health(most, None if now is None else min(now, most))
     if passing := points["tempmax"].whole:
         actor.left_out.append(f"{passing:+} to maximum Hit Points")
 

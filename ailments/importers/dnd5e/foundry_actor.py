@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ..foundry_formulas import MAX_FORMULA, value_of
 from ..foundry_rules import system
+from ..healing import within
 from ..nodes import Node
 from ..text import slug
 from . import sheet
@@ -78,7 +79,7 @@ class Actor:
             value = {"add": value + other, "override": other, "downgrade": min(value, other)}.get(
                 mode, max(value, other)
             )
-        return sheet.within(value, 4)
+        return within(value, 4)
 
     def words(self, path: str) -> list[str]:
         words = dict.fromkeys(self.data[path].texts)

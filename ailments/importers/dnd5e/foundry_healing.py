@@ -3,19 +3,20 @@
 import math
 
 from ..foundry_rules import system
+from ..healing import Uses
 from ..nodes import Node
 from ..text import slug
-from . import healing
+from . import spells
 from .foundry_actor import Actor, identifier
-from .healing import Healing, Uses
+from .spells import Spells
 
 LEVELS_TO_A_CASTER_LEVEL = {"full": 1, "half": 2, "artificer": 2, "third": 3}
 REFILLS = {"sr": "short_rest", "lr": "long_rest", "day": "long_rest", "dawn": "long_rest"}
 WITHOUT_SLOTS = ("innate", "atwill")
 
 
-def read_healing(actor: Actor) -> Healing:
-    found = Healing(disciple_of_life=any(identifier(item) == "disciple-of-life" for item in actor.items))
+def read_healing(actor: Actor) -> Spells:
+    found = Spells(disciple_of_life=any(identifier(item) == "disciple-of-life" for item in actor.items))
     casters = _casters(actor)
     _add_slots(found, actor, casters)
     # A bard or a sorcerer of 2014 prepares nothing, and players leave all of their spells unticked.
@@ -25,9 +26,9 @@ def read_healing(actor: Actor) -> Healing:
             _add_spell(found, actor, item, _casting_modifier(actor, item, casters), prepares)
         elif item["type"].text == "feat":
             _add_feature(found, actor, item)
-        elif thing := healing.thing_named(item["name"].name, identifier(item)):
+        elif thing := spells.thing_named(item["name"].name, identifier(item)):
             uses = _uses(actor, item)
-            found.add_thing(thing, system(item)["quantity"].number(1), uses.most - uses.left if uses else 0)
+            found.add_carried(thing, system(item)["quantity"].number(1), uses.most - uses.left if uses else 0)
         elif _heals(item):
             found.unread.append(item["name"].name)
     return found
@@ -46,13 +47,13 @@ def _casters(actor: Actor) -> dict[str, tuple[Node, Node]]:
     return casters
 
 
-def _add_slots(found: Healing, actor: Actor, casters: dict[str, tuple[Node, Node]]) -> None:
+def _add_slots(found: Spells, actor: Actor, casters: dict[str, tuple[Node, Node]]) -> None:
     slots = actor.data["spells"]
     pact_level = sum(actor.levels_in(name) for name, (_, one) in casters.items() if one["progression"].text == "pact")
-    count, rank = healing.pact_slots_at(pact_level)
+    count, rank = spells.pact_slots_at(pact_level)
     count = slots["pact.override"].number(count) if slots["pact.override"] else count
     found.add_slots(rank, slots["pact.value"].whole or 0, count, pact=True)
-    for rank, count in healing.slots_at(_caster_level(actor, casters)).items():
+    for rank, count in spells.slots_at(_caster_level(actor, casters)).items():
         own = slots[f"spell{rank}"]
         found.add_slots(
             rank, own["value"].whole or 0, count if own["override"].whole is None else own["override"].number()
@@ -89,9 +90,9 @@ def _is_ticked(spell: Node) -> bool:
     )
 
 
-def _add_spell(found: Healing, actor: Actor, item: Node, mod: int, prepares: bool) -> None:
+def _add_spell(found: Spells, actor: Actor, item: Node, mod: int, prepares: bool) -> None:
     data, name = system(item), item["name"].name
-    spell = healing.spell_named(name, identifier(item))
+    spell = spells.spell_named(name, identifier(item))
     ready = _method(item) in ("always", "pact", *WITHOUT_SLOTS) or data["prepared"] or data["preparation.prepared"]
     if not spell and not _heals(item):
         return
@@ -110,7 +111,7 @@ def _add_spell(found: Healing, actor: Actor, item: Node, mod: int, prepares: boo
             found.add_free_spell(spell, mod, uses)
 
 
-def _add_feature(found: Healing, actor: Actor, item: Node) -> None:
+def _add_feature(found: Spells, actor: Actor, item: Node) -> None:
     names = {identifier(item), slug(item["name"].name)}
     if names & {"lay-on-hands", "lay-on-hands-pool"}:
         pool = 5 * actor.levels_in("paladin")
@@ -142,4 +143,4 @@ def _uses(actor: Actor, item: Node) -> Uses | None:
 def _heals(item: Node) -> bool:
     data = system(item)
     rolls = data["actionType"].text == "heal" or any(one["type"].text == "heal" for one in data["activities"])
-    return rolls or (item["type"].text not in ("class", "subclass") and healing.sounds_like_healing(item["name"].name))
+    return rolls or (item["type"].text not in ("class", "subclass") and spells.sounds_like_healing(item["name"].name))

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from rules.refusal import invalid
 
+from ..healing import within
+from ..leftovers import note
 from ..reading import Entry
-from ..text import shorten
 
 ABILITIES = ["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"]
 DAMAGE_TYPES = [
@@ -17,7 +18,6 @@ DAMAGE_TYPES = [
 DEFENCES = {"resistances": "resistance to", "weaknesses": "vulnerability to", "immunities": "immunity to"}
 MOST_LEVELS = 30
 MOST_CLASSES = 20
-MOST_LISTED = 30
 SITUATIONAL = "Left out, since it doesn't always apply"
 
 
@@ -50,12 +50,6 @@ def add_hit_dice(entry: Entry, classes: Iterable[Class]) -> None:
     entry.fields |= {"hit_dice": dict(total), "hit_dice_left": dict(left)}
 
 
-def add_health(entry: Entry, most: int, now: int | None) -> None:
-    entry.fields["max_health"] = most
-    if now is not None and now < most:
-        entry.fields["health"] = max(now, 0)
-
-
 def add_defences(entry: Entry, defences: dict[str, list[str]]) -> None:
     """Takes the damage types, and immunity to disease. Others, such as immunity to a condition, are left over."""
     unused = []
@@ -70,13 +64,3 @@ def add_ward(entry: Entry, against: Iterable[str]) -> None:
     """Only if there is one, since a list of wards takes the place of those that the GM gave."""
     if kinds := sorted(set(against)):
         entry.fields["wards"] = [{"against": kinds, "advantage": 1}]
-
-
-def note(entry: Entry, lead: str, things: Iterable[str]) -> None:
-    if listed := list(dict.fromkeys(shorten(thing, 120) for thing in things)):
-        more = f", and {len(listed) - MOST_LISTED:,} more" if len(listed) > MOST_LISTED else ""
-        entry.notes.append(f"{lead}: {', '.join(listed[:MOST_LISTED])}{more}.")
-
-
-def within(count: int, most: int) -> int:
-    return max(0, min(count, most))

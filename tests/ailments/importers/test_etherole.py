@@ -1,6 +1,6 @@
 import pytest
 
-from tests.ailments.importers.files import ASH_LUNG, EEL_VENOM, ailment, reading, refusal
+from tests.ailments.importers.files import ASH_LUNG, EEL_VENOM, ailment, picked, reading, refusal
 
 EXPECTED = {
     "name": "Ash Lung",
@@ -56,3 +56,8 @@ def test_a_bad_rating_is_named(rating):
 def test_a_rule_set_refuses_the_kind_of_ailment_it_lacks():
     assert "Ash Lung runs on Mortality dice" in refusal(ASH_LUNG, "pf2e")
     assert "Reed Eel Venom runs on stages" in refusal(EEL_VENOM, "pool")
+
+
+def test_an_interval_in_a_word_needs_no_colon():
+    entry = ailment("Ash Lung\nMortality 2\nTransmission 3\nDifficulty 4\nInterval daily, max 8", "pool")
+    assert picked(entry, "interval", "max_intervals") == ("1 day", 8)

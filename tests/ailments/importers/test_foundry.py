@@ -28,15 +28,20 @@ def test_an_item():
     entry = ailment(affliction(f"<p>It smells of aniseed.</p>{VENOM_HTML}<p><b>Special</b> Cats like it.</p>"))
     assert picked(entry, "name", "kind", "dc", "max_duration") == ("Widow's Dram", "poison", 19, "4 rounds")
     assert entry.fields["description"] == "It smells of aniseed. Special Cats like it."
-    assert entry.fields["stages"] == [{"duration": "1 round", "damage": "1d8", "conditions": {}, "kills": False}]
+    assert entry.fields["stages"] == [
+        {"duration": "1 round", "damage": "1d8", "damage_type": "poison", "conditions": {}, "kills": False}
+    ]
 
 
 @pytest.mark.parametrize(
     ("html", "effects"),
     [
-        ("@Damage[(2d6+3)[poison],1d4[persistent,acid]]", {"damage": "2d6+3", "persistent": {"acid": "1d4"}}),
-        ("[[/r {1d6}[poison]]]{1d6 poison damage}", {"damage": "1d6"}),
-        ("10 poison damage", {"damage": "10"}),
+        (
+            "@Damage[(2d6+3)[poison],1d4[persistent,acid]]",
+            {"damage": "2d6+3", "damage_type": "poison", "persistent": {"acid": "1d4"}},
+        ),
+        ("[[/r {1d6}[poison]]]{1d6 poison damage}", {"damage": "1d6", "damage_type": "poison"}),
+        ("10 poison damage", {"damage": "10", "damage_type": "poison"}),
         (f"@UUID[{CONDITIONS}.Sickened]{{Sickened 2}}", {"conditions": {"sickened": 2}}),
         (f"@UUID[{CONDITIONS}.4D2KBtexWXa6oUMR]{{Drenado 3}}", {"conditions": {"drained": 3}}),
         ("carrier ([[/gmr 1d4 #Time]]{1d4 hours})", {"duration": "1d4 hours"}),
@@ -131,8 +136,8 @@ def test_feats_go_by_slug_and_a_carried_poison_is_only_offered():
 @pytest.mark.parametrize(
     ("source", "asked"),
     [
-        (item("familiar", "Moth", attributes={}), ["max_health", "fortitude", "reflex", "will"]),
-        (actor(item("class", slug="animal-companion")), ["max_health", "fortitude", "reflex", "will"]),
+        (item("familiar", "Moth", attributes={}), ["max_health"]),
+        (actor(item("class", slug="animal-companion")), ["max_health"]),
         (actor(item("feat", rules=[modifier("hp", "@actor.flags.pf2e.vigour")])), ["max_health"]),
         (actor(attributes={"hp": {"value": 90}}), ["max_health"]),
     ],

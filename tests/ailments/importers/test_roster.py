@@ -137,3 +137,56 @@ def test_a_file_that_is_not_unicode_says_how_it_was_read(encoding):
 @pytest.mark.parametrize("data", [ROSTER.encode(), ROSTER.encode("utf-16"), b"name,hp\nAna,30"])
 def test_unicode_needs_no_note(data):
     assert reading(data).notes == []
+
+
+def test_columns_of_stocks():
+    found = reading(
+        "Name,HP,Rations,Rank 1 slots,Stock: Rope,Stocks,Favourite potion\nAna,20,5,1/3,1,Chalk 2; 3 Nails,red"
+    )
+    assert found.characters[0].fields["stocks"] == {
+        "Rations": {"left": 5}, "Rank 1 slots": {"left": 1, "max": 3, "refills": "long_rest"}, "Rope": {"left": 1},
+        "Chalk": {"left": 2}, "Nails": {"left": 3},
+    }  # fmt: skip
+    assert "Favourite potion" in found.notes[0]
+    assert "Row 2, column “Rations”" in refusal("Name,HP,Rations\nAna,20,5/3")
+
+
+def test_columns_of_defences_saves_and_hit_dice():
+    entry = character("Name\tHP\tResistances\tImmunities\nAna\t20\tFire 5, cold 2\tpoison")
+    assert picked(entry, "resistances", "immunities") == ({"fire": 5, "cold": 2}, ["poison"])
+    entry = character("Name\tHP\tResistances\tCon save\tWis save\tHD\nAna\t20\tfire\t+4\t-1\t3d8 + 1d6", "dnd5e")
+    assert picked(entry, "resistances", "saves", "hit_dice") == (
+        ["fire"], {"constitution": 4, "wisdom": -1}, {"d8": 3, "d6": 1},
+    )  # fmt: skip
+
+
+@pytest.mark.parametrize(("rules", "tools", "ranks"), [("standard", "no", 1), ("pf2e", "yes", 1), ("pf2e", "no", None)])
+def test_a_bonus_without_ranks(rules, tools, ranks):
+    entry = character(f"Character, HP, Med, Tools\nIlse, 24, +5, {tools}", rules)
+    assert entry.fields.get("medicine_ranks") == ranks and "Treat Wounds needs" in entry.notes[0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Brannoc, 34\nSister Ilse, 24", "Brannoc 34\nSister Ilse 24", "- Brannoc: 34 HP\n\n- Sister Ilse (hp 20/24)"],
+)
+def test_a_party_with_no_header(text):
+    assert [picked(one, "name", "max_health") for one in reading(text).characters] == [
+        ("Brannoc", 34),
+        ("Sister Ilse", 24),
+    ]
+
+
+def test_labelled_values_with_no_header():
+    found = reading("Brannoc 34 hp, likes eels\nIlse 24 hp, medicine 5, tools, 3 rations", "standard")
+    assert picked(found.characters[1], "medicine_ranks", "equipment", "stocks") == (
+        5,
+        ["healers_tools"],
+        {"Rations": {"left": 3}},
+    )
+    assert "likes eels" in found.notes[-1]
+
+
+@pytest.mark.parametrize("text", ["Chapter 3", "Brannoc, 34\nand then we went home"])
+def test_other_text_is_no_party(text):
+    assert refusal(text).startswith("Nothing here can be imported")

@@ -81,8 +81,11 @@ def test_a_block_with_no_name_gets_a_placeholder():
 @pytest.mark.parametrize(
     ("words", "effects"),
     [
-        ("2d6 + 3 poison damage plus 1d4 acid damage", {"damage": "2d6+3+1d4"}),
-        ("1d6 poison & drained 2", {"damage": "1d6", "conditions": {"drained": 2}}),
+        (
+            "2d6 + 3 poison damage plus 1d4 acid damage",
+            {"damage": "2d6+3+1d4", "parts": {"poison": "2d6+3", "acid": "1d4"}},
+        ),
+        ("1d6 poison & drained 2", {"damage": "1d6", "damage_type": "poison", "conditions": {"drained": 2}}),
         ("2d4 persistent acid damage and 1d6 bleed", {"persistent": {"acid": "2d4", "bleed": "1d6"}}),
         ("the victim falls unconscious", {"conditions": {"unconscious": 1}}),
         ("carrier with no ill effect (two weeks)", {"duration": "2 weeks"}),
@@ -191,3 +194,27 @@ def test_a_doubtful_reading_is_pointed_out(text, said):
 )
 def test_stages_that_do_not_add_up_are_refused(stages, said):
     assert said in refusal(f"Rot (disease) Saving Throw DC 9 Will; {stages}")
+
+
+def test_damage_keeps_its_type_through_as_stage():
+    entry = ailment(
+        "Rime (disease) Saving Throw DC 15 Fortitude; Stage 1 1d6 negative damage (1 day); "
+        "Stage 2 as stage 1, but 2d6 damage; Stage 3 as stage 1, plus 1d4 cold damage; Stage 4 1d6 fire or cold damage"
+    )
+    assert [stage.get("parts") or stage.get("damage_type") for stage in entry.fields["stages"]] == [
+        "void", "void", {"void": "1d6", "cold": "1d4"}, None,
+    ]  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("words", "blocks"),
+    [
+        ("Damage from rime can’t be healed until it is cured.", True),
+        ("It can't go below stage 1, nor the damage from it healed, until it thaws.", True),
+        ("The victim can't regain Hit Points.", True),
+        ("Its drained condition can't be healed.", None),
+    ],
+)
+def test_what_cannot_be_healed(words, blocks):
+    entry = ailment(f"Rime (disease) {words} Saving Throw DC 15 Fortitude; Stage 1 1d6 cold damage (1 day)")
+    assert entry.fields.get("blocks_healing") is blocks

@@ -56,6 +56,7 @@ def test_a_poison_is_shown_and_can_be_corrected(page, held):
     assert "2d6 poison damage (half on a success); poisoned; lasts 1 minute" in page.text
     assert "every round; a success ends it" in page.text
     page.correct(0)
+    assert "Fortitude" not in page.text
     page.save({"entry0-effect.conditions": "poisoned and blinded", "entry0-repeat.successes": "never"})
     nettle = held()["Grey Nettle"]
     assert (list(nettle.effect.conditions), nettle.repeat.successes) == (["poisoned", "blinded"], None)

@@ -91,4 +91,4 @@ def from_beyond(document):
 
 
 def held(entry):
-    return [tuple(one.values()) for one in entry.fields["remedies"]]
+    return [tuple(one.values()) for one in entry.fields.get("remedies", ())]

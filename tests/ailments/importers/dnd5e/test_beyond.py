@@ -132,7 +132,7 @@ def test_a_life_cleric_has_the_domains_spells_and_heals_more():
 def test_half_casters_slots(levels, slots):
     classes = [beyond_class("Ranger", level, divisor=2) for level in levels]
     spells = {"feat": [{"definition": {"name": "Cure Wounds"}, "usesSpellSlot": True}]}
-    stocks = from_beyond(export(classes=classes, spells=spells)).fields["stocks"]
+    stocks = from_beyond(export(classes=classes, spells=spells)).fields.get("stocks", {})
     assert stocks.get("Level 1 slots", {"max": 0})["max"] == slots
 
 

@@ -1,12 +1,11 @@
-"""A character's spells, features and potions, as the remedies and stocks of a sheet."""
+"""Fifth edition's healing spells, features and potions, whichever tool they come from."""
 
 import re
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
-from ..reading import Entry
+from ..healing import Healing, Uses, thing_among
 from ..text import slug
-from .sheet import note, within
 
 RANKS = range(1, 10)
 SPELLS = {
@@ -14,13 +13,10 @@ SPELLS = {
     "Revivify": 3, "Mass Cure Wounds": 5,
 }  # fmt: skip
 ROLLED_SPELLS = {"Cure Wounds", "Healing Word", "Mass Healing Word", "Mass Cure Wounds"}
-THINGS = {
-    "Potion of Healing": "potion healing", "Potion of Healing (Greater)": "potion healing greater",
-    "Potion of Healing (Superior)": "potion healing superior", "Potion of Healing (Supreme)": "potion healing supreme",
-    "Healer's Kit": "healers kit", "Antitoxin": "antitoxin", "Goodberry": "goodberry",
-}  # fmt: skip
-NO_PART_OF_A_NAME = {"of", "vial", "common", "standard", "legacy", "2014", "2024"}
-PLURALS = {"potions": "potion", "goodberries": "goodberry"}
+THINGS = [
+    "Potion of Healing", "Potion of Healing (Greater)", "Potion of Healing (Superior)", "Potion of Healing (Supreme)",
+    "Healer's Kit", "Antitoxin", "Goodberry",
+]  # fmt: skip
 KIT_USES = 10
 # Neither format marks these as healing, since they roll no dice for it.
 HELPS = re.compile(
@@ -30,12 +26,6 @@ HELPS = re.compile(
 )
 # The caster level at which each slot of a rank is gained.
 SLOTS_GAINED = [(1, 1, 2, 3), (3, 3, 4), (5, 5, 6), (7, 8, 9), (9, 10, 18), (11, 19), (13, 20), (15,), (17,)]
-
-
-class Uses(NamedTuple):
-    left: int
-    most: int
-    refills: str | None
 
 
 def slots_at(caster_level: int) -> dict[int, int]:
@@ -53,12 +43,7 @@ def spell_named(*names: str) -> str | None:
 
 
 def thing_named(*names: str) -> str | None:
-    """In any order: "Greater Healing Potion" is "Potion of Healing (Greater)"."""
-    for name in names:
-        words = {PLURALS.get(word, word) for word in slug(name).split("-")} - NO_PART_OF_A_NAME
-        if found := next((thing for thing, own in THINGS.items() if words == set(own.split())), None):
-            return found
-    return None
+    return thing_among(THINGS, *names)
 
 
 def sounds_like_healing(name: str) -> bool:
@@ -66,16 +51,11 @@ def sounds_like_healing(name: str) -> bool:
 
 
 @dataclass
-class Healing:
+class Spells(Healing):
     """Collects what a character can heal with. Slots come first, since spells are held at each rank that has some."""
 
     disciple_of_life: bool = False
     slots: list[tuple[int, str, Uses]] = field(default_factory=list)
-    stocks: dict[str, dict[str, Any]] = field(default_factory=dict)
-    remedies: dict[tuple[str, int | None, str | None], dict[str, Any]] = field(default_factory=dict)
-    unread: list[str] = field(default_factory=list)
-    unprepared: list[str] = field(default_factory=list)
-    remarks: list[str] = field(default_factory=list)
 
     def add_slots(self, rank: int, left: int, most: int, pact: bool = False) -> None:
         if most > 0 and rank in RANKS:
@@ -84,7 +64,7 @@ class Healing:
 
     def add_spell(self, spell: str, mod: int) -> None:
         if not SPELLS[spell]:
-            self._hold(spell)
+            self.hold(spell)
             return
         slots = [slot for slot in self.slots if slot[0] >= SPELLS[spell]]
         for rank, stock, uses in slots:
@@ -97,35 +77,25 @@ class Healing:
         if SPELLS[spell] and uses:
             self._cast(spell, SPELLS[spell], mod, f"{spell} uses", uses)
         else:
-            self._hold(spell, SPELLS[spell] or None, mod=mod)
+            self.hold(spell, SPELLS[spell] or None, mod=mod)
 
-    def add_thing(self, thing: str, count: int, used: int = 0) -> None:
-        left = max(0, count * KIT_USES - used) if thing == "Healer's Kit" else count
-        if left > 0:
-            self.stocks.setdefault(thing, {"left": 0})["left"] += left
-            self._hold(thing, stock=thing)
+    def add_carried(self, thing: str, count: int, used: int = 0) -> None:
+        self.add_thing(thing, count * KIT_USES - used if thing == "Healer's Kit" else count)
 
     def add_lay_on_hands(self, left: int, most: int) -> None:
-        self._stock("Lay on Hands", Uses(left, most, "long_rest"))
-        self._hold("Lay on Hands", stock="Lay on Hands")
-        self._hold("Lay on Hands (Purify)", stock="Lay on Hands", cost=5)
+        self.set_stock("Lay on Hands", Uses(left, most, "long_rest"))
+        self.hold("Lay on Hands", stock="Lay on Hands")
+        self.hold("Lay on Hands (Purify)", stock="Lay on Hands", cost=5)
 
     def add_second_wind(self, left: int, most: int, fighter_level: int, level: int) -> None:
         """With several uses it is the 2024 feature, which a short rest doesn't fill."""
-        self._stock("Second Wind", Uses(left, most, "short_rest" if most == 1 else "long_rest"))
+        self.set_stock("Second Wind", Uses(left, most, "short_rest" if most == 1 else "long_rest"))
         own_dice: dict[str, Any] = {"heals": f"1d10+{fighter_level}"} if 0 < fighter_level < level else {}
-        self._hold("Second Wind", stock="Second Wind", **own_dice)
+        self.hold("Second Wind", stock="Second Wind", **own_dice)
         if most > 1:
             self.remarks.append(
                 "Second Wind refills at a long rest. The one use that a short rest gives is yours to add."
             )
-
-    def write(self, entry: Entry) -> None:
-        entry.fields |= {"stocks": self.stocks, "remedies": list(self.remedies.values())}
-        held = {remedy for remedy, *_ in self.remedies}
-        note(entry, "Healing that was seen and not understood", self.unread)
-        note(entry, "Not prepared, and left out", (spell for spell in self.unprepared if spell not in held))
-        entry.notes += dict.fromkeys(self.remarks)
 
     def _disciples_bonus(self, spell: str, rank: int) -> int:
         if not self.disciple_of_life or spell not in ROLLED_SPELLS:
@@ -134,12 +104,5 @@ class Healing:
         return 2 + rank
 
     def _cast(self, spell: str, rank: int, mod: int, stock: str, uses: Uses) -> None:
-        self._stock(stock, uses)
-        self._hold(spell, rank, mod=mod, stock=stock)
-
-    def _stock(self, name: str, uses: Uses) -> None:
-        self.stocks[name] = {"left": within(uses.left, uses.most), "max": uses.most, "refills": uses.refills}
-
-    def _hold(self, remedy: str, rank: int | None = None, **fields: Any) -> None:
-        held = {"remedy": remedy} | ({"rank": rank} if rank else {}) | fields
-        self.remedies.setdefault((remedy, rank, fields.get("stock")), held)
+        self.set_stock(stock, uses)
+        self.hold(spell, rank, mod=mod, stock=stock)
