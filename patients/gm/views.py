@@ -14,6 +14,7 @@ from patients.gm.acting import act, command_id, done, posted_command, shows_refu
 from patients.gm.row_field.line import foretell
 from patients.gm.row_field.readings import read
 from patients.models import Entry
+from rules.commands.base import find_all
 from rules.refusal import Refusal, invalid
 
 
@@ -48,9 +49,11 @@ def adjust(request: HttpRequest, campaign: Campaign, number: int) -> HttpRespons
     game = engine.load(campaign)
     if not (character := game.cast.get(number) if number < 2**32 else None):
         raise invalid("That character is no longer here.")
+    sent = request.GET if request.method == "GET" else request.POST
+    text, ticked = sent.get("change", ""), find_all(game, sent.getlist("patients"), "patients")
     if request.method == "GET":
-        return JsonResponse(foretell(request.GET.get("change", ""), game, character))
-    return done(request, act(request, campaign, read(request.POST.get("change", ""), game, character).fields))
+        return JsonResponse(foretell(text, game, character, ticked))
+    return done(request, act(request, campaign, read(text, game, character, ticked).fields))
 
 
 @gm_page

@@ -126,7 +126,7 @@ class RemoveCharacter(Command, ForPatients):
 
 
 class ClearDead(Command):
-    """Removes every dead NPC, or those of one group. Without a group, crowds keep their dead for the count."""
+    """Removes the dead NPCs that bear no clues. Without a group, crowds keep their dead for the count."""
 
     title = "Clear dead NPCs"
 
@@ -136,6 +136,8 @@ class ClearDead(Command):
         among = game.cast.group(self.group) if self.group else game.cast.principals()
         if not (dead := [character for character in among if character.npc and character.dead]):
             raise not_applicable("There are no dead NPCs to clear.")
+        if not (dead := [character for character in dead if not (character.clues or character.false_clue)]):
+            raise not_applicable("The only dead NPCs have clues on them. Remove those on the Prepare page.")
         remove(game, dead, f"{len(dead):,} dead {'NPCs' if len(dead) > 1 else 'NPC'} cleared away.")
 
 

@@ -13,6 +13,8 @@ let asking = new AbortController();
 
 const focusedField = () => (document.activeElement?.matches(".adjust [name=change]") ? document.activeElement : null);
 
+const ticked = () => Array.from(document.querySelectorAll(".pick:checked"));
+
 function place() {
   const box = focusedField()?.getBoundingClientRect();
   if (!box) return hide();
@@ -29,7 +31,8 @@ function hide() {
 }
 
 async function ask(field) {
-  const url = `${field.form.getAttribute("hx-post")}?${new URLSearchParams({ change: field.value })}`;
+  const query = new URLSearchParams([["change", field.value], ...ticked().map((box) => [box.name, box.value])]);
+  const url = `${field.form.getAttribute("hx-post")}?${query}`;
   const { signal } = (asking = new AbortController());
   try {
     const { text, tone } = await (await fetch(url, { signal })).json();
@@ -57,3 +60,9 @@ addEventListener("resize", place);
 
 // A command changes what the same text would do. Once the field's own text is taken, the result should be in sight.
 document.addEventListener("htmx:afterSettle", () => (focusedField()?.value ? update() : hide()));
+
+// The ticks have had their use, and must not spread the next blow too.
+document.addEventListener("accepted", ({ detail: { source } }) => {
+  const own = source.matches(".adjust") && document.getElementById(source.id.replace("adjust", "pick"));
+  if (own?.checked) for (const box of ticked()) box.click();
+});

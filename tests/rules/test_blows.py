@@ -183,3 +183,12 @@ def test_a_heroic_npc_falls_as_a_hero_does(rules):
     t = bram(rules, health=10, npc=True, heroic=True)
     t.do("damage", patient="Bram", amount=10)
     assert t["Bram"].status == "dying"
+
+
+def test_clearing_the_dead_keeps_a_body_with_clues():
+    t = bram("standard", npc=True)
+    t.hurt("Bram", 50)
+    t.do("add_body", name="The Abbot", died="1 day", cause="a fall", clues=[{"dc": 15, "text": "A bruise"}])
+    t.do("clear_dead")
+    assert [one.name for one in t.game.cast.everyone()] == ["The Abbot"]
+    t.refused("not_applicable", "clear_dead")

@@ -7,6 +7,7 @@ amount = ["+" | "-" | "="] (dice | number {("+" | "-") number} | number ("/2" | 
 import re
 from dataclasses import dataclass, field
 
+from patients.gm.row_field.vocabulary import DAMAGE_TYPES
 from rules.dice.expressions import Expression
 from rules.refusal import Refusal, invalid
 
@@ -46,13 +47,22 @@ def unclear(text: str) -> Refusal:
 
 
 def one_at_a_time() -> Refusal:
-    return invalid("Type one change at a time. Two hits add up as -14-5.")
+    return invalid("Type one change at a time. Two hits add up as -14-5, or -8 slashing -3 fire.")
+
+
+def tidied(text: str) -> str:
+    if len(text) > LONGEST:
+        raise invalid(f"This field takes at most {LONGEST} characters.")
+    return " ".join(text.split())
+
+
+def plain(text: str) -> str:
+    """With the signs of a keyboard."""
+    return text.translate(_PLAIN)
 
 
 def split(text: str) -> Line:
-    if len(text) > LONGEST:
-        raise invalid(f"This field takes at most {LONGEST} characters.")
-    head, *cause = (part.strip() for part in _FROM.split(" ".join(text.split()), maxsplit=1))
+    head, *cause = (part.strip() for part in _FROM.split(text, maxsplit=1))
     if cause and _ANOTHER_CHANGE.search(cause[0].translate(_PLAIN)):
         raise one_at_a_time()
     line, rest = Line([], [], "".join(cause)), head.translate(_PLAIN)
@@ -63,7 +73,7 @@ def split(text: str) -> Line:
         rest = rest[token.end() :]
         if token["word"]:
             words.append(token["word"])
-        elif words and token[0].strip().isdecimal() and (line.terms or words[-1].lower() == "for"):
+        elif words and token[0].strip().isdecimal() and _is_a_word(line, words, rest):
             words.append(token[0].strip())  # as in "-7 goblin 2" and "prone for 1 round"
         elif token["sum"]:
             line.terms.append(Term(token["sign"], _amount(token["sign"], token["sum"], token["scale"])))
@@ -73,6 +83,14 @@ def split(text: str) -> Line:
     if not (line.opening or line.terms):
         raise unclear(text)
     return line
+
+
+def _is_a_word(line: Line, words: list[str], rest: str) -> bool:
+    """Whether a bare number belongs to the words before it. In "8 slashing 3 fire" it starts another part."""
+    if words[-1].lower() in ("for", "dc"):
+        return True
+    following = rest.split()[:1]
+    return bool(line.terms) and not (following and following[0].lower().rstrip(",!") in DAMAGE_TYPES)
 
 
 def _amount(sign: str, written: str, scale: str | None) -> Expression:

@@ -48,12 +48,29 @@ READINGS = {
     ("damage", 7, "a barbed spear"): ["-7 a barbed spear", "-7 from a barbed spear"],
     ("damage", 2, "critters"): ["-2 critters"],
     ("damage", 2, "Goblin 2"): ["-2 Goblin 2"],
-    ("damage", 21, "wyvern"): ["-21 wyvern"],
-    ("damage", 12, "fire"): ["-12 from fire"],
+    ("damage", 5, "rat"): ["-5 rat"],
+    ("damage", 7, "a half orc"): ["-7 from a half orc"],
+    ("damage", 12, "fire"): ["-12 fire", "-12fire", "12 Fire damage"],
+    ("damage", 12, "fire", "fire"): ["-12 from fire"],
+    ("damage", "2d6+3", "fire"): ["2d6+3 fire"],
+    ("damage", 8, "acid", "acid splash"): ["-8 acid splash"],
+    ("damage", 7, "fire", "a fire trap"): ["-7 a fire trap"],
+    ("damage", 7, "slashing", "a fire giant"): ["-7 slashing a fire giant", "-7 slashing from a fire giant"],
+    ("damage", 9, "bludgeoning", True): ["-9 bludgeoning nonlethal", "-9 non-lethal bludgeoning"],
+    ("heal", 8, "cure wounds"): ["+8 cure wounds"],
+    ("set_status", "dead"): ["dead", "Dies."],
+    ("set_status", "dying", 2): ["dying 2"],
+    ("set_health", 60): ["full", "=max", "heal to full"],
+    ("end_bleed", "fire"): ["fire 0", "0 persistent fire", "no fire", "end fire", "fire out"],
+    ("end_bleed", "bleed"): ["0 bleed", "stop bleeding"],
+    ("set_condition", "prone", 0): ["prone 0", "not prone"],
+    ("expose", "Bubonic Plague"): ["bubonic plague"],
+    ("damage", 3, "Bubonic Plague"): ["-3 Bubonic Plague"],
+    ("set_stock", "Rations", 5): ["+5 rations"],
     ("damage", 5, "a +1 sword"): ["-5 from a +1 sword"],
-    ("heal", 5): [" + 5 ", "+5 hp", "+5 healing", "+8-3"],
+    ("heal", 5): [" + 5 ", "+5 hp", "+5 healing", "+8-3", "heal 5", "healed 5", "5 heal"],
     ("heal", "2d8+5", "a potion"): ["+2D8 + 5 a potion"],
-    ("heal", 8, "healing potion"): ["+8 healing potion"],
+    ("heal", 8, "a healing potion"): ["+8 a healing potion", "+8 from a healing potion"],
     ("bleed", "1d6", "bleed"): ["1d6 Bleed", "-d6 bleeding", "bleed 1d6", "1d6 persistent bleed damage"],
     ("bleed", "1d6", "bleed", "a spear"): ["1d6 bleed from a spear", "1d6 bleed a spear"],
     ("bleed", "1d6", "bleed", "18"): ["1d6 bleed DC 18"],
@@ -77,21 +94,19 @@ def test_a_reading(t, typed, meant):
 
 
 REFUSALS = {
-    "not understood": ["", "lots", "-1 000", "-2.5", "-7,5", "--3", "heal 3", "potion", "fire 3", "from a spear"],
-    "one change at a time": ["-8 slashing -3 fire", "-7 from a spear, 1d6 bleed", "-7, 1d6 bleed", "-5 and 3"],
+    "not understood": ["", "lots", "-1 000", "-2.5", "-7,5", "--3", "fire 3", "from a spear"],
+    "one change at a time": ["-8 slashing +3 fire", "-7 from a spear, 1d6 bleed", "-7, 1d6 bleed", "-5 and 3"],
     "left over": ["+1 exh march", "=30 crit", "sickened 2 prone", "+5 temp from a spell"],
-    "no types": ["-12 fire", "-7 a fire trap", "-12fire"],
-    "Nonlethal": ["-9 nonlethal"],
-    "not counted": ["-1 rations"],
-    "Did you mean": ["+1 exhuastion", "+1 ex", "2d", "1d6 bled", "-5 grab", "5 healing", "+5 damage", "-1 potion"],
+    "no stock": ["-1 rations", "-1 potion"],
+    "Did you mean": ["+1 exhuastion", "+1 ex", "2d", "1d6 bled", "-5 grab", "-5 healing", "+5 damage"],
     "sum or a difference": ["-7 +3"],
     "halved or doubled": ["-14-5/2", "-2d6/2", "=32/45"],
     "to raise": ["1 exh", "2 sickened"],
     "has no value": ["-7 prone"],
-    "no place": ["+5 crit", "1d6 bleed crit", "-3 ailment wound"],
+    "no place": ["+5 crit", "1d6 bleed crit", "-3 ailment wound", "-7 fire cold", "+5 fire"],
     "short for ailment": ["-3 a crit"],
-    "use Expose": ["-3 Bubonic Plague", "-3 venom"],
-    "its type": ["1d6 persistent"],
+    "use Expose": ["-3 venom"],
+    "its type": ["1d6 persistent", "bleeding"],
     "at most": ["-7 " + "x" * 400, "-101d6"],
 }
 
@@ -155,7 +170,7 @@ def test_the_line_says_when_a_worse_bleed_stays():
     assert line(t, "1d4 bleed")["text"].endswith("The 2d6 that they have is no lower, and stays.")
 
 
-@pytest.mark.parametrize("rules", ["standard", "pool", "pf2e"])
+@pytest.mark.parametrize("rules", ["standard", "pool", "pf2e", "dnd5e"])
 def test_every_example_of_an_empty_field_works(rules):
     t = table(rules)
     assert {line(t, example)["tone"] for example in line(t, "")["text"].split(" · ")} == {"understood"}
@@ -169,5 +184,5 @@ def test_looking_changes_nothing_and_enter_acts_on_the_latest_value(user, gm_cli
     t.do("edit_character", name="Bram", exhaustion=2)
     t.post("adjust", bram, change="+1 exh")
     assert (t["Bram"].exhaustion, t["Bram"].health, t.do("undo").label) == (3, 20, "Bram: +1 Exhaustion")
-    refused = t.post("adjust", bram, change="-12 fire")
-    assert refused.status_code == 400 and "from fire" in html.unescape(refused.text)
+    refused = t.post("adjust", bram, change="-12 fire cold")
+    assert refused.status_code == 400 and "from cold" in html.unescape(refused.text)
