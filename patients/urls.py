@@ -16,4 +16,6 @@ urlpatterns = [
     path("", include("patients.player.urls")),
     path("", include("patients.transfer.urls")),
     path("", include("patients.wards.urls")),
+    path("", include("patients.journeys.urls")),
+    path("", include("patients.prepare.urls")),
 ]

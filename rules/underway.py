@@ -51,8 +51,10 @@ class Journey:
     patch_up: bool = False
     done: Count = 0
     leg: Literal["morning", "road", "camp"] = "morning"
-    dawn: Time = 0  # the one that this camp goes on to
+    dawn: Time = 0  # the one that this day goes on to
     hungry_days: dict[Number, Count] = field(default_factory=dict)
+    hazards: list[Number] = field(default_factory=list)  # ailments, each faced once a day
+    stops_if_worse: bool = False
 
 
 @dataclass(slots=True)

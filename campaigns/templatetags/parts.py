@@ -16,6 +16,7 @@ SECTIONS = {
     "journal": "Journal",
     "library": "Library",
     "groups": "Groups",
+    "prepare": "Prepare",
     "players": "Players",
     "import": "Import",
     "settings": "Settings",

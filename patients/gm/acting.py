@@ -13,7 +13,7 @@ from django_htmx.http import reswap, retarget, trigger_client_event
 from campaigns.models import Campaign
 from patients import engine
 from patients.engine.running import StillWaiting
-from patients.gm import board, caution
+from patients.gm import board, caution, later
 from patients.gm.command_forms import CommandForm
 from patients.gm.in_short import in_short
 from rules.refusal import Refusal, invalid
@@ -77,16 +77,18 @@ def form_dialog(
     request: HttpRequest, campaign: Campaign, form: CommandForm, template: str = "table/form.html", **context: Any
 ) -> HttpResponse:
     """Shows a form, or runs its command. A refused form comes back with what was typed, and the reason in place."""
-    if form.is_valid():
+    timing = later.timing(request, form)
+    sent = timing if timing and timing.is_bound else form
+    if form.is_valid() and sent.is_valid():
         try:
-            return done(request, act(request, campaign, form.command()))
+            return done(request, act(request, campaign, sent.command()))
         except caution.Unconfirmed as question:
             return _ask(request, campaign, question)
         except StillWaiting as waiting:
             return _ask_about_dice(request, waiting)
         except Refusal as refusal:
-            form.refuse(refusal)
-    context |= {"campaign": campaign, "form": form}
+            sent.refuse(refusal)
+    context |= {"campaign": campaign, "form": form, "later": timing}
     return render(request, template, context, status=422 if form.is_bound else 200)
 
 

@@ -51,6 +51,7 @@ def due_next(game: Game, crowds: list[rows.Crowd]) -> tuple[Due, ...]:
     active = (one for one in game.cast.principals() if not (one.dead or one.benched))
     coming = [(time, f"{one.name}: {text}") for one in active for time, text in _timers(game, one) if time is not None]
     coming += [(crowd.next_due, f"{crowd.name}: next rolls") for crowd in crowds if crowd.next_due is not None]
+    coming += [(one.next, one.name) for one in game.library.scheduled.values()]
     return tuple(
         Due(_wait(game, time), calendar.moment(game.settings, time), text)
         for time, text in sorted(coming, key=lambda timer: timer[0])[:MOST_DUE]

@@ -94,6 +94,7 @@ def _journal(campaign: Campaign, game: Game) -> dict[str, Any]:
     return {
         "turn": turn_order.turn(pk, game, fight, last) if fight else None,
         "after_a_fight": turn_order.has_just_ended(last),
+        "last_entry": last,
         "undo": recent[0].label if recent else "",
         "redo": found[0].label if len(found) > len(recent) else "",
         "latest": html("table/pieces.html#latest", latest.latest(pk, game, recent[0])) if recent else "",

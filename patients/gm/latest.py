@@ -62,7 +62,7 @@ def latest(campaign_id: int, game: Game, entry: Stored) -> Latest:
         entry.event_count - len(shown),
         url("entry", campaign_id, entry.number),
         url("rolls", campaign_id) if any(line.dice for line in lines) and not entry.continues else "",
-        spoken(entry.remaining) if entry.remaining else "",
+        spoken(entry.remaining) if entry.remaining and entry.halt != "note" and not game.underway.journey else "",
         values(rest),
         values(rest | {"through": True, "confirmed": True}) if entry.halt == "dying" else "",
         url("do", campaign_id),

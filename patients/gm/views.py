@@ -66,6 +66,7 @@ def go_on(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         raise Refusal("stale", "The advance stopped, because the table has changed.")
     earlier = msgspec.json.decode(entry.command)
     fields = {name: earlier[name] for name in ("through", "stop_at_symptoms", "roll_the_rest") if name in earlier}
-    fields |= {"do": "advance", "by": f"{entry.remaining} seconds"}
+    travels = earlier["do"] in ("journey", "go_on")
+    fields |= {"do": "go_on"} if travels else {"do": "advance", "by": f"{entry.remaining} seconds"}
     outcome = engine.run_or_wait(campaign.pk, fields, command_id(request), continues=entry.number)
     return done(request, outcome, "Time passes.")

@@ -29,6 +29,8 @@ def clock(campaign: Campaign, game: Game) -> dict[str, Any]:
     found = reading.entries(campaign.pk, campaign.head + 1, RECENT)
     recent = [entry for entry in found if entry.number <= campaign.head]
     return {
+        "game": game,
+        "last_entry": recent[0] if recent else None,
         "now": calendar.moment(game.settings, game.time),
         "undo": recent[0].label if recent else "",
         "redo": found[0].label if len(found) > len(recent) else "",

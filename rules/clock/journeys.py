@@ -1,5 +1,6 @@
 """A journey: Patch up, the road and Camp, day after day (J1)."""
 
+from rules import cases
 from rules.body import rests, stocks, supplies
 from rules.clock import fights
 from rules.clock.moving import break_of_camp
@@ -7,6 +8,7 @@ from rules.clock.patch_up import Plan
 from rules.clock.running import note_halt, run_until
 from rules.events import Halt, TimePassed, Travelled, WentHungry
 from rules.game import Game
+from rules.library import PoolAilment
 from rules.state import Character
 from rules.time import calendar
 from rules.time.durations import DAY, HOUR
@@ -24,7 +26,7 @@ def travel(game: Game, journey: Journey, halts: tuple[Halt, ...], stop_at: int |
         _LEGS[journey.leg](game, journey, halts, stop_at)
     game.remaining = 0
     if journey.done < journey.days:
-        dawn = max(game.time, journey.dawn) if journey.leg == "camp" else bedtime(game) + NIGHT
+        dawn = max(game.time, journey.dawn) if journey.leg == "camp" else _evening(game, journey) + NIGHT
         game.remaining = dawn + (journey.days - journey.done - 1) * DAY - game.time
     else:
         arrive(game, journey)
@@ -64,27 +66,60 @@ def pay(game: Game, character: Character, cost: dict[str, int]) -> list[str]:
     return []
 
 
+def first_hungry_days(game: Game, journey: Journey) -> dict[int, int]:
+    """The first day, counted from 1, that each traveller can't pay for. It spends their stocks, so give it a copy."""
+    found: dict[int, int] = {}
+    party = travellers(game, journey)
+    for day in range(1, journey.days + 1):
+        for one in party:
+            if one.number not in found and pay(game, one, journey.cost):
+                found[one.number] = day
+        game.events.clear()
+    return found
+
+
 def _morning(game: Game, journey: Journey, halts: tuple[Halt, ...], stop_at: int | None) -> None:
     """Patching up never eats into the night."""
-    party = travellers(game, journey)
-    plan = Plan(party, party, risky_surgery=False, within=bedtime(game) - game.time)
+    party, evening = travellers(game, journey), _evening(game, journey)
+    journey.dawn = evening + NIGHT
+    plan = Plan(party, party, risky_surgery=False, within=max(0, evening - game.time))
     if journey.patch_up and not game.rules.patching.refusal(game, plan):
         game.rules.patching.work(game, plan, halts, stop_at)
     if game.halt in (None, "gave_up"):
         game.halt, journey.leg = None, "road"
 
 
+def _evening(game: Game, journey: Journey) -> int:
+    """Someone who lingers past it at a halt still camps that night."""
+    return journey.dawn - NIGHT if game.time < journey.dawn else bedtime(game)
+
+
 def _road(game: Game, journey: Journey, halts: tuple[Halt, ...], stop_at: int | None) -> None:
-    evening = bedtime(game)
+    evening = _evening(game, journey)
+    journey.dawn = evening + NIGHT
     run_until(game, lambda: evening, halts, stop_at)
     if game.time < evening or game.halt:
         return
-    journey.leg, journey.dawn = "camp", evening + NIGHT
+    journey.leg = "camp"
+    game.alarms.clear()
+    _face_hazards(game, journey)
     for one in travellers(game, journey):
         if not one.dead and (lacking := pay(game, one, journey.cost)):
             one.hungry, journey.hungry_days[one.number] = True, journey.hungry_days.get(one.number, 0) + 1
             game.tell(WentHungry(one.tag, lacking))
         rests.go_to_bed(game, one)
+    note_halt(game, halts)
+
+
+def _face_hazards(game: Game, journey: Journey) -> None:
+    for number in journey.hazards:
+        ailment = game.library.ailments.get(number)
+        if ailment is None or isinstance(ailment, PoolAilment):  # it was deleted or rewritten at a halt
+            continue
+        for one in travellers(game, journey):
+            if not one.dead:
+                game.attempt([one.number], cases.expose, game, one, number, ailment)
+        game.ask_for_rolls()
 
 
 def _camp(game: Game, journey: Journey, halts: tuple[Halt, ...], stop_at: int | None) -> None:

@@ -14,12 +14,15 @@ from rules.time.durations import Length
 from rules.values.fields import DC, Amount, Line, Name, Schema, Sentence
 
 
+MOST_CLUES = 50
+
+
 class ClueFields(Schema):
     dc: DC
     text: Sentence
 
 
-Clues = Annotated[list[ClueFields], Field(max_length=50)]
+Clues = Annotated[list[ClueFields], Field(max_length=MOST_CLUES)]
 
 
 class AddBody(Command):

@@ -9,16 +9,20 @@ from rules.clock import journeys
 from rules.commands.base import Command, MovesTheClock, find_all, lacking, not_applicable
 from rules.events import Halt
 from rules.game import Game
+from rules.library import PoolAilment
+from rules.refusal import invalid
 from rules.values.fields import Amount, Name, Names, Whole, name_key
 
 MOST_DAYS = 365
 
 
 class _Travels(Command, MovesTheClock):
-    @property
-    def halts(self) -> tuple[Halt, ...]:
-        """`stop_at_symptoms` stands for a traveller's symptoms or Exhaustion getting worse."""
-        return tuple("worse" if halt == "symptoms" else halt for halt in super().halts)
+    def travel(self, game: Game, journey: underway.Journey) -> None:
+        """`stop_at_symptoms` stands for a traveller's symptoms or Exhaustion getting worse, and holds until changed."""
+        if "stop_at_symptoms" in self.model_fields_set:
+            journey.stops_if_worse = self.stop_at_symptoms
+        wanted: dict[Halt, bool] = {"dying": not self.through, "worse": journey.stops_if_worse}
+        journeys.travel(game, journey, tuple(halt for halt, on in wanted.items() if on), self.stop_at)
 
 
 class Journey(_Travels):
@@ -28,6 +32,7 @@ class Journey(_Travels):
     characters: Annotated[Names, Field(min_length=1, max_length=500)] | None = None
     patch_up: bool = False
     cost: Annotated[dict[Name, Amount], Field(max_length=20)] = {}
+    hazards: Annotated[Names, Field(max_length=20)] = []  # each is faced at the end of each day's road
 
     @property
     def length(self) -> str:
@@ -38,12 +43,16 @@ class Journey(_Travels):
         cost = {journeys.SUP if name_key(name) == journeys.SUP else name: amount for name, amount in self.cost.items()}
         if journeys.SUP in cost and not game.rules.has("sup"):
             raise lacking(game, "SUP")
+        hazards = list(dict.fromkeys(map(game.library.ailment_number, self.hazards)))
+        for hazard in map(game.library.ailments.__getitem__, hazards):
+            if isinstance(hazard, PoolAilment):
+                raise invalid(f"{hazard.name} has no save. Make the exposure to it ongoing instead.", "hazards")
         if not (numbers := sorted(one.number for one in party if not (one.dead or one.benched))):
             raise not_applicable("There is nobody to travel.")
-        return underway.Journey(self.days, numbers, cost, self.patch_up)
+        return underway.Journey(self.days, numbers, cost, self.patch_up, hazards=hazards)
 
     def run(self, game: Game) -> None:
-        journeys.travel(game, self.plan(game), self.halts, self.stop_at)
+        self.travel(game, self.plan(game))
 
 
 class GoOn(_Travels):
@@ -52,7 +61,7 @@ class GoOn(_Travels):
     title = "Go on with the journey"
 
     def run(self, game: Game) -> None:
-        journeys.travel(game, _halted(game), self.halts, self.stop_at)
+        self.travel(game, _halted(game))
 
 
 class EndJourney(Command):

@@ -1,0 +1,1 @@
+"""Setting out on a journey, and going on when the clock has halted."""

@@ -1,0 +1,46 @@
+"""What can be said of a journey before it starts: when it ends, who runs out, and what is scheduled on the way."""
+
+from collections import defaultdict
+from typing import Any
+
+from patients.journal import words
+from patients.journeys.forms import stock_name
+from rules.clock import journeys
+from rules.game import Game
+from rules.odds.copies import trial
+from rules.time import calendar
+from rules.time.durations import DAY
+from rules.underway import Journey
+from rules.values.fields import listed
+
+MOST_NAMED = 6
+
+
+def ahead(game: Game, journey: Journey) -> dict[str, Any]:
+    arrives = journeys.bedtime(game) + journeys.NIGHT + (journey.days - 1) * DAY
+    due = sorted((one for one in game.library.scheduled.values() if one.next <= arrives), key=lambda one: one.next)
+    return {
+        "arrives": calendar.moment(game.settings, arrives),
+        "has_a_cost": bool(journey.cost),
+        "shortages": _shortages(game, journey),
+        "on_the_way": [f"{one.name} ({calendar.moment(game.settings, one.next)})" for one in due[:MOST_NAMED]],
+        "more_on_the_way": max(0, len(due) - MOST_NAMED),
+    }
+
+
+def _shortages(game: Game, journey: Journey) -> list[str]:
+    # Those who stay behind are copied too, as they may share their SUP.
+    copy = trial(game, game.cast.principals(), 0)
+    short: defaultdict[tuple[int, str], list[str]] = defaultdict(list)
+    for number, day in journeys.first_hungry_days(copy, journey).items():
+        one = copy.cast.at_hand[number]
+        lacks = [name for name, amount in journey.cost.items() if journeys.holding(copy, one, name) < amount]
+        short[day, listed(map(stock_name, lacks))].append(one.name)
+    return [_shortage(names, what, day, journey.days) for (day, what), names in sorted(short.items())]
+
+
+def _shortage(names: list[str], what: str, day: int, days: int) -> str:
+    who = listed(names) if len(names) <= MOST_NAMED else words.count(len(names), "traveller")
+    runs, goes = ("runs", "goes") if len(names) == 1 else ("run", "go")
+    when = "before the first night" if day == 1 else f"after {words.count(day - 1, 'day')}"
+    return f"{who} {runs} out of {what} {when}, and {goes} {words.count(days - day + 1, 'day')} without."

@@ -1,0 +1,1 @@
+"""What the GM prepares before a game: the schedule and bodies."""
