@@ -3,9 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from django.utils.text import Truncator
 from pydantic import TypeAdapter
 
 from patients.journal import words
+from patients.journal.travel_sentences import on_arrival, what_came
 from rules.game import Game
 from rules.past.summary import Course, Fate, Story, Summary, Toll, Work, summarize, total
 from rules.settings import Settings
@@ -14,6 +16,7 @@ from rules.values.fields import listed
 
 MOST_PEOPLE = 30
 FEW_NAMES = 4
+LONGEST_NOTE = 120
 Lines = list[tuple[str, str]]  # pairs of a name and what became of them, which is also what 1.0.0 stored
 
 _STORED: TypeAdapter[Summary | Lines] = TypeAdapter(Summary | Lines)
@@ -44,19 +47,37 @@ def worded(facts: Summary, settings: Settings, now: int) -> Lines:
     caught = [story for story in stories if any(course.caught for course in story.courses.values())]
     if len(caught) > FEW_NAMES:
         lines.insert(0, ("In all", f"{len(caught):,} fell ill"))
-    return lines + [(crowd, text) for crowd, toll in facts.crowds.items() if (text := _toll(toll))]
+    lines += [(crowd, text) for crowd, toll in facts.crowds.items() if (text := _toll(toll, settings))]
+    came = [(one.name, Truncator(what_came(one)).chars(LONGEST_NOTE).rstrip(".")) for one in facts.scheduled.values()]
+    return lines + came[-MOST_PEOPLE:]
 
 
-def _toll(toll: Toll) -> str:
-    counts = {"fell ill": toll.fell_ill, "diagnosed": toll.diagnosed, "recovered": toll.recovered, "died": toll.died}
-    return ", ".join(f"{count:,} {what}" for what, count in counts.items() if count)
+def _toll(toll: Toll, settings: Settings) -> str:
+    counts = {
+        "fell ill": toll.fell_ill,
+        "failed the save": toll.succumbed if not toll.fell_ill else 0,  # a hazard may leave no case
+        "diagnosed": toll.diagnosed,
+        "cured": toll.cured,
+        "recovered": toll.recovered,
+        "died": toll.died,
+    }
+    return ", ".join(f"{count:,} {what}" for what, count in counts.items() if count) or _why_none(toll, settings)
+
+
+def _why_none(toll: Toll, settings: Settings) -> str:
+    reasons = [f"{words.count(toll.resisted, 'roll')} to resist succeeded"] if toll.resisted else []
+    if toll.transmission is not None and settings.transmission != "each":
+        reasons.append(f"Transmission is one roll for all, and had {words.count(toll.transmission, 'hit')}")
+    if toll.spared:
+        reasons.append(f"{toll.spared:,} had nothing to roll, being immune, ill already or just exposed")
+    return f"nobody fell ill ({'; '.join(reasons)})" if reasons else ""
 
 
 def _phrases(story: Story, settings: Settings, now: int) -> Iterator[str]:
     # A long exposure gives many cases of one ailment, each with the same words.
     yield from dict.fromkeys(said for course in story.courses.values() for said in _course(course, settings, now))
     yield from (_bleed(type, damage) for type, damage in story.bleeds.items())
-    if story.rested:
+    if story.rested and not story.arrived:
         yield "rested"
     if story.lost:
         yield f"lost {story.lost:,}"
@@ -65,10 +86,14 @@ def _phrases(story: Story, settings: Settings, now: int) -> Iterator[str]:
     if (penalties := story.penalties_gained - story.penalties_healed) > 0:
         yield words.count(penalties, "new wound penalty", "new wound penalties")
     for name, value in story.conditions.items():
+        if name == "exhaustion" and story.arrived:
+            continue
         yield words.condition(name, value) if value else f"no more {name}"
     yield from (_work(action, work) for action, work in story.work.items())
     if story.fate:
         yield _fate(story.fate, story.fell, calendar.moment(settings, story.fate.time, now))
+    if story.arrived and not story.arrived.dead:
+        yield f"arrives with {on_arrival(story.arrived)}"
 
 
 def _course(course: Course, settings: Settings, now: int) -> Iterator[str]:

@@ -13,7 +13,6 @@ from rules.state import Character, Clue, Harm
 from rules.time.durations import Length
 from rules.values.fields import DC, Amount, Line, Name, Schema, Sentence
 
-
 MOST_CLUES = 50
 
 

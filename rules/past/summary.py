@@ -79,6 +79,7 @@ class Story:
     rested: bool = False
     fell: bool = False
     fate: Fate | None = None
+    arrived: e.Travelled | None = None
 
     def note(self, event: e.Personal) -> None:
         match event:
@@ -96,6 +97,8 @@ class Story:
                 self.conditions[event.condition] = event.value
             case e.RestChanged(how="finished"):
                 self.rested = True
+            case e.Travelled():
+                self.arrived = event
             case e.StatusChanged():
                 self.fell |= event.dying > 0
                 self.fate = Fate(event.status, event.time, event.dying, event.seconds_to_live)
@@ -119,6 +122,7 @@ class Story:
         self.rested |= later.rested
         self.fell |= later.fell
         self.fate = later.fate or self.fate
+        self.arrived = later.arrived or self.arrived
 
     def _ran(self, course: Course) -> None:
         self.courses.setdefault(course.case.number, Course(course.case)).add(course)
@@ -135,6 +139,11 @@ class Toll:
     diagnosed: int = 0
     recovered: int = 0
     died: int = 0
+    cured: int = 0
+    resisted: int = 0
+    succumbed: int = 0
+    spared: int = 0  # exposed, with no roll to make
+    transmission: int | None = None  # the most hits that any of them resisted
 
     def note(self, event: e.Personal) -> None:
         match event:
@@ -142,6 +151,16 @@ class Toll:
                 self.fell_ill += 1
             case e.Diagnosed(told_by=None):
                 self.diagnosed += 1
+            case e.Exposed(caught=False):
+                self.resisted += 1
+                if event.transmission:
+                    self.transmission = max(self.transmission or 0, event.transmission.total)
+            case e.Exposed():
+                self.succumbed += 1
+            case e.Spared():
+                self.spared += 1
+            case e.CaseEnded(how="cured"):
+                self.cured += 1
             case e.CaseEnded() if event.how != "died":
                 self.recovered += 1
             case e.StatusChanged(status="dead"):
@@ -152,12 +171,19 @@ class Toll:
         self.diagnosed += later.diagnosed
         self.recovered += later.recovered
         self.died += later.died
+        self.cured += later.cured
+        self.resisted += later.resisted
+        self.spared += later.spared
+        self.succumbed += later.succumbed
+        if later.transmission is not None:
+            self.transmission = max(self.transmission or 0, later.transmission)
 
 
 @dataclass(slots=True)
 class Summary:
     people: dict[int, Story] = field(default_factory=dict)  # by the character's number
     crowds: dict[str, Toll] = field(default_factory=dict)
+    scheduled: dict[str, e.ScheduleCame] = field(default_factory=dict)  # the last note or refusal of each name
 
 
 def summarize(game: Game) -> Summary:
@@ -167,6 +193,8 @@ def summarize(game: Game) -> Summary:
         return summary
     people, crowds, at_hand = summary.people, summary.crowds, game.cast.at_hand
     for event in game.events:
+        if isinstance(event, e.ScheduleCame) and (event.note or event.refusal):
+            summary.scheduled[event.name] = event
         if not isinstance(event, e.Personal) or not (one := at_hand.get(event.who.number)):
             continue
         if one.crowd:
@@ -180,6 +208,7 @@ def total(parts: Iterable[Summary]) -> Summary:
     """The parts of a long advance, in order, as if it had been one."""
     whole = Summary()
     for part in parts:
+        whole.scheduled |= part.scheduled
         for number, story in part.people.items():
             whole.people.setdefault(number, Story(story.who)).add(story)
         for crowd, toll in part.crowds.items():

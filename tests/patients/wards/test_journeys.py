@@ -24,7 +24,7 @@ def test_the_dialog_says_who_runs_out_and_when(do, read, at):
 
     said = read(f"{at}journey/ahead", days=10, characters=["Mira", "Bram"], **{"cost-rations": 1})
     assert "arrive Day 11, 06:00" in said
-    assert "Bram runs out of Rations after 3 days, and goes 7 days without." in said
+    assert "Bram runs out of rations after 3 days, and goes 7 days without." in said
     assert "Mira runs" not in said
     assert "Ambush (Day 3, 08:00)" in said
     assert "Everyone has enough" in read(f"{at}journey/ahead", days=5, characters=["Mira"], **{"cost-sup": 1})
@@ -41,6 +41,8 @@ def test_a_note_halts_a_journey_which_goes_on_and_undoes_as_one(do, read, at, gm
     gm_client.post(f"{at}journey/resume")
     board = read(f"{at}board")
     assert "On the road" not in board
+    assert "Mira: arrives with 60 of 60 health, 0 SUP left." in board
+    assert "Bram: arrives with 60 of 60 health, Exhaustion 5, 0 SUP left, 5 days without." in board
     assert now(campaign).time == 5 * 86_400 - 7200
     game = do("undo")
     assert (game.time, game.underway.journey, game.cast.named("Mira").sup) == (0, None, 5)
