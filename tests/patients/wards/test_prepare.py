@@ -3,6 +3,7 @@
 import pytest
 
 from patients import engine
+from patients.gm.dialogs import TABS
 from patients.gm.when import seconds_until
 from rules.time.durations import DAY, HOUR
 from tests.patients.open_form import OpenForm
@@ -64,7 +65,8 @@ def test_a_bad_note_keeps_what_was_typed(gm_client, campaign):
     assert not scheduled(campaign)
 
 
-def test_a_dialog_does_its_command_later_and_can_change_it(gm_client, campaign, do, read, at):
+def test_a_dialog_does_its_command_later_and_can_change_it(monkeypatch, gm_client, campaign, do, read, at):
+    monkeypatch.setattr(TABS["ailment"], "can_wait", True, raising=False)
     dialog = f"/c/{campaign.pk}/afflict"
     cold = {"ailment": "Bitter Cold", "way": "expose", "patients": ["Bram"]}
     assert gm_client.post(dialog, cold | {"later-when": ""}).context["later"].errors["when"]
