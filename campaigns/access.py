@@ -8,9 +8,10 @@ from django.contrib.auth.models import User
 from django.contrib.auth.views import redirect_to_login
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponseBase
+from django.shortcuts import render
 from django_htmx.http import HttpResponseClientRedirect
 
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Removal
 from campaigns.tokens import digest
 
 View = Callable[..., HttpResponseBase]
@@ -38,10 +39,17 @@ def gm_page(view: View) -> View:
         if not request.user.is_authenticated:
             return _to_sign_in(request)
         if not (campaign := campaigns_of(request.user).filter(pk=campaign_id).first()):
-            raise Http404
+            return _not_theirs(request, campaign_id)
         return view(request, campaign, **rest)
 
     return guarded
+
+
+def _not_theirs(request: HttpRequest, campaign_id: int) -> HttpResponseBase:
+    asked = Campaign.objects.filter(pk=campaign_id)  # unlike a relation, this takes a number of any size
+    if not (removal := Removal.objects.filter(user_id=request.user.pk, campaign__in=asked).first()):
+        raise Http404
+    return render(request, "campaigns/removed.html", {"name": removal.name}, status=404)
 
 
 def _to_sign_in(request: HttpRequest) -> HttpResponseBase:

@@ -10,6 +10,7 @@ from rules.rule_set import RuleSet
 from rules.rule_sets import RULE_SETS, USUAL
 
 PASSWORD_HELP = "At least 8 characters. A few unrelated words make a good one."
+USERNAME_HELP = "Letters, digits and @ . + - _, with no spaces"
 TAKEN = "That username is taken."
 
 
@@ -36,11 +37,13 @@ class SignUpForm(auth_forms.BaseUserCreationForm):
         fields = ["username", "email"]
         field_classes = {"username": auth_forms.UsernameField}
         labels = {"email": "E-mail (optional)"}
-        help_texts = {"username": "Letters, digits and @ . + - _", "email": "Used only to reset your password."}
+        help_texts = {"username": USERNAME_HELP, "email": "Used only to reset your password."}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         _reword(self.fields["password1"], self.fields["password2"])
+        # The browser checks it first, since a refusal from the server costs both passwords.
+        self.fields["username"].widget.attrs |= {"pattern": r"\s*[\p{L}\p{N}_@.+\-]+\s*", "title": USERNAME_HELP}
         if not settings.EMAIL_ENABLED:
             del self.fields["email"]
 

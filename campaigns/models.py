@@ -27,6 +27,7 @@ class Campaign(models.Model):
     revision = models.BigIntegerField(default=0, help_text="Rises with every change, undo included.")
     head = models.BigIntegerField(default=0, help_text="The journal position; undo moves it back.")
     rewinds = models.JSONField(default=list, blank=True, help_text="The ids of recent undos and redos.")
+    size = models.BigIntegerField(default=0, help_text="About how many bytes its rows hold.")
     archived = models.BooleanField(default=False)
     held = models.BooleanField(default=False, help_text="Players' pages stand still while the GM narrates.")
     created = models.DateTimeField(auto_now_add=True)
@@ -47,6 +48,17 @@ class Member(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user} in {self.campaign}"
+
+
+class Removal(models.Model):
+    """The owner removed this GM, who is told so in place of “no such page”."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    user = models.ForeignKey(site.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    name = models.CharField(max_length=200, help_text="The campaign's, as they knew it.")
+
+    def __str__(self) -> str:
+        return f"{self.user} out of {self.name}"
 
 
 class ApiToken(models.Model):

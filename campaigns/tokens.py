@@ -69,6 +69,5 @@ def use_up(invitation: Invitation, user: User) -> bool:
     return bool(Invitation.objects.filter(pk=invitation.pk, used_by=None).update(used_by=user))
 
 
-def who_used(token: str) -> User | None:
-    invitation = Invitation.objects.filter(digest=digest(token)).first()
-    return invitation.used_by if invitation else None
+def used_invitation(token: str) -> Invitation | None:
+    return Invitation.objects.filter(digest=digest(token), used_by__isnull=False).first()

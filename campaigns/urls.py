@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaigns.views import account, admin, home, joining, passwords, work
+from campaigns.views import account, admin, home, joining, passwords, usage, work
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -11,6 +11,8 @@ urlpatterns = [
     path("forgot-password/", passwords.ForgotPassword.as_view(), name="password_reset"),
     path("reset/<str:uidb64>/<str:token>/", passwords.ResetPassword.as_view(), name="password_reset_confirm"),
     path("account/", account.account, name="account"),
+    path("account/storage/", usage.storage, name="storage"),
+    path("account/all/", usage.accounts, name="all-accounts"),
     path("account/work", work.work, name="work"),
     path("account/email", account.change_email, name="change-email"),
     path("account/tokens/", account.api_tokens, name="tokens"),

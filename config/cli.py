@@ -13,6 +13,7 @@ OTHER_COMMANDS = """other commands:
   token USERNAME           print a new API token, making the user if need be
   invite                   print a one-time link that makes an account
   resetpassword USERNAME   print a one-time link that sets a new password
+  host USERNAME            let a user see what every account stores
   backup [FILE]            copy the database, even while serving
   restore FILE             replace the database with a backup
   test                     run the tests (in a checkout)

@@ -4,10 +4,12 @@ from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.middleware.gzip import GZipMiddleware
+from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from campaigns import heavy
 from campaigns.heavy import jobs
+from campaigns.quotas import OverQuota
 from config import errors
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
@@ -103,6 +105,13 @@ def hand_over_heavy_work(get_response: Handler) -> Handler:
         return _not_done(request, 429, "too_many_requests", TOO_MANY_JOBS)
 
     return middleware
+
+
+class ShowQuotas(MiddlewareMixin):
+    """For the plain forms that make a campaign. Commands and the API show it as they do any refusal."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponseBase | None:
+        return _not_done(request, 409, error.code, error.message) if isinstance(error, OverQuota) else None
 
 
 def _not_done(request: HttpRequest, status: int, code: str, message: str) -> HttpResponseBase:

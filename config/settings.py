@@ -44,6 +44,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "config.middleware.well_formed_page_address",
+    "config.middleware.ShowQuotas",
     "config.middleware.hand_over_heavy_work",
 ]
 ROOT_URLCONF = "config.urls"
@@ -136,6 +137,11 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000  # a selection may name every character o
 
 THREADS = env.number("LEECHBOOK_THREADS", 6)
 HEAVY_WORKERS = env.number("LEECHBOOK_HEAVY_WORKERS", 2)
+
+# Quotas
+
+CAMPAIGNS_PER_ACCOUNT = env.number("LEECHBOOK_CAMPAIGNS_PER_ACCOUNT", 1000)
+BYTES_PER_ACCOUNT = env.number("LEECHBOOK_MB_PER_ACCOUNT", 2048) * MEGABYTE
 JOBS_PER_ACCOUNT = env.number("LEECHBOOK_JOBS_PER_ACCOUNT", 8)
 
 LOGGING = {

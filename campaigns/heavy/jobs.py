@@ -23,8 +23,12 @@ class HandOver(HttpResponse):
         self.job = job
 
 
+def running() -> QuerySet[Job]:
+    return Job.objects.filter(seen__gt=timezone.now() - SILENCE)
+
+
 def of(user_id: int) -> QuerySet[Job]:
-    return Job.objects.filter(user_id=user_id, seen__gt=timezone.now() - SILENCE)
+    return running().filter(user_id=user_id)
 
 
 def account_for(request: HttpRequest) -> int | None:

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 from campaigns import live, tokens
 from campaigns.access import gm_key, gm_page
 from campaigns.forms import AddGmForm, CampaignNameForm, DeleteCampaignForm
-from campaigns.models import Campaign, Member
+from campaigns.models import Campaign, Member, Removal
 from campaigns.views.common import cancel_invitation, form_page, new_invitation, signed_in
 
 
@@ -100,6 +100,9 @@ def remove_gm(request: HttpRequest, campaign: Campaign, user_id: int) -> HttpRes
         raise PermissionDenied("The owner can't leave a campaign. Archive or delete it instead.")
     with transaction.atomic():
         member.delete()
+        Removal.objects.filter(campaign=campaign, user_id=user_id).delete()
+        if not leaving:
+            Removal.objects.create(campaign=campaign, user_id=user_id, name=campaign.name)
         # An invitation names nobody, so any of them may be in their hands.
         cancelled, _ = tokens.open_invitations().filter(campaign=campaign).delete()
         live.disconnect(gm_key(campaign.pk, user_id))

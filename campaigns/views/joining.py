@@ -46,7 +46,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     if not request.user.is_authenticated:
         form = _sign_up_form(request, invitation)
         if _make_account(request, form, invitation):
-            return redirect("home")
+            return _onward(invitation)
         if not tokens.invitation_for(token):
             return _spent(request, token)
         return form_page(request, "accounts/sign_up.html", {"form": form, "invitation": invitation})
@@ -57,7 +57,14 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "accounts/accept.html", {"invitation": invitation})
     with transaction.atomic():
         accepted = _accept(request, request.user, invitation)
-    return redirect("home") if accepted else _spent(request, token)
+    return _onward(invitation) if accepted else _spent(request, token)
+
+
+def _onward(invitation: Invitation) -> HttpResponse:
+    """To the table that it was for, unless they have left it since."""
+    if Member.objects.filter(campaign=invitation.campaign, user=invitation.used_by).exists():
+        return redirect("dashboard", invitation.campaign_id)
+    return redirect("home")
 
 
 def _sign_up_form(request: HttpRequest, invitation: Invitation | None) -> SignUpForm:
@@ -75,6 +82,7 @@ def _make_account(request: HttpRequest, form: SignUpForm, invitation: Invitation
         return False
     # Hashing the password is slow, so it is done before the database is locked.
     user = form.save(commit=False)
+    user.is_staff |= bool(invitation and invitation.first)  # the first account is the host's
     try:
         with transaction.atomic():
             user.save()
@@ -91,6 +99,7 @@ def _make_account(request: HttpRequest, form: SignUpForm, invitation: Invitation
 def _accept(request: HttpRequest, user: User, invitation: Invitation) -> bool:
     if not tokens.use_up(invitation, user):
         return False
+    invitation.used_by = user
     if invitation.campaign:
         Member.objects.get_or_create(campaign=invitation.campaign, user=user)
         messages.success(request, f"You are now a GM of {invitation.campaign.name}.")
@@ -99,9 +108,10 @@ def _accept(request: HttpRequest, user: User, invitation: Invitation) -> bool:
 
 def _spent(request: HttpRequest, token: str) -> HttpResponse:
     """Whoever used the invitation has sent its form twice, or come back to it. To anyone else it is dead."""
-    user = tokens.who_used(token)
-    if user == request.user or _is_repeat(request, user):
-        return redirect("home")
+    used = tokens.used_invitation(token)
+    user = used.used_by if used else None
+    if used and (user == request.user or _is_repeat(request, user)):
+        return _onward(used)
     status = 429 if limits.too_many_wrong_tokens(request) else 404
     return render(request, "accounts/no_invitation.html", {"had_link": True}, status=status)
 

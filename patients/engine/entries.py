@@ -20,12 +20,18 @@ REWINDS_KEPT = 20
 ENTRIES, RECORDS = sql.table(Entry), sql.table(Record)
 
 
-def end_redo(campaign: Campaign) -> None:
+def end_redo(campaign: Campaign) -> int:
+    """Gives about how many bytes that frees."""
     undone = _undone(campaign)
-    if sql.execute(f"DELETE FROM {ENTRIES} WHERE id > %s AND id < %s", *undone):
-        sql.execute(f"DELETE FROM {RECORDS} WHERE entry_id > %s AND entry_id < %s", *undone)
+    texts = "LENGTH(label) + LENGTH(command) + LENGTH(summary) + LENGTH(preview) + LENGTH(changes)"
+    if freed := sql.rows(f"SELECT {texts} FROM {ENTRIES} WHERE id > %s AND id < %s", *undone):
+        theirs = f"FROM {RECORDS} WHERE entry_id > %s AND entry_id < %s"
+        freed += sql.rows(f"SELECT LENGTH(events) + COALESCE(LENGTH(packed), 0) {theirs}", *undone)
+        sql.execute(f"DELETE {theirs}", *undone)
+        sql.execute(f"DELETE FROM {ENTRIES} WHERE id > %s AND id < %s", *undone)
         Searchable.objects.filter(entry_id__gt=undone[0], entry_id__lt=undone[1]).delete()
         Note.objects.filter(campaign=campaign, after__gt=campaign.head).update(after=campaign.head)
+    return sum(sql.ROW_BYTES + size for (size,) in freed)
 
 
 def make_room(campaign: Campaign, changes: Changes) -> None:

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from django.db import transaction
 
-from campaigns import live
+from campaigns import live, quotas
 from campaigns.models import Campaign
 from patients.engine import documents, entries, locking, sql
 from patients.engine.changes import Changes
@@ -50,6 +50,7 @@ class _Played(NamedTuple):
     outcome: Outcome
     changes: Changes | None
     writes: sql.Writes
+    size: int
 
 
 class Interrupted(NeedsRoll):
@@ -95,7 +96,7 @@ def run(
         if everyone:
             store.game.cast.everyone()
         if entries.has_run(campaign, command_id):
-            return _Played(Outcome(campaign, store.game), None, [])
+            return _Played(Outcome(campaign, store.game), None, [], 0)
         if guard and not isinstance(command, Rewind):
             guard(store.game, command)
         store.game.dice.keep(thrown)
@@ -107,7 +108,7 @@ def run(
                 label = label if continues is None else entries.label_of(campaign, continues)
                 about = {"label": label, "command": documents.text(fields), "command_id": command_id}
                 entries.append(campaign, store.game, changes, continues=continues is not None, **about)
-        return _Played(Outcome(campaign, store.game, label), changes, writes)
+        return _Played(Outcome(campaign, store.game, label), changes, writes, 0 if rewinds else sql.size_of(writes))
 
     question = fields, command_id, continues, thrown
     return _write(campaign_id, question, work_out, command_id, rewinds, keeps_redo, spare_dice)
@@ -124,7 +125,7 @@ def _write(
     spare_dice: bool,
 ) -> Outcome:
     before = lock(campaign_id)
-    outcome, changes, writes = locking.worked_out(copy(before), question, work_out)
+    outcome, changes, writes, size = locking.worked_out(copy(before), question, work_out)
     if not changes:
         return outcome
     campaign = outcome.campaign
@@ -134,7 +135,9 @@ def _write(
     elif keeps_redo:
         entries.make_room(before, changes)
     else:
-        entries.end_redo(before)
+        before.size = max(0, before.size - entries.end_redo(before))
+    quotas.check_growth(before, size)
+    campaign.size = before.size + size
     sql.write(writes)
     if rewinds or campaign.time != before.time:
         _end_the_wait(campaign_id, spare_dice)
@@ -169,7 +172,7 @@ def lock(campaign_id: int) -> Campaign:
 
 def commit(campaign: Campaign) -> None:
     campaign.revision += 1
-    columns = ("time", "dice_position", "next_number", "revision", "head")
+    columns = ("time", "dice_position", "next_number", "revision", "head", "size")
     sql.execute(
         f"UPDATE {sql.table(Campaign)} SET {' = %s, '.join(columns)} = %s, settings = %s, underway = %s WHERE id = %s",
         *(getattr(campaign, column) for column in columns),

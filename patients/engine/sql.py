@@ -9,6 +9,8 @@ from typing import Any
 from django.db import connection
 from django.db.models import Model
 
+ROW_BYTES = 60  # for its numbers and its indexes
+
 Writes = list[tuple[str, Sequence[Sequence[Any]]]]  # each a statement, and the rows to run it for
 
 _held: ContextVar[Writes | None] = ContextVar("held", default=None)
@@ -58,6 +60,12 @@ def held_back() -> Iterator[Writes]:
         yield writes
     finally:
         _held.reset(token)
+
+
+def size_of(writes: Writes) -> int:
+    """About how many bytes they add."""
+    added = (row for query, values in writes if query.startswith("INSERT") for row in values)
+    return sum(ROW_BYTES + sum(len(value) for value in row if isinstance(value, str | bytes)) for row in added)
 
 
 def write(writes: Writes) -> None:

@@ -11,7 +11,7 @@ import msgspec
 from django.conf import settings
 from django.contrib.auth.models import User
 
-from campaigns import heavy
+from campaigns import heavy, quotas
 from campaigns.models import Campaign
 from patients.engine import documents, records
 from patients.engine.changes import AFTER, BEFORE, Side
@@ -48,6 +48,7 @@ class _File(NamedTuple):
 
 def restore(owner: User, data: bytes | IO[bytes], taken: Container[str] = ()) -> Campaign:
     """Raises a Refusal that says what is wrong with a file, and where. A name in `taken` gets "(restored)"."""
+    quotas.check_new_campaign(owner)
     with SpooledTemporaryFile(settings.MEGABYTE) as plain, SpooledTemporaryFile(settings.MEGABYTE) as spool:
         parts.unpack(BytesIO(data) if isinstance(data, bytes) else data, plain)
         try:
@@ -58,6 +59,7 @@ def restore(owner: User, data: bytes | IO[bytes], taken: Container[str] = ()) ->
             notes = _read_notes(file)
         except Damage as damage:
             raise invalid(f"This export is damaged, so nothing was restored. {damage}") from None
+        quotas.check_new_campaign(owner, spool.tell())
         return writing.write(owner, _free_name(about.name, taken), about, game, _spooled(spool, offsets), notes)
 
 

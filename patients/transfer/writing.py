@@ -11,7 +11,7 @@ from django.contrib.auth.models import User
 from django.db import Error, connection, transaction
 from django.utils import timezone
 
-from campaigns import heavy
+from campaigns import heavy, quotas
 from campaigns.models import Campaign, Member
 from campaigns.rows import row_id
 from patients.engine import records, sql
@@ -44,10 +44,11 @@ def write(owner: User, name: str, about: About, game: Game, journal: Iterable[Ro
             store.save()
         for query, rows in writes:
             for first in range(0, len(rows), MOST_ROWS):
-                _write_briefly([(query, rows[first : first + MOST_ROWS])])
+                _write_briefly(campaign, [(query, rows[first : first + MOST_ROWS])])
         for batch in _batches(campaign.pk, journal):
-            _write_briefly(batch)
+            _write_briefly(campaign, batch)
         with transaction.atomic():
+            quotas.check_new_campaign(owner, campaign.size)
             Note.objects.bulk_create(Note(campaign=campaign, **asdict(note)) for note in notes)
             Member.objects.create(campaign=campaign, user=owner, owner=True)
             campaign.revision = about.revision - 1  # committing raises it
@@ -81,7 +82,8 @@ def _inserts(entries: list[tuple[Any, ...]], rows: list[tuple[Any, ...]]) -> sql
     return writes
 
 
-def _write_briefly(writes: sql.Writes) -> None:
+def _write_briefly(campaign: Campaign, writes: sql.Writes) -> None:
+    campaign.size += sql.size_of(writes)
     began = time.monotonic()
     with transaction.atomic():
         sql.write(writes)

@@ -52,15 +52,20 @@ def test_a_co_gm_joins_by_link_and_is_removed(gm_page, phone, manage_url):
     gm_page.goto(manage_url)
     gm_page.get_by_role("button", name="Make an invitation link").click()
     phone.goto(gm_page.get_by_label("Invitation link").input_value())
+    phone.get_by_label("Username").fill("Tom Baker")
+    assert phone.get_by_label("Username").evaluate("field => field.validity.patternMismatch")
     create_account(phone, "teasel")
-    phone.get_by_role("link", name="Manage The Fen Road").click()
+    expect(phone.locator("#board")).to_be_visible()
+    phone.goto(manage_url)
     expect(phone.get_by_role("button", name="Leave this campaign")).to_be_visible()
     assert phone.evaluate("document.documentElement.scrollWidth") == 390
 
     gm_page.reload()
     gm_page.get_by_role("button", name="Remove teasel").click()
+    gm_page.get_by_role("dialog").get_by_role("button", name="Remove").click()
     expect(gm_page.get_by_text("teasel is no longer a GM")).to_be_visible()
     assert phone.reload().status == 404
+    expect(phone.get_by_role("heading", name="You are no longer a GM of The Fen Road")).to_be_visible()
 
 
 def test_a_token_is_made_copied_and_revoked(new_page, gm):

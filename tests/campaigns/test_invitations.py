@@ -105,5 +105,5 @@ def test_of_two_people_with_one_invitation_the_slower_gets_no_account(client, mo
 def test_accepting_twice_is_no_error(client, user, campaign):
     client.force_login(UserFactory())
     url = join_url(user, campaign)
-    assert [client.post(url).url for _ in range(2)] == ["/", "/"]
+    assert [client.post(url).url for _ in range(2)] == [f"/c/{campaign.pk}/"] * 2
     assert (campaign.members.count(), tokens.open_invitations().count()) == (2, 0)
