@@ -1,22 +1,21 @@
 """A player's requests: making one, running it at once where the GM allows that, and the answer (K4)."""
 
+import secrets
+import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
-
-from django.db import transaction
 
 from campaigns import live
 from campaigns.models import Campaign
 from patients import engine
 from patients.engine import entries, locking
 from patients.engine.running import lock
-from patients.models import PlayerRequest
+from patients.models.players import ENTRY, PlayerRequest
+from patients.player import own_entries, ways
 from patients.player.knowledge import Knowledge
-from patients.player.offers import Offer
-from rules.care import advice
-from rules.care.action import Visit
-from rules.commands.healers import as_command
-from rules.game import Game
+from patients.player.offer import Offer
+from patients.player.own_entries import OwnEntry
 from rules.refusal import Refusal
 from rules.state import Character
 
@@ -24,24 +23,21 @@ MOST_REQUESTS = 5
 
 
 def ask(campaign: Campaign, known: Knowledge, patient: Character, offer: Offer, command_id: str) -> bool:
-    """Says whether it started at once. What the rules refuse goes to the GM, since their reason may be a secret.
+    """Says whether it started at once. What the rules refuse goes to the GM, since their reason may be a secret."""
+    may_run = known.game.settings.player_actions == "allow" and not offer.needs_the_gm
+    wanted = PlayerRequest(
+        patient=patient.number, action=offer.action, subject=offer.subject, label=offer.label, picks=offer.picks
+    )
+    return _run_or_ask(campaign, known, wanted, _command(known, patient, offer) if may_run else None, command_id)
 
-    One that waits for real dice is a request too, in case the GM cancels the roll.
-    """
-    with transaction.atomic():
-        lock(campaign.pk)
-        may_run = known.game.settings.player_actions == "allow" and not offer.needs_the_gm
-        outcome = _run(campaign, known, patient, offer, command_id) if may_run else None
-        if outcome and (outcome.label or entries.has_run(campaign, command_id)):
-            return True
-        mine = PlayerRequest.objects.filter(campaign=campaign, asker=known.me.number)
-        mine.filter(declined=True).delete()
-        same = {"patient": patient.number, "action": offer.action, "subject": offer.subject}
-        if mine.exclude(**same).count() >= MOST_REQUESTS:
-            raise Refusal("too_many", f"The GM already has {MOST_REQUESTS} requests of yours. Withdraw one first.")
-        mine.get_or_create({"label": offer.label}, campaign=campaign, asker=known.me.number, **same)
-        live.announce(campaign.pk, campaign.revision)
-    return outcome is not None
+
+def enter(campaign: Campaign, known: Knowledge, entry: OwnEntry, command_id: str) -> bool:
+    """Says whether it counted at once. Two alike are two requests, unless one is the other sent again."""
+    may_run = known.game.settings.player_entries == "allow" or entry.is_theirs_to_decide
+    serial = zlib.crc32(command_id.encode()) if command_id else secrets.randbits(32)
+    wanted = PlayerRequest(patient=known.me.number, action=ENTRY, subject=serial, label=entry.label, picks=entry.fields)
+    fields = own_entries.command(entry.fields, known.me.name) if may_run else None
+    return _run_or_ask(campaign, known, wanted, fields, command_id)
 
 
 def of(campaign_id: int, asker: int, names: dict[str, str]) -> list[tuple[int, str, bool]]:
@@ -73,27 +69,37 @@ def grant(campaign: Campaign, request_id: int, run: Callable[[], engine.Outcome]
     waiting = PlayerRequest.objects.filter(campaign=campaign, pk=request_id, declined=False)
     if not waiting.exists():
         raise Refusal("stale", "That request has been withdrawn, or already answered.")
-    if (outcome := run()).label:
+    # Nothing closes an entry when it has run, so it can't stay to be granted twice.
+    if (outcome := run()).label or waiting.filter(action=ENTRY).exists():
         waiting.delete()
     return outcome
 
 
-def best_way(game: Game, healer: Character, patient: Character, action: str, subject: int) -> advice.Option:
-    return advice.suggested_way(Visit(game, healer, [patient], game.rules.actions[action].aimed_at(subject)))
-
-
-def command(option: advice.Option) -> dict[str, Any]:
-    """It only starts a treatment that takes time: the clock is the GM's."""
-    return as_command(option.visit) | {"wait": False, "override": option.overridable}
-
-
-def _run(
-    campaign: Campaign, known: Knowledge, patient: Character, offer: Offer, command_id: str
-) -> engine.Outcome | None:
-    option = best_way(known.game, known.me, patient, offer.action, offer.subject)
-    if option.refusal:
+def _command(known: Knowledge, patient: Character, offer: Offer) -> dict[str, Any] | None:
+    """A remedy is spent even where it can do nothing: its going to the GM would tell that something is amiss."""
+    found = ways.of(known.game, known.me, patient, offer.action, offer.subject, offer.picks)
+    if len(found) != 1 or (found[0].refusal and not ways.is_only_futile(found[0])):
         return None
-    try:
-        return engine.run_or_wait(campaign.pk, command(option), command_id)
-    except Refusal:
-        return None
+    return ways.command(found[0])
+
+
+@locking.atomic
+def _run_or_ask(
+    campaign: Campaign, known: Knowledge, wanted: PlayerRequest, fields: dict[str, Any] | None, command_id: str
+) -> bool:
+    """A treatment that waits for real dice is a request too, in case the GM cancels the roll."""
+    lock(campaign.pk)
+    outcome = None
+    with suppress(Refusal):
+        outcome = engine.run_or_wait(campaign.pk, fields, command_id) if fields else None
+    if outcome and (outcome.label or wanted.action == ENTRY or entries.has_run(campaign, command_id)):
+        return True
+    mine = PlayerRequest.objects.filter(campaign=campaign, asker=known.me.number)
+    mine.filter(declined=True).delete()
+    same = {"patient": wanted.patient, "action": wanted.action, "subject": wanted.subject}
+    if mine.exclude(**same).count() >= MOST_REQUESTS:
+        raise Refusal("too_many", f"The GM already has {MOST_REQUESTS} requests of yours. Withdraw one first.")
+    told = {"label": wanted.label, "picks": wanted.picks}
+    mine.update_or_create(told, campaign=campaign, asker=known.me.number, **same)
+    live.announce(campaign.pk, campaign.revision)
+    return outcome is not None

@@ -6,11 +6,12 @@ The asker sees a request go, so that depends only on what they may know.
 from typing import Any
 
 from campaigns.models import Campaign
-from patients.models import PlayerRequest
+from patients.models.players import ENTRY, PlayerRequest
 from patients.player import offers, projection
 from patients.player.knowledge import Knowledge
 from rules import events as e
 from rules.care.on_cases import CaseAction
+from rules.care.on_oneself import OwnAction
 from rules.game import Game
 from rules.state import Character
 
@@ -21,19 +22,25 @@ def after_a_command(campaign: Campaign, game: Game, **_: Any) -> None:
 
 
 def _is_over(game: Game, request: PlayerRequest) -> bool:
-    if not (asker := game.cast.get(request.asker)) or asker.dead:
+    if not (asker := game.cast.get(request.asker)):
+        return True
+    if asker.dead and not isinstance(game.rules.actions.get(request.action), OwnAction):
         return True
     known = Knowledge(game, asker)
     if not (patient := known.people.get(request.patient)) or patient.benched:
         return True
-    if request.declined:
+    if request.declined or request.action == ENTRY:
         return False
+    if request.action and game.rules.actions[request.action].takes_no_patient:
+        tried = (event for event in game.events if isinstance(event, e.Treated))
+        return any((event.action, event.who.number) == (request.action, asker.number) for event in tried)
     about = [event for event in game.events if any(tag.number == patient.number for tag in event.people())]
+    if request.action and not offers.is_offered(known, patient, request.action, request.subject):
+        return True
     if any(_meets(known, request, event) for event in about):
         return True
-    if request.action == offers.A_HEALER.action:
-        return any(isinstance(event, e.Healed) for event in about) and _looks_well(known, patient)
-    return not offers.is_offered(known, patient, request.action, request.subject)
+    is_for_a_healer = request.action == offers.A_HEALER.action
+    return is_for_a_healer and any(isinstance(event, e.Healed) for event in about) and _looks_well(known, patient)
 
 
 def _meets(known: Knowledge, request: PlayerRequest, event: e.Event) -> bool:

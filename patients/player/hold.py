@@ -11,12 +11,13 @@ from patients import engine
 from patients.engine import documents
 from patients.engine.running import lock
 from patients.models import HeldView
-from patients.player import journal, projection
+from patients.player import journal, offers, own_entries, projection
 from patients.player.knowledge import Knowledge
 
 LATEST = 6
 
-View = dict[str, Any]  # "state" is the projection, "news" the journal's first page, and "names" are by number
+# "state" is the projection, "news" the journal's first page, "names" are by number, and the rest is open to them now.
+View = dict[str, Any]
 
 
 def knowledge(campaign: Campaign, character: int) -> Knowledge | None:
@@ -64,4 +65,9 @@ def _view(campaign: Campaign, known: Knowledge) -> View:
         "state": projection.state(known, campaign.revision),
         "news": journal.page(campaign, known, LATEST),
         "names": {str(number): one.name for number, one in known.people.items()},
+        "pressing": [
+            {"patient": patient.name, "key": offer.key, "label": offer.label, "hint": offer.chance}
+            for patient, offer in offers.pressing(known)
+        ],
+        "hit_dice": own_entries.hit_dice(known),
     }

@@ -8,6 +8,8 @@ from patients.models import PlayerLink
 from rules.events import FightChanged
 from rules.game import Game
 
+MOST = 999
+
 
 def sent(campaign_id: int) -> dict[int, int]:
     """By the character's number."""

@@ -4,53 +4,46 @@ The rules weigh each action on stand-ins made from the projection, so no offer, 
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import replace
 
 from patients.journal.words import percent
-from patients.player import projection
+from patients.player import remedy_offers, stand_ins
 from patients.player.knowledge import Knowledge
+from patients.player.offer import Offer
 from rules.body.interruptions import subject_of
 from rules.care import advice, treatments
 from rules.care.action import Action, Visit, unfit
 from rules.care.odds import odds
-from rules.cast import Cast
+from rules.care.on_oneself import OwnAction
 from rules.refusal import foremost
-from rules.state import Bleed, Character, Treatment
-
-
-@dataclass(frozen=True, slots=True)
-class Offer:
-    action: str
-    label: str
-    subject: int = 0  # a power, or a known ailment
-    obstacle: str = ""
-    chance: str = ""
-    is_a_guess: bool = False  # it is for a case that the player doesn't know, if there is one at all
-    by_anyone: bool = False  # the GM picks the healer
-
-    @property
-    def key(self) -> str:
-        return f"{self.action}-{self.subject}"
-
-    @property
-    def needs_the_gm(self) -> bool:
-        """To pick the case, or the healer."""
-        return self.is_a_guess or self.by_anyone
-
+from rules.state import Character, Treatment
 
 A_HEALER = Offer("", "A healer", is_a_guess=True)
 
 
 def offers(known: Knowledge, patient: Character) -> list[Offer]:
     """Actions that the character is not trained for are left out."""
-    visits = _visits(known, patient)
+    seen = stand_ins.visit(known, patient)
+    visits = _visits(seen)
     found = [offer for visit in visits if not _is_blind(visit) and (offer := _offer(visit))]
     if action := _rest_care(known, patient):
         found.append(
-            Offer(action.name, action.label, chance=f"By the best healer, in a {action.during} rest", by_anyone=True)
+            Offer(action.name, action.label, chance=f"By the best healer, in a {action.during} rest", for_the_gm=True)
         )
-    return [*found, *(_guess(known, patient, visit) for visit in visits if _is_blind(visit))]
+    guesses = [_guess(known, patient, visit) for visit in visits if _is_blind(visit)]
+    return [*_follow_ups(known, patient), *remedy_offers.offers(seen), *found, *guesses, *_lore(seen)]
+
+
+def pressing(known: Knowledge) -> list[tuple[Character, Offer]]:
+    """What is open for this moment only, or only they can do for themselves. These stand on the page itself."""
+    me, actions = known.me, known.game.rules.actions
+    found = [(one, offer) for one in known.people.values() for offer in _follow_ups(known, one)][:1]
+    own = [action for action in actions.values() if isinstance(action, OwnAction)]
+    if own and (me.status != "alive" or known.conditions()):
+        seen = stand_ins.visit(known, me)
+        visits = (replace(seen, treatment=Treatment(action.name)) for action in own)
+        found += [(me, offer) for visit in visits if (offer := _offer(visit)) and not offer.obstacle]
+    return found
 
 
 def is_offered(known: Knowledge, patient: Character, action: str, subject: int) -> bool:
@@ -58,19 +51,29 @@ def is_offered(known: Knowledge, patient: Character, action: str, subject: int) 
     asked = known.game.rules.actions[action]
     if asked.during:
         return _rest_care(known, patient) is asked
-    return any(visit.treatment == asked.aimed_at(subject) for visit in _visits(known, patient))
+    seen = stand_ins.visit(known, patient)
+    others = [*_follow_ups(known, patient), *remedy_offers.offers(seen), *_lore(seen)]
+    open_to_them = [(offer.action, offer.subject) for offer in others]
+    open_to_them += [(visit.treatment.action, _subject(visit.treatment)) for visit in _visits(seen)]
+    return (action, subject) in open_to_them
 
 
-def _visits(known: Knowledge, patient: Character) -> list[Visit]:
-    healer = _healer(known)
-    game = replace(known.game, cast=Cast([healer]))
-    stand_in = healer if patient is known.me else _patient(known, patient)
-    actions = game.rules.actions
-    ways = [way for way in advice.treatments_for(game, stand_in) if actions[way.action].on_a_phone != "never"]
-    for action in () if stand_in.dead else actions.values():
-        if action.on_a_phone == "blind" and (game.rules.sheet.knows_medicine(healer) or not action.trained):
+def _visits(seen: Visit) -> list[Visit]:
+    game, actions = seen.game, seen.game.rules.actions
+    ways = [
+        way
+        for way in advice.treatments_for(game, seen.patient)
+        if actions[way.action].on_a_phone != "never" and way.action != remedy_offers.ACTION
+    ]
+    for action in () if seen.patient.dead else actions.values():
+        may_try = game.rules.sheet.knows_medicine(seen.healer) or not action.trained
+        if action.on_a_phone == "blind" and may_try and not action.is_off(game):
             ways.append(Treatment(action.name))
-    return [Visit(game, healer, [stand_in], way) for way in ways]
+    return [replace(seen, treatment=way) for way in ways]
+
+
+def _subject(way: Treatment) -> int:
+    return way.power or way.ailment or 0
 
 
 def _is_blind(visit: Visit) -> bool:
@@ -81,16 +84,39 @@ def _rest_care(known: Knowledge, patient: Character) -> Action | None:
     return advice.rest_care(known.game, patient) if patient is known.me else None
 
 
+def _follow_ups(known: Knowledge, patient: Character) -> list[Offer]:
+    game, earlier = known.game, known.me.full_hour
+    if not earlier or patient.number not in earlier.patients:
+        return []
+    action = game.rules.actions[earlier.action]
+    hint = "" if action.is_off(game) else action.follow_up(game, known.me)
+    return [Offer(action.name, action.label, chance=hint)] if hint else []
+
+
+def _lore(seen: Visit) -> Iterator[Offer]:
+    """The GM says what it is about: a list of the library's ailments would be full of secrets."""
+    for action in seen.game.rules.actions.values():
+        if action.takes_no_patient and not action.is_off(seen.game):
+            refusal = foremost(list(unfit(seen.game, seen.healer)))
+            obstacle = refusal.message if refusal else ""
+            yield Offer(action.name, action.label, 0, obstacle, "Recall what you know of it", is_a_guess=True)
+
+
 def _offer(visit: Visit) -> Offer | None:
-    found, way, label = treatments.obstacles(visit), visit.treatment, visit.action.label
+    found, way, action = treatments.obstacles(visit), visit.treatment, visit.action
     if any(refusal.code == "untrained" for refusal in found):
         return None
-    if subject := subject_of(visit.game, way):
-        label = subject if way.power else f"{label}: {subject}"
-    offer = Offer(way.action, label, way.ailment or way.power or 0, is_a_guess=visit.action.diagnoses)
+    label = action.title(visit.game, way)
+    if way.ailment:
+        label = f"{label}: {subject_of(visit.game, way)}"
+    picks = {"choice": way.choice} if way.choice else {}
+    offer = Offer(way.action, label, _subject(way), is_a_guess=action.diagnoses, picks=picks)
     if refusal := foremost(found):
         return replace(offer, obstacle=refusal.message)
-    return replace(offer, chance=" · ".join(_chances(visit)))
+    offer = replace(offer, chance=" · ".join(_chances(visit)))
+    if len(dcs := action.dcs(visit)) < 2:
+        return offer
+    return replace(offer, pick="dc", choices={0: "the best DC"} | {dc: f"DC {dc}" for dc in dcs})
 
 
 def _guess(known: Knowledge, patient: Character, visit: Visit) -> Offer:
@@ -116,28 +142,3 @@ def _chances(visit: Visit) -> Iterator[str]:
         yield f"{percent(odds(visit).success)} to end it now; hits add up"
     else:
         yield f"{percent(odds(visit).success)} to succeed"
-
-
-def _healer(known: Knowledge) -> Character:
-    sheet = projection.sheet(known, known.me)
-    as_seen = _as_seen(known, known.me, sheet)
-    return replace(known.me, **as_seen, conditions=sheet["conditions"], effects=[], sup=sheet["stock"])
-
-
-def _patient(known: Knowledge, patient: Character) -> Character:
-    """Someone whose state the player can't see may need anything."""
-    sheet = projection.sheet(known, patient)
-    status = sheet.get("status", "dying")
-    return Character(patient.number, patient.name, status=status, wound_penalties=1, **_as_seen(known, patient, sheet))
-
-
-def _as_seen(known: Knowledge, character: Character, sheet: projection.Fields) -> dict[str, Any]:
-    maybe = 0 if sheet.get("word") == "unhurt" else 1
-    return {
-        "max_health": sheet.get("max_health", 1) + 2,
-        "wound_damage": sheet.get("wound_damage", maybe),
-        "ailment_damage": sheet.get("ailment_damage", maybe),
-        "bleeds": [Bleed(sheet["bleeding"], 0)] if sheet["bleeding"] else [],
-        "cases": known.known_cases(character),
-        "cooldowns": [held for held in known.cooldowns(character) if held.case in (None, *known.case_numbers)],
-    }

@@ -1,4 +1,4 @@
-"""The rolls that a player makes with real dice (D5). They are told their own dice: no DC, bonus, patient or cause."""
+"""The rolls that a player makes with real dice (D5). They are told no DC, and nothing of an unknown case."""
 
 from dataclasses import dataclass, replace
 from typing import Any
@@ -8,9 +8,12 @@ from django.utils.crypto import salted_hmac
 from campaigns.models import Campaign
 from patients.engine import real_dice
 from patients.gm import typed_rolls
+from patients.journal.words import signed
 from patients.player import hold
+from patients.player.knowledge import Knowledge
+from rules.care.on_cases import CaseAction
 from rules.dice.source import Need
-from rules.library import StagedAilment
+from rules.library.ailments import SaveAilment
 from rules.refusal import Refusal, invalid
 
 # Resisting a Transmission and soaking a wound penalty would each tell of an ailment.
@@ -22,6 +25,7 @@ _TITLES = {"flat": "flat check", "recovery": "recovery check"}
 class Asked:
     id: str
     title: str
+    about: str
     dice: str
     count: int
     sides: int
@@ -33,13 +37,13 @@ class Asked:
 
 
 def asked_of(campaign: Campaign, character: int) -> list[Asked]:
-    needs = _needs(campaign.pk, character)
-    saves = _known_saves(campaign, character) if any(need.case for need in needs) else {}
-    return [_asked(need, saves.get(need.case, "")) for need in needs]
+    if not ((needs := _needs(campaign.pk, character)) and (known := hold.knowledge(campaign, character))):
+        return []
+    return [_asked(known, need) for need in needs]
 
 
-def hand_in(campaign_id: int, character: int, roll_id: str, text: str | None, whole: bool, natural: int | None) -> None:
-    """With no `text`, the app rolls."""
+def hand_in(campaign_id: int, character: int, roll_id: str, text: str | None, whole: bool, natural: int | None) -> str:
+    """With no `text`, the app rolls. Gives a receipt."""
     if not (need := next((need for need in _needs(campaign_id, character) if _id(need) == roll_id), None)):
         raise Refusal("stale", "That roll is no longer waited for.")
     entries: list[Any] = real_dice.throw(need) if text is None else _read(need, text, whole, natural)
@@ -47,6 +51,9 @@ def hand_in(campaign_id: int, character: int, roll_id: str, text: str | None, wh
         real_dice.supply(campaign_id, [(need, entries)])
     except Refusal:  # its message is the GM's
         raise invalid("That roll can't be used. Check the number, or tell your GM.") from None
+    receipt = f"You sent {' '.join(text.split())[:60]}." if text else f"You rolled {', '.join(map(str, entries))}."
+    others_must = real_dice.pending(campaign_id) and not _needs(campaign_id, character)
+    return f"{receipt} Waiting for the others." if others_must else receipt
 
 
 def _needs(campaign_id: int, character: int) -> list[Need]:
@@ -54,12 +61,33 @@ def _needs(campaign_id: int, character: int) -> list[Need]:
     return [need for need in pending.needs if need.roller == character] if pending else []
 
 
-def _known_saves(campaign: Campaign, character: int) -> dict[int | None, str]:
-    """Such as "Fortitude save", for each of their own cases that they know."""
-    if not (known := hold.knowledge(campaign, character)):
-        return {}
-    ailments = {case.number: known.game.ailment(case) for case in known.known_cases(known.me)}
-    return {case: f"{one.save.title()} save" for case, one in ailments.items() if isinstance(one, StagedAilment)}
+def _title(known: Knowledge, need: Need) -> str:
+    """Which save it is, only for a case of their own that they know."""
+    game, purpose = known.game, _purpose(need)
+    ailment = next((game.ailment(case) for case in known.known_cases(known.me) if case.number == need.case), None)
+    if isinstance(ailment, SaveAilment):
+        return f"{game.rules.sheet.save_named(ailment.save).title()} save"
+    return game.rules.dying.next_step if purpose == "recovery" else _TITLES.get(purpose, purpose)
+
+
+def _about(known: Knowledge, need: Need) -> str:
+    """The need's own words may hold secrets, so they are only matched against what the player may read."""
+    who, _, purpose = need.key.rpartition(":")
+    if purpose == "healing":
+        return "" if who == known.me.name else f"For {who if known.named(who) else 'someone'}"
+    if purpose != "check":
+        return ""
+    game, me = known.game, known.me
+    open_actions = (one for one in game.rules.actions.values() if not (isinstance(one, CaseAction) or one.diagnoses))
+    titles = [*(one.label for one in open_actions), *me.powers, *(game.remedy(one.remedy).name for one in me.remedies)]
+    if need.about in titles:
+        return need.about
+    title = max((one for one in titles if need.about.startswith(f"{one} on ")), key=len, default="")
+    names = (one.name for one in known.people.values() if need.about.endswith(f" on {one.name}"))
+    patient = max(names, key=len, default="someone")
+    said = f"{title} on {patient}" if title else f"For {patient}"
+    # The sheet's bonus: the roll's own may be lowered by a hidden case.
+    return f"{said} · Medicine {signed(game.rules.sheet.medicine_bonus(me))}" if need.kind == "check" else said
 
 
 def _read(need: Need, text: str, whole: bool, natural: int | None) -> list[Any]:
@@ -72,7 +100,7 @@ def _read(need: Need, text: str, whole: bool, natural: int | None) -> list[Any]:
     return entries
 
 
-def _asked(need: Need, title: str) -> Asked:
+def _asked(known: Knowledge, need: Need) -> Asked:
     purpose, dice = _purpose(need), f"{need.count}d{need.sides}"
     if need.keep:
         dice += f", {need.keep} counts"
@@ -80,7 +108,7 @@ def _asked(need: Need, title: str) -> Asked:
         dice += f"{need.bonus:+}"
     has_a_total = need.kind == "amount" or (need.sides == 20 and purpose not in _TITLES)
     whole = "Hits" if need.kind == "pool" else "Total" if has_a_total else ""
-    return Asked(_id(need), title or _TITLES.get(purpose, purpose), dice, need.count, need.sides, whole)
+    return Asked(_id(need), _title(known, need), _about(known, need), dice, need.count, need.sides, whole)
 
 
 def _purpose(need: Need) -> str:

@@ -14,7 +14,7 @@ from campaigns import live
 from patients import engine
 from patients.engine.store import settings_of
 from patients.gm.acting import command_id
-from patients.player import asking, hold, journal, links, offers, own_rolls, unread
+from patients.player import asking, hold, initiative, journal, links, offers, own_entries, own_rolls, unread
 from patients.player.knowledge import Knowledge
 from patients.player.seats import Seat, remember
 from patients.player.wording import Wording, stamped
@@ -22,6 +22,7 @@ from rules.refusal import Refusal
 from rules.state import Character
 
 JOURNAL_PAGE = 25
+ASKED = "The GM has your request."
 NARRATING = "The GM is narrating. Try again in a moment."
 
 
@@ -91,8 +92,35 @@ def ask(request: HttpRequest, seat: Seat) -> HttpResponse:
     offer = offered.get(request.POST.get("offer", ""))
     if not offer or offer.obstacle:
         raise Refusal("not_applicable", offer.obstacle if offer else "That can't be done now.")
+    offer = offer.chosen(request.POST.get(offer.key, ""))
     ran = asking.ask(seat.campaign, known, patient, offer, command_id(request))
-    return _done(request, seat, "" if ran else "The GM has your request.")
+    return _done(request, seat, "" if ran else ASKED)
+
+
+@require_safe
+@_shows_refusals
+def more(request: HttpRequest, seat: Seat) -> HttpResponse:
+    known = _knowledge(seat)
+    context = {"name": known.me.name, "entries": own_entries.form(known), "takes_initiative": _may_join(known)}
+    return render(request, "player/more.html", context | {"seat": seat})
+
+
+@require_POST
+@_shows_refusals
+def enter(request: HttpRequest, seat: Seat) -> HttpResponse:
+    known = _knowledge(seat)
+    ran = asking.enter(seat.campaign, known, own_entries.read(known, request.POST), command_id(request))
+    return _done(request, seat, "" if ran else ASKED)
+
+
+@require_POST
+@_shows_refusals
+def send_initiative(request: HttpRequest, seat: Seat) -> HttpResponse:
+    if not _may_join(_knowledge(seat)):
+        raise Refusal("not_applicable", "The GM takes no initiative from you now.")
+    value = own_entries.whole_number(request.POST.get("initiative", ""), -initiative.MOST, initiative.MOST)
+    initiative.send(seat.campaign, seat.character, value)
+    return _done(request, seat, f"The GM has your initiative: {value}.")
 
 
 @require_POST
@@ -126,8 +154,8 @@ def roll(request: HttpRequest, seat: Seat) -> HttpResponse:
     text = None if "throw" in posted else posted.get("dice", "")
     natural = {"20": 20, "1": 1}.get(posted.get("natural", ""))
     whole = posted.get("typing") == "whole"
-    own_rolls.hand_in(seat.campaign.pk, seat.character, posted.get("roll", ""), text, whole, natural)
-    return _done(request, seat)
+    receipt = own_rolls.hand_in(seat.campaign.pk, seat.character, posted.get("roll", ""), text, whole, natural)
+    return _done(request, seat, receipt)
 
 
 def _screen(request: HttpRequest, seat: Seat) -> dict[str, Any]:
@@ -138,6 +166,8 @@ def _screen(request: HttpRequest, seat: Seat) -> dict[str, Any]:
         "url": seat.url,
         "a_healer": offers.A_HEALER.key,
         "held": campaign.held,
+        "pressing": view.get("pressing"),
+        "hit_dice": view.get("hit_dice"),
         "rolls": [] if campaign.held else own_rolls.asked_of(campaign, seat.character),
         "requests": asking.of(campaign.pk, seat.character, view.get("names", {})),
         "marks": unread.marks(view["news"]["entries"]),
@@ -161,6 +191,11 @@ def _knowledge(seat: Seat) -> Knowledge:
     if not (known := hold.knowledge(seat.campaign, seat.character)):
         raise Refusal("busy", NARRATING if seat.campaign.held else "Your character is not in the game.")
     return known
+
+
+def _may_join(known: Knowledge) -> bool:
+    fight, me = known.game.underway.fight, known.me
+    return not (me.dead or me.benched or (fight and fight.index_of(me.number) is not None))
 
 
 def _patient(known: Knowledge, name: str) -> Character:

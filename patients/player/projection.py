@@ -89,6 +89,7 @@ def _own(known: Knowledge) -> Fields:
         **_signs(known, me),
         **_numbers(known, me),
         "word": _word(me),
+        "dying_is_counted": game.rules.dying.has_value,
         "medicine_bonus": game.rules.sheet.medicine_bonus(me),
         **game.rules.sheet.own_values(me),
         "stock": supplies.stock(game, me),

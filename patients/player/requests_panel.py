@@ -1,6 +1,5 @@
 """The dashboard's side: players' requests, each with the ways to grant it, and Hold."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString, mark_safe
@@ -8,10 +7,10 @@ from django.utils.safestring import SafeString, mark_safe
 from campaigns.models import Campaign
 from patients.gm import options
 from patients.gm.fragments import html, url, values
-from patients.models import PlayerRequest
-from patients.player import asking
+from patients.journal.words import percent
+from patients.models.players import ENTRY, PlayerRequest
+from patients.player import own_entries, ways
 from rules.care import advice
-from rules.care.on_cases import CaseAction
 from rules.game import Game
 from rules.state import Character, Treatment
 
@@ -40,43 +39,38 @@ class Panel(NamedTuple):
     held: bool
     hold_url: str
     requests: tuple[Request, ...]
+    initiative: str
 
 
 def render(campaign: Campaign, game: Game) -> SafeString:
     """Nothing at a table where no player has a link."""
-    if not (campaign.held or campaign.player_links.exists()):
+    links = list(campaign.player_links.order_by("-initiative").values_list("character", "initiative"))
+    if not (campaign.held or links):
         return mark_safe("")
     waiting = PlayerRequest.objects.filter(campaign=campaign, declined=False).order_by("id")
     requests = tuple(request for asked in waiting if (request := _request(campaign.pk, game, asked)))
-    return html("players/panel.html", Panel(campaign.held, url("hold", campaign.pk), requests))
+    sent = {one.name: value for number, value in links if value is not None and (one := game.cast.get(number))}
+    initiative = ", ".join(f"{name} {value}" for name, value in sent.items())
+    return html("players/panel.html", Panel(campaign.held, url("hold", campaign.pk), requests, initiative))
 
 
 def _request(campaign_id: int, game: Game, asked: PlayerRequest) -> Request | None:
-    number, action, subject = asked.pk, asked.action, asked.subject
+    number, action = asked.pk, asked.action
     if not ((asker := game.cast.get(asked.asker)) and (patient := game.cast.get(asked.patient))):
         return None
-    if by_anyone := not action or bool(game.rules.actions[action].during):
+    if action == ENTRY:
+        answers = [_entry(asker, asked)]
+    elif not action or game.rules.actions[action].during:
         found = _rest_care(game, patient) if action else _healers(game, patient)
+        answers = [_way(option, names_the_healer=True) for option in found]
     else:
-        found = _options(game, asker, patient, action, subject)
-    ways = tuple(_way(option, names_the_healer=by_anyone) for option in found)
+        found = ways.of(game, asker, patient, action, asked.subject, asked.picks)
+        answers = [_way(option, names_the_healer=False) for option in found]
     grant, decline, close = (url(f"{answer}-request", campaign_id, number) for answer in ("grant", "decline", "close"))
-    treat = url("character", campaign_id, patient.number)
-    return Request(number, asker.name, patient.name, asked.worded(patient.name), ways, grant, decline, close, treat)
-
-
-def _options(game: Game, healer: Character, patient: Character, name: str, subject: int) -> list[advice.Option]:
-    action, subjects = game.rules.actions[name], [subject]
-    if isinstance(action, CaseAction):
-        treatable = (case.ailment for case in patient.cases if action.takes(game.ailment(case)))
-        subjects = [ailment for ailment in treatable if subject in (0, ailment)]
-    elif subject and subject not in game.library.powers:
-        return []
-    found = [asking.best_way(game, healer, patient, name, one) for one in subjects]
-    if "skill" in action.asks and healer.spiritual_awareness and game.rules.has("spiritual_awareness"):
-        visit = found[0].visit
-        found.append(advice.weigh(replace(visit, treatment=replace(visit.treatment, skill="spiritual_awareness"))))
-    return found
+    treat = "" if action == ENTRY else url("character", campaign_id, patient.number)
+    return Request(
+        number, asker.name, patient.name, asked.worded(patient.name), tuple(answers), grant, decline, close, treat
+    )
 
 
 def _healers(game: Game, patient: Character) -> list[advice.Option]:
@@ -91,10 +85,28 @@ def _rest_care(game: Game, patient: Character) -> list[advice.Option]:
 
 
 def _way(option: advice.Option, names_the_healer: bool) -> Way:
-    offer, treatment, refusal = options.Offer(option, {}), option.visit.treatment, option.refusal
-    notes = [f"{option.visit.healer.name}'s {offer.label}"] if names_the_healer else []
-    notes += [offer.subject] if treatment.ailment else []
-    notes += ["with Spiritual Awareness"] if treatment.skill != "medicine" else []
-    notes += [refusal.message] if refusal else [f"DC {treatment.dc}" if treatment.dc else "", offer.chance, offer.takes]
-    command = values(asking.command(option)) if option.overridable or not refusal else ""
+    visit, refusal = option.visit, option.refusal
+    offer, treatment = options.Offer(option, {}), visit.treatment
+    notes = [f"{visit.healer.name}'s {offer.label}"] if names_the_healer else []
+    notes += [visit.game.library.ailments[treatment.ailment].name] if treatment.ailment else []
+    notes += [treatment.choice, "with Spiritual Awareness" if treatment.skill != "medicine" else ""]
+    if refusal:
+        notes.append(refusal.message)
+    elif visit.action.takes_no_patient:
+        notes += [f"Another question, DC {treatment.dc}" if treatment.dc else ""]
+        notes += [percent(option.odds.success)] if option.odds else []
+    else:
+        is_rolled = visit.action.foreseen_check(visit) or visit.action.flat_dc(visit)
+        notes += [
+            f"DC {treatment.dc}" if treatment.dc else "",
+            offer.chance if is_rolled else offer.stakes,
+            offer.takes,
+        ]
+    command = values(ways.command(option)) if option.overridable or not refusal else ""
     return Way("Override" if refusal else "Grant", " · ".join(filter(None, notes)), command)
+
+
+def _entry(asker: Character, asked: PlayerRequest) -> Way:
+    stock = asker.stocks.get(asked.picks.get("stock", ""))
+    now = f"{stock.left:,} now" if stock else f"{asker.health:,} of {asker.full_health:,} health now"
+    return Way("Grant", now, values(own_entries.command(asked.picks, asker.name)))

@@ -10,6 +10,7 @@ from rules.state import Case, Character
 _CHOICES = {
     "party_health": {"word": "A word", "numbers": "Numbers", "nothing": "Nothing"},
     "player_actions": {"ask": "Asks me", "allow": "Runs at once"},
+    "player_entries": {"ask": "Ask me", "allow": "Count at once", "no": "Are mine to enter"},
 }
 _SECRECY = {"Nothing": (True, False), "Symptoms": (False, False), "Everything": (False, True)}  # hidden, revealed
 

@@ -8,6 +8,9 @@ _phone = [
     path("screen", player_page(phone.screen)),
     path("journal", player_page(phone.own_journal)),
     path("treatments", player_page(phone.treatments)),
+    path("more", player_page(phone.more)),
+    path("enter", player_page(phone.enter)),
+    path("initiative", player_page(phone.send_initiative)),
     path("stream", player_page(phone.stream)),
     path("ask", player_page(phone.ask)),
     path("requests/<int:request_id>/withdraw", player_page(phone.withdraw)),
@@ -19,6 +22,7 @@ _preview = [
     path("screen", previewed(phone.screen)),
     path("journal", previewed(phone.own_journal)),
     path("treatments", previewed(phone.treatments)),
+    path("more", previewed(phone.more)),
 ]
 _gm: list[URLPattern | URLResolver] = [
     path("", gm_views.players, name="players"),

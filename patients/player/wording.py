@@ -6,10 +6,15 @@ from typing import Any
 from patients.journal import words
 from patients.player.hold import View
 from patients.player.projection import Fields
-from rules.care.action import ACTIONS
+from rules.body.cooldowns import LONG_REST
+from rules.care.action import ACTIONS, HELPLESS
 from rules.settings import Settings
+from rules.state import Ward
 from rules.time import calendar
+from rules.time.durations import MINUTE
 
+MARKS = 3  # of each kind, for death saves
+NEAR = 10 * MINUTE  # for a time further off, seconds are noise
 _TONES = {"unhurt": "good", "hurt": "warn", "badly hurt": "wound", "dying": "danger", "stable": "warn", "dead": ""}
 
 
@@ -26,9 +31,23 @@ class Wording:
         return {
             "date": calendar.date(self._settings, now),
             "clock": calendar.time_of_day(self._settings, now),
+            "fight": self._fight(self._state.get("fight")),
             "me": self._own(sheets[self._you]),
             "others": [self._person(name, sheet) for name, sheet in sheets.items() if name != self._you],
             "news": stamped(self._news["entries"], self._settings),
+        }
+
+    def _fight(self, fight: Fields | None) -> Fields | None:
+        if not fight:
+            return None
+        turn, following = fight["turn"], fight["next"]
+        return {
+            "round": fight["round"],
+            "is_mine": turn == self._you,
+            "turn": "Your turn" if turn == self._you else f"{turn or 'Someone'}'s turn",
+            "next": "You are next" if following == self._you else f"Next: {following or 'someone'}",
+            "is_next": following == self._you != turn,
+            "is_outside": self._you not in fight["order"],
         }
 
     def _own(self, sheet: Fields) -> Fields:
@@ -37,6 +56,10 @@ class Wording:
             **sheet,
             **self._person(self._you, sheet),
             "conditions": list(_conditions(sheet)),
+            "can_act": sheet["status"] == "alive" and not any(name in sheet["conditions"] for name in HELPLESS),
+            "marks": _marks(sheet),
+            "stocks": [(name, stock["left"], stock["max"]) for name, stock in sheet.get("stocks", {}).items()],
+            "wards": [self._ward(ward) for ward in sheet.get("wards", [])],
             "waits": [*self._doing(sheet), *(self._wait(one.get("patient", self._you), one) for one in waits)],
         }
 
@@ -45,7 +68,9 @@ class Wording:
         return {
             **sheet,
             "name": name,
-            "word": f"Dying {sheet['dying']}" if sheet.get("dying") else word.capitalize(),
+            "word": f"Dying {sheet['dying']}"
+            if sheet.get("dying") and sheet.get("dying_is_counted")
+            else word.capitalize(),
             "tone": _TONES.get(word, ""),
             "cases": [self._case(ailment, sheet) for ailment in sheet["ailments"]],
             "waits": [self._wait(self._you, one) for one in sheet["cooldowns"]],
@@ -69,6 +94,10 @@ class Wording:
         facts += [f"needs {entry['needs']}"] if entry["needs"] else []
         return {"name": name, "facts": [entry["kind"].capitalize(), *facts], "unshared": name in sheet["unshared"]}
 
+    def _ward(self, held: Fields) -> str:
+        ward = words.ward(Ward(**{name: value for name, value in held.items() if name != "until"}))
+        return ward if held["until"] is None else f"{ward} until {self._moment(held['until'])}"
+
     def _doing(self, sheet: Fields) -> Iterator[str]:
         if treatment := sheet["treatment"]:
             yield f"Busy with {words.action(treatment['action'])} until {self._moment(treatment['until'])}"
@@ -83,6 +112,8 @@ class Wording:
         if cooldown["until"] is None:
             whose = "your" if patient == self._you else f"{patient}'s"
             return f"{what} after {whose} next save"
+        if cooldown["action"] == LONG_REST:
+            return f"{what} {self._at(cooldown['until'])}"
         return f"{what}{'' if patient == self._you else f' on {patient}'} again {self._at(cooldown['until'])}"
 
     def _at(self, time: int) -> str:
@@ -90,7 +121,16 @@ class Wording:
         return f"{'at' if today else 'on'} {self._moment(time)}"
 
     def _moment(self, time: int) -> str:
-        return calendar.moment(self._settings, time, self._state["time"])
+        now = self._state["time"]
+        return calendar.moment(self._settings, time - time % MINUTE if time - now > NEAR else time, now)
+
+
+def _marks(sheet: Fields) -> list[Fields]:
+    saves = sheet.get("death_saves", {}) if sheet["status"] == "dying" else {}
+    return [
+        {"kind": kind, "count": count, "filled": [place < count for place in range(MARKS)]}
+        for kind, count in saves.items()
+    ]
 
 
 def _is_a_diagnosis(cooldown: Fields) -> bool:

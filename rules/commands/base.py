@@ -57,6 +57,7 @@ class Command(Schema):
     revision: Natural | None = None
     dice: dict[str, Entries] = {}
     roll_the_rest: bool = False
+    entered_by: Name | None = None  # the character whose player entered it (K5)
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
@@ -65,7 +66,8 @@ class Command(Schema):
 
     @property
     def label(self) -> str:
-        return self.title.format(self=self, **vars(self))[:200]
+        title = self.title.format(self=self, **vars(self))
+        return (f"{self.entered_by}'s player: {title}" if self.entered_by else title)[:200]
 
     @property
     def moves_the_clock(self) -> bool:

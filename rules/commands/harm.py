@@ -127,7 +127,7 @@ class Heal(_Points):
     def run(self, game: Game) -> None:
         for patient in self.living(game):
             amount, roll = self.rolled(game, patient, "healing")
-            health.heal(game, patient, amount, self.kind, self.cause, roll, by_the_gm=True)
+            health.heal(game, patient, amount, self.kind, self.cause, roll, by_the_gm=not self.entered_by)
 
 
 class Bleed(Command, ForPatients):

@@ -102,7 +102,7 @@ def test_a_cooldown_that_began_meanwhile_can_be_overridden(table, mira):
 
 def test_offers_follow_training_and_show_odds_only_for_what_is_known(table, mira, bram):
     table.do("infect", patient="Bram", ailment=POISON)
-    assert list(bram.offers("Mira")) == ["Examine"]
+    assert list(bram.offers("Mira")) == ["Examine", "Lore"]
     page = words(mira.get("treatments", patient="Bram"))
     assert "Treat Wounds 40% at DC 15 · 15% at DC 20" in page
     assert "Treat Poison Ask" in page

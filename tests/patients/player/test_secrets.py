@@ -11,33 +11,81 @@ from hypothesis import strategies as st
 from patients import engine
 from patients.engine import real_dice
 from patients.journal.findings import worded
+from patients.player import journal
 from rules import events
 from rules.refusal import Refusal
 from tests.patients.player.table import Table
 from tests.rules import random_games
-from tests.rules.random_games import PLAYERS, RULES
+from tests.rules.random_games import PLAYERS
 
 # No player ever learns these: NPCs and their health, the GM's notes and prose, the seed.
 ALWAYS_SECRET = ["Quillon", "Villager", "86421", "Nebbish", "Frobnic", "seedling"]
 NEEDED_THING = "Gruntwort"
+HAZARD = "Snorgle Fumes"
+# Fifth edition plays Pathfinder's games, whose ailments it can run.
+GAMES = {"standard": "standard", "pool": "pool", "pf2e": "pf2e", "dnd5e": "pf2e", "dnd5e_2014": "pf2e"}
 _RANDOM = re.compile(r'content="\w{64}"|\b[0-9a-f]{16}\b|"revision":\d+|data: \d+')
+
+
+def preparations(ailment):
+    """A hazard, remedies, a body and a schedule, with secrets in each. A rule set refuses those that it can't run."""
+    effect = {"damage": "1d4", "conditions": {"sickened": 1}, "exhaustion": 1, "lasts": "1 hour"}
+    more = {"repeat": {"every": "1 round", "damage": "1", "successes": 3}, "blocks_healing": True, "drains": True}
+    ward = {"against": ["poison"], "bonus": 1, "lasts": "2 rounds"}
+    clues = [{"dc": 1, "text": "Quillon's boot print"}, {"dc": 99, "text": "Nebbish ink"}]
+    expose = {"do": "expose", "patients": ["Bram"], "ailment": ailment}
+    return [
+        {"do": "add_ailment", "name": HAZARD, "kind": "poison", "dc": 19, "effect": effect, **more},
+        {"do": "add_remedy", "name": "Tonic", "heals": "1d4", "ends": ["poison", "disease"], "description": "Frobnic"},
+        {"do": "add_remedy", "name": "Salve", "heals": "1d4", "temp_health": "2", "temp_health_lasts": "1 round"},
+        {"do": "add_remedy", "name": f"{ailment.split()[0]} Bane", "ward": ward, "cooldown": "1 hour"},
+        *({"do": "give_remedy", "character": "Mira", "remedy": name, "count": 5} for name in ("Tonic", "Salve")),
+        {"do": "give_remedy", "character": "Quillon", "remedy": f"{ailment.split()[0]} Bane", "count": 86421},
+        {"do": "set_stock", "character": "Bram", "stock": "Rations", "left": 1},
+        {"do": "add_body", "name": "Old Frobnic", "died": "1 hour", "cause": "Quillon's knife", "clues": clues},
+        {"do": "schedule", "name": "Nebbish plot", "in": "2 rounds", "note": "Frobnic comes", "command": expose},
+        {"do": "schedule", "name": "Nebbish well", "in": "1 hour", "every": "8 hours", "command": expose},
+    ]
+
+
+def adventures(ailment):
+    on_bram = {"do": "use_remedy", "patient": "Bram", "override": True}
+    return [
+        {"do": "infect", "patients": ["Bram", "Oda"], "ailment": HAZARD},
+        {"do": "start_fight", "order": ["Quillon", "Bram", "Villager 1", "Quillon's hound", "Mira"]},
+        {**on_bram, "healer": "Quillon", "remedy": f"{ailment.split()[0]} Bane"},
+        {**on_bram, "healer": "Mira", "remedy": "Salve"},
+        {"do": "next_turn"},
+        {"do": "retch", "patient": "Bram", "dc": 777},
+        {"do": "damage", "patient": "Oda", "amount": 30, "type": "fire", "cause": "Quillon's torch"},
+        {"do": "advance", "by": "1 round"},
+        {**on_bram, "healer": "Mira", "remedy": "Tonic", "ailment": HAZARD},
+        {**on_bram, "remedy": "Tonic", "ailment": ailment},
+        {"do": "heal", "patient": "Oda", "amount": 20},
+        {"do": "advance", "by": "1 minute", "through": True},
+        {"do": "forensics", "healer": "Mira", "patient": "Old Frobnic", "bonus": 15, "through": True},
+        {"do": "journey", "days": 2, "characters": ["Bram", "Quillon"], "cost": {"Rations": 1}, "through": True},
+    ]
 
 
 class Game:
     """A table, and its own record of which ailments each player has been told of."""
 
     def __init__(self, user, rules):
-        self.table, self.ailments = Table(user, rules), random_games.ailment_names(rules)
+        self.table, self.ailments = Table(user, rules), [*random_games.ailment_names(GAMES[rules]), HAZARD]
         self.told = {name: set() for name in PLAYERS}
-        for command in [*random_games.opening(rules), *self._plants()]:
+        for command in [*random_games.opening(GAMES[rules]), *self._plants()]:
             self.table.do(command["do"], **command)
         self.phones = {name: self.table.phone(name) for name in PLAYERS}
+        self.seen = set()
+        for command in preparations(self.ailments[0]):
+            self.play(command)
 
     def _plants(self):
         yield {"do": "edit_character", "name": "Quillon", "max_health": 86421}
         yield {"do": "edit_character", "name": "Bram", "own_dice": True}
         yield {"do": "edit_case", "patient": "Bram", "ailment": self.ailments[0], "notes": "Nebbish did it"}
-        for number, ailment in enumerate(self.ailments):
+        for number, ailment in enumerate(self.ailments[:-1]):
             planted = {"description": "Frobnic lore", "needs": f"{NEEDED_THING} {number}" if number == 1 else None}
             yield {"do": "edit_ailment", "ailment": ailment, **planted}
 
@@ -54,6 +102,7 @@ class Game:
 
     def _note(self, happened):
         for event in happened:
+            self.seen.add(type(event))
             if isinstance(event, events.Diagnosed):
                 self.told.get(event.healer.name, set()).add(event.case.name)
             elif isinstance(event, events.Learned) and event.finding:
@@ -64,11 +113,14 @@ class Game:
     def sent(self, name):
         phone = self.phones[name]
         answers = [phone.get(), phone.get("screen"), phone.get("journal"), phone.get("stream"), phone.api()]
+        answers += [phone.get("more"), phone.post("enter", what="use_up", stock="Tonic", amount="99")]
         answers += [phone.get("treatments", patient=patient) for patient in ("Bram", "Oda", "Quillon")]
         answers += [phone.post("roll", roll=phone.roll_id or "", dice="999", typing="faces")]
         answers += [phone.post("share", patient="Quillon", ailment=self.ailments[0])]
         assert all(answer.status_code in (200, 400, 409) for answer in answers)
-        return [_RANDOM.sub("", f"{answer.get('HX-Trigger')} {answer.text}") for answer in answers]
+        self.table.campaign.refresh_from_db()
+        recap = str(journal.for_everyone(self.table.campaign, 1, self.table.campaign.head))
+        return [recap, *(_RANDOM.sub("", f"{answer.get('HX-Trigger')} {answer.text}") for answer in answers)]
 
     def search(self, name):
         untold = [ailment for ailment in self.ailments if ailment not in self.told[name]]
@@ -80,25 +132,27 @@ class Game:
     def change_secrets(self, name):
         """Changes the numbers that this player has no right to."""
         game, do = self.table.game, self.table.do
-        for ailment in set(self.ailments) - self.told[name]:
-            do("edit_ailment", ailment=ailment, dc=777, difficulty=11)
+        for ailment in {one.name for one in game.library.ailments.values()} & set(self.ailments) - self.told[name]:
+            do("edit_ailment", ailment=ailment, dc=777, difficulty=11, blocks_healing=ailment != HAZARD)
             for patient in (one for one in game.cast.party() if not one.dead):
                 case = patient.case_of(game.library.ailment_number(ailment))
                 if case and case.due and not case.ends:
                     do("edit_case", patient=patient.name, ailment=ailment, next_in="7919 minutes")
         for one in () if self.told[name] or not game.rules.has("ailment_damage") else game.cast.party():
             do("edit_character", name=one.name, wound_damage=one.ailment_damage, ailment_damage=one.wound_damage)
+        do("schedule", **{"name": "Frobnic feast", "in": "1 round", "note": "Nebbish"})
         do("add_character", name="Nebbish", max_health=86421, npc=True)
 
 
 @pytest.mark.once
-@pytest.mark.parametrize("rules", RULES)
-@settings(max_examples=4, suppress_health_check=["function_scoped_fixture", "too_slow"], phases=["generate"])
+@pytest.mark.parametrize("rules", GAMES)
+@settings(max_examples=3, suppress_health_check=["function_scoped_fixture", "too_slow"], phases=["generate"])
 @given(data=st.data())
 def test_no_secret_reaches_a_player(user, rules, data):
     with transaction.atomic():
         game = Game(user, rules)
-        for turn, command in enumerate(data.draw(random_games.games(rules, most=24))):
+        mixed = [*data.draw(random_games.games(GAMES[rules], most=18)), *adventures(game.ailments[0])[::2]]
+        for turn, command in enumerate(data.draw(st.permutations(mixed)) if data.draw(st.booleans()) else mixed):
             game.play(command)
             if turn % 2:
                 game.search(PLAYERS[turn % 3])
@@ -107,6 +161,17 @@ def test_no_secret_reaches_a_player(user, rules, data):
         game.change_secrets(name)
         assert game.sent(name) == before
         transaction.set_rollback(True)
+
+
+@pytest.mark.once
+@pytest.mark.parametrize("rules", GAMES)
+def test_none_comes_out_in_a_fight_a_cure_or_a_journey(user, rules):
+    game = Game(user, rules)
+    for turn, command in enumerate(adventures(game.ailments[0])):
+        game.play(command)
+        game.search("Bram")
+        game.search(PLAYERS[turn % 2])
+    assert {events.TurnBegan, events.WardGiven, events.StockChanged, events.ScheduleCame} <= game.seen
 
 
 def test_the_search_finds_a_secret_that_is_let_out(user):

@@ -1,0 +1,36 @@
+"""One thing that a player can ask to do."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
+
+from rules.refusal import Refusal
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    action: str
+    label: str
+    subject: int = 0  # a power, a remedy, or a known ailment
+    obstacle: str = ""
+    chance: str = ""
+    is_a_guess: bool = False  # it is for a case that the player doesn't know, if there is one at all
+    for_the_gm: bool = False  # to pick the healer, or to see what else it touches
+    picks: dict[str, Any] = field(default_factory=dict)  # more fields of its Treatment
+    pick: str = ""  # the one of those that the player chooses: "dc" or "rank"
+    choices: dict[int, str] = field(default_factory=dict)  # its values, each with its words; 0 leaves it to the rules
+
+    @property
+    def key(self) -> str:
+        return "-".join(map(str, (self.action, self.subject, *self.picks.values())))
+
+    @property
+    def needs_the_gm(self) -> bool:
+        return self.is_a_guess or self.for_the_gm
+
+    def chosen(self, typed: str) -> Self:
+        if typed in ("", "0"):
+            return self
+        if not (value := next((value for value in self.choices if str(value) == typed), None)):
+            raise Refusal("not_applicable", "That choice is no longer open to you.")
+        label = f"{self.label} ({self.choices[value].partition(':')[0]})"
+        return replace(self, label=label, picks=self.picks | {self.pick: value})
