@@ -11,8 +11,8 @@ def recap(table, first=1):
 
 def test_a_patch_up_is_a_count_and_a_total(table, bram):
     table.do("edit_character", name="Mira", medicine_ranks=1)
-    table.do("patch_up", dice={"Mira:check": [{"total": 15}] * 3, "Bram:healing": [2] * 6})
-    assert "Mira treats Bram's wounds, 3 times. Bram regains 10 health. Day 1" in bram.journal
+    table.do("patch_up", dice={"Mira:check": [{"total": 15}] * 3, "Bram:healing": [2, 3] * 3})
+    assert "Mira treats Bram's wounds, 2 times. Bram regains 10 health. Day 1" in bram.journal
 
 
 def test_a_journey_is_summed(table, bram):

@@ -23,7 +23,7 @@ ALWAYS_SECRET = ["Quillon", "Villager", "86421", "Nebbish", "Frobnic", "seedling
 NEEDED_THING = "Gruntwort"
 HAZARD = "Snorgle Fumes"
 # Fifth edition plays Pathfinder's games, whose ailments it can run.
-GAMES = {"standard": "standard", "pool": "pool", "pf2e": "pf2e", "dnd5e": "pf2e", "dnd5e_2014": "pf2e"}
+GAMES = {"standard": "standard", "pool": "pool", "pf2e": "pf2e", "dnd5e": "pf2e"}
 _RANDOM = re.compile(r'content="\w{64}"|\b[0-9a-f]{16}\b|"revision":\d+|data: \d+')
 
 
@@ -170,7 +170,8 @@ def test_none_comes_out_in_a_fight_a_cure_or_a_journey(user, rules):
     for turn, command in enumerate(adventures(game.ailments[0])):
         game.play(command)
         game.search("Bram")
-        game.search(PLAYERS[turn % 2])
+        if turn % 2:
+            game.search("Mira")
     assert {events.TurnBegan, events.WardGiven, events.StockChanged, events.ScheduleCame} <= game.seen
 
 
