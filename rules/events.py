@@ -380,6 +380,7 @@ class Treated(OfTreatment):
     secret: bool = False
     by_the_gm: bool = False  # a remedy with no user, so `who` is only its first patient
     rank: Score | None = None
+    rank_is: str = "rank"  # what the game calls it
 
 
 @dataclass

@@ -19,7 +19,7 @@ from rules.time.durations import spoken
 
 MOST_URGENT = 6
 MOST_DUE = 6
-MOST_BUTTONS = 3  # as far as leaving out the lesser rescues can keep to it
+MOST_RESCUES = 2  # so that each hero keeps to one line
 
 
 class Urgent(NamedTuple):
@@ -99,17 +99,17 @@ def _rescues(offer: Offer) -> bool:
 
 
 def _the_best(usable: list[Offer]) -> list[Offer]:
-    """The likeliest rescue, the likeliest that costs nothing, and more if there is room. All other help is shown."""
+    """The likeliest rescue, and the likeliest that costs nothing or else the next. All other help is shown."""
     rescues, others = [one for one in usable if _rescues(one)], [one for one in usable if not _rescues(one)]
     free = [one for one in rescues if not one.left]
     wanted = list(dict.fromkeys(one.id for one in [*rescues[:1], *free[:1], *rescues]))
-    kept = wanted[: max(2, MOST_BUTTONS - len(others))]
+    kept = wanted[:MOST_RESCUES]
     return [one for one in rescues if one.id in kept] + others
 
 
 def _button(offer: Offer) -> rows.Button:
     facts = [] if offer.visit.action.is_own else [offer.visit.healer.name]
-    facts.append(offer.yields if offer.is_sure else offer.chance)
+    facts.append(offer.yields if offer.is_sure and (offer.yields or offer.visit.action.is_own) else offer.chance)
     text = ": ".join(filter(None, [offer.named, ", ".join(filter(None, facts))]))
     return rows.Button(text, values(as_command(offer.visit)), offer.in_a_line)
 
@@ -135,7 +135,10 @@ def _timers(game: Game, character: Character) -> Iterator[tuple[int | None, str]
     for exposure in character.exposures:
         yield exposure.due, f"exposed to {game.library.ailments[exposure.ailment].name}"
     for effect in character.effects:
-        yield effect.until, f"{words.effect(effect.kind, effect.condition, effect.value)} ends"
+        what = words.effect(effect.kind, effect.condition, effect.value)
+        if effect.kind == "condition":
+            what = labels.condition(game, effect.condition, effect.value)
+        yield effect.until, f"{what.removeprefix('The ')} ends"
     for held in cooldowns.shown(game, character):
         if cooldowns.is_public(game, held) and character.wound_damage:
             yield held.until, "treatable again"

@@ -205,7 +205,9 @@ class Offer:
             "critical_failure": "botch",
         }
         facts = [f"{percent(chance)}\u00a0{names[result]}" for result, chance in odds.chances.items() if chance > 1e-12]
-        return facts if odds.expected_hits is None else [f"{odds.expected_hits:.1f} hits on average"]
+        if odds.expected_hits is not None:
+            return [f"{odds.expected_hits:.1f} hits on average"]
+        return facts if odds.chances["critical_success"] or odds.chances["critical_failure"] else []
 
     @property
     def stakes(self) -> str:

@@ -20,7 +20,7 @@ def _stock(event: e.StockChanged) -> str:
 
 
 def _held(event: e.RemedyHeld) -> str:
-    rank = f" at rank {event.rank}" if event.rank else ""
+    rank = f" {event.rank}" if event.rank else ""
     return f"{event.who.name} {'now has' if event.held else 'no longer has'} {event.remedy}{rank}."
 
 

@@ -55,7 +55,7 @@ def doing(event: e.OfTreatment) -> str:
     patients = listed(tag.name for tag in event.patients)
     action, subject = ACTIONS[event.action], event.subject or "some lore"
     if isinstance(event, e.Treated) and event.rank:
-        subject += f" at rank {event.rank}"
+        subject += f" at {event.rank_is} {event.rank}"
     if isinstance(event, e.Treated) and event.by_the_gm:
         return f"{patients} {'is' if len(event.patients) == 1 else 'are'} given {subject}"
     return f"{event.who.name} {action.doing.format(label=action.label, patients=patients, subject=subject)}"

@@ -89,7 +89,10 @@ def _phrases(story: Story, settings: Settings, now: int) -> Iterator[str]:
         if name == "exhaustion" and story.arrived:
             continue
         yield words.condition(name, value) if value else f"no more {name}"
-    yield from (_work(action, work) for action, work in story.work.items())
+    yield from (_work(words.action(action), work) for action, work in story.work.items())
+    yield from (_work(remedy, work) for remedy, work in story.used.items())
+    if story.spent:
+        yield f"spent {listed(f'{count:,} × {stock}' for stock, count in story.spent.items())}"
     if story.fate:
         yield _fate(story.fate, story.fell, calendar.moment(settings, story.fate.time, now))
     if story.arrived and not story.arrived.dead:
@@ -122,8 +125,8 @@ def _bleed(type: str, damage: str | None) -> str:
     return "stopped bleeding" if type == "bleed" else f"free of persistent {type}"
 
 
-def _work(action: str, work: Work) -> str:
-    done = f"{words.action(action)} on {_patients(work.tries)}"
+def _work(label: str, work: Work) -> str:
+    done = f"{label} on {_patients(work.tries)}"
     if not work.botches:
         return done
     if len(work.tries) > 1:

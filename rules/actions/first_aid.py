@@ -29,6 +29,7 @@ class FirstAidCommand(OnPatients):
 class FirstAid(Action):
     """With no `kit` to insist on, 1 SUP stands in for healer's tools."""
 
+    part_of = "First Aid"
     once_a_round = urgent = True
     odds_are_secret = True  # the DC may be that of a poison
 

@@ -165,7 +165,7 @@ class UseRemedy(EntryAction):
     def validate(self, visit: Visit) -> None:
         remedy, treatment = remedy_of(visit), visit.treatment
         if treatment.rank is not None and treatment.rank < remedy.rank:
-            raise invalid(f"{remedy.name} starts at rank {remedy.rank}.", "rank")
+            raise invalid(f"{remedy.name} starts at {visit.game.rules.sheet.spell_rank} {remedy.rank}.", "rank")
         if treatment.amount and not remedy.point_for_point:
             raise invalid(f"{remedy.name} doesn't heal point for point, so it takes no amount.", "amount")
         if treatment.choice and treatment.choice not in remedy.lowers:

@@ -26,6 +26,7 @@ class Action(Procedure):
 
     rule = ""  # its anchor in the rules reference
     doing = "uses {label} on {patients}"  # for the journal, after the healer's name; it may name the {subject}
+    part_of = ""  # the action that it is one use of, such as "First Aid"
     trying = ""  # for a prognosis, such as "treating wounds"
 
     takes_no_patient = False  # it is about an ailment of the library, or a question with a DC

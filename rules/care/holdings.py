@@ -46,15 +46,17 @@ def uses_left(visit: Visit) -> int | None:
 
 
 def payers(visit: Visit) -> list[str]:
-    """The stocks that it is held with at this rank."""
+    """The stocks that it is held with at this rank. The first would pay, unless another is named."""
     held = of(visit.healer, replace(visit.treatment, rank=terms(visit).rank, stock=None))
-    return [] if visit.treatment.by_the_gm else [one.stock for one in held if one.stock]
+    if visit.treatment.by_the_gm or any(one.stock is None for one in held):
+        return []
+    return [one.stock for one in sorted(held, key=lambda one: not _can_pay(visit, one)) if one.stock]
 
 
 def lacks(visit: Visit) -> Iterator[Refusal]:
     healer, remedy, rank = visit.healer, visit.game.remedy(visit.treatment.power or 0), visit.treatment.rank
     if not (held := chosen(visit)):
-        at = f" at rank {rank}" if rank and remedy.has_ranks else ""
+        at = f" at {visit.game.rules.sheet.spell_rank} {rank}" if rank and remedy.has_ranks else ""
         yield Refusal("untrained", f"{healer.name} doesn't have {remedy.name}{at}.", overridable=True)
     elif held.stock and not _can_pay(visit, held):
         left, stock = stocks.left(healer, held.stock), healer.stocks.get(held.stock)

@@ -20,7 +20,7 @@ def ailments_dc(visit: Visit) -> int | None:
 def too_many_dice(visit: Visit) -> Iterator[Refusal]:
     for dice in filter(None, (remedy_dice.healing(visit), remedy_dice.temp_health(visit))):
         if sum(count for count, _ in dice.dice) > MOST_DICE:
-            yield invalid(f"At that rank, {remedy_of(visit).name} would roll over {MOST_DICE} dice.", "rank")
+            yield invalid(f"Raised so high, {remedy_of(visit).name} would roll over {MOST_DICE} dice.", "rank")
 
 
 def barred(visit: Visit, patient: Character) -> Iterator[Refusal]:

@@ -79,6 +79,7 @@ def _finish(visit: Visit) -> None:
             secret,
             treatment.by_the_gm,
             action.rank(visit),
+            game.rules.sheet.spell_rank,
         )
     )
     supplies.spend(game, healer, action.sup_spent(visit, roll))

@@ -54,7 +54,8 @@ class Plan:
 class Patching:
     """How a rule set patches up. As it stands, with every action that says that it may be used so."""
 
-    about = "Healers treat wounds, and use remedies that cost nothing, until nobody is hurt."
+    about = "Healers take the most wounded first, at their best DC, with any remedy that costs nothing."
+    rule = "o3"
 
     def offered(self, game: Game) -> bool:
         """With an action that anyone could learn, or a remedy that someone holds."""

@@ -80,6 +80,8 @@ class Story:
     fell: bool = False
     fate: Fate | None = None
     arrived: e.Travelled | None = None
+    used: dict[str, Work] = field(default_factory=dict)  # by the remedy's name
+    spent: dict[str, int] = field(default_factory=dict)  # by the stock's name
 
     def note(self, event: e.Personal) -> None:
         match event:
@@ -102,7 +104,12 @@ class Story:
             case e.StatusChanged():
                 self.fell |= event.dying > 0
                 self.fate = Fate(event.status, event.time, event.dying, event.seconds_to_live)
-            case e.Treated(patients=[_, *_]):
+            case e.StockChanged(why="spent"):
+                _count(self.spent, {event.stock: -event.by})
+            case e.Treated(action="use_remedy", by_the_gm=False):
+                once = {tag.name: 1 for tag in event.patients}
+                self.used.setdefault(event.subject, Work()).add(Work(once, once if is_botch(event) else {}))
+            case e.Treated(patients=[_, *_], by_the_gm=False):
                 once = {tag.name: 1 for tag in event.patients}
                 self._worked(event.action, Work(once, once if is_botch(event) else {}))
             case e.OfCase() if course := _course(event):
@@ -113,6 +120,9 @@ class Story:
             self._ran(course)
         for action, work in later.work.items():
             self._worked(action, work)
+        for remedy, work in later.used.items():
+            self.used.setdefault(remedy, Work()).add(work)
+        _count(self.spent, later.spent)
         self.lost += later.lost
         self.healed += later.healed
         self.penalties_gained += later.penalties_gained

@@ -99,6 +99,7 @@ class WithHitDice(Patching):
     """The remedies that O3 allows, and then one short rest."""
 
     about = "Free remedies first, then one short rest with Hit Dice."
+    rule = "g7"
 
     def offered(self, game: Game) -> bool:
         return True

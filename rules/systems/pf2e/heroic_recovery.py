@@ -30,6 +30,9 @@ class HeroicRecovery(OwnAction):
     def stabilizes(self, visit: Visit) -> bool:
         return True
 
+    def effects(self, visit: Visit) -> Iterator[str]:
+        yield "makes Stable with no rise in Wounded, for all their Hero Points"
+
     def healers_obstacles(self, visit: Visit) -> Iterator[Refusal]:
         """Being down is what it is for."""
         if self.is_off(visit.game):

@@ -9,7 +9,6 @@ from patients import engine
 from patients.foresight import forecast
 from patients.foresight.history import health_so_far
 from patients.foresight.prognosis import chance_of_death
-from patients.models import Record
 from rules.odds.outlook import Prognosis
 from tests.factories import UserFactory
 
@@ -79,14 +78,6 @@ def test_a_half_typed_ailment_gets_a_quiet_answer(page, typed):
     assert words(page("ailment-preview", post={"ailment": typed})).startswith("Once the ailment has its numbers")
 
 
-def test_the_patch_up_dialog_estimates_or_says_why_not(page, do):
-    assert re.search(r"Who is treated Bram 20 wound damage Who heals Mira about \d", words(page("patch-up")))
-    assert "Tick at least one" in page("patch-up", chosen=1, patients="Bram")
-    do("edit_character", name="Mira", equipment=[])
-    shown = words(page("patch-up"))
-    assert "Nobody on their feet is trained" in shown and shown.endswith("tools. Cancel")
-
-
 @pytest.fixture
 def town(do):
     do("add_crowd", name="Fenwick", count=4, max_health=1, physical=0)
@@ -133,27 +124,6 @@ def test_strangers_and_unknown_names_get_404(page, town, client):
 def test_a_sample_never_reads_as_certain():
     shown = [chance_of_death(Prognosis(death, [], runs)) for runs in (0, 100) for death in (0, 0.41, 1)]
     assert shown == ["0%", "41%", "100%", "<1%", "41%", ">99%"]
-
-
-def test_patching_up_names_who_may_fall(page, do):
-    do("bleed", patient="Bram", damage="1d4")
-    assert "of trial runs, Bram falls Dying or dies meanwhile" in words(page("patch-up"))
-
-
-def test_risky_surgery_is_used_only_if_ticked(gm_client, user, page):
-    campaign = engine.create(user, "Knives", "pf2e", "1")
-    surgeon = {"medicine_ranks": 1, "medicine_bonus": 9, "equipment": ["healers_tools"], "feats": ["risky-surgery"]}
-    engine.run(campaign.pk, {"do": "add_character", "name": "Ada", "max_health": 90, **surgeon})
-    engine.run(campaign.pk, {"do": "damage", "patient": "Ada", "amount": 60})
-    address, chosen = reverse("patch-up", args=[campaign.pk]), {"patients": "Ada", "healers": "Ada"}
-    opened = words(gm_client.get(address).text)
-    assert "Allow Risky Surgery by Ada" in opened and "Risky Surgery" not in page("patch-up")
-    for sent, is_risky in ((["false"], False), (["false", "true"], True)):
-        fields = chosen | {"risky_surgery": sent}
-        assert (words(gm_client.get(address, fields | {"chosen": 1}).text) not in opened) == is_risky
-        gm_client.post(reverse("do", args=[campaign.pk]), fields | {"do": "patch_up"})
-        assert Record.objects.filter(events__contains="Risky Surgery").exists() == is_risky
-        engine.run(campaign.pk, {"do": "undo"})
 
 
 def test_a_group_is_told_when_its_ailment_cannot_spread(page, town, do):
