@@ -14,7 +14,6 @@ from rules.settings import Settings
 from rules.state import Case, Character, Tag, shared_tag
 from rules.time import durations
 from rules.underway import Underway
-from rules.values.names import name_key
 
 
 @dataclass(slots=True)
@@ -66,11 +65,8 @@ class Game:
 
     @property
     def remedies(self) -> dict[int, Remedy]:
-        """The starters and the GM's own. An entry of the GM's takes the place of a starter of the same name."""
-        entries: list[Power | Remedy] = [*self.library.powers.values(), *self.library.remedies.values()]
-        own = {name_key(one.name) for one in entries}
-        starters = self.rules.starter.remedies.items()
-        return {number: one for number, one in starters if name_key(one.name) not in own} | self.library.remedies
+        """The starters and the GM's own."""
+        return self.library.remedies_with(self.rules.starter.remedies)
 
     def remedy(self, number: int) -> Remedy:
         return self.library.remedies.get(number) or self.rules.starter.remedies[number]

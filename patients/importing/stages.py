@@ -9,7 +9,7 @@ from django.core.exceptions import ValidationError
 from ailments.importers import vocabulary
 from ailments.importers.effects import damage_fields
 from patients.importing.drafts import Draft
-from patients.library.inputs import PersistentField
+from patients.library.typed import PersistentField
 from rules.values.names import name_key
 
 T = TypeVar("T")

@@ -14,14 +14,15 @@ from campaigns.access import campaigns_of, gm_page
 from campaigns.models import Campaign
 from campaigns.views.common import signed_in
 from patients import engine
-from patients.engine import library_rows
 from patients.gm.acting import act, shows_refusals
 from patients.library import rows, shelves, stat_blocks
 from patients.library.forms import EntryForm, Values
-from patients.library.layouts import Layout, layout_of, layouts_in
+from patients.library.layouts import Layout, fitted, layout_of, layouts_in
+from patients.library.stat_blocks import Shelved
 from rules.game import Game
-from rules.library import Ailment, Power, as_fields, number_of
+from rules.library import as_fields, number_of
 from rules.refusal import Refusal
+from rules.values.fields import listed
 
 UNNAMED = "Unnamed"
 
@@ -36,7 +37,7 @@ class Editor:
     layout: Layout
     start: Values
     number: int | None = None
-    saved: Ailment | Power | None = None
+    saved: Shelved | None = None
 
     def respond(self) -> HttpResponse:
         if self.request.method != "POST":
@@ -86,7 +87,7 @@ class Editor:
                 form.refuse(refusal)
             else:
                 assert form.entry
-                number = number_of(shelves.of(game.library, self.layout), form.entry.name)
+                number = number_of(shelves.of(_entries(game), self.layout), form.entry.name)
                 return _editor_of(self.request, self.campaign, game, number).just_saved(giving=then_give)
         return self._render("library/draft.html", form, form.entry, status=422)
 
@@ -94,7 +95,7 @@ class Editor:
         self,
         template: str,
         form: EntryForm,
-        shown: Ailment | Power | None,
+        shown: Shelved | None,
         status: int = 200,
         focus: str = "",
         form_id: str | None = None,
@@ -127,6 +128,16 @@ class Editor:
     def running(self) -> int:
         return shelves.running_cases(self.campaign).get(self.number or 0, 0)
 
+    @property
+    def holders(self) -> str:
+        """The player characters who hold this power or remedy."""
+        return listed(
+            one.name
+            for one in self.game.cast.party()
+            if any(held.remedy == self.number for held in one.remedies)
+            or (self.layout.noun == "power" and self.start["name"] in one.powers)
+        )
+
 
 @gm_page
 def entry(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
@@ -138,19 +149,19 @@ def new(request: HttpRequest, campaign: Campaign, form: str) -> HttpResponse:
     game = engine.load(campaign)
     if not (layout := layouts_in(game.rules).get(form)):
         raise Http404
-    return Editor(request, campaign, game, layout, layout.start).respond()
+    return Editor(request, campaign, game, layout, fitted(layout.start, game.rules)).respond()
 
 
 @gm_page
 def copy(request: HttpRequest, campaign: Campaign, source: int, number: int) -> HttpResponse:
     """Opens a new entry that starts as one of this campaign's, or of another of this GM's."""
     game = engine.load(campaign)
-    source = get_object_or_404(campaigns_of(signed_in(request)), pk=source).pk
-    original = shelves.find(library_rows.read(source), number)
+    original = shelves.find(shelves.read(get_object_or_404(campaigns_of(signed_in(request)), pk=source)), number)
     if (layout := layout_of(original)).name not in layouts_in(game.rules):
         raise Http404
-    name = shelves.free_name(shelves.of(game.library, layout), original.name)
-    return Editor(request, campaign, game, layout, as_fields(original) | {"name": name, "retired": False}).respond()
+    name = shelves.free_name(shelves.of(_entries(game), layout), original.name)
+    start = fitted(as_fields(original), game.rules) | {"name": name, "retired": False}
+    return Editor(request, campaign, game, layout, start).respond()
 
 
 @require_POST
@@ -164,6 +175,10 @@ def retire(request: HttpRequest, campaign: Campaign, number: int) -> HttpRespons
     return _editor_of(request, campaign, game, number).whole("library/entry.html#heading")
 
 
+def _entries(game: Game) -> shelves.Entries:
+    return shelves.entries(game.library, game.rules)
+
+
 def _editor_of(request: HttpRequest, campaign: Campaign, game: Game, number: int | None) -> Editor:
-    saved = shelves.find(game.library, number)
+    saved = shelves.find(_entries(game), number)
     return Editor(request, campaign, game, layout_of(saved), as_fields(saved), number, saved)

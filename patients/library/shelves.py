@@ -1,40 +1,54 @@
 """Finding entries in a library."""
 
 from itertools import count
-from typing import Any
 
 from django.db.models import Count
 from django.http import Http404
 
 from campaigns.models import Campaign
 from campaigns.rows import number_in
+from patients.engine import library_rows
 from patients.library.layouts import Layout, layout_of
+from patients.library.stat_blocks import Shelved, gist
 from patients.models import Case
-from rules.library import Ailment, Library, PoolAilment, Power, StagedAilment
+from rules.library import BaseAilment, Library, PoolAilment, Remedy, SimpleAilment, StagedAilment
+from rules.rule_set import RuleSet
+from rules.rule_sets import RULE_SETS
 from rules.values.fields import name_key
 
 _ROOM_FOR_A_NAME = 105
 
 
-def of(library: Library, layout: Layout) -> dict[int, Any]:
-    return library.powers if layout.schema is Power else library.ailments
+Entries = dict[int, Shelved]
 
 
-def find(library: Library, number: int | None) -> Ailment | Power:
-    if not (found := (library.ailments | library.powers).get(number or 0)):
+def entries(library: Library, rules: RuleSet) -> Entries:
+    """Everything that its pages show, by number."""
+    return {**library.ailments, **library.powers, **library.remedies_with(rules.starter.remedies)}
+
+
+def read(campaign: Campaign) -> Entries:
+    return entries(library_rows.read(campaign.pk), RULE_SETS[campaign.rules])
+
+
+def of(held: Entries, layout: Layout) -> Entries:
+    return {number: entry for number, entry in held.items() if layout_of(entry).shelf == layout.shelf}
+
+
+def find(held: Entries, number: int | None) -> Shelved:
+    if not (found := held.get(number or 0)):
         raise Http404
     return found
 
 
-def search(library: Library, query: str) -> list[tuple[int, Ailment | Power]]:
+def search(held: Entries, query: str, rules: RuleSet) -> list[tuple[int, Shelved]]:
     """The entries that hold every word, by name."""
     wanted = name_key(query).split()
-    entries = (library.ailments | library.powers).items()
-    found = [(number, entry) for number, entry in entries if not wanted or _holds(entry, wanted)]
+    found = [(number, entry) for number, entry in held.items() if not wanted or _holds(entry, wanted, rules)]
     return sorted(found, key=lambda pair: name_key(pair[1].name))
 
 
-def free_name(shelf: dict[int, Ailment | Power], name: str) -> str:
+def free_name(shelf: Entries, name: str) -> str:
     taken = {name_key(entry.name) for entry in shelf.values()}
     if name_key(name) not in taken:
         return name
@@ -48,9 +62,11 @@ def running_cases(campaign: Campaign) -> dict[int, int]:
     return {number_in(ailment): total for ailment, total in cases.values_list("ailment").annotate(Count("pk"))}
 
 
-def _holds(entry: Ailment | Power, wanted: list[str]) -> bool:
+def _holds(entry: Shelved, wanted: list[str], rules: RuleSet) -> bool:
     words = [entry.name, entry.description, layout_of(entry).name]
-    if not isinstance(entry, Power):
+    if isinstance(entry, Remedy | SimpleAilment):
+        words.append(gist(entry, rules))
+    if isinstance(entry, BaseAilment):
         words += [entry.kind, *entry.traits, *entry.symptoms]
     if isinstance(entry, PoolAilment):
         words += [*entry.vectors, *(word for phase in entry.phases for word in (*phase.symptoms, *phase.conditions))]

@@ -44,6 +44,14 @@ def unused_fields(entry: type[Shelved], rules: RuleSet) -> set[str]:
         "diagnosed_by": rules.has("spiritual_awareness"),
         "damage_kind": len(rules.wounds.kinds) > 1,
     }
+    if entry is Remedy:
+        is_used = {
+            "check.dc": rules.checks.has_d20,
+            "check.hits": not rules.checks.has_d20,
+            "heals_kind": len(rules.wounds.kinds) > 1,
+            "ward.advantage": rules.checks.has_advantage,
+            "ward.save": bool(rules.sheet.saves),
+        }
     return {name for name, used in is_used.items() if not used}
 
 

@@ -7,10 +7,11 @@ from django.shortcuts import render
 from campaigns.access import campaigns_of, gm_page
 from campaigns.models import Campaign
 from campaigns.views.common import signed_in
-from patients.engine import library_rows
 from patients.library import shelves
 from patients.library.layouts import layout_of, layouts_in
-from rules.library import Ailment, Power, as_fields
+from patients.library.stat_blocks import Shelved
+from rules.library import as_fields
+from rules.library.starters import FIRST_REMEDY
 from rules.rule_sets import RULE_SETS
 
 PAGE = 50
@@ -18,15 +19,12 @@ PAGE = 50
 
 @gm_page
 def library(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    query, layouts = request.GET.get("q", "")[:200], layouts_in(RULE_SETS[campaign.rules])
-    running = shelves.running_cases(campaign)
-    tabs: dict[str, list[tuple[int, Ailment | Power, int]]] = {
-        name: [] for name in ("ailments", "powers", "retired") if name != "powers" or "power" in layouts
-    }
-    for number, entry in shelves.search(library_rows.read(campaign.pk), query):
-        tabs["retired" if entry.retired else f"{layout_of(entry).noun}s"].append(
-            (number, entry, running.get(number, 0))
-        )
+    query, rules = request.GET.get("q", "")[:200], RULE_SETS[campaign.rules]
+    layouts, running = layouts_in(rules), shelves.running_cases(campaign)
+    names = [*(layout.shelf for layout in layouts.values()), "retired"]
+    tabs: dict[str, list[tuple[int, Shelved, int]]] = {name: [] for name in names}
+    for number, entry in shelves.search(shelves.read(campaign), query, rules):
+        tabs["retired" if entry.retired else layout_of(entry).shelf].append((number, entry, running.get(number, 0)))
     if (tab := request.GET.get("tab", "")) not in tabs:
         tab = next((name for name, found in tabs.items() if found), "ailments")
     context = {
@@ -46,14 +44,16 @@ def elsewhere(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     """Another campaign's entries that this rule set can run, less those that this library already has."""
     others = list(campaigns_of(signed_in(request)).exclude(pk=campaign.pk).order_by("archived", "-created"))
     source = next((one for one in others if str(one.pk) == request.GET.get("source")), others[0] if others else None)
-    own, layouts = library_rows.read(campaign.pk), layouts_in(RULE_SETS[campaign.rules])
-    held = {entry.name: as_fields(entry) for entry in (own.ailments | own.powers).values()}
+    rules = RULE_SETS[campaign.rules]
+    layouts = layouts_in(rules)
+    held = {(type(entry), entry.name): as_fields(entry) for entry in shelves.read(campaign).values()}
     query = request.GET.get("q", "")[:200]
     found = [
         (number, entry)
-        for number, entry in (shelves.search(library_rows.read(source.pk), query) if source else ())
-        if layout_of(entry).name in layouts and as_fields(entry) != held.get(entry.name)
+        for number, entry in (shelves.search(shelves.read(source), query, rules) if source else ())
+        if layout_of(entry).name in layouts and as_fields(entry) != held.get((type(entry), entry.name))
     ]
+    found.sort(key=lambda pair: pair[0] >= FIRST_REMEDY)  # the GM's own work before another game's starting remedies
     context = {"campaign": campaign, "others": others, "source": source, "query": query}
     context |= {"found": found[:PAGE], "more": len(found[PAGE:])}
     return render(request, "library/elsewhere.html" + _partial(request, "found"), context)

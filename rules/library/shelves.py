@@ -9,7 +9,7 @@ from rules.library.remedies import Remedy
 from rules.library.scheduled import Scheduled
 from rules.refusal import invalid
 from rules.values.fields import Schema
-from rules.values.names import ByName
+from rules.values.names import ByName, name_key
 
 Entry = TypeVar("Entry", bound=Ailment | Power | Remedy | Scheduled)
 
@@ -34,6 +34,12 @@ class Library:
 
     def copy(self) -> "Library":
         return Library(**{shelf.name: dict(getattr(self, shelf.name)) for shelf in fields(self)})
+
+    def remedies_with(self, starters: dict[int, Remedy]) -> dict[int, Remedy]:
+        """An entry of the GM's takes the place of a starter of the same name."""
+        entries: list[Power | Remedy] = [*self.powers.values(), *self.remedies.values()]
+        own = {name_key(one.name) for one in entries}
+        return {number: one for number, one in starters.items() if name_key(one.name) not in own} | self.remedies
 
     def ailment_number(self, name: str) -> int:
         if (number := number_of(self.ailments, name)) is None:

@@ -31,6 +31,15 @@ _SPELLINGS = {
     "year": "y yr",
 }
 _UNITS = {spelling: unit for unit, short in _SPELLINGS.items() for spelling in (unit, *short.split())}
+_RATES = {
+    "hourly": "1 hour",
+    "daily": "1 day",
+    "nightly": "1 day",
+    "weekly": "1 week",
+    "monthly": "1 month",
+    "yearly": "1 year",
+}
+_EVERY = re.compile(r"^(?:every|each) (?=(?P<counted>[0-9])?)")
 _PART = re.compile(
     r"(?P<amount>[0-9]*d[0-9]+(?: ?[+-] ?[0-9]+)?(?= )|[0-9]+(?:[.,][0-9]+)?|(?:an?|one)(?= ))"
     r" ?(?P<unit>[a-z]+)\.?,? ?(?:and )?"
@@ -66,9 +75,10 @@ def seconds_in(text: str, round_length: int) -> int:
 
 @lru_cache(maxsize=1024)
 def parse(text: str) -> Duration:
-    """Reads "3 rounds", "1h 30m", "1.5 days" or "1d4 hours". Raises ValueError with a sentence."""
+    """Reads "3 rounds", "1h 30m", "1.5 days", "daily" or "1d4 hours". Raises ValueError with a sentence."""
     malformed = ValueError(f"“{text[:40]}” is not a length of time. Write it like 3 rounds, 10 minutes or 2 days.")
     rest = " ".join(text.lower().split())
+    rest = _RATES.get(rest) or _EVERY.sub(lambda found: "" if found["counted"] else "1 ", rest)
     if not rest or len(rest) > 100:
         raise malformed
     parts = []

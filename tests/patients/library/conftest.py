@@ -1,6 +1,7 @@
 import pytest
 
 from patients import engine
+from patients.library import shelves
 
 
 @pytest.fixture
@@ -14,7 +15,6 @@ def shelved(campaign):
 
     def find(name, within=campaign):
         within.refresh_from_db()
-        library = engine.load(within).library
-        return next((pair for pair in (library.ailments | library.powers).items() if pair[1].name == name), None)
+        return next((pair for pair in shelves.read(within).items() if pair[1].name == name), None)
 
     return find

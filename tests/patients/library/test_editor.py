@@ -4,8 +4,11 @@ import pytest
 from django.urls import reverse
 
 from patients import engine
+from patients.library import shelves
 from patients.library.inputs import CONTROLS
-from patients.library.layouts import POOL, POWER, STAGED
+from patients.library.layouts import LAYOUTS
+from rules.library.remedies import RemedyCheck, WardFields
+from rules.library.simple import Onslaught, Repeat
 from tests.factories import UserFactory
 from tests.patients.open_form import OpenForm, shown_values
 
@@ -20,28 +23,34 @@ def edit(gm_client, campaign, shelved):
     return lambda name: OpenForm(gm_client, "ailment", campaign.pk, shelved(name)[0])
 
 
-@pytest.mark.parametrize("layout", [POOL, STAGED, POWER], ids=lambda layout: layout.name)
+def paths_in(schema):
+    """Damage's control also fills its type and parts."""
+    parts = {"effect": Onslaught, "repeat": Repeat, "ward": WardFields, "check": RemedyCheck}
+    names = {about.alias or name for name, about in schema.model_fields.items()}
+    inner = {f"{name}.{path}" for name in names & parts.keys() for path in paths_in(parts[name])}
+    return (names | inner) - {*parts, "retired", "stages", "changes", "damage_type", "parts"}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS.values(), ids=LAYOUTS)
 def test_every_field_has_a_control(layout):
-    for part in filter(None, (layout, layout.rows)):
-        fields = {about.alias or name for name, about in part.schema.model_fields.items()}
-        assert {*part.first, *part.folded} == fields - {"retired", "stages", "changes"} == set(CONTROLS[part.schema])
+    assert set(layout.names) == paths_in(layout.schema) == set(CONTROLS[layout.schema])
+    if rows := layout.rows:
+        assert {*rows.first, *rows.folded} == paths_in(rows.schema) == set(CONTROLS[rows.schema])
 
 
-@pytest.mark.parametrize("form", ["pool", "staged", "power"])
+@pytest.mark.parametrize("form", LAYOUTS)
 def test_a_name_is_enough(new, shelved, campaign, form):
     response = new(form).send(name="  Bog  Lung ")
     assert response["HX-Replace-Url"] == reverse("ailment", args=[campaign.pk, shelved("Bog Lung")[0]])
 
 
-def test_saving_any_starting_entry_untouched_changes_nothing(edit, campaign):
-    before = engine.load(campaign).library
-    for entry in (before.ailments | before.powers).values():
-        assert edit(entry.name).send().status_code == 200
-    campaign.refresh_from_db()
-    after = engine.load(campaign).library
-    assert [one.model_dump() for one in (after.ailments | after.powers).values()] == [
-        one.model_dump() for one in (before.ailments | before.powers).values()
-    ]
+@pytest.mark.parametrize("rules", ["standard", "pf2e", "dnd5e_2014"])
+def test_saving_any_starting_entry_untouched_changes_nothing(gm_client, user, rules):
+    campaign = engine.create(user, "A", rules)
+    before = {number: entry.model_dump() for number, entry in shelves.read(campaign).items()}
+    for number in before:
+        assert OpenForm(gm_client, "ailment", campaign.pk, number).send().status_code == 200
+    assert {number: entry.model_dump() for number, entry in shelves.read(campaign).items()} == before
 
 
 def test_save_asks_once_before_replacing_another_windows_work(edit, shelved):
@@ -139,10 +148,10 @@ def test_removing_a_stage_renumbers_references(edit):
 
 
 def test_a_fold_opens_for_what_is_set_and_stays_open(new, edit):
-    assert not new("staged").page.context["form"].main.is_open
+    assert not new("staged").page.context["form"].folds[0].is_open
     form = edit("Barrow King's Due")
     assert 'name="unfolded"' in form.page.text
-    assert new("pool").send(step="preview", unfolded="").context["form"].main.is_open
+    assert new("pool").send(step="preview", **{"unfolded.1": ""}).context["form"].folds[0].is_open
 
 
 def test_a_new_stage_lasts_as_long_as_the_last(new):
@@ -193,7 +202,7 @@ def test_copying_reaches_only_the_gms_own_campaigns(gm_client, campaign, user, s
         engine.run(other.pk, {"do": "edit_ailment", "ailment": "Tallow Ague", "name": f"{other.name} Ague"})
     number = shelved("Mine Ague", mine)[0]
     offered = gm_client.get(reverse("library-elsewhere", args=[campaign.pk]), {"source": theirs.pk})
-    assert [entry.name for _, entry in offered.context["found"]] == ["Mine Ague"]
+    assert [entry.name for _, entry in offered.context["found"]][:2] == ["Mine Ague", "Antidote (Greater)"]
     assert gm_client.get(reverse("library-copy", args=[campaign.pk, theirs.pk, number])).status_code == 404
     OpenForm(gm_client, "library-copy", campaign.pk, mine.pk, number).send()
     assert shelved("Mine Ague")[1].dc == 17

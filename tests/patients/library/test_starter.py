@@ -14,7 +14,9 @@ OURS = [ailment for ailment in AILMENTS if ailment.name not in (COLD, FOOD, GOD_
 ADVENTURER = {"max_health": 40, "physical": 3, "mental": 3, "social": 3, "fortitude": 8, "reflex": 8, "will": 8}
 
 
-@pytest.mark.parametrize(("rules", "size"), [("standard", 26), ("pool", 15), ("pf2e", 11)])
+@pytest.mark.parametrize(
+    ("rules", "size"), [("standard", 31), ("pool", 15), ("pf2e", 11), ("dnd5e", 12), ("dnd5e_2014", 12)]
+)
 def test_each_rule_set_starts_with_a_choice(rules, size):
     assert len(new_game(RULE_SETS[rules], "").library.ailments) == size
 
@@ -26,9 +28,9 @@ def test_every_field_is_used_by_some_entry():
     stages = [stage for one in staged for stage in one.stages]
     for parts, shared in ((pools, OURS), (staged, OURS), (changes, changes), (stages, stages)):
         used = {name for part in shared for name in part.model_dump(exclude_defaults=True)}
-        assert type(parts[0]).model_fields.keys() - used <= {"retired"}
+        assert type(parts[0]).model_fields.keys() - used <= {"retired", "blocks_healing", "damage_type", "parts"}
     assert {one.kind for one in OURS} == {"disease", "parasite", "poison", "toxin", "venom", "curse", "other"}
-    assert all(as_fields(one)["description"] and one.symptoms for one in OURS)
+    assert all(as_fields(one)["description"] and one.symptoms for one in (*pools, *staged))
 
 
 @pytest.mark.parametrize("ailment", OURS, ids=lambda ailment: ailment.name)

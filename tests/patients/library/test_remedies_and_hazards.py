@@ -1,0 +1,103 @@
+"""The editors of remedies and simple ailments, and a stage's damage types."""
+
+import pytest
+from django.urls import reverse
+
+from patients import engine
+from tests.patients.open_form import OpenForm
+
+KINGSFOIL = {"check.dc": "12", "ward.bonus": "+2", "ward.against": "Poisons", "ward.lasts": "an hour"}
+
+
+@pytest.fixture
+def new(gm_client, campaign):
+    return lambda form, within=campaign: OpenForm(gm_client, "library-new", within.pk, form)
+
+
+@pytest.fixture
+def edit(gm_client, campaign, shelved):
+    return lambda name: OpenForm(gm_client, "ailment", campaign.pk, shelved(name)[0])
+
+
+def test_a_poultice_takes_only_the_fields_that_show_at_first(new, shelved):
+    form = new("remedy")
+    assert KINGSFOIL.keys() <= {field.name for field, _ in form.page.context["form"].first}
+    assert not any(fold.is_open for fold in form.page.context["form"].folds)
+    said = form.send(KINGSFOIL, name="Kingsfoil poultice", takes="10 min").text
+    assert "10 minutes, Medicine DC 12, heals 1d6, +2 against poison for 1 hour." in said
+    assert shelved("Kingsfoil poultice")[1].ward.against == ["poison"]
+
+
+@pytest.mark.parametrize(
+    ("form", "typed", "field", "words"),
+    [
+        ("remedy", {"heals": ""}, "heals", "would do nothing"),
+        ("remedy", {"heals": "lots"}, "heals", "not dice"),
+        ("remedy", {"ward.bonus": "2"}, "ward.against", "guards against"),
+        ("remedy", {"ward.bonus": "2", "ward.against": "goblins"}, "ward.against", "must be"),
+        ("remedy", {"check.botch": "1d4"}, "check.dc", "needs a check"),
+        ("remedy", {"check.dc": "hard"}, "check.dc", "whole number"),
+        ("simple", {"repeat.successes": "3"}, "repeat.every", "how often"),
+        ("simple", {"effect.damage": "1d6 fire, 1d6 cold"}, "effect.damage", "one type"),
+        ("staged", {"stages.0.damage": "1d6 and 1d4 acid"}, "stages.0.damage", "each part"),
+        ("staged", {"stages.0.damage": "1d6 fire, 500d4 acid"}, "stages.0.damage", "dice"),
+    ],
+)
+def test_a_fault_shows_beside_its_field(new, shelved, form, typed, field, words):
+    response = new(form).send(typed, name="Faulty")
+    assert words in response.context["form"].errors[field][0] and not shelved("Faulty")
+
+
+def test_clearing_a_part_removes_it(edit, shelved):
+    edit("Willow Bark Tea").send(dict.fromkeys(("ward.bonus", "ward.against", "ward.lasts", "ward.type"), ""))
+    assert shelved("Willow Bark Tea")[1].ward is None
+
+
+def test_a_condition_named_alone_is_ended(new, shelved):
+    new("remedy").send(name="Salts", lowers="Blinded, wound penalties 1")
+    assert shelved("Salts")[1].lowers == {"blinded": 99, "wound_penalties": 1}
+
+
+def test_a_held_starter_is_renamed_retired_and_undone(gm_client, campaign, edit, shelved):
+    engine.run(campaign.pk, {"do": "add_character", "name": "Mira", "max_health": 9})
+    give = {"do": "give_remedy", "character": "Mira", "remedy": "Healing Draught", "count": 2}
+    before = engine.run(campaign.pk, give).game.cast.party()[0]
+    assert "Held by Mira" in edit("Healing Draught").send(name="Red Cordial").text
+    number = shelved("Red Cordial")[0]
+    gm_client.post(reverse("library-retire", args=[campaign.pk, number]), {"retired": "true"})
+    assert shelved("Red Cordial")[1].retired
+    mira = engine.load(campaign).cast.party()[0]
+    assert (mira.remedies[0].remedy, mira.stocks["Red Cordial"].left) == (number, 2)
+    engine.run(campaign.pk, {"do": "undo"})
+    mira = engine.run(campaign.pk, {"do": "undo"}).game.cast.party()[0]
+    assert (mira.stocks, shelved("Healing Draught")[0]) == (before.stocks, number)
+
+
+def test_a_copy_from_another_game_shows_what_this_one_refuses(gm_client, user, campaign, shelved):
+    other = engine.create(user, "Otari", "pf2e")
+    listing = gm_client.get(reverse("library-elsewhere", args=[other.pk]), {"q": "charcoal"}).text
+    assert "Advantage against poison" in listing
+    form = OpenForm(gm_client, "library-copy", other.pk, campaign.pk, shelved("Charcoal Purge")[0])
+    assert "no Advantage" in form.send().context["form"].errors["ward.advantage"][0]
+    form.send({"ward.advantage": "", "ward.bonus": "2"})
+    assert shelved("Charcoal Purge", other)[1].ward.bonus == 2
+
+
+@pytest.mark.parametrize(("rules", "save"), [("pf2e", "fortitude"), ("dnd5e", "constitution")])
+def test_a_hazard_uses_its_games_saves(new, user, shelved, rules, save):
+    within = engine.create(user, "A", rules)
+    typed = {"effect.damage": "2D6 Cold damage", "repeat.every": "daily", "repeat.successes": "Never"}
+    new("simple", within).send(typed, name="Rime")
+    rime = shelved("Rime", within)[1]
+    assert (rime.save, rime.effect.damage, rime.effect.damage_type) == (save, "2d6", "cold")
+    assert (rime.repeat.every, rime.repeat.successes) == ("1 day", None)
+
+
+def test_a_stages_types_are_typed_shown_and_kept(new, edit, shelved):
+    typed = {"stages.0.damage": "2d6+1 poison + 1d4 acid", "stages.1.damage": "fire 1d8", "blocks_healing": "on"}
+    said = new("staged").send(typed, name="Spit").text
+    assert "2d6+1 poison and 1d4 acid damage" in said and "be healed while it lasts" in said
+    edit("Spit").send(dc="20")
+    spit = shelved("Spit")[1]
+    assert (spit.stages[0].parts, spit.stages[1].damage_type) == ({"poison": "2d6+1", "acid": "1d4"}, "fire")
+    assert spit.blocks_healing
