@@ -55,6 +55,7 @@ class Journey:
     hungry_days: dict[Number, Count] = field(default_factory=dict)
     hazards: list[Number] = field(default_factory=list)  # ailments, each faced once a day
     stops_if_worse: bool = False
+    risky_surgery: bool = False
 
 
 @dataclass(slots=True)

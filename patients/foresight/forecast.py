@@ -16,6 +16,7 @@ from patients.foresight.charts import Chart, evenly, round_steps, round_top
 from patients.foresight.measures import MeasuresForm
 from patients.foresight.outbreak import Group
 from patients.gm.acting import shows_refusals
+from patients.gm.fragments import url, values
 from rules.game import Game
 from rules.odds import outbreak
 from rules.odds.outbreak import MOST_PLAYED, RUNS, Measures, Run
@@ -75,6 +76,8 @@ def forecast(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         "last_day": calendar.date(game.settings, game.time + (reached - 1) * DAY),
         "cut_short": reached <= days,
         "scenarios": scenarios,
+        "do_url": url("do", campaign.pk),
+        "apply": values(form.command(group.name)) if form.measures != Measures() else "",
         "charts": [(title, _chart(game, scenarios, place)) for place, title in enumerate(_COUNTED)],
         "rows": [
             (

@@ -41,6 +41,11 @@ class MeasuresForm(forms.Form):
         given = self.cleaned_data
         return Measures(given.get("precautions") or 0, given["healer"], given["per_day"] if given["healer"] else 0)
 
+    def command(self, group: str) -> dict[str, Any]:
+        measures = self.measures
+        nursing = {"healer": self.healers[measures.healer], "per_day": measures.per_day} if measures.healer else {}
+        return {"do": "take_measures", "group": group, "precautions": measures.precautions, **nursing}
+
     @property
     def described(self) -> str:
         measures = self.measures

@@ -1,6 +1,7 @@
 """A group's outbreak so far: a chart, and a line a day to narrate from."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,6 +16,7 @@ from patients.foresight import history
 from patients.foresight.charts import Chart, evenly, round_steps, stepped
 from patients.foresight.measures import MeasuresForm
 from patients.gm.acting import act, done, shows_refusals
+from patients.gm.fragments import values
 from rules.game import Game
 from rules.library import PoolAilment
 from rules.odds.census import Census
@@ -24,11 +26,13 @@ from rules.state import Character
 from rules.time import calendar
 from rules.time.durations import DAY, HOUR
 from rules.values.fields import listed, name_key
+from rules.values.vectors import dice_by_vector
 
 MOST_DAYS = 90
 CHART_STEPS = 120
 SYMPTOMS_TOLD = 5
-_FROM_THE_BOTTOM: tuple[Standing, ...] = ("dead", "sick", "recovered", "well")
+PRECAUTIONS_TOLD = 4
+_FROM_THE_BOTTOM: tuple[Standing, ...] = ("dead", "sick", "cured", "recovered", "well")
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +65,8 @@ class Group:
     def people(self, time: int) -> dict[Standing, int]:
         """Its counts at that time, scaled by the size that it had then."""
         size = self.census.size(time) or 1
-        return {name: round(count * (self.population or size) / size) for name, count in self.census.at(time).items()}
+        counts = self.census.at(time)
+        return {name: round(counts[name] * (self.population or size) / size) for name in self.census.standings}
 
 
 @gm_page
@@ -77,6 +82,8 @@ def outbreak(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         "campaign": campaign,
         "group": group,
         "totals": [(name, f"{count:,}") for name, count in group.people(game.time).items()],
+        "precautions": _precautions(living),
+        "drop_precautions": values({"do": "drop_precautions", "group": group.name}),
         "population": f"{group.population:,}" if group.population else "",
         "form": MeasuresForm(game, spreading=bool(exposed_to or running - set(contained))),
         "ongoing": bool(running or exposed_to),
@@ -108,6 +115,14 @@ def population(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     return done(request, act(request, campaign, {"do": "change_settings", "settings": {"populations": counts}}), said)
 
 
+def _precautions(living: list[Character]) -> str:
+    taken = Counter(held for one in living for held in dice_by_vector(one.precautions).items() if held[1])
+    return listed(
+        f"+{dice} against {vector}" + (f" ({count:,} of {len(living):,})" if count < len(living) else "")
+        for (vector, dice), count in taken.most_common(PRECAUTIONS_TOLD)
+    )
+
+
 def _is_catching(game: Game, number: int) -> bool:
     return isinstance(ailment := game.library.ailments[number], PoolAilment) and ailment.carried_by is not None
 
@@ -137,7 +152,7 @@ def _chart(game: Game, group: Group, start: int) -> Chart:
     top = group.population or max(map(group.census.size, times))
     chart = Chart(f"{group.name} over time. Now: {told}", top, evenly(first, last))
     below = [0] * len(times)
-    for name in _FROM_THE_BOTTOM:
+    for name in filter(group.census.standings.__contains__, _FROM_THE_BOTTOM):
         above = [under + count[name] for under, count in zip(below, counts, strict=True)]
         low, high = (stepped([*zip(times, edge, strict=True)]) for edge in (below, above))
         chart.band(f"stock {name}", low, high)
@@ -172,4 +187,6 @@ def _narrated(counts: dict[Standing, int], died: int, symptoms: list[str]) -> st
         line += f" and {dead:,} {'is' if dead == 1 else 'are'} dead"
     if died:
         line += f", {'all' if died == dead > 1 else f'{died:,}'} since yesterday" if dead > 1 else " since yesterday"
+    if cured := counts.get("cured"):
+        line += f". {cured:,} {'has' if cured == 1 else 'have'} been cured"
     return f"{line}. In the streets: {listed(symptoms[:SYMPTOMS_TOLD])}." if symptoms else f"{line}."

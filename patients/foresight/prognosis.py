@@ -15,7 +15,7 @@ from patients import engine
 from patients.foresight.charts import Chart, Point, evenly, round_steps, stepped
 from patients.foresight.history import health_so_far
 from patients.gm.dialogs import numbered
-from patients.journal.words import percent
+from patients.journal.words import count, percent
 from rules.body.interruptions import subject_of
 from rules.game import Game
 from rules.library import PoolAilment
@@ -137,6 +137,7 @@ def alone(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse
         "panel": Panel(game, patient, found, _past(campaign, patient), until, "if nobody acts"),
         "id": f"{number}-{'case' if 'case' in request.GET else 'all'}",  # a case's page can show both
         "threatened": threatened,
+        "marks": _marks(game, patient, found),
         "leaves_out": patient != character,
         "offers": [(_key(care), _described(game, patient, care)) for care in on_offer(game, patient) if threatened],
         "care_url": f"{reverse('prognosis-with-care', args=[campaign.pk, number])}?{query}",
@@ -159,6 +160,19 @@ def treated(request: HttpRequest, campaign: Campaign, number: int) -> HttpRespon
     in_vain = bool(panel and _is_no_better(panel.found, request.GET.get("alone", "")))
     context = {"panel": panel, "tone": "alone" if in_vain else "treated", "in_vain": in_vain}
     return render(request, "foresight/panel.html", context)
+
+
+def _marks(game: Game, patient: Character, found: Prognosis) -> str:
+    """In a game that counts successes and failures, where they stand and how it may end."""
+    if patient.status != "dying" or not (marks := game.rules.dying.marks(patient)):
+        return ""
+    so_far = f"{count(marks[0], 'success', 'successes')} and {count(marks[1], 'failure')}"
+    said = f"{game.rules.dying.next_step.capitalize()}s so far: {so_far}."
+    if patient.cases or patient.bleeds or not found.exact:
+        return said
+    up = sum(chance for health, chance in found.course[-1].living.items() if health)
+    stable = percent(1 - found.death - up)
+    return f"{said} Left alone: {stable} Stable, {percent(up)} back on their feet, {percent(found.death)} dead."
 
 
 def chance_of_death(found: Prognosis) -> str:

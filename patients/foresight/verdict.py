@@ -3,7 +3,7 @@
 from math import prod
 
 from patients.journal import words
-from rules.library import Ailment, PoolAilment, Stage, StagedAilment
+from rules.library import Ailment, PoolAilment, SimpleAilment, Stage, StagedAilment
 from rules.odds.preview import Preview
 from rules.values.fields import listed
 
@@ -51,7 +51,8 @@ def _by_health(ailment: Ailment, found: list[Preview]) -> Verdict | None:
     if any(stage.kills for stage in stages):
         return "warn", "Rarely deadly", "Few reach the stage that kills."
     rolls = isinstance(ailment, PoolAilment) and any(phase.mortality for phase in ailment.phases)
-    if rolls or any(stage.damage or stage.persistent for stage in stages):
+    hits = isinstance(ailment, SimpleAilment) and (ailment.effect.damage or (ailment.repeat and ailment.repeat.damage))
+    if rolls or hits or any(stage.damage or stage.persistent for stage in stages):
         return "good", "Mild", "It seldom takes more than a little health."
     return None
 
@@ -62,6 +63,10 @@ def _stages(ailment: Ailment) -> list[Stage]:
 
 def _worst_conditions(ailment: Ailment) -> dict[str, int]:
     worst: dict[str, int] = {}
+    if isinstance(ailment, SimpleAilment):
+        worst = ailment.effect.conditions | ailment.effect.conditions_if_failed_by_5
+        if ailment.effect.exhaustion or (ailment.repeat and ailment.repeat.exhaustion):
+            worst["exhausted"] = 1
     for step in ailment.phases if isinstance(ailment, PoolAilment) else _stages(ailment):
         worst |= {name: value for name, value in step.conditions.items() if value > worst.get(name, 0)}
     return worst

@@ -47,7 +47,7 @@ def worded(facts: Summary, settings: Settings, now: int) -> Lines:
     caught = [story for story in stories if any(course.caught for course in story.courses.values())]
     if len(caught) > FEW_NAMES:
         lines.insert(0, ("In all", f"{len(caught):,} fell ill"))
-    lines += [(crowd, text) for crowd, toll in facts.crowds.items() if (text := _toll(toll, settings))]
+    lines += [(f"{crowd} crowd", text) for crowd, toll in facts.crowds.items() if (text := _toll(toll, settings))]
     came = [(one.name, Truncator(what_came(one)).chars(LONGEST_NOTE).rstrip(".")) for one in facts.scheduled.values()]
     return lines + came[-MOST_PEOPLE:]
 

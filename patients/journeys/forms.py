@@ -62,7 +62,8 @@ class JourneyForm(CommandForm):
     def command(self) -> dict[str, Any]:
         fields = super().command()
         cost = {name: amount for field, name in self.costs.items() if (amount := fields.pop(field, 0))}
-        return fields | {"cost": cost, "hazards": [fields["hazards"]] if "hazards" in fields else []}
+        hazards = [fields["hazards"]] if "hazards" in fields else []
+        return fields | {"cost": cost, "hazards": hazards, "risky_surgery": False}
 
 
 def stock_name(name: str) -> str:

@@ -7,7 +7,7 @@ from patients.journal import words
 from rules.body import illness
 from rules.cases import pool, saves
 from rules.game import Game
-from rules.library import PoolAilment, StagedAilment
+from rules.library import PoolAilment, SimpleAilment, StagedAilment
 from rules.state import Case, Character
 from rules.time import calendar
 from rules.time.durations import spoken
@@ -22,6 +22,8 @@ def progress(game: Game, case: Case) -> str:
         return f"Interval {case.intervals + 1:,} of {max(ailment.max_intervals, case.intervals + 1):,}"
     if isinstance(ailment, StagedAilment):
         return f"Stage {case.stage} of {len(ailment.stages)}"
+    if ailment.repeat and ailment.repeat.successes:
+        return f"{case.successes} of {words.count(ailment.repeat.successes, 'success', 'successes')}"
     return "In effect"
 
 
@@ -35,7 +37,10 @@ def facts(game: Game, patient: Character, case: Case) -> Iterator[tuple[str, str
         yield "Next roll", f"{_when(game, patient, case.due)}: {_roll(game, patient, case)}"
     if case.ends is not None:
         yield "Ends", _when(game, patient, case.ends)
-    yield "Held for the next save", _held(game, case)
+    if isinstance(ailment, SimpleAilment):
+        yield from _of_a_simple_case(case, ailment)
+    if not isinstance(ailment, SimpleAilment) or case.help or case.harm:
+        yield "Held for the next save", _held(game, case)
     if isinstance(ailment, StagedAilment) and case.half_won:
         yield "Virulent", "One success is in hand. Another in a row lowers the stage."
     yield "Symptoms", listed(illness.symptoms(game, case)) or "None"
@@ -48,7 +53,7 @@ def facts(game: Game, patient: Character, case: Case) -> Iterator[tuple[str, str
 
 
 def cure(game: Game, case: Case) -> dict[str, Any] | None:
-    """None for a staged case, which only saves end (S8)."""
+    """Only a pool case has a cure to work toward (S8)."""
     if not isinstance(ailment := game.ailment(case), PoolAilment):
         return None
     hits, needed = case.cure_hits, ailment.hits_to_cure(case)
@@ -73,6 +78,23 @@ def knowledge(game: Game, case: Case) -> dict[str, Any]:
     }
 
 
+def _of_a_simple_case(case: Case, ailment: SimpleAilment) -> Iterator[tuple[str, str]]:
+    repeat = ailment.repeat
+    if repeat and repeat.successes:
+        yield "Ends after", words.count(max(1, repeat.successes - case.successes), "more success", "more successes")
+    elif not ailment.effect.lasts and not case.onset:
+        yield "Ends", "Only when it is cured."
+    if repeat and (repeat.damage or repeat.exhaustion):
+        damage = " ".join(filter(None, (repeat.damage, repeat.damage_type or ailment.effect.damage_type, "damage")))
+        harms = [damage] if repeat.damage else []
+        harms += [f"Exhaustion +{repeat.exhaustion}"] if repeat.exhaustion else []
+        yield "Each time" if repeat.always else "On a failure", listed(harms)
+    if case.drained:
+        yield "Drained", f"{case.drained:,} off the maximum, until it ends"
+    if ailment.keeps_exhaustion:
+        yield "Rest", "Removes no Exhaustion while this runs."
+
+
 def _conditions(game: Game, patient: Character, case: Case) -> Iterator[str]:
     """Those that outlast a stage (S7) are the patient's own, and are told at the value that they have now."""
     yield from (words.condition(*held) for held in illness.conditions(game, case).items())
@@ -91,9 +113,14 @@ def _when(game: Game, patient: Character, time: int) -> str:
 def _roll(game: Game, patient: Character, case: Case) -> str:
     ailment, held = game.ailment(case), illness.held(case)
     if not isinstance(ailment, PoolAilment):
-        check = saves.check(game, patient, ailment, held)
+        check = saves.coming(game, patient, case, ailment)
+        repeat = ailment.repeat if isinstance(ailment, SimpleAilment) else None
+        dc = check.dc if not repeat or repeat.dc is None else repeat.dc
+        save = game.rules.sheet.save_named(ailment.save).title()
+        if check.fails:
+            return f"a {save} save, which fails with no roll"
         levels = f" with {words.help(check.advantage, levels=True)}" if check.advantage else ""
-        return f"{ailment.save.title()} {words.signed(check.bonus)}{levels} against DC {check.dc}"
+        return f"{save} {words.signed(check.bonus)}{levels} against DC {dc}"
     if case.skip_next:
         return "skipped, thanks to Treat Disease"
     dice = words.count(pool.save_dice(game, patient, ailment, held), "die", "dice")

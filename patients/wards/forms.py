@@ -6,7 +6,7 @@ from django import forms
 
 from patients.gm.command_forms import CommandForm
 from rules.game import Game
-from rules.library import PoolAilment
+from rules.library import PoolAilment, SimpleAilment
 from rules.state import Case, Character
 from rules.values.fields import name_key
 
@@ -46,6 +46,7 @@ class CaseForm(CommandForm):
         widget=forms.NumberInput({"autofocus": True}),
         help_text="A new stage has its effects at once.",
     )
+    successes = forms.IntegerField(label="Successes so far", widget=forms.NumberInput({"autofocus": True}))
     next_in = forms.CharField(
         label="Timer ends in",
         required=False,
@@ -56,11 +57,13 @@ class CaseForm(CommandForm):
 
     def __init__(self, game: Game, patient: Character, case: Case, data: Any = None) -> None:
         now = {"intervals": case.intervals, "stage": None if case.onset else case.stage, "cure_hits": case.cure_hits}
-        super().__init__(game, data, initial=now)
+        super().__init__(game, data, initial=now | {"successes": case.successes})
         ailment = game.ailment(case)
         self.title = f"Correct {patient.name}'s {ailment.name}"
         self.names = {"patient": patient.name, "ailment": ailment.name}
-        if not isinstance(ailment, PoolAilment):
+        if isinstance(ailment, SimpleAilment):
+            self.keep_only(["successes", "next_in"] if ailment.repeat and ailment.repeat.successes else ["next_in"])
+        elif not isinstance(ailment, PoolAilment):
             self.keep_only(["stage", "next_in"])
         elif ailment.curable:
             self.keep_only(["intervals", "next_in", "cure_hits"])

@@ -81,7 +81,7 @@ def _member_list(request: HttpRequest, campaign: Campaign, game: Game, name: str
     sort = asked.removeprefix("-") if asked.removeprefix("-") in census.SORTS else "state"
     descending, members = asked == f"-{sort}", census.members(campaign, name)
     if show in census.TONES:
-        members = members.filter(standing=show)
+        members = census.who_are(members, show)
     page = Paginator(census.sorted_ids(members, sort, descending), MEMBERS_A_PAGE).get_page(request.GET.get("page"))
     return {
         "page": page,
@@ -98,7 +98,7 @@ def _row(campaign_id: int, game: Game, member: Character) -> str:
     row = rows.row(campaign_id, game, replace(member, cooldowns=[], exposures=[]))
     past = tuple(
         rows.Chip(
-            f"Had {game.library.ailments[case.ailment].name}",
+            f"{'Cured of' if case.how == 'cured' else 'Had'} {game.library.ailments[case.ailment].name}",
             "" if member.dead else "info",
             "book",
             link=url("case", campaign_id, member.number, case.number),

@@ -30,15 +30,26 @@ def panel(campaign: Campaign, game: Game, group: str) -> dict[str, Any]:
     given = orders_for(game, group)
     sick = census.some_sick(campaign, group) if given else []
     able = [one for one in game.cast.principals() if not (one.dead or one.benched)]
+    trained = [one for one in able if game.rules.sheet.knows_medicine(one)]
     return {
         "nurses": [
             _nurse(game, healer, [order for _, order in held], sick)
             for healer, held in groupby(given, lambda pair: pair[0])
         ],
-        "healers": _candidates(game, [one for one in able if game.rules.sheet.knows_medicine(one)]),
+        "healers": _candidates(game, trained),
         "anyone": sorted(able, key=lambda one: -one.medicine_ranks),
         "actions": orders.possible(game.rules),
         "per_day": USUAL_PER_DAY,
+        "real_dice": [
+            (one.name, values({"do": "edit_character", "name": one.name, "own_dice": False}))
+            for one in {one.number: one for one in [healer for healer, _ in given] or trained}.values()
+            if one.own_dice
+        ],
+        "shares_diagnoses": game.settings.shared_diagnosis,
+        "share_diagnoses": values(
+            {"do": "change_settings", "settings": {"shared_diagnosis": not game.settings.shared_diagnosis}}
+        ),
+        "can_diagnose": "shared_diagnosis" in game.rules.settings,
         "nurse": values({"do": "nurse", "group": group, "healers": []}),
         **{do: values({"do": do, "group": group}) for do in ("add_order", "end_nursing")},
     }
@@ -64,7 +75,7 @@ def _nurse(game: Game, healer: Character, held: list[Order], sick: list[Characte
     shared = [reason for reason in rows[0]["reasons"] if all(reason in row["reasons"] for row in rows)]
     for row in rows:
         row["reasons"] = [reason for reason in row["reasons"] if reason not in shared]
-    return {"healer": healer, "reasons": shared, "orders": rows}
+    return {"healer": healer, "reasons": shared, "orders": rows, "exposed": any(order.exposed for order in held)}
 
 
 def _order(game: Game, healer: Character, order: Order, sick: list[Character]) -> dict[str, Any]:

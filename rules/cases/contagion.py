@@ -14,6 +14,8 @@ from rules.state import Character, Exposure
 from rules.values import vectors
 from rules.values.fields import name_key
 
+MOST_DICE = 99  # of a precaution, as on a sheet
+
 # Who is exposed at one instant: (character's number, ailment's number) to the dice that their precautions add.
 Exposures = dict[tuple[int, int], int]
 
@@ -58,6 +60,20 @@ def end_exposures(game: Game, patient: Character, ending: Iterable[Exposure]) ->
     for exposure in list(ending):
         patient.exposures.remove(exposure)
         game.tell(ExposureChanged(patient.tag, game.library.ailments[exposure.ailment].name, False))
+
+
+def vectors_at_large(game: Game, members: list[Character]) -> list[str]:
+    """Those by which these people's cases and ongoing exposures can reach them."""
+    living = [one for one in members if not one.dead]
+    running = (game.library.ailments[number] for number in {case.ailment for one in living for case in one.cases})
+    carried = {ailment.carried_by for ailment in running if isinstance(ailment, PoolAilment)}
+    exposed_by = {exposure.vector for one in living for exposure in one.exposures}
+    return sorted(vectors.each_of(filter(None, carried | exposed_by)))
+
+
+def take_precautions(character: Character, ways: list[str], dice: int) -> None:
+    more = {way: min(MOST_DICE, vectors.guard(character.precautions, way) + dice) for way in ways}
+    character.precautions = character.precautions | more
 
 
 def spread(game: Game, due: list[Character]) -> None:

@@ -82,7 +82,7 @@ def _morning(game: Game, journey: Journey, halts: tuple[Halt, ...], stop_at: int
     """Patching up never eats into the night."""
     party, evening = travellers(game, journey), _evening(game, journey)
     journey.dawn = evening + NIGHT
-    plan = Plan(party, party, risky_surgery=False, within=max(0, evening - game.time))
+    plan = Plan(party, party, journey.risky_surgery, within=max(0, evening - game.time))
     if journey.patch_up and not game.rules.patching.refusal(game, plan):
         game.rules.patching.work(game, plan, halts, stop_at)
     if game.halt in (None, "gave_up"):

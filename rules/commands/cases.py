@@ -162,13 +162,17 @@ class EditCase(_OfOneCase):
         if "stage" in changes and isinstance(ailment, StagedAilment):
             case.half_won = False
             staged.enter(game, patient, case, ailment, changes["stage"])
-        if self.next_in:
+        if self.next_in and isinstance(ailment, SimpleAilment) and not (ailment.repeat or case.onset):
+            case.ends = game.time + game.seconds(self.next_in)  # its only timer
+        elif self.next_in:
             case.due = game.time + game.seconds(self.next_in)
 
     def _check(self, ailment: Ailment) -> None:
         if self.successes is not None and not isinstance(ailment, SimpleAilment):
             raise invalid(f"{ailment.name} doesn't count successes.", "successes")
         if isinstance(ailment, SimpleAilment):
+            if (enough := ailment.repeat and ailment.repeat.successes) and (self.successes or 0) >= enough:
+                raise invalid(f"That many would end {ailment.name}. End the case instead.", "successes")
             if self.stage is not None or self.intervals is not None:
                 raise invalid(
                     f"{ailment.name} has neither stages nor intervals.", "stage" if self.stage else "intervals"

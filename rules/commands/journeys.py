@@ -31,6 +31,7 @@ class Journey(_Travels):
     days: Annotated[int, Field(ge=1, le=MOST_DAYS), Whole]
     characters: Annotated[Names, Field(min_length=1, max_length=500)] | None = None
     patch_up: bool = False
+    risky_surgery: bool = True  # as for Patch up
     cost: Annotated[dict[Name, Amount], Field(max_length=20)] = {}
     hazards: Annotated[Names, Field(max_length=20)] = []  # each is faced at the end of each day's road
 
@@ -49,7 +50,9 @@ class Journey(_Travels):
                 raise invalid(f"{hazard.name} has no save. Make the exposure to it ongoing instead.", "hazards")
         if not (numbers := sorted(one.number for one in party if not (one.dead or one.benched))):
             raise not_applicable("There is nobody to travel.")
-        return underway.Journey(self.days, numbers, cost, self.patch_up, hazards=hazards)
+        return underway.Journey(
+            self.days, numbers, cost, self.patch_up, hazards=hazards, risky_surgery=self.risky_surgery
+        )
 
     def run(self, game: Game) -> None:
         self.travel(game, self.plan(game))

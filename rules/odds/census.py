@@ -1,20 +1,24 @@
-"""How many of a group were well, sick, recovered or dead at any time, and what they showed, as it was recorded."""
+"""How many of a group were well, sick, recovered, cured or dead at any time, and what they showed."""
 
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from rules.events import MembersLeft
-from rules.past.history import Standing, spans
+from rules.past.history import Standing, cured_at, spans
 from rules.state import Character
 
-STANDINGS: tuple[Standing, ...] = ("well", "sick", "recovered", "dead")
+STANDINGS: tuple[Standing, ...] = ("well", "sick", "recovered", "cured", "dead")
 
 
 def standing(character: Character) -> Standing:
     if character.dead:
         return "dead"
-    return "sick" if character.cases else "recovered" if character.past_cases else "well"
+    if character.cases:
+        return "sick"
+    if not character.past_cases:
+        return "well"
+    return "recovered" if cured_at(character) is None else "cured"
 
 
 class Census:
@@ -34,6 +38,8 @@ class Census:
         self._counts = [dict.fromkeys(STANDINGS, 0)]
         for time in self.times:
             self._counts.append({name: count + moves[time][name] for name, count in self._counts[-1].items()})
+        has_cured = any(counts["cured"] for counts in self._counts)
+        self.standings = [name for name in STANDINGS if name != "cured" or has_cured]  # those worth showing
         # Before the group was formed, it is drawn as its first members in good health.
         self._counts[0]["well"] = sum(self._counts[1].values()) if self.times else 0
 

@@ -5,16 +5,15 @@ from dataclasses import dataclass
 
 from rules.care import orders
 from rules.care.action import Visit
+from rules.cases import contagion
 from rules.clock.running import Clock
 from rules.game import Game
-from rules.library import PoolAilment
 from rules.odds.census import standing
 from rules.odds.copies import trial
 from rules.past.history import Standing
 from rules.state import Character, Order, Treatment
 from rules.time.durations import DAY
 from rules.values.fields import name_key
-from rules.values.vectors import guard
 
 RUNS = 16
 MOST_PLAYED = 100  # a larger group is played by this many of its members, who stand for the rest
@@ -25,7 +24,7 @@ MOST_WORK = 25_000  # rolls and instants, after which a run stops short
 class Measures:
     """What is done about it, beyond what is being done already."""
 
-    precautions: int = 0  # more dice for everyone, against every vector
+    precautions: int = 0  # more dice for everyone, against the vectors at large
     healer: int | None = None
     per_day: int = 0
 
@@ -44,13 +43,10 @@ def play(game: Game, group: str, measures: Measures, days: int, number: int) -> 
     people = {one.number: one for one in (*healers, *(member for member in members if member.number in weights))}
     run = trial(game, people.values(), number)
     share = sum(not people[played].dead for played in weights) / max(1, sum(not one.dead for one in members))
-    vectors = {
-        vector for one in game.library.ailments.values() if isinstance(one, PoolAilment) for vector in one.vectors
-    }
+    vectors = contagion.vectors_at_large(game, members) if measures.precautions else []
     for one in run.cast.at_hand.values():
         one.groups, one.treatment = [group] if one.number in weights else [], None
-        for vector in vectors | {""} if measures.precautions else ():
-            one.precautions[vector] = guard(one.precautions, vector) + measures.precautions
+        contagion.take_precautions(one, vectors, measures.precautions)
         _give_orders(run, one, group, measures, share, (number + 0.5) / RUNS)
     return _play_days(run, weights, days)
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rules.game import Game
+from rules.library import SimpleAilment
 from rules.odds import branching
 from rules.odds.care import Care
 from rules.odds.copies import in_doubt, left_alone
@@ -20,7 +21,7 @@ def prognosis(game: Game, character: Character, effort: Effort = THOROUGH) -> Pr
     patient = left_alone(game, character)
     if patient.rest and not game.rules.rests[patient.rest.kind].changes_health(game, patient):
         patient.rest = None
-    game = _without_idle_rolls(game, patient)
+    game = _without_idle_rolls(_without_idle_saves(game, patient), patient)
     try:
         found = branching.summed(game, patient, game.time + (0 if in_doubt(patient) else CONVALESCENCE), effort)
     except TooMuchWork:
@@ -37,6 +38,18 @@ def _without_idle_rolls(game: Game, patient: Character) -> Game:
     if patient.wound_penalties > patient.ailment_damage:
         return game
     return replace(game, settings=game.settings.model_copy(update={"wound_penalties": "off"}))
+
+
+def _without_idle_saves(game: Game, patient: Character) -> Game:
+    """Repeats that can neither end a case nor do harm would be followed for ever."""
+    idle = {
+        case.ailment: ailment.model_copy(update={"repeat": None})
+        for case in patient.cases
+        if isinstance(ailment := game.ailment(case), SimpleAilment)
+        and (repeat := ailment.repeat)
+        and not (repeat.successes or repeat.damage or repeat.exhaustion)
+    }
+    return replace(game, library=replace(game.library, ailments=game.library.ailments | idle)) if idle else game
 
 
 def _until_it_is_clear(course: list[Moment]) -> list[Moment]:

@@ -10,7 +10,7 @@ from rules.game import Game
 from rules.state import Case, Character, PastCase, Span
 from rules.values.fields import name_key
 
-Standing = Literal["well", "sick", "recovered", "dead"]
+Standing = Literal["well", "sick", "recovered", "cured", "dead"]
 CHANGES_KEPT = 100  # of one case's symptoms
 
 _Stretch = tuple[tuple[str, ...], int, int | None]  # a Span for one member
@@ -70,6 +70,11 @@ def bouts(member: Character) -> list[Case | PastCase]:
     return [*member.cases, *member.past_cases]
 
 
+def cured_at(member: Character) -> int | None:
+    """J4: from their first cure on, they count as cured whenever they would as recovered."""
+    return min((case.ended for case in member.past_cases if case.how == "cured"), default=None)
+
+
 def _standings(member: Character) -> Iterator[_Stretch]:
     turns = [(case.began, 1, 0) for case in bouts(member)] + [(case.ended, -1, 0) for case in member.past_cases]
     for died, revived in member.revivals:
@@ -77,10 +82,12 @@ def _standings(member: Character) -> Iterator[_Stretch]:
     if member.dead:
         turns.append((max(0, member.died_of.time) if member.died_of else 0, 0, 1))
     was, since, running, deaths, has_had = "well", 0, 0, 0, False
+    cured = cured_at(member)
     for time, began, died in sorted(turns):
         yield (was,), since, time
         since, running, deaths, has_had = time, running + began, deaths + died, has_had or bool(began)
-        was = "dead" if deaths > 0 else "sick" if running > 0 else "recovered" if has_had else "well"
+        over = "cured" if cured is not None and cured <= time else "recovered"
+        was = "dead" if deaths > 0 else "sick" if running > 0 else over if has_had else "well"
     yield (was,), since, None
 
 

@@ -53,7 +53,7 @@ class Table:
         self.game = game
         return game
 
-    def do(self, command, dice=None, **fields):
+    def do(self, command, /, dice=None, **fields):
         """Plays a command, and checks that each key typed as faces rolled exactly those: no more and no fewer."""
         game = self.play({"do": command, "dice": dice or {}, **fields})
         for key, typed in (dice or {}).items():
@@ -62,7 +62,7 @@ class Table:
                 assert rolled == typed, f"{key}: rolled {rolled}, expected {typed}"
         return game
 
-    def refused(self, code, command, dice=None, **fields):
+    def refused(self, code, command, /, dice=None, **fields):
         with pytest.raises(Refusal) as caught:
             self.play({"do": command, "dice": dice or {}, **fields})
         assert caught.value.code == code, f"{caught.value.code}: {caught.value.message}"

@@ -24,6 +24,21 @@ def test_a_verdict_counts_more_than_health(gm_client, campaign, dc, stages, verd
     assert strip_tags(shown).strip().startswith(verdict)
 
 
+@pytest.mark.parametrize(
+    "effect, verdict",
+    [
+        ({"exhaustion": 1}, "Hampering. It takes no health. It can leave them Exhausted."),
+        ({"conditions_if_failed_by_5": {"unconscious": 1}, "lasts": "1 hour"}, "Disabling."),
+        ({"damage": "1d4"}, "Mild."),
+        ({"damage": "15"}, "Painful."),
+    ],
+)
+def test_a_verdict_on_a_hazard(gm_client, campaign, effect, verdict):
+    ailment = json.dumps({"kind": "other", "dc": 12, "effect": effect})
+    shown = gm_client.post(reverse("ailment-preview", args=[campaign.pk]), {"ailment": ailment}).text
+    assert strip_tags(shown).strip().startswith(verdict)
+
+
 def test_a_course_too_long_to_follow_gives_no_figure_of_0(gm_client, campaign):
     ailment = json.dumps({"kind": "poison", "dc": 40, "stages": [ROUND]})
     shown = gm_client.post(reverse("ailment-preview", args=[campaign.pk]), {"ailment": ailment}).text
