@@ -65,7 +65,7 @@ def test_cases_from_before_they_kept_symptoms_are_read_from_the_journal(days, li
     seen = lived(form)
     for row in (*models.Character.objects.all(), *models.Case.objects.all()):
         details = msgspec.json.decode(row.details)
-        for case in [details] if isinstance(row, models.Case) else details["past_cases"]:
+        for case in [details] if isinstance(row, models.Case) else details.get("past_cases", []):
             del case["shown"]
         row.details = msgspec.json.encode(details).decode()
         row.save()

@@ -81,7 +81,7 @@ def test_crowds_are_told_however_many_others_there_are():
     assert [lines[0], *lines[-2:]] == [
         ("In all", "33 fell ill"),
         ("3 others", "see Every roll"),
-        ("Villager", "1 fell ill"),
+        ("Villager crowd", "1 fell ill"),
     ]
 
 

@@ -142,7 +142,7 @@ def test_days_that_pass_are_told_by_their_summary(gm_client, campaign, do):
     do("add_crowd", name="Villager", count=5, max_health=999)
     do("infect", group="Villager", ailment=PLAGUE)
     response = gm_client.post(f"/c/{campaign.pk}/do", {"do": "advance", "by": "2 weeks"})
-    assert "Villager: 5 recovered." in response["HX-Trigger"]
+    assert "Villager crowd: 5 recovered." in response["HX-Trigger"]
 
 
 def test_only_healers_who_can_work_are_ticked(gm_client, read, village, do):
