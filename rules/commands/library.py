@@ -89,6 +89,7 @@ class EditPower(_WithEntry):
         old = game.library.powers[number]
         new = validate(Power, as_fields(old) | self.entry_fields)
         _shelve(game, game.library.powers, number, new)
+        schedule.follow(game, ("power",), old.name, new.name)
         for holder in game.cast.everyone() if new.name != old.name else ():
             holder.powers = [new.name if name == old.name else name for name in holder.powers]
 

@@ -97,9 +97,15 @@ def test_it_waits_for_real_dice(t):
 def test_it_follows_renames(t):
     later(t, command=HEAT)
     t.edit("Bram", new_name="Brom")
-    t.do("edit_ailment", name="Sweltering Heat", new_name="Glare")
+    t.do("edit_ailment", ailment="Sweltering Heat", name="Glare")
     t.advance("1 hour", {"Brom:save": [2]})
     assert t["Brom"].exhaustion == 1
+
+
+def test_it_follows_a_renamed_power(t):
+    later(t, command={"do": "use_power", "healer": "Mira", "patient": "Bram", "power": "Surgery", "wait": False})
+    (item,) = t.do("edit_power", power="Surgery", name="Chirurgy").library.scheduled.values()
+    assert item.command["power"] == "Chirurgy"
 
 
 def test_one_that_repeats_every_round_for_ever_stops_for_breath(t, monkeypatch):
