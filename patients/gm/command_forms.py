@@ -21,6 +21,9 @@ class CommandForm(forms.Form):
     meant = ""
     only_changes = False
     seen = ""  # a digest of what was saved when the form opened
+    can_wait = False  # it offers “Do this later”
+    in_the_fold: tuple[str, ...] = ()  # the fields that are seldom wanted
+    fold_title = "More"
     shown_as: dict[str, str] = {}  # for a field of the command that the form has under another name
 
     def __init__(self, game: Game, data: Any = None, **options: Any) -> None:
@@ -32,6 +35,15 @@ class CommandForm(forms.Form):
         if self.only_changes:
             given = {name: value for name, value in given.items() if name in self.changed_data}
         return {"do": self.do, **given}
+
+    def in_sight(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name not in self.in_the_fold]
+
+    def fold(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name in self.in_the_fold]
+
+    def fold_is_open(self) -> bool:
+        return any(field.errors or field.value() for field in self.fold())
 
     def send_only_changes(self) -> None:
         """For a form that opens on values which play may change meanwhile. Call it once the fields are settled."""
@@ -51,10 +63,11 @@ class CommandForm(forms.Form):
     def doubt_spelling(self, name: str, typed: Iterable[str], known: Iterable[str]) -> None:
         """A near miss is queried once, since a misspelt word does nothing. Sent again as it is, it stands."""
         usual, text = list(known), self.data.get(name, "")
-        for word in map(name_key, typed) if text != self.data.get("meant") else ():
+        for word in map(name_key, typed):
             if word not in usual and (close := get_close_matches(word, usual, 1, 0.8)):
-                self.add_error(name, f"Did you mean “{close[0]}”? To keep “{word}”, send it again.")
-                self.meant = text
+                if text not in self.data.get("meant", "").splitlines():
+                    self.add_error(name, f"Did you mean “{close[0]}”? To keep “{word}”, send it again.")
+                self.meant = f"{self.meant}\n{text}".lstrip("\n")
 
     def opens_on(self, saved: dict[str, Any]) -> None:
         self._now_saved = sha256(msgspec.json.encode(saved, order="sorted")).hexdigest()[:16]
@@ -85,14 +98,3 @@ class ListField(forms.CharField):
 
     def clean(self, value: Any) -> list[str]:
         return [part.strip() for part in re.split(r"[,;\n]", super().clean(value)) if part.strip()]
-
-
-class ValuesField(ListField):
-    """Names with numbers, such as "sickened 2, clumsy". A name alone is 1."""
-
-    def prepare_value(self, value: Any) -> Any:
-        return ", ".join(f"{name} {number}" for name, number in value.items()) if isinstance(value, dict) else value
-
-    def clean(self, value: Any) -> dict[str, int]:  # type: ignore[override]
-        parts = (re.fullmatch(r"(.*?)[\s:=+]*([0-9]{1,9})?", part[:200], re.DOTALL) for part in super().clean(value))
-        return {part[1]: int(part[2] or 1) for part in parts if part}

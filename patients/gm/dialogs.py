@@ -15,8 +15,8 @@ from campaigns.views.common import posted
 from patients import engine
 from patients.gm import hints, labels, options, rows
 from patients.gm.acting import form_dialog, posted_command, shows_refusals
+from patients.gm.ailment_forms import LoreForm
 from patients.gm.fragments import url, values
-from patients.gm.harm_forms import LoreForm
 from patients.gm.rest_forms import TABS
 from patients.gm.sheet_forms import CrowdForm, EditForm, SheetForm
 from patients.journal import words
@@ -66,6 +66,7 @@ def character(request: HttpRequest, campaign: Campaign, number: int) -> HttpResp
     ):
         forms["lore"] = LoreForm
     tabs = {"treat": "Treat", **{name: form.tab for name, form in forms.items()}, "prognosis": "Prognosis"}
+    tabs["kit"] = "Remedies"
     if game.remedies:
         tabs["remedy"] = "Apply a remedy"
     context: dict[str, Any] = {
@@ -84,7 +85,7 @@ def character(request: HttpRequest, campaign: Campaign, number: int) -> HttpResp
         context["endings"] = list(_endings(game, one))
     elif tab == "remedy" and game.remedies:
         context |= _any_remedy(request, game, one)
-    elif tab != "prognosis":
+    elif tab not in ("prognosis", "kit"):
         context |= {"tab": "treat", **_treatments(request, game, one)}
         if "folded" in request.GET:
             return render(request, "table/treatments.html#folded", context)
@@ -140,6 +141,7 @@ def numbered(game: Game, number: int) -> Character:
 
 def _tabs(path: str, labels: dict[str, str], current: str, one: Character) -> dict[str, Any]:
     leading = _TABS_FOR_THE_DYING if one.status == "dying" else _USUAL_TABS
+    leading += ("kit",) if one.stocks or one.remedies else ()
     links = [(name, label, f"{path}?tab={name}") for name, label in labels.items()]
     return {
         "tabs": [link for link in links if link[0] in leading],

@@ -4,6 +4,8 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
+from django.views.decorators.http import require_safe
+from django_htmx.http import trigger_client_event
 
 from campaigns.access import gm_page
 from campaigns.models import Campaign
@@ -14,8 +16,10 @@ from patients.journal import words
 from rules.dice import rerolls
 from rules.dice.source import Need
 from rules.refusal import Refusal, invalid
+from rules.values.fields import listed
 
 MOST_ROLLS_LISTED = 60
+FEWEST_COUNTED = 3
 
 
 @gm_page
@@ -30,12 +34,32 @@ def dice_tray(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         return done(request, real_dice.give_up(campaign.pk), "No roll is waited for any more.", on_board=False)
     if then == "stop":
         return done(request, real_dice.supply(campaign.pk, [], stop_at=max(0, pending.needs[0].time - 1)))
-    answers = [(need, entries) for need in pending.needs if (entries := _answer(need, request.POST))]
+    answers, unread = [], []
+    for need in pending.needs:
+        try:
+            if entries := _answer(need, request.POST):
+                answers.append((need, entries))
+        except Refusal:
+            if then != "roll_the_rest":
+                raise
+            unread.append(f"“{request.POST[typed_rolls.field_name(need)].strip()[:40]}”")
     if not (answers or then):
         if any(request.POST.get(name, "").strip() for name in request.POST if name.startswith("roll-")):
             raise Refusal("stale", "That roll has been made meanwhile, so what you typed was not used.")
         raise invalid("Type what the dice show, or have the app roll them.")
-    return done(request, real_dice.supply(campaign.pk, answers, roll_the_rest=then == "roll_the_rest"))
+    response = done(request, real_dice.supply(campaign.pk, answers, roll_the_rest=then == "roll_the_rest"))
+    if unread:
+        text = f"The app rolled in place of {listed(unread[:5])}, which didn't fit the dice."
+        trigger_client_event(response, "toast", {"text": text, "kind": "warn"})
+    return response
+
+
+@gm_page
+@require_safe
+def rolls_left(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    """It plays the rest of the command, so the tray asks for it apart."""
+    left = tray.rolls_left(campaign)
+    return HttpResponse(f"About {left:,} rolls to go" if left >= FEWEST_COUNTED else "")
 
 
 @gm_page
@@ -43,8 +67,8 @@ def dice_tray(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 def rolls(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     made = [roll for roll in real_dice.last_rolls(campaign) if rerolls.can_reroll(roll)]
     if request.method != "POST":
-        listed = [(roll, words.faces(roll), words.result(roll)) for roll in made[:MOST_ROLLS_LISTED]]
-        return render(request, "table/rolls.html", {"campaign": campaign, "rolls": listed})
+        shown = [(roll, words.faces(roll), words.result(roll)) for roll in made[:MOST_ROLLS_LISTED]]
+        return render(request, "table/rolls.html", {"campaign": campaign, "rolls": shown})
     roll = next((roll for roll in made if str(roll.number) == request.POST.get("roll")), None)
     if not roll or request.POST.get("revision") != str(campaign.revision):
         raise Refusal("stale", "Only a roll of the last command can be changed, and the table has moved on.")

@@ -8,7 +8,8 @@ from django import forms
 from django.forms import BoundField
 from pydantic.fields import FieldInfo
 
-from patients.gm.command_forms import CommandForm, ListField, ValuesField
+from patients.gm.command_forms import CommandForm, ListField
+from patients.gm.list_fields import DefencesField, NumbersInput, TypesField, ValuesField
 from rules.game import Game
 from rules.library import HEALING_TOUCH, USUAL_VECTORS
 from rules.sheet import PARTY
@@ -19,7 +20,12 @@ from rules.values.vectors import each_of
 _FLAGS = ("tools", "npc", "own_dice")
 _TOOLS = "healers_tools"
 _CARRIED = ("tools", "kits", "equipment")  # three fields of the form, and one of the sheet
-_WIDE = {"name": "double", **dict.fromkeys(("feats", "powers", "kits", "equipment", "groups", "precautions"), "full")}
+_DEFENCES = ("resistances", "weaknesses", "immunities")
+_WIDE = {
+    "name": "double",
+    **dict.fromkeys(_DEFENCES, "double"),
+    **dict.fromkeys(("feats", "powers", "kits", "equipment", "groups", "precautions"), "full"),
+}
 
 
 def _control(declared: FieldInfo) -> forms.Field:
@@ -27,9 +33,18 @@ def _control(declared: FieldInfo) -> forms.Field:
     options: dict[str, Any] = {"label": declared.title, "help_text": declared.description or "", "required": False}
     if isinstance(declared.default, bool):
         return forms.BooleanField(**options)
+    if isinstance(declared.default, dict) and declared.default:
+        return ValuesField(widget=NumbersInput(declared.default), **options | {"help_text": ""})
     if isinstance(declared.default, list | dict):
         return (ListField if isinstance(declared.default, list) else ValuesField)(**options)
     return forms.IntegerField(initial=declared.default, **options)
+
+
+def _defence(name: str, declared: FieldInfo, *, has_numbers: bool) -> forms.Field:
+    options: dict[str, Any] = {"label": declared.title, "help_text": declared.description, "required": False}
+    if name == "immunities":
+        return TypesField(**options)
+    return DefencesField(**options) if has_numbers else TypesField(**options | {"help_text": "Such as fire, poison."})
 
 
 def _checks(label: str, choices: Any = ()) -> forms.MultipleChoiceField:
@@ -50,6 +65,8 @@ class SheetForm(CommandForm):
         super().__init__(game, data, **options)
         sheet = game.rules.sheet
         self.fields |= {name: _control(about) for name, about in sheet.fields.items() if name not in self.fields}
+        has_numbers = game.rules.wounds.defences_have_numbers
+        self.fields |= {name: _defence(name, sheet.fields[name], has_numbers=has_numbers) for name in _DEFENCES}
         self.boxed = [kit for kit in sheet.kits if kit != _TOOLS]
         if self.boxed:
             self.fields["kits"] = _checks("Equipment", [(kit, KITS[kit].capitalize()) for kit in self.boxed])
@@ -76,23 +93,33 @@ class SheetForm(CommandForm):
         return self.game.rules.sheet.hint
 
     def first(self) -> Iterator[tuple[BoundField, str]]:
-        return ((self[name], _WIDE.get(name, "")) for name in self._first_names)
+        return ((self[name], self._width(name)) for name in self._first_names)
 
     def flags(self) -> list[BoundField]:
         return [self[name] for name in _FLAGS if name in self.fields]
 
     def folded(self) -> list[tuple[BoundField, str]]:
         shown = (*self._first_names, *_FLAGS)
-        return [(self[name], _WIDE.get(name, "")) for name in self.fields if name not in shown]
+        return [(self[name], self._width(name)) for name in self.fields if name not in shown]
 
     def folded_errors(self) -> bool:
         return any(field.errors for field, _ in self.folded())
+
+    def _width(self, name: str) -> str:
+        return "full" if isinstance(self.fields[name].widget, NumbersInput) else _WIDE.get(name, "")
 
     @property
     def _first_names(self) -> list[str]:
         return [name for name in ("name", "count", "max_health", *self.game.rules.sheet.first) if name in self.fields]
 
     def clean(self) -> None:
+        types = (*self.game.rules.wounds.types, "physical", "all", "bleed", "disease")
+        for name in set(_DEFENCES) & set(self.changed_data):
+            self.doubt_spelling(name, self.cleaned_data.get(name, ()), types)
+        if "precautions" in self.changed_data:
+            self._doubt_precautions()
+
+    def _doubt_precautions(self) -> None:
         ailments = self.game.library.ailments.values()
         vectors = {
             *USUAL_VECTORS,
@@ -140,8 +167,7 @@ class EditForm(SheetForm):
         self.opens_on(self.initial)
 
     def clean(self) -> None:
-        if "precautions" in self.changed_data:
-            super().clean()
+        super().clean()
         if any(map(self._is_contested, self.changed_data)):
             self.doubt_overwriting(self.character.name)
 

@@ -13,6 +13,8 @@ from rules.refusal import invalid
 # A check's total may hold a bonus that only the table knows of, or lack a penalty that its player doesn't know of.
 LEEWAY = 10
 
+_NATURAL = re.compile(r"(?P<total>.*?)[ ,(]*\bn(?:at(?:ural)?)?\.? ?(?P<face>[0-9]{1,2})[)!]?", re.IGNORECASE)
+
 
 def read(need: Need, text: str, *, whole: bool = False, natural: int | None = None) -> Entries:
     """Takes every face, or one number for several dice: the die that was kept, the hits, or their sum.
@@ -20,6 +22,9 @@ def read(need: Need, text: str, *, whole: bool = False, natural: int | None = No
     With `whole`, or after "=", the number is the total with its bonus, or the hits.
     """
     text, marked = _unmarked(text)
+    if need.sides == 20 and (said := _NATURAL.fullmatch(text[:80])):
+        natural = _face(need, int(said["face"]))
+        text, whole, marked = said["total"] or said["face"], bool(said["total"]), False
     whole, numbers = whole or marked, _numbers(need, text)
     if need.kind == "pool" and need.sides < 10 and not whole and len(text) == need.count and text.isdigit():
         numbers = [int(digit) for digit in text]

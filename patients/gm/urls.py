@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from patients.gm import dialogs, dice_views, more_rows, starting, views
+from patients.gm import dialogs, dice_views, exposing, kit, more_rows, starting, views
 
 _table = [
     path("", views.dashboard, name="dashboard"),
@@ -9,6 +9,9 @@ _table = [
     path("do", views.do, name="do"),
     path("go-on", views.go_on, name="go-on"),
     path("tray", dice_views.dice_tray, name="tray"),
+    path("tray/left", dice_views.rolls_left, name="rolls-left"),
+    path("afflict/about", exposing.about_ailment, name="about-ailment"),
+    path("characters/<int:number>/kit", kit.kit, name="kit"),
     path("rolls", dice_views.rolls, name="rolls"),
     path("characters/<int:number>", dialogs.character, name="character"),
     path("characters/<int:number>/adjust", views.adjust, name="adjust"),

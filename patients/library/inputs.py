@@ -7,7 +7,8 @@ from typing import Any, get_args
 from django import forms
 from pydantic import BaseModel
 
-from patients.gm.command_forms import ListField, ValuesField
+from patients.gm.command_forms import ListField
+from patients.gm.list_fields import ValuesField
 from patients.library import typed
 from patients.library.typed import NOTHING
 from rules.library import USUAL_VECTORS, Change, PoolAilment, Power, Remedy, SimpleAilment, Stage, StagedAilment

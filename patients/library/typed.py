@@ -6,7 +6,8 @@ from typing import Any
 
 from django import forms
 
-from patients.gm.command_forms import ListField, ValuesField
+from patients.gm.command_forms import ListField
+from patients.gm.list_fields import ValuesField
 from rules.library.remedies import ALL_OF_IT
 from rules.values.fields import KITS, name_key
 

@@ -1,10 +1,11 @@
 """Bleeding and other persistent damage (H4, F7)."""
 
 from rules.body.blows import Hit, strike
+from rules.dice.checks import Check
 from rules.dice.expressions import Expression
 from rules.events import BleedChanged, FlatChecked
 from rules.game import Game
-from rules.rolls import passed, roll_amount, roll_flat
+from rules.rolls import passed, roll_amount, roll_check
 from rules.state import Bleed, Character
 from rules.values.fields import listed
 
@@ -26,7 +27,8 @@ def end(game: Game, patient: Character, bleed: Bleed) -> None:
 
 
 def try_to_end(game: Game, patient: Character, bleed: Bleed, dc: int) -> None:
-    roll = roll_flat(game, patient, dc)
+    about = "to stop bleeding" if bleed.type == "bleed" else f"to end persistent {bleed.type}"
+    roll = roll_check(game, patient, "flat", Check(dc, flat=True), about=about)
     game.tell(FlatChecked(patient.tag, bleed.type, roll))
     if passed(roll):
         end(game, patient, bleed)

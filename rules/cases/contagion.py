@@ -143,7 +143,7 @@ def _roll_all(game: Game, exposed: Exposures, hidden: Container[tuple[int, int]]
 def _resist(game: Game, patient: Character, number: int, transmission: Roll, precaution: int, hidden: bool) -> None:
     ailment = _pool(game, number)
     dice = pool.resist_dice(game, patient, ailment, precaution)
-    resist = roll_pool(game, f"{patient.name}:resist", dice, None if hidden else patient)
+    resist = roll_pool(game, f"{patient.name}:resist", dice, None if hidden else patient, ailment.name)
     patient.spared_until[number] = game.time + game.seconds(ailment.interval)
     caught = transmission.total > resist.total
     game.tell(Exposed(patient.tag, ailment.name, resist, caught, transmission))

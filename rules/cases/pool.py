@@ -86,7 +86,7 @@ def roll_mortality(
     interval = case.intervals + 1
     mortality = roll_pool(game, f"{patient.name}:mortality", ailment.phase(interval).mortality)
     dice = save_dice(game, patient, ailment, illness.held(case, extra_help or 0))
-    save = roll_pool(game, f"{patient.name}:save", dice, None if case.hidden else patient)
+    save = roll_pool(game, f"{patient.name}:save", dice, None if case.hidden else patient, ailment.name)
     illness.note_save(patient, case)
     counted = interval if extra_help is None else None
     game.tell(MortalityRolled(patient.tag, game.case_tag(case), counted, mortality, save))

@@ -34,12 +34,12 @@ def try_on(game: Game, ailment: Ailment, character: Character) -> Preview:
     game = replace(game, library=Library({_NUMBER: ailment}))
     sheet = {name: getattr(character, name) for name in game.rules.sheet.shared if name != "temp_health"}
     patient = Character(character.number, own=deepcopy(character.own), wards=character.wards, **sheet)
-    catches = _chance_to_catch(game, ailment, patient)
+    catches = chance_to_catch(game, ailment, patient)
     patient.cases.append(Case(_NUMBER, _NUMBER, game.time, due=game.time + 1, onset=True, stage=1))
     return Preview(patient, catches, prognosis(game, patient, WHILE_TYPING))
 
 
-def _chance_to_catch(game: Game, ailment: Ailment, patient: Character) -> float:
+def chance_to_catch(game: Game, ailment: Ailment, patient: Character) -> float:
     if illness.is_immune(patient, ailment) or (
         isinstance(ailment, SimpleAilment) and simple.is_spared(patient, ailment)
     ):

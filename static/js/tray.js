@@ -52,3 +52,10 @@ document.addEventListener("not-accepted", ({ detail: { source } }) => {
   refused?.focus();
   refused?.select();
 });
+
+// A live refresh can bring the tray while the dialog that asked for it is still open, and holds the focus.
+const visited = new WeakSet();
+document.addEventListener("focusin", ({ target }) => visited.add(target));
+document.getElementById("dialog").addEventListener("close", () => {
+  if (!fields().some((field) => visited.has(field))) fields()[0]?.focus();
+});

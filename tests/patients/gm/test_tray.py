@@ -1,0 +1,60 @@
+"""What the dice tray says."""
+
+import html
+
+import pytest
+
+from patients.engine import real_dice
+from patients.gm import typed_rolls
+from rules.dice.source import Need
+from tests.patients.stored import Stored
+
+
+@pytest.fixture
+def t(user, gm_client):
+    return Stored(user, gm_client).party(own_dice=True)
+
+
+def tray(t):
+    return html.unescape(t.get("tray"))
+
+
+def answer(t, text, **more):
+    return t.post("tray", **{typed_rolls.field_name(real_dice.pending(t.id).needs[0]): text}, **more)
+
+
+def test_it_names_the_roller_and_keeps_what_was_entered(t):
+    t.post("do", do="treat_wounds", healer="Mira", patient="Bram")
+    answer(t, "nat 12")
+    assert "Mira: healing for Bram" in tray(t) and "Mira's check: 12" in tray(t)
+
+
+def test_a_pool_names_its_ailment(t):
+    t.post("do", do="expose", patients="Mira", ailment="Common Cold")
+    assert "(Common Cold)" in tray(t)
+
+
+def test_roll_the_rest_passes_over_a_typo_and_says_so(t):
+    t.post("do", do="treat_wounds", healer="Mira", patient="Bram")
+    assert answer(t, "4+5").status_code == 400
+    assert "4+5" in answer(t, "4+5", then="roll_the_rest")["HX-Trigger"]
+    assert real_dice.pending(t.id) is None
+
+
+def test_a_long_wait_counts_its_rolls_down(t):
+    repeat = {"every": "1 hour", "successes": None}
+    t.do("add_ailment", name="Ague", kind="disease", dc=10, effect={}, repeat=repeat)
+    t.do("infect", patient="Mira", ailment="Ague")
+    t.post("do", do="advance", by="10 hours")
+    assert t.get("rolls-left") == "About 10 rolls to go"
+    answer(t, "3")
+    assert t.get("rolls-left") == "About 9 rolls to go"
+
+
+@pytest.mark.parametrize(
+    ("typed", "entries"),
+    [("nat 20", [20]), ("Natural 1", [1]), ("n20!", [20]), ("=27 nat 20", [{"total": 27, "natural": 20}])],
+)
+@pytest.mark.parametrize("whole", [False, True])
+def test_a_natural(typed, entries, whole):
+    assert typed_rolls.read(Need("Mira:check", 1, 20, 1, "check", 0, 7), typed, whole=whole) == entries
