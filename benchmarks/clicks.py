@@ -11,6 +11,7 @@ from tests.servers import Account
 WORKS = {"dashboard": ("R", 4), "treatment": ("W", 4), "click to phone": ("W", 8)}
 PHONE_KB = 150
 CLICK_KB = 100
+SEARCH_R = 20
 
 
 async def measure(report: Report, sizes: Sizes, quiet: Account, full: Account) -> None:
@@ -39,7 +40,22 @@ async def measure(report: Report, sizes: Sizes, quiet: Account, full: Account) -
     for burden, (gm, limit) in burdened.items():
         for work in WORKS:
             report.ratio(f"{work} {burden}", times[gm][work], own[work], "alone", limit)
+    await _search(report, sizes, old)
     report.kilobytes("a cold phone page, as sent", await phones[alone]["Bram"].cold_bytes(), PHONE_KB)
+
+
+async def _search(report: Report, sizes: Sizes, gm: Gm) -> None:
+    """For a word that only the oldest entries have. The first search indexes the journal, and is told apart."""
+    path, times = f"{gm.path}journal/?q=joins", Times()
+    if "Edric joins" not in (await times.take("first", gm.http.ask(path))).text.replace("<mark>", "").replace(
+        "</mark>", ""
+    ):
+        raise RuntimeError("The search found nothing.")
+    for _ in range(sizes.turns // 5 + 1):
+        await floors(gm, times)
+        await times.take("search", gm.http.ask(path))
+    report.figure(f"the first search of {sizes.entries:,} restored entries", f"{times['first'] / 1000:.1f} s")
+    report.ratio(f"a search of {sizes.entries:,} entries", times["search"], times["R"], "R", SEARCH_R)
 
 
 async def among_many(report: Report, sizes: Sizes, account: Account) -> None:

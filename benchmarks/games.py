@@ -6,6 +6,7 @@ Command = dict[str, Any]
 
 HEALER = "Mira"
 PARTY = (HEALER, "Bram", "Wren", "Oswin", "Tamsin", "Edric")
+REMEDIES = 10
 CROWD = "Townsfolk"
 CASES = {"Bram": "Common Cold", "Wren": "Common Cold", "Oswin": "Bubonic Plague", "Tamsin": "Bubonic Plague"}
 
@@ -19,6 +20,28 @@ def party() -> list[Command]:
 
 def sick_party() -> list[Command]:
     return party() + [{"do": "infect", "patient": name, "ailment": ailment} for name, ailment in CASES.items()]
+
+
+def hurt_party() -> list[Command]:
+    """All are wounded, and two have a cold."""
+    colds = [{"do": "infect", "patient": name, "ailment": "Common Cold"} for name in ("Bram", "Wren")]
+    return [*party(), *colds, {"do": "damage", "patients": list(PARTY), "amount": 20}]
+
+
+def remedies() -> list[Command]:
+    names = [f"Salve {number}" for number in range(REMEDIES)]
+    return [{"do": "add_remedy", "name": name, "heals": "2d4"} for name in names] + [
+        {"do": "give_remedy", "character": hero, "remedy": name, "count": 3} for hero in PARTY for name in names
+    ]
+
+
+def fight() -> list[Command]:
+    """Everyone bleeds, so every turn has a roll."""
+    foes = [{"do": "add_character", "name": name, "max_health": 60, "npc": True} for name in ("Ogre", "Wolf")]
+    order = [*PARTY, "Ogre", "Wolf"]
+    tough = [one | {"max_health": 600} for one in party() + foes]
+    bleeds = [{"do": "bleed", "patient": name, "damage": "1d4"} for name in order]
+    return [*tough, {"do": "start_fight", "order": order}, *bleeds]
 
 
 def sick_crowd(count: int, ailment: str) -> list[Command]:

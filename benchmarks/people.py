@@ -27,9 +27,10 @@ class Page:
         self.stream.close()
         await self.stream.follow(f"{self.path}stream")
 
-    async def update(self) -> None:
+    async def update(self, fetch: bool = True) -> None:
         await self.stream.next_revision()
-        await self.http.ask(self.path + self._live_part, headers={"HX-Request": "true"})
+        if fetch:
+            await self.http.ask(self.path + self._live_part, headers={"HX-Request": "true"})
 
     async def cold_bytes(self) -> int:
         """The page and all that it loads, with an empty cache."""
@@ -46,6 +47,12 @@ async def phone(port: int, token: str) -> Page:
     moved = await Connection(port).once(f"/p/{token}")
     cookie = moved.headers["set-cookie"].partition(";")[0]
     return Page(Connection(port, cookie), urlsplit(moved.headers["location"]).path, "screen")
+
+
+def _with_the_board(response: Response, sent: object) -> Response:
+    if response.headers.get("hx-retarget") != "#board":
+        raise RuntimeError(f"{sent} did not give the board: {response.text[:300]}")
+    return response
 
 
 class Gm:
@@ -75,10 +82,13 @@ class Gm:
         return await self.http.ask(urljoin(self.path, path), urlencode(fields).encode(), headers)
 
     async def click(self, command: Command) -> Response:
-        response = await self.post("do", {"command": json.dumps(command)})
-        if response.headers.get("hx-retarget") != "#board":
-            raise RuntimeError(f"{command} did not give the board: {response.text[:300]}")
-        return response
+        return _with_the_board(await self.post("do", {"command": json.dumps(command)}), command)
+
+    async def next_turn(self) -> None:
+        _with_the_board(await self.post("fight/next", {}), "Next")
+
+    async def travel(self, days: int) -> None:
+        await self.click({"do": "journey", "days": days, "patch_up": True, "through": True})
 
     async def advance(self, by: str) -> int:
         """Goes on through every part, as the page does, and counts them."""

@@ -5,13 +5,13 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks import advances, clicks, files, neighbours, sites, streams, tables
+from benchmarks import advances, clicks, features, files, neighbours, sites, streams, tables
 from benchmarks.results import Report
 from benchmarks.sizes import Sizes
 from tests.postgres import Postgres
 from tests.servers import Account
 
-PARTS = ("clicks", "streams", "named", "advances", "files", "tables", "neighbours")
+PARTS = ("clicks", "streams", "named", "features", "advances", "files", "tables", "neighbours")
 DATABASES = ("sqlite", "postgres")
 
 
@@ -24,6 +24,8 @@ async def run(parts: Container[str], sizes: Sizes, databases: Container[str] = D
             await _beside_many_campaigns(report, parts, sizes, quiet)
         if "named" in parts:
             await clicks.among_many(report, sizes, quiet)
+        if "features" in parts:
+            await features.measure(report, sizes, quiet)
         if "advances" in parts:
             await advances.quiet_year(report, sizes, quiet)
             await advances.plague(report, sizes, quiet)

@@ -50,7 +50,8 @@ class Stream:
         if isinstance(notice, Missed):
             self.end()
         elif isinstance(notice, Changed) and notice.campaign_id == self.campaign_id:
-            self._offer(notice.event)
+            # A page skips the first news of its own command, so a second piece of news is not merged into it.
+            self._offer(notice.event * 2 if self._event.endswith(notice.event) else notice.event)
         elif isinstance(notice, Revoked) and f"{self.access}:".startswith(f"{notice.access}:"):
             self._offer(notice.event)
             self.end()

@@ -5,19 +5,20 @@ import zlib
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from operator import itemgetter
+from typing import Any
 
 import msgspec
-from django.db.models import QuerySet
 
 from campaigns.rows import number_in, row_id
-from patients.engine import documents
+from patients.engine import documents, sql
 from patients.engine.documents import Placed
-from patients.models import Record
+from patients.models import Entry, Record
 from rules.events import Event
 from rules.values import effort
 
 COLUMNS = ("entry_id", "character", "events", "packed")
 MOST_UNPACKED = 64  # characters in one entry
+PAGE = 20
 IN_A_PACK = 32
 FIRST_PACK = 3 * 2**30  # packs are numbered as if they were characters, above any real one
 
@@ -54,15 +55,22 @@ def about(
 
     `began_by` leaves out the entries that began later, and `kind` most of those with no event of that kind.
     """
-    records = Record.objects.filter(entry_id__lte=row_id(campaign_id, last))
+    condition, values = "", []
     if began_by is not None:
-        records = records.filter(entry__began__lte=began_by)
+        condition = f" AND (SELECT began FROM {sql.table(Entry)} WHERE id = entry_id) <= %s"
+        values.append(began_by)
     mark = f'"{kind}"' if kind else ""
-    plain = records.filter(character__in=[row_id(campaign_id, number) for number in numbers])
-    packs = records.filter(character__in={row_id(campaign_id, _pack_of(number)) for number in numbers})
-    sources = (plain.filter(events__contains=mark) if mark else plain, packs)
-    merged = heapq.merge(*(_newest_first(one, numbers) for one in sources), key=itemgetter(0), reverse=True)
-    return (found for found in merged if mark in found[1])
+    if mark:
+        condition += " AND (events LIKE %s OR packed IS NOT NULL)"
+        values.append(f"%{mark}%")
+    # Apart, each is read in the order of its index, and no further than is asked.
+    sources = (
+        _newest_first(campaign_id, holders, last, condition, values)
+        for holders in (numbers, {_pack_of(number) for number in numbers})
+        if holders
+    )
+    for entry_id, text, packed in heapq.merge(*sources, key=itemgetter(0), reverse=True):
+        yield from (found for found in _opened(entry_id, text, packed, numbers) if mark in found[1])
 
 
 def between(campaign_id: int, first: int, last: int, character: int | None = None) -> Iterator[Found]:
@@ -78,18 +86,18 @@ def _pack_of(number: int) -> int:
     return FIRST_PACK + number // IN_A_PACK
 
 
-def _newest_first(records: QuerySet[Record], numbers: Collection[int]) -> Iterator[Found]:
-    # An entry may have a row for each of them, so a page is never smaller, and the next starts below its last entry.
-    size = len(numbers) + 100
-    while True:
-        page = list(records.order_by("-entry_id").values_list("entry_id", "events", "packed")[:size])
-        cut = page[-1][0] if len(page) == size else None
-        for entry_id, text, packed in page:
-            if entry_id != cut:
-                yield from _opened(entry_id, text, packed, numbers)
-        if cut is None:
-            return
-        records = records.filter(entry_id__lte=cut)
+def _newest_first(
+    campaign_id: int, holders: Collection[int], last: int, condition: str, values: list[Any]
+) -> Iterator[tuple[Any, ...]]:
+    """In plain SQL, since every phone asks this after every command."""
+    query = f"SELECT entry_id, events, packed FROM {sql.table(Record)} WHERE character IN "
+    query += f"({', '.join(['%s'] * len(holders))}) AND entry_id <= %s{condition} ORDER BY entry_id DESC LIMIT %s"
+    ids, size, cut = [row_id(campaign_id, one) for one in holders], len(holders) + PAGE, row_id(campaign_id, last)
+    # An entry may have a row for each holder. A page is larger than that, and the next begins with its last entry.
+    while len(page := sql.rows(query, *ids, cut, *values, size)) == size:
+        cut = page[-1][0]
+        yield from (row for row in page if row[0] != cut)
+    yield from page
 
 
 def _opened(

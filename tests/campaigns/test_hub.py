@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from campaigns.live.hub import HEARTBEAT, REMEMBERED, Changed, Hub, Revoked
+from campaigns.live.hub import HEARTBEAT, REMEMBERED, Changed, Hub, Revoked, Stream
 
 
 def events(*, before=(), after=(), count=1):
@@ -44,3 +44,10 @@ def test_a_stream_that_missed_too_much_ends_so_that_its_page_asks_again():
 def test_a_quiet_stream_gets_heartbeats(monkeypatch):
     monkeypatch.setattr(sys.modules[Hub.__module__], "HEARTBEAT_SECONDS", 0.01)
     assert events(count=2) == [HEARTBEAT, HEARTBEAT]
+
+
+def test_news_at_the_same_revision_is_not_merged_into_a_command_and_takes_no_more_room():
+    stream = Stream(1, "gm")
+    for _ in range(5):
+        stream.hear(Changed(1, 7))
+    assert stream._event == b"data: 7\n\n" * 2
