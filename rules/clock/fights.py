@@ -7,8 +7,10 @@ from rules.clock import turns
 from rules.clock.running import Clock
 from rules.events import FightChanged, TurnBegan
 from rules.game import Game
+from rules.refusal import invalid
 from rules.state import Character
 from rules.underway import Fight, Place
+from rules.values.names import ByName, name_key
 
 
 def start(game: Game, order: list[Place]) -> None:
@@ -50,18 +52,34 @@ def reorder(game: Game, fight: Fight, order: list[Place]) -> None:
 def delay(game: Game, fight: Fight, after: int) -> None:
     """Whoever has the turn takes a later place, and ends their turn there."""
     place = fight.order.pop(fight.turn)
-    place.initiative = fight.order[after - 1].initiative
+    if (rolled := fight.order[after - 1].initiative) is not None:
+        place.initiative = rolled
     fight.order.insert(after, place)
     _announce(game, fight)
     _begin_from(game, fight, fight.turn)
 
 
 def fit_in(order: list[Place], joining: Place) -> None:
-    """Before the first who is slower, or else last."""
-    for at, place in enumerate(order):
-        if joining.initiative is not None and place.initiative is not None and place.initiative < joining.initiative:
-            return order.insert(at, joining)
-    order.append(joining)
+    """After the faster and before the slower, as nearly as an order that was since changed allows. Else last."""
+    at, best, score = len(order), 0, 0
+    for index in reversed(range(len(order))):
+        if joining.initiative is not None and (rolled := order[index].initiative) is not None:
+            score += 1 if rolled < joining.initiative else -1
+        if score > best:
+            at, best = index, score
+    order.insert(at, joining)
+
+
+def seat_newcomers(game: Game) -> None:
+    """A bare name that has been given a sheet is that character from then on."""
+    if not (fight := game.underway.fight):
+        return
+    seated = {place.number for place in fight.order}
+    others = ByName((one.name, one) for one in game.cast.principals() if one.number not in seated)
+    for place in fight.order:
+        if place.number is None and (one := others.get(place.name)) and one.number not in seated:
+            place.name, place.number = one.name, one.number
+            seated.add(one.number)
 
 
 def drop(game: Game, numbers: Container[int]) -> None:
@@ -70,9 +88,11 @@ def drop(game: Game, numbers: Container[int]) -> None:
 
 
 def follow(game: Game, renamed: Character) -> None:
-    for place in game.underway.fight.order if game.underway.fight else ():
-        if place.number == renamed.number:
-            place.name = renamed.name
+    if not (fight := game.underway.fight) or (index := fight.index_of(renamed.number)) is None:
+        return
+    if any(place.number is None and name_key(place.name) == name_key(renamed.name) for place in fight.order):
+        raise invalid(f"“{renamed.name}” already holds another place in the fight.", "new_name")
+    fight.order[index].name = renamed.name
 
 
 def fighter(game: Game, place: Place) -> Character | None:

@@ -1,6 +1,7 @@
 """Everything that can be done to a campaign. Pages, the API and the tests all go through `play`."""
 
 from rules.care import orders
+from rules.clock.fights import seat_newcomers
 from rules.clock.running import respect_turns
 from rules.commands import (
     bodies,
@@ -55,5 +56,6 @@ def play(game: Game, command: Command) -> None:
     command.run(game)
     game.ask_for_rolls()
     respect_turns(game)
+    seat_newcomers(game)
     if not isinstance(command, clock.Advance | clock.NextEvent):  # C2: a pause in an advance is no event
         orders.look_again(game)

@@ -1,0 +1,27 @@
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from patients import engine
+from rules.refusal import Refusal
+from rules.rule_sets import RULE_SETS
+from tests.patients.stored import Stored
+from tests.rules import random_fights
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_undo_steps_back_through_a_random_fight_to_its_start(user, rules):
+    t, random = Stored(user, rules=rules), Random(rules)
+    for fields in random_fights.opening(rules):
+        engine.run(t.id, fields)
+    states, fields = [(t.state, t.game.underway)], random_fights.start(random)
+    for _ in range(60):
+        with suppress(Refusal):
+            engine.run(t.id, fields)
+            states.append((t.state, t.game.underway))
+        fields = random_fights.command(random, lambda name: t[name].health)
+    assert t.game.time >= 18
+    for before in reversed(states[:-1]):
+        t.do("undo")
+        assert (t.state, t.game.underway) == before
