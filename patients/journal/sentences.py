@@ -68,10 +68,12 @@ def _hurt(event: e.Hurt) -> str:
     absorbed = f", {event.absorbed:,} of it from temporary HP" if event.absorbed else ""
     critical = "critical " if event.critical else ""
     nonlethal, parts = "nonlethal " if event.nonlethal else "", event.parts or []
-    if any(part.taken != part.amount for part in parts) or len(parts) > 1:
+    if any(part.taken != part.amount for part in parts) or (parts[1:] and unexplained):
+        cause = "" if unexplained else f", hit by {event.cause}"
         sums = "; ".join(map(part_of_a_blow, parts)) + (";" if parts[1:] else ",")
         return f"{event.who.name}{cause}: {sums} takes {event.amount:,} {critical}{nonlethal}{kind}{absorbed}."
-    type = f"{parts[0].type} " if parts and parts[0].type not in ("bleed", *event.cause.split()) else ""
+    type = f"{parts[0].type} " if len(parts) == 1 and parts[0].type not in ("bleed", *event.cause.split()) else ""
+    kind += f" ({', '.join(map(part_of_a_blow, parts))})" if parts[1:] else ""
     return f"{event.who.name} takes {event.amount:,} {critical}{nonlethal}{type}{kind}{cause}{absorbed}."
 
 
@@ -111,7 +113,7 @@ def _flat(event: e.FlatChecked) -> str:
     aims = {"dying": "recovery check", "rest": "check to rest well", "bleed": "check to stop bleeding"}
     aims |= {"death": "death save", "sickened": "Fortitude save"}
     aim = aims.get(event.against, f"check to end persistent {event.against}")
-    return f"{event.who.name}'s {aim}: {words.result(event.roll)}."
+    return f"{event.who.name}'s {aim}: {words.result(event.roll, event.against in ('dying', 'death', 'sickened'))}."
 
 
 def _bleed(event: e.BleedChanged) -> str:

@@ -46,7 +46,7 @@ def _stock(name: str) -> str:
 
 SENTENCES: dict[type, Callable[[Any], str]] = {
     e.FightChanged: _fight,
-    e.TurnBegan: lambda it: f"Round {it.round:,}: {it.name}'s turn.",
+    e.TurnBegan: lambda it: f"Round {it.round:,}: {words.whose(it.name)} turn.",
     e.ScheduleCame: lambda it: f"{it.name}: {what_came(it)}",
     e.WentHungry: lambda it: f"{it.who.name} has too little {listed(map(_stock, it.lacking))} for the day.",
     e.Travelled: _travelled,

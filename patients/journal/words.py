@@ -46,7 +46,7 @@ def signed(number: int) -> str:
     return f"+{number}" if number >= 0 else f"−{-number}"
 
 
-def result(roll: Roll) -> str:
+def result(roll: Roll, criticals: bool = True) -> str:
     """A check or a pool in full: "14 + 7 = 21 against DC 20, success"."""
     if roll.kind == "pool":
         text = f"{count(roll.total, 'hit')} on {roll.dice}"
@@ -60,7 +60,15 @@ def result(roll: Roll) -> str:
         text = f"{roll.total - roll.bonus} {'+' if roll.bonus > 0 else '−'} {abs(roll.bonus)} = {total}"
     if roll.target is None or roll.result is None:
         return text
-    return f"{text} against DC {roll.target}, {roll.result.replace('_', ' ')}"
+    if roll.natural in (1, 20) and roll.natural != roll.total:
+        text += f" (natural {roll.natural})"
+    outcome = roll.result.replace("_", " ")
+    return f"{text} against DC {roll.target}, {outcome if criticals else outcome.removeprefix('critical ')}"
+
+
+def whose(name: str) -> str:
+    """For a name in a fight, which is often a plural such as "goblins"."""
+    return f"{name}'" if name.endswith("s") else f"{name}'s"
 
 
 def faces(roll: Roll) -> str:
