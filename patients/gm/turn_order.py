@@ -8,6 +8,7 @@ from django.utils.safestring import SafeString
 from patients.engine import documents
 from patients.gm import rows
 from patients.gm.fragments import html, url, values
+from patients.journal import words
 from patients.journal.reading import Stored
 from patients.journal.sentences import is_grave, is_minor, sentence
 from rules.clock import fights
@@ -69,6 +70,7 @@ def turn(campaign_id: int, game: Game, fight: Fight, last: Stored | None) -> dic
         "is_fresh": is_fresh,
         "round": fight.round,
         "name": fight.current.name,
+        "whose": words.whose(fight.current.name),
         "key": turn_key(fight),
         "next": coming.name if coming else "",
         "waits_for": waits_for.name if waits_for else "",
