@@ -10,6 +10,7 @@ from itertools import islice
 from rules.refusal import Refusal, invalid
 
 from . import columns
+from .headers import field_of
 from .text import quoted
 
 SEPARATORS = "\t,;|"
@@ -35,7 +36,7 @@ def find_header(text: str) -> Header | None:
     headers = []
     for separator in SEPARATORS:
         for number, cells in islice(_records(text[:50_000], separator), HEADER_WITHIN_ROWS):
-            fields = {place: name for place, cell in enumerate(cells[:MAX_COLUMNS]) if (name := columns.field_of(cell))}
+            fields = {place: name for place, cell in enumerate(cells[:MAX_COLUMNS]) if (name := field_of(cell))}
             if "name" in fields.values() and len(fields) > 1:
                 headers.append(Header(separator, number, cells, fields))
     return max(headers, key=lambda header: len(header.fields), default=None)

@@ -4,7 +4,8 @@ import csv
 import io
 import re
 
-from . import columns
+from .headers import field_of
+from .text import one_line
 
 MOST_LINES = 1_000
 LINE = re.compile(
@@ -21,7 +22,7 @@ VALUE_FIRST = re.compile(r"(?P<value>[+-]?\d{1,6}) (?P<label>\D{1,40})")
 
 def as_roster(text: str) -> str | None:
     """The same as CSV with a header, if every line is a character."""
-    lines = [line.strip() for line in text.split("\n") if line.strip()]
+    lines = [one_line(line.replace("\t", ", ")) for line in text.split("\n") if line.strip()]
     found = [match for line in lines[:MOST_LINES] if (match := LINE.fullmatch(line))]
     # "Chapter 3" alone is no party.
     is_marked = any(match["gap"] != " " or match["before"] or match["after"] for match in found)
@@ -41,6 +42,6 @@ def _rest(text: str) -> dict[str, str]:
     for part in filter(None, map(str.strip, re.split("[,;\t]", text)[:20])):
         match = LABELLED.fullmatch(part) or VALUE_FIRST.fullmatch(part)
         label, value = (match["label"], match["value"]) if match else (part, "yes")
-        is_read = columns.field_of(label) if match else columns.field_of(label) in ("tools", "npc")
+        is_read = field_of(label) if match else field_of(label) in ("tools", "npc")
         cells[label.strip().capitalize() if is_read else f"and {part[:60]}"] = value
     return cells

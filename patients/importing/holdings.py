@@ -70,8 +70,12 @@ def _remedies(held: list[dict[str, Any]]) -> str:
 
 def _ranks(ranks: set[int]) -> str:
     if len(ranks) > 1 and len(ranks) == max(ranks) - min(ranks) + 1:
-        return f"({min(ranks)}–{max(ranks)})"
-    return f"({', '.join(map(str, sorted(ranks)))})" if ranks != {0} else ""
+        return f"{_ordinal(min(ranks))}–{_ordinal(max(ranks))}"
+    return "/".join(_ordinal(rank) for rank in sorted(ranks) if rank)
+
+
+def _ordinal(rank: int) -> str:
+    return {1: "1st", 2: "2nd", 3: "3rd"}.get(rank, f"{rank}th")
 
 
 def _stocks(stocks: dict[str, dict[str, Any]]) -> str:

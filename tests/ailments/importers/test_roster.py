@@ -168,7 +168,7 @@ def test_a_bonus_without_ranks(rules, tools, ranks):
 
 @pytest.mark.parametrize(
     "text",
-    ["Brannoc, 34\nSister Ilse, 24", "Brannoc 34\nSister Ilse 24", "- Brannoc: 34 HP\n\n- Sister Ilse (hp 20/24)"],
+    ["Brannoc, 34\nSister Ilse, 24", "Brannoc\xa034\nSister Ilse\t24", "- Brannoc: 34 HP\n\n- Sister Ilse (hp 20/24)"],
 )
 def test_a_party_with_no_header(text):
     assert [picked(one, "name", "max_health") for one in reading(text).characters] == [

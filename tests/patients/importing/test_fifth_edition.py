@@ -28,7 +28,7 @@ def page(gm_client, campaign):
 
 def test_the_preview_shows_what_a_hero_holds(page, held):
     page.read(CLERIC)
-    for words in ("Wis +5", "3d8", "Cure Wounds (1–2)", "Level 1 slots: 3 of 4", "Advantage against poison"):
+    for words in ("Wis +5", "3d8", "Cure Wounds 1st–2nd", "Level 1 slots: 3 of 4", "Advantage against poison"):
         assert words in page.text
     page.save()
     assert held()["Odile"].max_health == 24
