@@ -42,6 +42,7 @@ class RuleSet:
     name: str
     label: str
     about: str  # one line, for whoever makes a campaign
+    rule_numbers: str  # which rules of the manual are its own: "C D4" is all of C, and D4
     sheet: SheetRules
     checks: Checks
     wounds: "Wounds"

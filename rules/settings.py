@@ -13,6 +13,14 @@ from rules.values.validation import FieldError
 HouseDC = Annotated[int, Field(ge=1, le=999), Whole]
 Sides = Annotated[int, Field(ge=2, le=20), Whole]
 
+# What a house rule takes the place of, where every game that has the action agrees.
+BOOK = {
+    "treat_wounds_takes": "10 minutes",
+    "treat_wounds_cooldown": "1 hour",
+    "treat_wounds_dice": "2d8",
+    "battle_medicine_cooldown": "1 day",
+}
+
 
 class Tier(Schema):
     dc: HouseDC
@@ -102,7 +110,7 @@ class Settings(Calendar):
     ] = None
     treat_wounds_tiers: Annotated[
         Annotated[list[Tier], Field(min_length=1, max_length=20)] | None,
-        about("Treat Wounds' DCs", "Each with the Ranks that it takes, and its extra healing."),
+        about("Treat Wounds' DCs", "One a line: the DC, the training that it takes, and its extra healing."),
     ] = None
     battle_medicine_cooldown: Annotated[
         Wait | None, about("Battle Medicine's cooldown", "For one healer and patient. It may be “none”.")

@@ -5,11 +5,14 @@ from dataclasses import dataclass
 from functools import cache
 
 from django.conf import settings
+from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import slugify
 from markdown_it import MarkdownIt
 
-_NUMBER = r"\b[A-Z][0-9]{1,2}\b"
+from patients.reference.selection import NUMBER, chosen
+from rules.rule_set import RuleSet
+
 _HEADING = re.compile(r"<h([23])>(.*?)</h\1>")
 _MARKS = {"Book": "", "Ruling": " info", "Fine print": " info", "Setting": " warn"}
 
@@ -18,27 +21,36 @@ _MARKS = {"Book": "", "Ruling": " info", "Fine print": " info", "Setting": " war
 class Section:
     anchor: str
     title: SafeString
-    rules: dict[str, SafeString]  # headings by number
+    rules: dict[str, SafeString]  # titles by number
+
+
+@dataclass(frozen=True)
+class Passage:
+    anchor: str
+    heading: SafeString
+    text: SafeString
 
 
 @dataclass(frozen=True)
 class Document:
-    html: SafeString
+    passages: list[Passage]
     sections: list[Section]
 
 
 @cache
-def rules_document() -> Document:
+def rules_document(rules: RuleSet | None = None) -> Document:
+    """One rule set's rules, or everyone's. A mention of a rule that is left out leads to the whole."""
     source = (settings.BASE_DIR / "docs" / "rules.md").read_text(encoding="utf-8")
-    html = MarkdownIt("commonmark", {"html": False}).enable("table").render(source)
+    html = MarkdownIt("commonmark", {"html": False}).enable("table").render(chosen(source, rules))
     sections = _sections(html)
-    numbers = {number for section in sections for number in section.rules}
-    html = "".join(_dressed(line, numbers) for line in html.splitlines(keepends=True))
-    return Document(mark_safe(html), sections)
+    links = {number: f"{reverse('rules')}#{number.lower()}" for number in re.findall(rf"### ({NUMBER})", source)}
+    links |= {number: f"#{number.lower()}" for section in sections for number in section.rules}
+    passages = [_passage(one, links) for one in re.split(r"(?=<h[23]>)", html)]
+    return Document(passages, sections)
 
 
 def _anchor(title: str) -> str:
-    number = re.match(_NUMBER, title)
+    number = re.match(NUMBER, title)
     return slugify(number[0] if number else title)
 
 
@@ -47,17 +59,20 @@ def _sections(html: str) -> list[Section]:
     for level, title in _HEADING.findall(html):
         if level == "2":
             sections.append(Section(_anchor(title), mark_safe(title), {}))
-        elif number := re.match(_NUMBER, title):
-            sections[-1].rules[number[0]] = mark_safe(title)
+        elif number := re.match(NUMBER, title):
+            sections[-1].rules[number[0]] = mark_safe(title[number.end() :].strip())
     return sections
 
 
-def _dressed(line: str, numbers: set[str]) -> str:
-    if heading := _HEADING.match(line):
-        return f'<h{heading[1]} id="{_anchor(heading[2])}">{heading[2]}</h{heading[1]}>\n'
+def _passage(html: str, links: dict[str, str]) -> Passage:
+    heading, _, text = html.partition("\n")
+    anchor = ""
+    if found := _HEADING.match(heading):
+        anchor = _anchor(found[2])
+        heading = f'<h{found[1]} id="{anchor}">{found[2]}</h{found[1]}>'
     for mark, tone in _MARKS.items():
-        line = line.replace(f"<strong>{mark}.</strong>", f'<strong class="chip{tone}">{mark}</strong>')
-    line = line.replace("<table>", '<div class="table-scroll" tabindex="0"><table>').replace(
-        "</table>", "</table></div>"
-    )
-    return re.sub(_NUMBER, lambda n: f'<a href="#{n[0].lower()}">{n[0]}</a>' if n[0] in numbers else n[0], line)
+        text = text.replace(f"<strong>{mark}.</strong>", f'<strong class="chip{tone}">{mark}</strong>')
+    text = text.replace("<table>", '<div class="table-scroll" tabindex="0"><table>')
+    text = text.replace("</table>", "</table></div>")
+    text = re.sub(NUMBER, lambda one: f'<a href="{links[one[0]]}">{one[0]}</a>' if one[0] in links else one[0], text)
+    return Passage(anchor, mark_safe(heading), mark_safe(text))

@@ -13,9 +13,11 @@ from patients import engine
 from patients.gm.acting import act, shows_refusals
 from patients.journal.sentences import sentence
 from patients.models import Entry
+from patients.settings import dates
 from patients.settings.forms import CALENDAR, SettingsForm
 from rules.refusal import Refusal
 from rules.time import calendar
+from rules.time.presets import presets
 from rules.values.fields import listed
 
 PAGE, FORM, TODAY = (f"settings/settings.html{part}" for part in ("", "#form", "#today"))
@@ -27,6 +29,8 @@ def settings(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     if request.method != "POST":
         return _render(request, PAGE, campaign, SettingsForm(game))
     form = SettingsForm(game, request.POST)
+    if preset := presets().get(request.POST.get("preset", "")):
+        return _render(request, FORM, campaign, form.with_preset(preset))
     if form.is_valid() and not form.changes:
         return _afresh(request, engine.Outcome(campaign, game), "Nothing has changed.")
     if form.is_valid():
@@ -62,7 +66,9 @@ def _last_change(campaign: Campaign, form: SettingsForm) -> str:
     entry = Entry.objects.filter(pk=row_id(campaign.pk, campaign.head)).only("command").first()
     command = msgspec.json.decode(entry.command) if entry else {}
     names = command["settings"] if command.get("do") == "change_settings" else {}
-    return listed(str(form.fields[name].label) for name in names) if names.keys() <= form.fields.keys() else ""
+    labels = {name: str(field.label) for name, field in form.fields.items()}
+    labels |= dict.fromkeys((*dates.START, "start_date"), "The date")
+    return listed(dict.fromkeys(labels[name] for name in names)) if names.keys() <= labels.keys() else ""
 
 
 def _afresh(request: HttpRequest, outcome: engine.Outcome, said: str) -> HttpResponse:
@@ -76,6 +82,7 @@ def _render(
     context = {
         "campaign": campaign,
         "form": form,
+        "presets": presets(),
         "today": None if form.errors else calendar.moment(form.settings, form.game.time),
         "last_change": _last_change(campaign, form),
     }

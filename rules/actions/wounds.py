@@ -10,7 +10,7 @@ from rules.dice.expressions import Expression
 from rules.dice.modifiers import Modifier, total
 from rules.game import Game
 from rules.refusal import Refusal, invalid
-from rules.settings import Tier
+from rules.settings import BOOK, Tier
 from rules.state import Character, Cooldown
 from rules.values.fields import DC, Bonus
 
@@ -32,7 +32,7 @@ def tiers_of(*tiers: tuple[int, int, int]) -> tuple[Tier, ...]:
 
 
 def takes(game: Game) -> int:
-    return game.seconds(game.settings.treat_wounds_takes or "10 minutes")
+    return game.seconds(game.settings.treat_wounds_takes or BOOK["treat_wounds_takes"])
 
 
 class TreatWounds(Action):
@@ -84,7 +84,7 @@ class TreatWounds(Action):
         return takes(visit.game)
 
     def cooldown(self, visit: Visit) -> int:
-        return visit.game.seconds(visit.game.settings.treat_wounds_cooldown or "1 hour")
+        return visit.game.seconds(visit.game.settings.treat_wounds_cooldown or BOOK["treat_wounds_cooldown"])
 
     def begin(self, visit: Visit) -> None:
         now = visit.game.time
@@ -101,7 +101,7 @@ class TreatWounds(Action):
     def change(self, visit: Visit, patient: Character, result: Result | None, hits: int = 0) -> Change | None:
         if result in SUCCESSES:
             extra = self.tier(visit).extra + total(self.on_healing(visit, patient))
-            dice = Expression.parse(visit.game.settings.treat_wounds_dice or "2d8")
+            dice = Expression.parse(visit.game.settings.treat_wounds_dice or BOOK["treat_wounds_dice"])
             return Change((dice.rolled_twice if result == "critical_success" else dice) + extra)
         return BOTCH if result == "critical_failure" else self.on_failure(visit)
 

@@ -1,6 +1,7 @@
 """Game time as a date and a time of day (C1)."""
 
 import datetime
+from calendar import month_name
 
 from rules.time.durations import DAY, HOUR, MINUTE
 from rules.time.reckoning import Calendar
@@ -16,9 +17,8 @@ def day_of(settings: Calendar, time: int) -> int:
 def date(settings: Calendar, time: int) -> str:
     day = day_of(settings, time)
     if settings.calendar == "gregorian":
-        cycles, ordinal = divmod(settings.start_date.toordinal() + day - 1, _GREGORIAN_CYCLE)
-        shown = datetime.date.fromordinal(ordinal + 1)
-        return f"{shown.day} {shown:%B} {shown.year + 400 * cycles}"
+        year, month, day = gregorian_date(settings, day)
+        return f"{day} {month_name[month]} {year}"
     if settings.calendar == "custom":
         return _own_date(settings, day)
     return f"Day {day + 1}" if day >= 0 else f"{-day:,} {'day' if day == -1 else 'days'} before Day 1"
@@ -44,6 +44,12 @@ def next_dawn(settings: Calendar, time: int) -> int:
 
 def _seconds(clock_face: str) -> int:
     return int(clock_face[:2]) * HOUR + int(clock_face[3:]) * MINUTE
+
+
+def gregorian_date(settings: Calendar, day: int) -> tuple[int, int, int]:
+    cycles, ordinal = divmod(settings.start_date.toordinal() + day - 1, _GREGORIAN_CYCLE)
+    found = datetime.date.fromordinal(ordinal + 1)
+    return found.year + 400 * cycles, found.month, found.day
 
 
 def own_day(settings: Calendar, year: int, month: int, day: int, in_weeks: bool = False) -> int:
@@ -74,8 +80,15 @@ def _own_date(settings: Calendar, day: int) -> str:
     year, number, day = own_date(settings, day)
     month = settings.months[number - 1]
     text = f"{month.name} {year}" if month.festival and day == month.days == 1 else f"{day} {month.name} {year}"
+    if day > month.days and settings.leap_day:
+        text = f"{settings.leap_day} {year}"
     if month.festival or not settings.weekdays:
         return text
+    return f"{settings.weekdays[own_weekday(settings, year, number, day)]}, {text}"
+
+
+def own_weekday(settings: Calendar, year: int, month: int, day: int) -> int:
+    """Counted from 0. For a festival, it is that of the next day in the week."""
     first = own_day(settings, settings.start_year, settings.start_month, settings.start_day, in_weeks=True)
-    passed = own_day(settings, year, number, day, in_weeks=True) - first
-    return f"{settings.weekdays[(settings.start_weekday - 1 + passed) % len(settings.weekdays)]}, {text}"
+    passed = own_day(settings, year, month, day, in_weeks=True) - first
+    return (settings.start_weekday - 1 + passed) % len(settings.weekdays)

@@ -10,7 +10,7 @@ from rules.values.fields import Amount, Chosen, Name, Schema, Whole, about
 from rules.values.validation import FieldError
 
 
-def _time_of_day(value: Any) -> str:
+def read_time_of_day(value: Any) -> str:
     found = re.fullmatch(r"([0-9]{1,2})(?:[:.h]?([0-5][0-9]))?(?::00)? ?(?:([ap])\.?m\.?)?", str(value).strip().lower())
     if not found or int(found[1]) > (12 if found[3] else 23):
         raise ValueError("Write a time of day like 08:00.")
@@ -18,7 +18,7 @@ def _time_of_day(value: Any) -> str:
     return f"{hour:02}:{found[2] or '00'}"
 
 
-TimeOfDay = Annotated[str, BeforeValidator(_time_of_day)]
+TimeOfDay = Annotated[str, BeforeValidator(read_time_of_day)]
 
 
 class Month(Schema):
@@ -37,7 +37,9 @@ class Calendar(Schema):
         datetime.date(1348, 6, 1)
     )
     months: Annotated[
-        list[Month], Field(max_length=100), about("Months", "Your own months in order, each with its number of days.")
+        list[Month],
+        Field(max_length=100),
+        about("Months", "In order, each with its days. Add “festival” to one that is outside the week."),
     ] = []
     start_year: Annotated[
         int, Field(ge=-999_999, le=999_999), Whole, about("First year", "The year in which the campaign began.")
@@ -50,8 +52,9 @@ class Calendar(Schema):
     start_weekday: Annotated[
         Amount, about("First weekday", "Which of them the campaign began on, counting from 1.")
     ] = 1
-    leap_every: Annotated[Amount | None, about("Leap years", "A year that divides by this has a leap day.")] = None
-    leap_month: Annotated[Amount | None, about("Leap month", "Which month gets the leap day, counting from 1.")] = None
+    leap_every: Annotated[Amount | None, about("Leap year every", "A year that divides by this has a leap day.")] = None
+    leap_month: Annotated[Amount | None, about("Leap month", "The month that gets the leap day.")] = None
+    leap_day: Annotated[Name | None, about("Leap day's name", "If it has one of its own.")] = None
     start_time: Annotated[TimeOfDay, about("Starting time", "The time of day at which the campaign began.")] = "08:00"
     dawn: Annotated[TimeOfDay, about("Dawn", "The time that Camp goes on to.")] = "06:00"
 

@@ -86,7 +86,7 @@ def test_a_setting_is_changed_and_undone(gm_page, table):
     today = page.locator("#today")
     page.get_by_label("Your own months").check()
     page.get_by_label("Months", exact=True).fill("Thaw 30\nSowing 31")
-    page.get_by_label("First month").fill("2")
+    page.get_by_label("Set today's date").fill("1 sow")
     expect(today).to_contain_text("1 Sowing 1, 08:00")
     with page.expect_popup():
         page.get_by_role("link", name="The rules for dice").click()

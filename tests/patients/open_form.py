@@ -11,6 +11,9 @@ def shown_values(response):
         value = field.value()
         if field.widget_type == "checkbox":
             sent = "on" if value else None
+        elif field.widget_type == "checkboxselectmultiple":
+            values[field.html_name] = values[field.html_initial_name] = list(value or ())
+            continue
         else:
             sent = "" if value is None else str(value)
             if field.widget_type == "select" and not sent:

@@ -17,6 +17,7 @@ from rules.events import FeatSpent
 from rules.game import Game
 from rules.refusal import Refusal
 from rules.rolls import passed
+from rules.settings import BOOK
 from rules.state import Character, Cooldown, Treatment
 from rules.systems.pf2e.sheet import MASTER, WithToolkit, ward_size
 from rules.time.durations import DAY, HOUR, MINUTE, spoken
@@ -174,7 +175,7 @@ class BattleMedicine(_Wounds):
         )
 
     def _wait(self, visit: Visit) -> int:
-        usual = visit.game.seconds(visit.game.settings.battle_medicine_cooldown or "1 day")
+        usual = visit.game.seconds(visit.game.settings.battle_medicine_cooldown or BOOK["battle_medicine_cooldown"])
         is_quick = visit.has_feat("forensic-medicine") or {"robust-health", "godless-healing"} & {*visit.patient.feats}
         return min(usual, HOUR) if is_quick else usual
 

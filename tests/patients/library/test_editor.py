@@ -150,7 +150,7 @@ def test_removing_a_stage_renumbers_references(edit):
 def test_a_fold_opens_for_what_is_set_and_stays_open(new, edit):
     assert not new("staged").page.context["form"].folds[0].is_open
     form = edit("Barrow King's Due")
-    assert 'name="unfolded"' in form.page.text
+    assert 'name="unfolded.1"' in form.page.text
     assert new("pool").send(step="preview", **{"unfolded.1": ""}).context["form"].folds[0].is_open
 
 

@@ -4,8 +4,10 @@ from pathlib import Path
 import pytest
 from django.conf import settings
 from django.urls import reverse
+from django.utils.html import strip_tags
 
-from patients.library.layouts import POOL, POWER, STAGED
+from patients import engine
+from patients.library.layouts import LAYOUTS, POOL, STAGED, layouts_in
 from patients.reference.document import rules_document
 from patients.settings.forms import GROUPS
 from rules.rule_sets import RULE_SETS
@@ -14,7 +16,7 @@ pytestmark = pytest.mark.once
 
 LAST = {"c": 9, "d": 5, "h": 7, "t": 8, "a": 10, "x": 6, "p": 3, "s": 9, "f": 10}
 LAST |= {"g": 7, "z": 4, "r": 8, "e": 6, "j": 5, "k": 5, "o": 4}
-HTML = rules_document().html
+HTML = "".join(one.heading + one.text for one in rules_document().passages)
 ANCHORS = re.findall(r'<h3 id="(\w+)"', HTML)
 
 
@@ -28,7 +30,7 @@ def test_every_rule_says_whose_it_is():
 
 def test_every_link_to_a_rule_resolves():
     cited = {action.rule for rules in RULE_SETS.values() for action in rules.actions.values()}
-    cited |= {part.rule for part in (*GROUPS, POOL, POOL.rows, STAGED, STAGED.rows, POWER)}
+    cited |= {part.rule for part in (*GROUPS, *LAYOUTS.values(), POOL.rows, STAGED.rows)}
     for template in Path(settings.BASE_DIR, "templates").rglob("*.html"):
         cited |= set(re.findall(r"[}] ?#([a-z][0-9]+)\b", template.read_text(encoding="utf-8")))
     assert cited <= set(ANCHORS)
@@ -37,3 +39,33 @@ def test_every_link_to_a_rule_resolves():
 def test_anyone_can_read_it_and_mentions_are_links(client):
     page = client.get(reverse("rules")).text
     assert '<a href="#a7">A7</a>' in page and 'href="https://etherole.com"' in page
+
+
+def text_of(rules):
+    return " ".join(strip_tags("".join(one.heading + one.text for one in rules_document(rules).passages)).split())
+
+
+@pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
+def test_a_rule_set_has_the_rules_of_its_actions_and_editors(rules):
+    cited = {action.rule for action in rules.actions.values()} | {one.rule for one in layouts_in(rules).values()}
+    assert cited <= {passage.anchor for passage in rules_document(rules).passages}
+    assert "!--" not in text_of(rules)
+
+
+@pytest.mark.parametrize(("name", "own", "other"), [("dnd5e", "5.2", "5.1"), ("dnd5e_2014", "5.1", "5.2")])
+def test_fifth_edition_credits_its_srd_and_names_no_other_game(name, own, other):
+    text = text_of(RULE_SETS[name])
+    assert f"SRD {own} is licensed under the Creative Commons Attribution 4.0" in text and f"SRD {other}" not in text
+    assert not re.findall(r".{0,40}(?:SUP|Rank|Treat Wounds|Pathfinder|Standard|Dice pool|Etherole).{0,40}", text)
+
+
+def test_a_campaigns_page_has_its_own_numbers(gm_client, user):
+    campaign = engine.create(user, "A", "pf2e")
+    url = reverse("campaign-rules", args=[campaign.pk])
+    assert "In this campaign" not in gm_client.get(url).text
+    house = {"treat_wounds_cooldown": "10 min", "stabilize_dc": 15, "actions_off": ["first_aid"]}
+    engine.run(campaign.pk, {"do": "change_settings", "settings": house})
+    passages = gm_client.get(url).context["passages"]
+    own = {one.anchor: [(it.value, it.usual) for it in found] for one, found in passages if found and one.anchor}
+    assert own["f1"] == [("10 minutes", "1 hour")] and own["f4"] == [("switched off", "")] * 2
+    assert "t6" not in {one.anchor for one, _ in passages}

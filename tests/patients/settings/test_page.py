@@ -3,8 +3,9 @@ from django.urls import reverse
 
 from patients import engine
 from patients.engine.store import settings_of
+from patients.settings import dates
 from rules.rule_sets import RULE_SETS
-from tests.patients.open_form import OpenForm
+from tests.patients.open_form import OpenForm, shown_values
 
 OWN = {"calendar": "custom", "months": "Thaw 30\r\nHigh Sun 31"}
 
@@ -22,7 +23,8 @@ def stored(campaign):
 @pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
 def test_every_setting_of_the_rule_set_shows_with_its_sentence(gm_client, user, rules):
     fields = OpenForm(gm_client, "settings", engine.create(user, "A", rules.name).pk).page.context["form"].fields
-    assert set(fields) == set(rules.settings) - {"party_health", "player_actions"}
+    elsewhere = {"party_health", "player_actions", "player_entries", "start_date", *dates.START}
+    assert set(fields) == {*rules.settings, "today"} - elsewhere
     assert all(field.label and field.help_text for field in fields.values())
 
 
@@ -59,13 +61,24 @@ def test_another_gms_change_survives(campaign, form):
         ({"hit_on": "7"}, "hit_on", "A d6 can't show 7."),
         ({"round_length": ""}, "round_length", "This must be a whole number."),
         ({"dawn": "25:00"}, "dawn", "Write a time of day like 08:00."),
-        ({"calendar": "gregorian", "start_date": ""}, "start_date", "Choose a day, a month and a year."),
+        (
+            {"calendar": "gregorian", "today": "3/4/1500"},
+            "today",
+            "Write the month by its name: these figures could be two dates.",
+        ),
+        (OWN | {"leap_every": "4", "leap_month": "Fog"}, "leap_month", "There is no month called “Fog”."),
+        ({"treat_wounds_tiers": "15, 1, 0\n0, 2, 9"}, "treat_wounds_tiers", "Line 2: This must be 1 or more."),
+        (
+            {"treat_wounds_tiers": "DC 15"},
+            "treat_wounds_tiers",
+            "“DC 15” needs a DC, the training and the extra healing, like DC 20, 2 Ranks, +10.",
+        ),
         ({"calendar": "custom"}, "months", "Your own calendar needs at least one month."),
         (OWN | {"months": "Thaw"}, "months", "“Thaw” needs a name and then its days, like Thaw 30."),
         (OWN | {"months": "Thaw 30\nFrost 0"}, "months", "Month 2: This must be 1 or more."),
         (OWN | {"months": "Thaw, Frost 9\nSun 9"}, "months", "“Thaw” needs a name and then its days, like Thaw 30."),
         (OWN | {"months": "A 3 B 4"}, "months", "“A 3 B 4” looks like several months. Put a comma between them."),
-        (OWN | {"start_day": "31"}, "start_day", "Thaw has 30 days."),
+        (OWN | {"today": "31 Thaw"}, "today", "Thaw 1 has 30 days."),
     ],
 )
 def test_an_error_stands_beside_its_field(campaign, form, changes, name, message):
@@ -93,7 +106,7 @@ def test_months_as_people_write_them(campaign, form, months):
 
 
 def test_a_hidden_calendar_is_left_alone(campaign, form):
-    form.send(months="half typed", start_year="?", hit_on="4")
+    form.send(months="half typed", today="?", hit_on="4")
     assert stored(campaign) == {"hit_on": 4}
 
 
@@ -101,8 +114,8 @@ def test_a_hidden_calendar_is_left_alone(campaign, form):
     ("changes", "today"),
     [
         ({"hit_on": "wrong"}, "Day 32, 08:00"),
-        ({"calendar": "gregorian", "start_date": "1666-09-02", "start_time": "1 am"}, "3 October 1666, 01:00"),
-        (OWN | {"start_year": "-40"}, "2 High Sun -40, 08:00"),
+        ({"calendar": "gregorian", "today": "Oct 3rd, 1666 at 1 a.m."}, "3 October 1666, 01:00"),
+        (OWN | {"today": "2 high sun -40"}, "2 High Sun -40, 08:00"),
         ({"calendar": "custom"}, "needs at least one month"),
     ],
 )
@@ -135,3 +148,34 @@ def test_undo_takes_back_only_what_this_page_shows(gm_client, campaign, command)
     assert "Undo the last change" not in gm_client.get(reverse("settings", args=[campaign.pk])).text
     response = gm_client.post(reverse("settings-undo", args=[campaign.pk]), {"revision": campaign.revision})
     assert response.status_code == 409
+
+
+def test_a_preset_fills_the_form_and_one_field_sets_the_date(gm_client, campaign, form):
+    engine.run(campaign.pk, {"do": "advance", "by": "40 days"})
+    filled = form.send(preset="Harptos", hit_on="4")
+    assert "10 Alturiak 1492" in filled.text and stored(campaign) == {}
+    typed = {name: value for name, value in shown_values(filled).items() if not name.startswith("initial-")}
+    saved = form.send(typed, today="Shieldmeet 1496 DR, noon")
+    assert "Shieldmeet 1496, 12:00" in saved.text and "Undo the last change" in saved.text
+    assert (stored(campaign)["hit_on"], campaign.time) == (4, 40 * 86400)
+    assert "Nothing has changed" in OpenForm(gm_client, "settings", campaign.pk).send()["HX-Trigger"]
+
+
+def test_festivals_as_people_mark_them(campaign, form):
+    form.send(OWN, months="Thaw 30, Lamps, 1, festival\nFeast 2 days (Festival); Harvest Festival 3")
+    assert [month.get("festival", False) for month in stored(campaign)["months"]] == [False, True, True, False]
+
+
+def test_house_rules_are_set_and_cleared(gm_client, user):
+    campaign = engine.create(user, "A", "pf2e")
+    form = OpenForm(gm_client, "settings", campaign.pk)
+    assert "DC 40, legendary, +50" in form.page.text
+    form.send(treat_wounds_tiers="DC 12, Trained, +0\r\n18/2/8", treat_wounds_cooldown="None", actions_off=["retch"])
+    campaign.refresh_from_db()
+    assert [(one.dc, one.ranks, one.extra) for one in settings_of(campaign).treat_wounds_tiers] == [
+        (12, 1, 0),
+        (18, 2, 8),
+    ]
+    assert (campaign.settings["treat_wounds_cooldown"], campaign.settings["actions_off"]) == ("none", ["retch"])
+    OpenForm(gm_client, "settings", campaign.pk).send(treat_wounds_tiers="", treat_wounds_cooldown="", actions_off=None)
+    assert stored(campaign) == {}
