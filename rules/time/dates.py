@@ -132,7 +132,7 @@ def _year_and_day(settings: Calendar, month: int, name: str, numbers: list[int],
         numbers = [1, *numbers]
     if len(numbers) == 2 and not 1 <= numbers[0] <= max(longest, 99):
         numbers.reverse()
-    if not 1 <= len(numbers) <= 2:
+    if not 1 <= len(numbers) <= 2 or numbers[0] > max(longest, 99):
         raise ValueError(f"Give a day and a year, as in 1 {name} {_this_year(settings, now)}.")
     day, year = numbers[0], numbers[1] if numbers[1:] else _this_year(settings, now)
     if not is_own and not datetime.MINYEAR <= year <= datetime.MAXYEAR:
