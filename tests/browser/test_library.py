@@ -120,3 +120,15 @@ def test_leaving_unsaved_text_asks_first(gm_page, table):
     page.get_by_role("link", name="Back to the library").click()
     expect(page.get_by_label("Search the library")).to_be_visible()
     assert asked == ["beforeunload"]
+
+
+def test_a_remedy_is_summed_up_as_it_is_typed(gm_page, table):
+    page = gm_page
+    page.goto(f"{table.url}library/")
+    page.get_by_role("link", name="New remedy").click()
+    typed = {"Name": "Kingsfoil poultice", "Takes": "10 minutes", "Medicine DC": "12", "Bonus on saves": "+2"}
+    for label, text in (typed | {"Against": "poison", "For": "an hour"}).items():
+        page.get_by_label(label, exact=True).fill(text)
+    expect(page.locator("#preview")).to_contain_text("Medicine DC 12, heals 1d6, +2 against poison for 1 hour")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Kingsfoil poultice")
