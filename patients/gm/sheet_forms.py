@@ -23,7 +23,7 @@ _CARRIED = ("tools", "kits", "equipment")  # three fields of the form, and one o
 _DEFENCES = ("resistances", "weaknesses", "immunities")
 _WIDE = {
     "name": "double",
-    **dict.fromkeys(_DEFENCES, "double"),
+    **dict.fromkeys(_DEFENCES, ""),
     **dict.fromkeys(("feats", "powers", "kits", "equipment", "groups", "precautions"), "full"),
 }
 
@@ -44,7 +44,10 @@ def _defence(name: str, declared: FieldInfo, *, has_numbers: bool) -> forms.Fiel
     options: dict[str, Any] = {"label": declared.title, "help_text": declared.description, "required": False}
     if name == "immunities":
         return TypesField(**options)
-    return DefencesField(**options) if has_numbers else TypesField(**options | {"help_text": "Such as fire, poison."})
+    if has_numbers:
+        return DefencesField(**options)
+    label = "Vulnerabilities" if name == "weaknesses" else declared.title
+    return TypesField(label=label, help_text="Such as fire, poison.", required=False)
 
 
 def _checks(label: str, choices: Any = ()) -> forms.MultipleChoiceField:

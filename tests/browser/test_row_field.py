@@ -16,3 +16,25 @@ def test_the_line_follows_the_typing_and_enter_does_what_it_says(gm_page, table)
     field.press("Enter")
     expect(gm_page.locator(".character .points")).to_have_text("40 / 60")
     expect(line).to_be_hidden()
+
+
+def test_a_blast_on_the_ticked_rows_clears_the_ticks(gm_page, table):
+    for name in ("Bram", "Ana"):
+        table.do("add_character", name=name, max_health=60, resistances={"fire": 5})
+    gm_page.goto(table.url)
+    for name in ("Bram", "Ana"):
+        gm_page.get_by_label(f"Select {name}").check()
+    gm_page.get_by_label("Damage or heal Bram").fill("-24 fire, ana saves")
+    expect(gm_page.locator("#row-field-line")).to_contain_text("Ana: 12 fire, resists 5, takes 7")
+    gm_page.keyboard.press("Enter")
+    expect(gm_page.locator(".character .points")).to_have_text(["41 / 60", "53 / 60"])
+    expect(gm_page.locator(".pick:checked")).to_have_count(0)
+
+
+def test_a_count_is_pressed_in_a_run_and_the_sheet_stays_open(gm_page, table):
+    table.do("add_character", name="Bram", max_health=60, stocks={"Rations": {"left": 5}})
+    gm_page.goto(table.url)
+    gm_page.locator(".character .treat").click()
+    gm_page.get_by_role("button", name="Remedies").click()
+    gm_page.get_by_label("One less of Rations").dblclick()
+    expect(gm_page.locator(".counter")).to_have_text("3")

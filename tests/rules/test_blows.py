@@ -192,3 +192,33 @@ def test_clearing_the_dead_keeps_a_body_with_clues():
     t.do("clear_dead")
     assert [one.name for one in t.game.cast.everyone()] == ["The Abbot"]
     t.refused("not_applicable", "clear_dead")
+
+
+@pytest.mark.parametrize("rules", FIFTH)
+@pytest.mark.parametrize(("amount", "status"), [(49, "dying"), (50, "dead")])
+def test_what_is_left_after_resistance_and_temporary_health_may_kill(rules, amount, status):
+    t = bram(rules, health=10, temp_health=5, resistances=["fire"])
+    t.do("damage", patient="Bram", amount=amount, type="fire")
+    assert t["Bram"].status == status
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_a_nonlethal_blow_that_temporary_health_softens_knocks_nobody_out(rules):
+    t = bram(rules, health=10, temp_health=5)
+    t.do("damage", patient="Bram", amount=14, nonlethal=True)
+    assert (t.sheet("Bram", "status", "health"), t.conditions("Bram")) == (("alive", 1), {})
+
+
+def test_the_knocked_out_start_dying_at_the_next_lethal_blow_and_are_not_wounded():
+    t = bram(health=10)
+    t.do("damage", patient="Bram", amount=10, nonlethal=True)
+    t.do("damage", patient="Bram", amount=1)
+    assert t.sheet("Bram", "status", "dying") == ("dying", 1)
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_temporary_health_raises_nobody(rules):
+    t = bram(rules, health=10)
+    t.do("damage", patient="Bram", amount=10)
+    t.do("give_temp_health", patient="Bram", amount=5)
+    assert t.sheet("Bram", "status", "health") == ("dying", 0)

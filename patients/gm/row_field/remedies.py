@@ -116,6 +116,8 @@ def _by_whom(
         raise invalid(
             f"Nobody has {fields['remedy']} at {game.rules.sheet.spell_rank} {rank}. For points, type +{rank}."
         )
+    if holders == [patient] and patient.status != "alive":
+        raise invalid(f"{patient.name} is {patient.status}. To let someone else use it, hand it over under Remedies.")
     return able[0] if able else min(visits, key=lambda visit: visit.healer.status != "alive")
 
 
