@@ -94,10 +94,10 @@ class UseRemedy(EntryAction):
 
     def means(self, game: Game, healer: Character, spend: Container[Spend]) -> Iterator[Treatment]:
         for held in sorted(healer.remedies, key=lambda one: one.rank):
-            remedy, stock = game.remedy(held.remedy), healer.stocks.get(held.stock or "")
+            stock = healer.stocks.get(held.stock or "")
             is_free = held.stock is None or (stock is not None and stocks.by_the_clock(stock))
             is_named = held.remedy in spend or (healer.number, held.stock) in spend
-            if remedy.restores and remedy.heals_kind == "wound" and (is_free or is_named):
+            if (is_free or is_named) and (remedy := game.remedy(held.remedy)).restores and remedy.heals_kind == "wound":
                 payer = None if held.remedy in spend else held.stock or ""
                 yield Treatment(self.name, power=held.remedy, rank=held.rank, stock=payer)
 
@@ -190,7 +190,7 @@ class UseRemedy(EntryAction):
         return 1 if remedy_of(visit).self_only else remedy_of(visit).patients
 
     def begin(self, visit: Visit) -> None:
-        visit.treatment.held = holdings.terms(visit)
+        visit.treatment.held = replace(holdings.terms(visit))
         super().begin(visit)
 
     def check(self, visit: Visit) -> Check | Pool | None:

@@ -31,7 +31,7 @@ def terms(visit: Visit) -> Held:
     if treatment.held:
         return treatment.held
     if held := chosen(visit):
-        return replace(held, stock=held.stock if _can_pay(visit, held) else None)
+        return held if _can_pay(visit, held) else replace(held, stock=None)
     return Held(treatment.power or 0, treatment.rank or visit.game.remedy(treatment.power or 0).rank)
 
 

@@ -11,6 +11,7 @@ from rules.game import Game
 from rules.state import Character
 
 Outcome = tuple[Result, int, float]  # a result, its hits if it is a pool's, and its chance
+Changes = list[tuple[Change | None, float]]  # what each outcome does to one patient, and its chance
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,10 +48,15 @@ def odds(visit: Visit) -> Odds:
     chances = dict.fromkeys(RESULTS, 0.0)
     for result, _, chance in outcomes:
         chances[result] += chance
-    each = [_effect(visit, patient, outcomes) for patient in visit.patients]
+    changes = [
+        [(visit.action.change(visit, patient, result, hits), chance) for result, hits, chance in outcomes]
+        for patient in visit.patients
+    ]
+    each = [_effect(visit, patient, theirs) for patient, theirs in zip(visit.patients, changes, strict=True)]
     drop = max((drop for _, drop in each), default=0)
-    peril = max([drop, *(_harm(visit, one, outcomes) for one in visit.patients if not (one.health or one.dead))])
-    rescue = _rescue(visit, outcomes) if visit.patients and visit.patient.status == "dying" else 0.0
+    down = (theirs for one, theirs in zip(visit.patients, changes, strict=True) if not (one.health or one.dead))
+    peril = max([drop, *(_harm(visit, theirs) for theirs in down)])
+    rescue = _rescue(visit, outcomes, changes[0]) if visit.patients and visit.patient.status == "dying" else 0.0
     found = Odds(chances, sum(change for change, _ in each), drop, expected_hits, rescue=rescue, peril=peril)
     if (dc := visit.action.flat_dc(visit)) is None:
         return found
@@ -58,22 +64,21 @@ def odds(visit: Visit) -> Odds:
     return replace(found, then=sum(flat[result] for result in SUCCESSES))
 
 
-def _harm(visit: Visit, patient: Character, outcomes: list[Outcome]) -> float:
+def _harm(visit: Visit, changes: Changes) -> float:
     if visit.action.opening_cut(visit):
         return 1.0
-    changes = ((visit.action.change(visit, patient, result, hits), chance) for result, hits, chance in outcomes)
     return sum(chance for change, chance in changes if change and not change.heals)
 
 
-def _rescue(visit: Visit, outcomes: list[Outcome]) -> float:
+def _rescue(visit: Visit, outcomes: list[Outcome], changes: Changes) -> float:
     patient, found = visit.patient, 0.0
     can_heal = not illness.blocks_healing(visit.game, patient)
-    for result, hits, chance in outcomes:
-        change = visit.action.change(visit, patient, result, hits)
+    for (result, _, _), (change, chance) in zip(outcomes, changes, strict=True):
         if result in SUCCESSES and visit.action.stabilizes(visit):
             found += chance
         elif can_heal and change and change.heals and _room(patient, change):
-            found += chance * (1 - sum(share for total, share in dice.totals(change.amount) if not total))
+            totals = dice.totals(change.amount) if change.amount.least < 1 else ()
+            found += chance * (1 - sum(share for total, share in totals if not total))
     return found
 
 
@@ -81,11 +86,10 @@ def _room(patient: Character, change: Change) -> int:
     return patient.wound_damage if change.kind == "wound" else patient.ailment_damage
 
 
-def _effect(visit: Visit, patient: Character, outcomes: list[Outcome]) -> tuple[float, float]:
+def _effect(visit: Visit, patient: Character, changes: Changes) -> tuple[float, float]:
     """The expected change in one patient's health, and the chance that they are dropped."""
     cut = visit.action.opening_cut(visit)
     shield = patient.temp_health
-    changes = [(visit.action.change(visit, patient, result, hits), chance) for result, hits, chance in outcomes]
     expected, drop, is_blocked = 0.0, 0.0, illness.blocks_healing(visit.game, patient)
     for depth, cut_chance in _totals(visit.game, patient, cut) if cut else ((0, 1.0),):
         lost = min(max(0, depth - shield), patient.health)

@@ -1,5 +1,7 @@
 """How much a remedy gives, as its user holds it (R2, R6)."""
 
+from functools import lru_cache
+
 from rules.body import stocks
 from rules.care import holdings
 from rules.care.remedy_effects import doses, remedy_of
@@ -35,5 +37,10 @@ def _at_its_rank(visit: Visit, base: str | None, per_rank: str | None) -> Expres
     if not base:
         return None
     terms, level = holdings.terms(visit), 0 if visit.treatment.by_the_gm else visit.healer.level
-    first, more = (formulas.parse(text or "0").at(level, terms.mod) for text in (base, per_rank))
-    return formulas.added((first, 1), (more, max(0, terms.rank - remedy_of(visit).rank)))
+    return _added(base, per_rank or "0", level, terms.mod, max(0, terms.rank - remedy_of(visit).rank))
+
+
+@lru_cache(maxsize=1024)
+def _added(base: str, per_rank: str, level: int, mod: int, ranks: int) -> Expression:
+    first, more = (formulas.parse(text).at(level, mod) for text in (base, per_rank))
+    return formulas.added((first, 1), (more, ranks))

@@ -123,8 +123,10 @@ class Patching:
         going = True
         while going and (plan := plan.in_play(game)).wounded:
             game.work += len(plan.wounded) // 10
-            _use_at_once(game, plan, halts)
             means = _means(game, plan.healers, plan.spend)
+            if instant := [visit for visit in means if not visit.action.seconds(visit)]:
+                _use_at_once(game, plan, instant, halts)
+                means = _means(game, plan.healers, plan.spend)
             if game.halt or not plan.wounded:
                 break
             if game.time < clock.end:
@@ -150,10 +152,9 @@ def _means(game: Game, healers: list[Character], spend: frozenset[Spend]) -> lis
     return [visit for visit in visits if all(found.until is not None for found in treatments.obstacles(visit))]
 
 
-def _use_at_once(game: Game, plan: Plan, halts: tuple[Halt, ...]) -> None:
+def _use_at_once(game: Game, plan: Plan, means: list[Visit], halts: tuple[Halt, ...]) -> None:
     """Whatever takes no time: what the GM named first, and then whichever heals most."""
-    means = [visit for visit in _means(game, plan.healers, plan.spend) if not visit.action.seconds(visit)]
-    while means and not game.halt:
+    while not game.halt:
         options = [option for visit in means if (option := _best_use(plan, visit, plan.wounded))]
         if not options:
             return

@@ -13,7 +13,7 @@ from rules.odds.copies import trial
 from rules.odds.outlook import spread
 
 MOST_RUNS = 40
-MOST_EVENTS = 8000  # over all the runs
+MOST_EVENTS = 2500  # over all the runs
 Key = TypeVar("Key")
 
 
