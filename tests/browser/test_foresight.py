@@ -28,7 +28,7 @@ def test_reading_the_odds_and_patching_up(gm_page, table):
     dialog = gm_page.get_by_role("dialog")
     expect(dialog).to_contain_text(re.compile(r"about \d+ h"))
     dialog.get_by_label("Mira").uncheck()
-    expect(dialog).to_contain_text("Tick at least one patient and one healer.")
+    expect(dialog).to_contain_text("Tick at least one healer.")
     dialog.get_by_label("Mira").check()
     dialog.get_by_role("button", name="Patch up").click()
     expect(dialog).to_be_hidden()
