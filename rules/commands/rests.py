@@ -86,6 +86,8 @@ class ShortRest(_Rest):
             return None
         healer = find(game, nurse.healer, "treat_exhaustion.healer")
         patients = find_all(game, nurse.patients, "treat_exhaustion.patients")
+        if "short" in game.rules.rests and "treat_exhaustion" not in game.rules.actions:
+            raise lacking(game, "Treat Exhaustion")
         return Visit(game, healer, patients, self.attempt(game, "treat_exhaustion"))
 
 

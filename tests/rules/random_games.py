@@ -8,13 +8,15 @@ from itertools import chain
 
 from hypothesis import strategies as st
 
-RULES = ("standard", "pool", "pf2e")
+RULES = ("standard", "pool", "pf2e", "dnd5e")
 HEALERS = ("Mira", "Oda")
 PLAYERS = (*HEALERS, "Bram")
 PEOPLE = (*PLAYERS, "Quillon", "Villager 1", "Villager 2", "Villager 3")
 GROUPS = ("Party", "Villager")
 FEATS = ("assurance-medicine", "battle-medicine", "medic-dedication", "risky-surgery", "ward-medic")
 POWERS = ("Trauma Care", "Surgery", "Convalescent Care")
+
+_NEXT = {"do": "next_turn"}
 
 _POOL = [
     {
@@ -50,7 +52,34 @@ _STAGED = [
         ],
     },
 ]
-_AILMENTS = {"standard": _POOL + _STAGED, "pool": _POOL, "pf2e": _STAGED}
+_SIMPLE = [
+    {
+        "name": "Vrexil Rot",
+        **{"kind": "disease", "dc": 14, "onset": "1d4 hours", "drains": True, "blocks_healing": True},
+        "effect": {"damage": "1d4", "exhaustion": 1, "conditions": {"poisoned": 1}},
+        **{"repeat": {"every": "6 hours", "successes": 2, "damage": "1d4"}, "symptoms": ["green nails"]},
+    },
+    {
+        "name": "Plizzard Fumes",
+        **{"kind": "poison", "dc": 13, "repeat": {"every": "1 round"}, "immune_for": "1 hour"},
+        "effect": {
+            **{"damage": "2d6", "half_on_success": True, "lasts": "1 minute"},
+            **{"conditions": {"poisoned": 1}, "conditions_if_failed_by_5": {"unconscious": 1}},
+        },
+    },
+]
+_AILMENTS = {
+    "standard": _POOL + _STAGED + _SIMPLE,
+    "pool": _POOL,
+    "pf2e": _STAGED + _SIMPLE,
+    "dnd5e": _SIMPLE + _STAGED,
+}
+_REMEDIES = [
+    {"name": "Balm", "heals": "1d6+mod", "per_rank": "1d6", "stabilizes": True, "patients": 3},
+    {"name": "Physic", "ends": ["poison"], "lowers_stage": ["disease"], "temp_health": "1d4", "takes": "1 minute"},
+    {"name": "Charm", "ward": {"against": ["poison", "disease"], "bonus": 2, "lasts": "1 hour"}, "cooldown": "1 hour"},
+    {"name": "Recall", "revives_within": "1 day", "lowers": {"exhaustion": 1}},
+]
 
 
 def ailment_names(rules):
@@ -70,6 +99,13 @@ def opening(rules):
         {"do": "add_character", "name": "Bram", "max_health": 40, "groups": list(GROUPS), "exhaustion": 3},
         {"do": "add_character", "name": "Quillon", "max_health": 20, "npc": True},
         {"do": "add_crowd", "name": "Villager", "count": 3, "max_health": 12, "physical": 2},
+        *({"do": "add_remedy", **remedy} for remedy in _REMEDIES),
+        {"do": "set_stock", "character": "Mira", "stock": "Slots", "left": 3, "max": 3, "refills": "long_rest"},
+        {"do": "set_stock", "character": "Oda", "stock": "Focus", "left": 1, "max": 2, "refills": "10 minutes"},
+        *({"do": "give_remedy", "character": "Mira", "remedy": one["name"], "stock": "Slots"} for one in _REMEDIES),
+        {"do": "give_remedy", "character": "Oda", "remedy": "Balm", "stock": "Focus", "mod": 2},
+        {"do": "give_remedy", "character": "Bram", "remedy": "Physic", "count": 2},
+        *([{"do": "edit_character", "name": "Bram", "hit_dice": {"d8": 3}}] if rules == "dnd5e" else []),
         {"do": "damage", "patients": ["Oda", "Bram", "Quillon"], "amount": 9},
         {"do": "infect", "patients": ["Bram", "Villager 1"], "ailment": disease},
         {"do": "infect", "patient": "Bram", "ailment": poison},
@@ -87,6 +123,7 @@ def games(rules, most=30, own_dice=False):
 def commands(rules, own_dice=False):
     ailment = _any(*ailment_names(rules))
     kinds = [*_harm(), *_cases(ailment), *_treatments(ailment), *_time(), *_corrections(ailment)]
+    kinds += [*_remedies(), *_fights(), *_preparation(ailment)]
     if own_dice:
         kinds.append(_do("edit_character", name=_any(*PLAYERS), own_dice=_any(True, True, False)))
     return _one_of(*kinds)
@@ -111,6 +148,7 @@ def _scenes(rules):
             [wound, {"do": "use_power", "power": "Trauma Care", **by}],
             [wound, {"do": "forensics", **by}, {"do": "cancel", "character": healer}],
             [wound | {"amount": 25}, {"do": "treat_wounds", "bonus": 5, **by}, {"do": "full_hour", "healer": healer}],
+            [{"do": "start_fight", "order": ["Oda", "Wolves", "Bram"]}, sick | {"ailment": poison}, *[_NEXT] * 4],
         )
 
     return st.tuples(_patient, _any(*HEALERS), _flag).flatmap(lambda drawn: told(*drawn))
@@ -195,6 +233,54 @@ def _time():
         _do("turn", "cancel", character=_patient),
         _do("short_rest", "long_rest", "day_of_rest", characters=_several, maybe={"wait": _flag}),
         _do("short_rest", characters=_any(list(PLAYERS)), treat_exhaustion=nurse, maybe=_way),
+    ]
+
+
+def _remedies():
+    remedy, stock = _any(*(one["name"] for one in _REMEDIES)), _any("Slots", "Focus", "Physic")
+    return [
+        _do("use_remedy", remedy=remedy, healer=_any("Mira"), patient=_patient, maybe={"wait": _flag}),
+        _do("use_remedy", remedy=remedy, patients=_several, maybe={"healer": _healer, "override": _flag}),
+        _one_of(
+            _do("change_stock", character=_healer, stock=stock, by=_any(-1, 2)),
+            _do("hand_over", character=_any("Bram"), receiver=_patient, stock=_any("Physic"), count=_any(1)),
+            _do("edit_remedy", name=remedy, retired=_flag),
+            _do("remove_stock", character=_healer, stock=stock),
+        ),
+    ]
+
+
+def _fights():
+    order = st.lists(_any(*PEOPLE, "Wolves"), min_size=2, max_size=5, unique=True)
+    blow = {"patient": _patient, "amount": _any(3, 45), "type": _any("fire", "slashing"), "nonlethal": _flag}
+    return [
+        _do("start_fight", "edit_fight", order=order),
+        _do("next_turn", "next_turn", "next_turn", "end_fight"),
+        _one_of(
+            _do("damage", **blow),
+            _do("edit_character", name=_patient, resistances=_any({"fire": 2}), heroic=_flag),
+            _do("heroic_recovery", "retch", patient=_patient),
+            _do("assist_recovery", healer=_healer, patient=_patient, type=_any("bleed", "fire")),
+        ),
+    ]
+
+
+def _preparation(ailment):
+    later = _one_of(_do("expose", group=_group, ailment=ailment), _do("damage", patient=_patient, amount=_any(2)))
+    item = {"name": _any("Xandrel omen", "Xandrel storm"), "in": _any("1 round", "1 hour", "1 day")}
+    repeats = {"every": _any("5 hours"), "times": _any(3)}
+    cost = _any({"sup": 4}, {"Slots": 1})
+    return [
+        _one_of(
+            _do("journey", days=_any(1, 3), maybe={"patch_up": _flag, "cost": cost}),
+            _do("go_on", "end_journey"),
+            _do("short_rest", characters=_any(["Bram"]), hit_dice=_any({"Bram": 2})),
+        ),
+        _one_of(
+            _do("schedule", **item, command=later, maybe=repeats),
+            _do("schedule", **item, note=_any("Xandrel comes")),
+            _do("unschedule", name=item["name"]),
+        ),
     ]
 
 

@@ -92,7 +92,8 @@ def test_death_saves(rules, faces, status, health, left):
 
 
 @pytest.mark.parametrize(
-    "blow, critical, status, left", [(1, False, "dying", (0, 1)), (1, True, "dying", (0, 2)), (40, False, "dead", (0, 0))]
+    "blow, critical, status, left",
+    [(1, False, "dying", (0, 1)), (1, True, "dying", (0, 2)), (40, False, "dead", (0, 0))],
 )
 @pytest.mark.parametrize("was_stable", [False, True])
 def test_damage_at_0(blow, critical, status, left, was_stable):
@@ -192,8 +193,12 @@ def test_a_short_rest_at_0_in_2014():
 
 @pytest.mark.parametrize(
     "rules, level, faces, left",
-    [("dnd5e", 2, [13], (0, 1)), ("dnd5e", 2, [14], (1, 0)), ("dnd5e_2014", 2, [10], (1, 0))]
-    + [("dnd5e_2014", 3, [20, 9], (0, 1))],
+    [
+        ("dnd5e", 2, [13], (0, 1)),
+        ("dnd5e", 2, [14], (1, 0)),
+        ("dnd5e_2014", 2, [10], (1, 0)),
+        ("dnd5e_2014", 3, [20, 9], (0, 1)),
+    ],
 )
 def test_exhaustion_weighs_on_death_saves(rules, level, faces, left):
     t = party(rules, 40, exhaustion=level)
@@ -251,3 +256,8 @@ def test_patch_up_spends_a_hit_die_only_where_its_average_is_wanted():
 @pytest.mark.parametrize("command", ["treat_wounds", "battle_medicine"])
 def test_the_other_games_actions_are_absent(command):
     party(hurt=5).cannot("not_applicable", command)
+
+
+def test_a_short_rest_has_no_treat_exhaustion():
+    nurse = {"healer": "Mira", "patients": ["Bram"]}
+    party(exhaustion=1).refused("not_applicable", "short_rest", characters=["Mira", "Bram"], treat_exhaustion=nurse)

@@ -1,7 +1,6 @@
 """What holds in every game, whatever is played."""
 
 from contextlib import suppress
-from itertools import pairwise
 
 import pytest
 from hypothesis import Phase, given, settings
@@ -12,7 +11,7 @@ from rules.cast import Cast
 from rules.commands import COMMANDS, parse, play
 from rules.commands.healers import as_command
 from rules.dice.source import NeedsRoll
-from rules.library import StagedAilment
+from rules.library import PoolAilment, StagedAilment
 from rules.refusal import Refusal
 from rules.timers import next_due
 from rules.values.fields import name_key
@@ -54,8 +53,9 @@ def check_character(game, one):
     for case in one.cases:
         if isinstance(ailment := game.ailment(case), StagedAilment):
             assert 1 <= case.stage <= len(ailment.stages)
-        else:
+        elif isinstance(ailment, PoolAilment):
             assert case.due is not None
+    assert all(0 <= stock.left <= (stock.left if stock.max is None else stock.max) for stock in one.stocks.values())
     assert {lock.case for lock in one.cooldowns} <= {None, *(case.number for case in one.cases)}
 
 
@@ -93,22 +93,24 @@ def test_the_state_stays_consistent(rules, data, seed):
 def test_any_split_of_an_advance_gives_the_same_state_and_rolls(rules, data, seed, total):
     disease = ailment_names(rules)[0]
     ward = [
-        {"do": "expose", "group": "Villager", "ailment": disease, "ongoing": rules != "pf2e"},
+        {"do": "expose", "group": "Villager", "ailment": disease, "ongoing": rules in ("standard", "pool")},
         *(
             {"do": "add_order", "healer": healer, "action": action, "group": "Villager", "per_day": 2}
             for healer, action in [("Mira", "treat_disease"), ("Oda", "diagnose"), ("Oda", "cure")]
         ),
     ]
-    played = ward + data.draw(games(rules, 16))
+    played = ward + data.draw(games(rules, 16)) + [{"do": "end_fight"}]
     cuts = data.draw(st.sets(st.integers(1, total - 1) | st.integers(1, 11).map(lambda n: n * total // 12), max_size=6))
 
     def advance_by(marks):
         t, rolls = table_after(rules, seed, played), []
-        for start, end in pairwise(marks):
-            rolls += t.advance(f"{end - start} seconds", through=True).dice.rolls
+        began = t.time
+        for end in marks:
+            while left := began + end - t.time:  # a note halts it
+                rolls += t.advance(f"{left} seconds", through=True).dice.rolls
         return t.state, [(roll.key, roll.faces, roll.result) for roll in rolls]
 
-    assert advance_by([0, *sorted(cuts), total]) == advance_by([0, total])
+    assert advance_by([*sorted(cuts), total]) == advance_by([total])
 
 
 @few
