@@ -14,6 +14,7 @@ from rules.library import DamageKind
 from rules.state import Ending, RestKind, Span, Status, Tag, Ward
 from rules.values.limits import Between, Count, Number, Points, Score, Signed, Tally, Time
 
+Lasting = Literal["sleep", "immunity", "renewal"]
 Halt = Literal["dying", "symptoms", "rolls", "asked", "gave_up", "note", "worse"]
 Interruption = Literal["cancelled", "healer_down", "patient_gone", "case_ended"]
 
@@ -177,6 +178,16 @@ class StatusChanged(Personal):
 class DeathSavesChanged(Personal):
     successes: Score
     failures: Score
+
+
+@dataclass
+class LengthRolled(Personal):
+    """How long something lasts, where no other event holds those dice."""
+
+    what: Lasting
+    seconds: Time
+    dice: list[Roll]
+    ailment: str = ""
 
 
 @dataclass

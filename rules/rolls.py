@@ -8,6 +8,7 @@ from typing import Any
 from rules.dice.checks import SUCCESSES, Check, Pool
 from rules.dice.expressions import Expression
 from rules.dice.source import Need, NeedsRoll, Roll, RollKind, Whole
+from rules.events import Lasting, LengthRolled
 from rules.game import Game
 from rules.refusal import invalid
 from rules.state import Character
@@ -110,6 +111,14 @@ def roll_length(game: Game, who: Character, text: str) -> tuple[int, list[Roll]]
             rolls.append(roll)
         seconds += count * durations.unit_seconds(unit, game.settings.round_length)
     return seconds, rolls
+
+
+def roll_told_length(game: Game, who: Character, text: str, what: Lasting, ailment: str = "") -> int:
+    """The same, where the dice need a line of their own in the journal."""
+    seconds, rolls = roll_length(game, who, text)
+    if rolls:
+        game.tell(LengthRolled(who.tag, what, seconds, rolls, ailment))
+    return seconds
 
 
 def _throw_amount(game: Game, key: str, amount: Expression, roller: Character | None) -> tuple[list[int], int]:

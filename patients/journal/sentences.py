@@ -24,6 +24,11 @@ _DROPPED = {
     "patient_gone": "ends, as the patient is gone",
     "case_ended": "ends, as the case is over",
 }
+_LASTING = {
+    "sleep": "{who} will come round in {time}.",
+    "immunity": "{who} is safe from {ailment} for {time}.",
+    "renewal": "{who}'s {ailment} starts again, for {time}.",
+}
 _RESTS = {"short": "a short rest", "long": "a long rest", "day": "a day's rest"}
 _RESTING = {"began": "begins {}", "finished": "finishes {}", "wasted": "gains nothing from {}", "broken": "leaves {}"}
 # The entries of 1.0.0 hold these two facts only as the words of a cause.
@@ -170,6 +175,7 @@ _SENTENCES: dict[type, Callable[[Any], str]] = {
         f"{it.who.name} has {words.count(it.successes, 'success', 'successes')} "
         f"and {words.count(it.failures, 'failure')}."
     ),
+    e.LengthRolled: lambda it: _LASTING[it.what].format(who=it.who.name, ailment=it.ailment, time=spoken(it.seconds)),
     e.ConcentrationAtRisk: lambda it: f"{it.who.name} needs a DC {it.dc} Constitution save to keep concentrating.",
     e.BleedChanged: _bleed,
     e.ConditionChanged: _condition,

@@ -10,7 +10,7 @@ from rules.dice.source import Roll
 from rules.events import CaseBegan, Exposed, Spared, TookHold
 from rules.game import Game
 from rules.library import DISEASES, SimpleAilment
-from rules.rolls import passed, roll_amount, roll_length
+from rules.rolls import passed, roll_amount, roll_length, roll_told_length
 from rules.state import Case, Character
 
 BADLY = 5
@@ -92,7 +92,9 @@ def _shrug_off(game: Game, patient: Character, number: int, ailment: SimpleAilme
     if ailment.effect.half_on_success:
         _harm(game, patient, ailment, case, ailment.effect.damage, halved=True)
     if ailment.immune_for and not patient.dead:
-        patient.immune_until[number] = game.time + roll_length(game, patient, ailment.immune_for)[0]
+        patient.immune_until[number] = game.time + roll_told_length(
+            game, patient, ailment.immune_for, "immunity", ailment.name
+        )
 
 
 def _succumb(game: Game, patient: Character, number: int, ailment: SimpleAilment, hidden: bool, badly: bool) -> None:
@@ -100,7 +102,7 @@ def _succumb(game: Game, patient: Character, number: int, ailment: SimpleAilment
     if case := patient.case_of(number):
         case.failed_by_5, case.lifted, case.eased = case.failed_by_5 or badly, [], {}
         if effect.lasts and not case.onset:
-            case.ends = game.time + roll_length(game, patient, effect.lasts)[0]
+            case.ends = game.time + roll_told_length(game, patient, effect.lasts, "renewal", ailment.name)
         return _harm(game, patient, ailment, case, effect.damage, exhaustion=effect.exhaustion)
     case = Case(0, number, game.stamp, onset=True, failed_by_5=badly, hidden=hidden, shown=[])
     if not (ailment.onset or _remains(ailment, case)):

@@ -61,9 +61,9 @@ _SIMPLE = [
     },
     {
         "name": "Plizzard Fumes",
-        **{"kind": "poison", "dc": 13, "repeat": {"every": "1 round"}, "immune_for": "1 hour"},
+        **{"kind": "poison", "dc": 13, "repeat": {"every": "1 round"}, "immune_for": "1d4 hours"},
         "effect": {
-            **{"damage": "2d6", "half_on_success": True, "lasts": "1 minute"},
+            **{"damage": "2d6", "half_on_success": True, "lasts": "2d6 rounds"},
             **{"conditions": {"poisoned": 1}, "conditions_if_failed_by_5": {"unconscious": 1}},
         },
     },

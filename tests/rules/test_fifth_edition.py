@@ -1,6 +1,6 @@
 import pytest
 
-from rules.events import ConcentrationAtRisk
+from rules.events import ConcentrationAtRisk, LengthRolled
 from tests.rules.table import Table
 
 BOTH = pytest.mark.parametrize("rules", ["dnd5e", "dnd5e_2014"])
@@ -109,6 +109,7 @@ def test_first_aid_can_be_repeated_and_the_stable_wake():
     t.treat("first_aid", {"Mira:check": [1]}, treat="stabilize")
     assert (t["Bram"].status, marks(t), t["Bram"].exhaustion) == ("dying", (0, 0), 0)
     t.treat("first_aid", {"Mira:check": [7], "Bram:duration": [3]}, treat="stabilize")
+    assert [(event.seconds, event.dice[0].faces) for event in t.events(LengthRolled)] == [(3 * HOUR, [3])]
     t.advance("179 minutes")
     assert t["Bram"].status == "stable"
     t.advance("1 minute")

@@ -20,9 +20,21 @@ PLAY = [
     {"do": "remove_character", "patient": "Quillon"},
     {"do": "infect", "patient": "Mira", "ailment": "Jorvath Fever"},
     {"do": "add_effect", "patient": "Mira", "effect": "save_bonus", "value": 2, "duration": "1 day"},
+    {"do": "use_remedy", "remedy": "Charm", "healer": "Mira", "patient": "Oda"},
+    {"do": "infect", "patient": "Villager 2", "ailment": "Vrexil Rot"},
+    {
+        "do": "add_body",
+        "name": "The ferryman",
+        "died": "2 days",
+        "cause": "drowning",
+        "clues": [{"dc": 5, "text": "Rope"}],
+    },
+    {"do": "schedule", "name": "Omen", "in": "30 days", "note": "A comet", "every": "1 day"},
     {"do": "long_rest", "characters": ["Oda"], "wait": False},
     {"do": "treat_wounds", "healer": "Mira", "patient": "Oda", "wait": False},
     {"do": "bleed", "patient": "Oda", "damage": "1d4"},
+    {"do": "start_fight", "order": ["Oda", "Wolves", "Mira"]},
+    {"do": "next_turn"},
     {"do": "advance", "by": "1 round", "through": True},
 ]
 

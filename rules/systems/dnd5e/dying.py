@@ -8,7 +8,7 @@ from rules.body.modifiers import on_saves
 from rules.dice.checks import Check
 from rules.events import ConditionChanged, DeathSavesChanged, FlatChecked
 from rules.game import Game
-from rules.rolls import passed, roll_check, roll_length
+from rules.rolls import passed, roll_check, roll_told_length
 from rules.state import Character, Effect, Status
 from rules.systems.dnd5e.conditions import CONCENTRATING
 from rules.systems.dnd5e.sheet import counts
@@ -70,7 +70,7 @@ class DeathSaves2014(Dying):
         self.went_down(game, character)
 
     def sleep(self, game: Game, character: Character) -> int:
-        return roll_length(game, character, "1d4 hours")[0]
+        return roll_told_length(game, character, "1d4 hours", "sleep")
 
     def is_past_saving(self, game: Game, character: Character) -> bool:
         return character.exhaustion >= DEADLY_EXHAUSTION
