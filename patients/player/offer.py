@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from rules.refusal import Refusal
+from rules.values.fields import listed
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,8 +17,10 @@ class Offer:
     is_a_guess: bool = False  # it is for a case that the player doesn't know, if there is one at all
     for_the_gm: bool = False  # to pick the healer, or to see what else it touches
     picks: dict[str, Any] = field(default_factory=dict)  # more fields of its Treatment
-    pick: str = ""  # the one of those that the player chooses: "dc" or "rank"
+    pick: str = ""  # the one of those that the player chooses: "dc", "rank" or "amount"
     choices: dict[int, str] = field(default_factory=dict)  # its values, each with its words; 0 leaves it to the rules
+    others: dict[int, str] = field(default_factory=dict)  # who could be patients too, by number
+    most_others: int = 0
 
     @property
     def key(self) -> str:
@@ -34,3 +37,11 @@ class Offer:
             raise Refusal("not_applicable", "That choice is no longer open to you.")
         label = f"{self.label} ({self.choices[value].partition(':')[0]})"
         return replace(self, label=label, picks=self.picks | {self.pick: value})
+
+    def also_for(self, names: list[str]) -> Self:
+        if not (chosen := {number: name for number, name in self.others.items() if name in names}):
+            return self
+        if len(chosen) > self.most_others:
+            raise Refusal("too_many", f"That takes at most {self.most_others + 1} patients.")
+        label = f"{self.label}, with {listed(chosen.values())},"
+        return replace(self, label=label, picks=self.picks | {"patients": list(chosen)})

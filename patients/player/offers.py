@@ -31,7 +31,8 @@ def offers(known: Knowledge, patient: Character) -> list[Offer]:
             Offer(action.name, action.label, chance=f"By the best healer, in a {action.during} rest", for_the_gm=True)
         )
     guesses = [_guess(known, patient, visit) for visit in visits if _is_blind(visit)]
-    return [*_follow_ups(known, patient), *remedy_offers.offers(seen), *found, *guesses, *_lore(seen)]
+    others = {one.number: one.name for one in (known.me, *known.company) if one is not patient}
+    return [*_follow_ups(known, patient), *remedy_offers.offers(seen, others), *found, *guesses, *_lore(seen)]
 
 
 def pressing(known: Knowledge) -> list[tuple[Character, Offer]]:
@@ -52,7 +53,7 @@ def is_offered(known: Knowledge, patient: Character, action: str, subject: int) 
     if asked.during:
         return _rest_care(known, patient) is asked
     seen = stand_ins.visit(known, patient)
-    others = [*_follow_ups(known, patient), *remedy_offers.offers(seen), *_lore(seen)]
+    others = [*_follow_ups(known, patient), *remedy_offers.offers(seen, {}), *_lore(seen)]
     open_to_them = [(offer.action, offer.subject) for offer in others]
     open_to_them += [(visit.treatment.action, _subject(visit.treatment)) for visit in _visits(seen)]
     return (action, subject) in open_to_them

@@ -92,7 +92,7 @@ def ask(request: HttpRequest, seat: Seat) -> HttpResponse:
     offer = offered.get(request.POST.get("offer", ""))
     if not offer or offer.obstacle:
         raise Refusal("not_applicable", offer.obstacle if offer else "That can't be done now.")
-    offer = offer.chosen(request.POST.get(offer.key, ""))
+    offer = offer.chosen(request.POST.get(offer.key, "")).also_for(request.POST.getlist(f"{offer.key}-also"))
     ran = asking.ask(seat.campaign, known, patient, offer, command_id(request))
     return _done(request, seat, "" if ran else ASKED)
 

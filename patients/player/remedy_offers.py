@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from patients.journal.words import count
 from patients.library import remedy_words
 from patients.player.lines import is_for_cases
 from patients.player.offer import Offer
@@ -14,10 +15,11 @@ from rules.refusal import Refusal, foremost
 from rules.state import Treatment
 
 ACTION = "use_remedy"
+MOST_POINTS_LISTED = 100
 
 
-def offers(seen: Visit) -> Iterator[Offer]:
-    """`seen` is between stand-ins."""
+def offers(seen: Visit, others: dict[int, str]) -> Iterator[Offer]:
+    """`seen` is between stand-ins, and `others` could share a remedy that serves several."""
     if seen.game.rules.actions[ACTION].is_off(seen.game):
         return
     for number in dict.fromkeys(held.remedy for held in seen.healer.remedies):
@@ -33,7 +35,8 @@ def offers(seen: Visit) -> Iterator[Offer]:
             is_for_cases(remedy) or (remedy.lowers and seen.patient is not seen.healer)
         )
         if not aims and not any(visit.action.patient_obstacles(visit, seen.patient)):
-            yield _offer(visit, remedy)
+            most = visit.action.most_patients(visit) - 1
+            yield replace(_offer(visit, remedy), others=others if most else {}, most_others=most)
         elif may_help:
             yield _offer(visit, remedy, is_a_guess=True)
 
@@ -57,7 +60,8 @@ def _offer(visit: Visit, remedy: Remedy, is_a_guess: bool = False) -> Offer:
     facts = [remedy.takes, remedy_words.check(remedy.check)]
     if len(paid) == 1:
         facts += [remedy_words.does(remedy, visit.game.rules, _dice(visit, remedy)), _left(visit)]
-        return replace(offer, chance=" · ".join(filter(None, facts)))
+        offer = replace(offer, chance=" · ".join(filter(None, facts)))
+        return replace(offer, pick="amount", choices=_amounts(visit)) if remedy.point_for_point else offer
     facts.append(remedy_words.does(remedy, visit.game.rules))
     choices = {
         rank: f"{word} {rank}: {', '.join(filter(None, (_dice(one, remedy), _left(one)))) or 'free'}"
@@ -80,6 +84,11 @@ def _dice(visit: Visit, remedy: Remedy) -> str:
         return ""
     change = visit.action.change(visit, visit.patient, "success")
     return str(change.amount) if change else ""
+
+
+def _amounts(visit: Visit) -> dict[int, str]:
+    most = min(holdings.uses_left(visit) or MOST_POINTS_LISTED, MOST_POINTS_LISTED)
+    return {0: "all that is needed"} | {amount: count(amount, "point") for amount in range(1, most + 1)}
 
 
 def _left(visit: Visit) -> str:

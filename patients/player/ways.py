@@ -28,7 +28,8 @@ def of(
     if action.follow_up(game, healer) and (earlier := healer.full_hour):
         patients = [one for number in earlier.patients if (one := game.cast.get(number))]
         return [advice.weigh(Visit(game, healer, patients, Treatment(name, healing=dict(earlier.healing))))]
-    found = [_best(visit) for visit in _aimed(Visit(game, healer, [patient], asked))]
+    others = [one for number in asked.patients if (one := game.cast.get(number))]
+    found = [_best(visit) for visit in _aimed(Visit(game, healer, [patient, *others], asked))]
     if "skill" in action.asks and healer.spiritual_awareness and game.rules.has("spiritual_awareness"):
         visit = found[0].visit
         found.append(advice.weigh(replace(visit, treatment=replace(visit.treatment, skill="spiritual_awareness"))))

@@ -34,7 +34,7 @@ let padShown = document.querySelector(".pad")?.id;
 function showNewPad() {
   const pad = document.querySelector(".pad");
   if (pad && pad.id !== padShown) {
-    // The table waits for this roll, and a phone's dialogs hold nothing typed.
+    // The table waits for this roll, which matters more than a number half typed in a dialog.
     htmx.trigger(document.body, "close-dialog");
     pad.scrollIntoView({ block: "nearest" });
   }

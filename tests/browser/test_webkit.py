@@ -7,7 +7,7 @@ from tests.browser.webkit import webkit
 POTION = "Healing Potion (Minor)"
 TOO_WIDE = "return document.documentElement.scrollWidth - document.documentElement.clientWidth"
 # An iPhone zooms in on a field whose letters are under 16 px, and stays there.
-SMALL_FIELDS = """return [...document.querySelectorAll("input:not([type=hidden], [type=checkbox], [type=radio]), select")]
+SMALL_FIELDS = """return [...document.querySelectorAll("input:not([type=hidden], [type=checkbox]), select")]
   .filter((field) => parseFloat(getComputedStyle(field).fontSize) < 16).map((field) => field.name)"""
 
 
@@ -40,6 +40,7 @@ def test_an_evening_on_an_iphone(gm, iphone):
     iphone.tap("#treat-me")
     iphone.shows(f"{POTION} Heals 1d8", "dialog")
     assert iphone.run(SMALL_FIELDS) == []
+    assert iphone.run("return document.activeElement.tagName") == "H2"  # on a list, an iPhone would open its picker
     iphone.tap("[name=offer][value^=use_remedy]")
     iphone.shows("Roll your healing: 1d8")
     iphone.tap("[data-face='6']")

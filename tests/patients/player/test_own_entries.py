@@ -78,7 +78,7 @@ def test_hit_dice_are_planned_in_a_rest_and_spent_after_it(user, rules):
     assert "Hit Dice" not in bram.screen
     assert bram.post("enter", what="hit_dice", amount="1").status_code == 409
     table.do("short_rest", characters=["Bram"], wait=False)
-    assert "Hit Dice 3 left · 1d8+2 · up to 1 as the rest ends" in words(
+    assert "Hit Dice 3 left · 1d8+2 To spend as the rest ends 1" in words(
         bram.post("enter", what="hit_dice", amount="1")
     )
     table.do("advance", by="1 hour", dice={"Bram:healing": [5]})

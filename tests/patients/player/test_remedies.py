@@ -146,3 +146,27 @@ def test_a_request_for_a_remedy_that_is_gone_closes(table, bram):
     bram.ask(POTION, "Bram")
     table.do("take_remedy", character="Bram", remedy=POTION)
     assert table.requests() == []
+
+
+def test_a_burst_takes_the_others_that_are_ticked(table, mira):
+    table.do("add_remedy", name="Dawn Song", heals="3", patients=2)
+    table.do("give_remedy", character="Mira", remedy="Dawn Song")
+    table.do("add_character", name="Oda", max_health=9)
+    table.do("add_character", name="Quillon", max_health=9, npc=True)
+    table.do("damage", patients=["Mira", "Quillon"], amount=5)
+    key = mira.offers("Bram")["Dawn Song"]
+    assert mira.post("ask", patient="Bram", offer=key, **{f"{key}-also": ["Mira", "Oda"]}).status_code == 409
+    mira.post("ask", patient="Bram", offer=key, **{f"{key}-also": ["Mira", "Quillon"]})
+    assert table.requests() == ["Dawn Song, with Mira, for Bram"]
+    (grant,) = table.grants().values()
+    grant()
+    assert [table.character(name).wound_damage for name in ("Bram", "Mira", "Quillon")] == [17, 2, 5]
+
+
+def test_a_player_says_how_many_points_to_give(table, mira):
+    allow(table)
+    table.do("add_remedy", name="Warm Hands", point_for_point=True)
+    table.do("give_remedy", character="Mira", remedy="Warm Hands", count=15)
+    key = mira.offers("Bram")["Warm Hands"]
+    mira.post("ask", patient="Bram", offer=key, **{key: "4"})
+    assert (table.character("Bram").health, table.character("Mira").stocks["Warm Hands"].left) == (14, 11)
