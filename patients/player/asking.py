@@ -96,7 +96,7 @@ def _run_or_ask(
         return True
     mine = PlayerRequest.objects.filter(campaign=campaign, asker=known.me.number)
     mine.filter(declined=True).delete()
-    same = {"patient": wanted.patient, "action": wanted.action, "subject": wanted.subject}
+    same: dict[str, Any] = {"patient": wanted.patient, "action": wanted.action, "subject": wanted.subject}
     if mine.exclude(**same).count() >= MOST_REQUESTS:
         raise Refusal("too_many", f"The GM already has {MOST_REQUESTS} requests of yours. Withdraw one first.")
     told = {"label": wanted.label, "picks": wanted.picks}

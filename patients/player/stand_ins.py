@@ -20,7 +20,7 @@ def visit(known: Knowledge, patient: Character) -> Visit:
 def _healer(known: Knowledge) -> Character:
     sheet = projection.sheet(known, known.me)
     bleeds = [Bleed(damage, 0, type) for type, damage in sheet["persistent"].items()]
-    as_seen = _as_seen(known, known.me, sheet) | {"bleeds": bleeds}
+    as_seen: dict[str, Any] = _as_seen(known, known.me, sheet) | {"bleeds": bleeds}
     return replace(known.me, **as_seen, conditions=sheet["conditions"], effects=[], sup=sheet["stock"])
 
 
