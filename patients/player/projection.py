@@ -151,7 +151,7 @@ def _case(known: Knowledge, case: Case) -> Fields:
 def _entry(known: Knowledge, ailment: Ailment) -> Fields:
     entry = ailment.model_dump(mode="json", by_alias=True, include=_OF_AN_AILMENT) | {"dc": ailment.target}
     if "save" in entry:
-        entry["save"] = known.game.rules.sheet.save_named(entry["save"])
+        entry["save"] = known.game.rules.sheet.save_named(str(entry["save"]))
     if isinstance(ailment, StagedAilment):
         entry["stages"] = [ailment.stage(n + 1).model_dump(include=_OF_A_STAGE) for n in range(len(ailment.stages))]
     return entry
