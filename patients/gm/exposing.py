@@ -11,7 +11,7 @@ from campaigns.access import gm_page
 from campaigns.models import Campaign
 from patients import engine
 from patients.journal import words
-from patients.library.stat_blocks import gist
+from patients.journal.stat_blocks import gist
 from rules.game import Game
 from rules.library import Ailment, PoolAilment, number_of
 from rules.odds.preview import chance_to_catch

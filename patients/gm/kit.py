@@ -14,8 +14,7 @@ from patients import engine
 from patients.gm.acting import act, posted_command, shows_refusals
 from patients.gm.fragments import values
 from patients.gm.kit_forms import KIT_FORMS, KitForm
-from patients.journal import words
-from patients.library import remedy_words
+from patients.journal import remedy_words, words
 from rules.care.action import Visit
 from rules.game import Game
 from rules.refusal import Refusal

@@ -15,10 +15,11 @@ from campaigns.models import Campaign
 from campaigns.views.common import signed_in
 from patients import engine
 from patients.gm.acting import act, shows_refusals
-from patients.library import rows, shelves, stat_blocks
+from patients.journal import stat_blocks
+from patients.journal.stat_blocks import Shelved
+from patients.library import rows, shelves
 from patients.library.forms import EntryForm, Values
 from patients.library.layouts import Layout, fitted, layout_of, layouts_in
-from patients.library.stat_blocks import Shelved
 from rules.game import Game
 from rules.library import as_fields, number_of
 from rules.refusal import Refusal

@@ -8,9 +8,9 @@ from django.forms import BoundField, ChoiceField
 from pydantic import BaseModel
 
 from patients.gm.command_forms import CommandForm
+from patients.journal.stat_blocks import Shelved, unused_fields
 from patients.library.inputs import control
 from patients.library.layouts import WIDTHS, Layout
-from patients.library.stat_blocks import Shelved, unused_fields
 from patients.library.typed import Gathering, Several
 from rules.game import Game
 from rules.library import Remedy, as_fields

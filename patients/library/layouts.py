@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from patients.library.stat_blocks import Shelved
+from patients.journal.stat_blocks import Shelved
 from rules.library import Change, PoolAilment, Power, Remedy, SimpleAilment, Stage, StagedAilment
 from rules.rule_set import RuleSet
 

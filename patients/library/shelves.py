@@ -8,8 +8,8 @@ from django.http import Http404
 from campaigns.models import Campaign
 from campaigns.rows import number_in
 from patients.engine import library_rows
+from patients.journal.stat_blocks import Shelved, gist
 from patients.library.layouts import Layout, layout_of
-from patients.library.stat_blocks import Shelved, gist
 from patients.models import Case
 from rules.library import BaseAilment, Library, PoolAilment, Remedy, SimpleAilment, StagedAilment
 from rules.rule_set import RuleSet

@@ -7,9 +7,9 @@ from django.shortcuts import render
 from campaigns.access import campaigns_of, gm_page
 from campaigns.models import Campaign
 from campaigns.views.common import signed_in
+from patients.journal.stat_blocks import Shelved
 from patients.library import shelves
 from patients.library.layouts import layout_of, layouts_in
-from patients.library.stat_blocks import Shelved
 from rules.library import as_fields
 from rules.library.starters import FIRST_REMEDY
 from rules.rule_sets import RULE_SETS

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from patients.journal import remedy_words
 from patients.journal.words import count
-from patients.library import remedy_words
 from patients.player.lines import is_for_cases
 from patients.player.offer import Offer
 from rules.care import holdings, treatments

@@ -7,7 +7,7 @@ from typing import Any
 from patients.gm.row_field import names
 from patients.gm.row_field.phrase import Reading
 from patients.gm.row_field.vocabulary import SHORTEST_START, Vocabulary
-from patients.library import remedy_words
+from patients.journal import remedy_words
 from rules import commands
 from rules.body import stocks
 from rules.care import holdings, treatments

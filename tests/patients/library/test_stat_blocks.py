@@ -4,7 +4,7 @@ import pytest
 from django.template.loader import render_to_string
 from django.utils.html import strip_tags
 
-from patients.library.stat_blocks import gist
+from patients.journal.stat_blocks import gist
 from rules.rule_sets import RULE_SETS, STANDARD
 from rules.starter import new_game
 

@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from patients.journal import words
-from patients.library import remedy_words, simple_words
+from patients.journal import remedy_words, simple_words, words
 from rules.library import DISEASES, Ailment, Change, PoolAilment, Power, Remedy, SimpleAilment, Stage, StagedAilment
 from rules.rule_set import RuleSet
 from rules.time import durations
