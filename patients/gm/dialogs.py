@@ -60,10 +60,8 @@ def character(request: HttpRequest, campaign: Campaign, number: int) -> HttpResp
     game = engine.load(campaign)
     one, tab = numbered(game, number), request.GET.get("tab", "treat")
     forms: dict[str, Any] = {name: form for name, form in TABS.items() if form.offered(game.rules) and not one.dead}
-    if (
-        any(action.takes_no_patient and not action.is_off(game) for action in game.rules.actions.values())
-        and not one.dead
-    ):
+    actions = (action for action in game.rules.actions.values() if not action.is_off(game))
+    if any(action.takes_no_patient for action in actions) and not one.dead:
         forms["lore"] = LoreForm
     tabs = {"treat": "Treat", **{name: form.tab for name, form in forms.items()}, "prognosis": "Prognosis"}
     tabs["kit"] = "Remedies"
@@ -140,7 +138,7 @@ def numbered(game: Game, number: int) -> Character:
 
 
 def _tabs(path: str, labels: dict[str, str], current: str, one: Character) -> dict[str, Any]:
-    leading = _TABS_FOR_THE_DYING if one.status == "dying" else _USUAL_TABS
+    leading: tuple[str, ...] = _TABS_FOR_THE_DYING if one.status == "dying" else _USUAL_TABS
     leading += ("kit",) if one.stocks or one.remedies else ()
     links = [(name, label, f"{path}?tab={name}") for name, label in labels.items()]
     return {

@@ -31,6 +31,7 @@ class Latest(NamedTuple):
     more: int
     entry_url: str
     rolls_url: str
+    has_rolls: bool
     remaining: str
     go_on: str
     run_through: str
@@ -61,7 +62,8 @@ def latest(campaign_id: int, game: Game, entry: Stored) -> Latest:
         shown,
         entry.event_count - len(shown),
         url("entry", campaign_id, entry.number),
-        url("rolls", campaign_id) if any(line.dice for line in lines) and not entry.continues else "",
+        url("rolls", campaign_id),
+        any(line.dice for line in lines) and not entry.continues,
         spoken(entry.remaining) if entry.remaining and entry.halt != "note" and not game.underway.journey else "",
         values(rest),
         values(rest | {"through": True, "confirmed": True}) if entry.halt == "dying" else "",

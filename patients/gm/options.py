@@ -34,7 +34,7 @@ def folded(ranked: list[Offer]) -> list[Offer]:
     """The remedies that can't be used now, would only guard against what may never come, or heal less than others."""
     held = [offer for offer in ranked if offer.visit.action.is_held]
     idle = [offer for offer in held if offer.option.refusal or offer.visit.action.can_wait(offer.visit)]
-    skipped = {offer.id for offer in idle}
+    skipped = {offer.id for offer in idle} | {one.id for one in held if one.visit.action.relieves(one.visit)}
     healing = [offer for offer in held if offer.id not in skipped and _heals(offer.option)]
     return healing[MOST_REMEDIES:] + idle
 

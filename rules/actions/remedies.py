@@ -2,7 +2,6 @@
 
 from collections.abc import Container, Iterator
 from dataclasses import replace
-from itertools import chain
 from typing import Any
 
 from rules.body import stocks
@@ -118,10 +117,14 @@ class UseRemedy(EntryAction):
     def stabilizes(self, visit: Visit) -> bool:
         return remedy_of(visit).stabilizes
 
+    def relieves(self, visit: Visit) -> bool:
+        return any(any(dose.reliefs()) for dose in doses(visit))
+
     def can_wait(self, visit: Visit) -> bool:
         dose, *_ = doses(visit)
         ailments, ward = visit.game.library.ailments, dose.remedy.ward
-        threats = (ailments[one.ailment].kind for one in chain(dose.patient.cases, dose.patient.exposures))
+        numbers = [case.ailment for case in dose.patient.cases] + [one.ailment for one in dose.patient.exposures]
+        threats = (ailments[number].kind for number in numbers)
         return not (dose.room or any(dose.reliefs()) or (ward and any(covers(ward.against, kind) for kind in threats)))
 
     def ranks(self, visit: Visit) -> list[int]:

@@ -125,16 +125,14 @@ class Lore(Action):
             return _learn(visit, Finding())
         if number not in healer.known_entries:
             healer.known_entries.append(number)
-        _learn(visit, Finding(recalled=_recalled(visit.game.library.ailments[number])))
+        _learn(visit, Finding(recalled=_recalled(visit.game, visit.game.library.ailments[number])))
 
 
-def _recalled(ailment: Ailment) -> Recalled:
+def _recalled(game: Game, ailment: Ailment) -> Recalled:
     entry = Recalled(ailment.name, ailment.kind, list(ailment.symptoms), ailment.needs)
     if not isinstance(ailment, PoolAilment):
-        return replace(
-            entry,
-            stages=Stages(ailment.dc, ailment.save, len(ailment.stages) if isinstance(ailment, StagedAilment) else 0),
-        )
+        count = len(ailment.stages) if isinstance(ailment, StagedAilment) else 0
+        return replace(entry, stages=Stages(ailment.dc, game.rules.sheet.save_named(ailment.save), count))
     ratings = Ratings(
         ailment.mortality,
         ailment.transmission,

@@ -99,6 +99,10 @@ class Action(Procedure):
         """Whether a success ends Dying, even with no healing."""
         return False
 
+    def relieves(self, visit: Visit) -> bool:
+        """Whether it would end or lower something, besides any healing."""
+        return False
+
     def can_wait(self, visit: Visit) -> bool:
         """Whether it would only guard against what may never come."""
         return False

@@ -147,6 +147,16 @@ def test_queries_and_lines_do_not_grow_with_remedies(t):
     assert queries() == before and treat(t).count('id="offer-use_remedy') == 4
 
 
+def test_a_weak_remedy_that_also_cures_stays_in_sight(t):
+    for remedy in [one.name for one in t.game.remedies.values() if one.name.startswith("Healing Potion")]:
+        t.do("give_remedy", character="Bram", remedy=remedy, count=1)
+    t.do("add_remedy", name="Mint", heals="1", lowers={"dazzled": 1})
+    t.do("give_remedy", character="Bram", remedy="Mint")
+    assert "Mint" not in forms(treat(t))
+    t.do("set_condition", patient="Bram", condition="dazzled")
+    assert "Mint" in forms(treat(t))
+
+
 def test_the_strip_leads_with_the_likeliest_rescue_and_the_best_free_one(t):
     t.do("edit_character", name="Mira", feats=["battle-medicine"])
     t.do("damage", patient="Bram", amount=20)
