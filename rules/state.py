@@ -48,6 +48,7 @@ class Case:
     notes: str = ""
     # None if it is older than this field. The odds tell futures apart by `repr`, and the past makes no difference.
     shown: Shown | None = field(default=None, repr=False)
+    put_back_at: Time | None = field(default=None, repr=False)  # E3: the end of the last round that put its end back
 
     def known_to(self, character: int) -> bool:
         return self.revealed or character in self.diagnosed_by or character in self.told

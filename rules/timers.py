@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
-from rules.state import Character
+from rules.state import Case, Character
 
 
 def next_due(character: Character) -> int | None:
@@ -83,4 +83,8 @@ def put_back(character: Character, phase: Phase, end: int, length: int, dying: b
     late = [(holder, name) for holder, name, time in turn_timers(character, phase, dying) if time <= end]
     for holder, name, time in list(turn_timers(character, "whole", dying)) if late else ():
         if any(holder is other and (name == missed or holder is not character) for other, missed in late):
+            if isinstance(holder, Case) and name == "ends":
+                if holder.put_back_at == end and time > end:
+                    continue  # a second bite in the round
+                holder.put_back_at = end
             setattr(holder, name, time + length)

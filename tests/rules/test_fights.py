@@ -115,6 +115,18 @@ def test_those_outside_the_order_roll_as_the_round_ends(t):
     assert turns(t, 3) == [[], [], ["Pip:bleed", "Pip:flat"]]
 
 
+def test_two_bites_after_ones_turn_put_the_end_back_one_round():
+    t = Table("pf2e")
+    t.add("Bram")
+    t.add_staged_ailment(max_duration="4 rounds")
+    t.do("start_fight", order=["Bram", "Spider"])
+    t.do("next_turn")
+    for _ in range(2):
+        t.infect("Bram", "Venom")
+    case = t.case("Bram", "Venom")
+    assert (case.stage, case.due, case.ends) == (2, 12, 30)
+
+
 def test_a_delay_takes_the_end_of_the_turn_along(t):
     t.do("bleed", patient="Mira", damage="1d4")
     t.do("delay", after="Bram")
