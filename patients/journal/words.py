@@ -9,7 +9,12 @@ from rules.time.durations import spoken
 from rules.values.fields import listed
 
 HIDDEN = " (hidden from players)"
-_PURPOSES = {"flat": "flat check", "recovery": "recovery check", "resist": "roll to resist"}
+_PURPOSES = {
+    "bleed": "damage each round",
+    "flat": "flat check",
+    "recovery": "recovery check",
+    "resist": "roll to resist",
+}
 # These have no value to show, unless the GM gives one.
 _VALUED = ("clumsy", "doomed", "drained", "enfeebled", "exhaustion", "frightened", "sickened", "slowed", "stunned")
 
