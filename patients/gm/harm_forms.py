@@ -42,6 +42,11 @@ class DamageForm(PatientsForm):
         if not rules.dying.counts_criticals:
             self.drop("critical")
 
+    def get_initial_for_field(self, field: forms.Field, field_name: str) -> Any:
+        """A scheduled blow keeps its dice under another name."""
+        initial = super().get_initial_for_field(field, field_name)
+        return initial or self.initial.get("roll") if field_name == "amount" else initial
+
     def clean(self) -> None:
         if self.cleaned_data.get("way") == "heal":
             self.unused("critical", "Only damage can be a critical hit.")

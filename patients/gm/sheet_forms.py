@@ -34,7 +34,7 @@ def _control(declared: FieldInfo) -> forms.Field:
     if isinstance(declared.default, bool):
         return forms.BooleanField(**options)
     if isinstance(declared.default, dict) and declared.default:
-        return ValuesField(widget=NumbersInput(declared.default), **options | {"help_text": ""})
+        return ValuesField(widget=NumbersInput(declared.default), label=declared.title, required=False)
     if isinstance(declared.default, list | dict):
         return (ListField if isinstance(declared.default, list) else ValuesField)(**options)
     return forms.IntegerField(initial=declared.default, **options)

@@ -50,7 +50,7 @@ def test_a_refused_roll_gets_the_keys_back(page):
     while_the_server_is_slow(page, "tray", lambda: page.keyboard.type("44\n4 5"))
     expect(page.locator(".toast", has_text="“4 5” was not used")).to_be_visible()
     page.keyboard.type("10\n")
-    expect(page.get_by_label("Bram: healing")).to_be_focused()
+    expect(page.get_by_label("Mira: healing for Bram")).to_be_focused()
 
 
 def test_quick_presses_of_undo_all_count(page):
@@ -68,7 +68,7 @@ def test_undo_asks_before_it_cancels_a_roll_and_ctrl_z_is_the_fields(page):
     page.keyboard.press("Control+z")
     page.keyboard.press("Control+z")
     page.keyboard.type("10\n")
-    expect(page.get_by_label("Bram: healing")).to_be_focused()
+    expect(page.get_by_label("Mira: healing for Bram")).to_be_focused()
     expect(page.get_by_role("dialog")).to_be_hidden()
     page.locator("#undo").click()
     page.get_by_role("button", name="Keep waiting").click()
@@ -83,3 +83,17 @@ def test_a_toast_keeps_clear_of_undo(page):
     page.evaluate("htmx.trigger(document.body, 'toast', {text: 'Bram takes 7 damage, and so does everyone else.'})")
     box = page.locator("#toasts").bounding_box()
     assert box["y"] + box["height"] <= page.locator("#undo").bounding_box()["y"]
+
+
+def test_a_tray_that_came_behind_a_dialog_gets_the_keys_when_that_closes(gm_page, new_page, gm, table):
+    table.do("add_character", name="Mira", max_health=20, own_dice=True)
+    table.do("bleed", patient="Mira", damage="1")
+    other = new_page(gm)
+    for page in (gm_page, other):
+        page.goto(table.url)
+    gm_page.locator(".character .treat").click()
+    expect(gm_page.get_by_role("dialog")).to_be_visible()
+    other.keyboard.press("r")
+    expect(gm_page.locator("#tray")).to_be_attached()
+    gm_page.keyboard.press("Escape")
+    expect(gm_page.get_by_label("Mira: flat check")).to_be_focused()

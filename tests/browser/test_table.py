@@ -99,11 +99,11 @@ def test_a_fight_with_real_dice_by_keyboard_alone(gm_page, party):
         page.keyboard.type(text)
         press("Enter", then)
 
-    press("h", page.get_by_role("button", name="Go ahead"))
+    press("h", page.get_by_role("button", name="Not yet"))
     page.keyboard.press("Escape")
     press("2", page.get_by_role("form", name="Stop Bleeding").get_by_role("button", name="Roll"))
     press("Enter", page.get_by_label("Mira: check"))
-    enter("20", page.get_by_label("Bram: healing"))
+    enter("20", page.get_by_label("Mira: healing for Bram"))
     page.keyboard.type("3\n")
     expect(page.locator("#latest")).to_contain_text("Bram stops bleeding.")
     press("o", page.get_by_label("Bram's healing").or_(page.get_by_label("Mira's check")).first)

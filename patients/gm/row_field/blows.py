@@ -39,7 +39,8 @@ def without_saves(text: str, patients: list[Character], vocabulary: Vocabulary) 
 
 def _people(words: list[str], everyone: list[str]) -> list[str]:
     """Each run of words must name one of them, or nobody is named."""
-    words, found = [word for word in words if word.lower() not in ("and", "&", "for")], []
+    words = [word for word in words if word.lower() not in ("and", "&", "for")]
+    found: list[str] = []
     if [word.lower() for word in words] == ["all"]:
         return everyone
     while words:

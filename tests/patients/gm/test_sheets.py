@@ -140,3 +140,9 @@ def test_exposing_a_crowd_tells_of_the_shared_roll(user, gm_client):
     assert "of 60." in line and "One Transmission roll" in line
     t.do("change_settings", settings={"transmission": "each"})
     assert "One Transmission roll" not in t.get("about-ailment", ailment="Common Cold", group="Miner")
+
+
+def test_a_scheduled_blow_opens_on_its_dice(t):
+    t.do("schedule", name="Trap", command={"do": "damage", "patients": ["Bram"], "roll": "3d6"}, **{"in": "1 hour"})
+    (number,) = t.game.library.scheduled
+    assert 'name="amount" value="3d6"' in t.get("selection", scheduled=number, patients="Bram")
