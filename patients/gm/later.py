@@ -101,7 +101,7 @@ class TimingForm(CommandForm):
 
 def timing(request: HttpRequest, form: CommandForm) -> TimingForm | None:
     """A dialog's “Do this later”. It is bound if its fold was open. `?scheduled=` opens it on that item."""
-    if not getattr(form, "can_wait", False):
+    if not form.can_wait:
         return None
     asked = request.GET.get("scheduled")
     item = next((one for number, one in form.game.library.scheduled.items() if str(number) == asked), None)

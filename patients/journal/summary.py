@@ -2,17 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 
 from django.utils.text import Truncator
 from pydantic import TypeAdapter
 
 from patients.journal import words
 from patients.journal.travel_sentences import on_arrival, what_came
+from rules.events import Travelled
 from rules.game import Game
 from rules.past.summary import Course, Fate, Story, Summary, Toll, Work, summarize, total
 from rules.settings import Settings
 from rules.time import calendar
-from rules.values.fields import listed
+from rules.values.fields import listed, name_key
 
 MOST_PEOPLE = 30
 FEW_NAMES = 4
@@ -74,10 +76,14 @@ def _why_none(toll: Toll, settings: Settings) -> str:
 
 
 def _phrases(story: Story, settings: Settings, now: int) -> Iterator[str]:
+    if arrival := story.arrived:
+        story = _on_the_way(story, arrival)
+        if not arrival.dead:
+            yield f"arrives with {on_arrival(arrival)}"
     # A long exposure gives many cases of one ailment, each with the same words.
     yield from dict.fromkeys(said for course in story.courses.values() for said in _course(course, settings, now))
     yield from (_bleed(type, damage) for type, damage in story.bleeds.items())
-    if story.rested and not story.arrived:
+    if story.rested:
         yield "rested"
     if story.lost:
         yield f"lost {story.lost:,}"
@@ -86,8 +92,6 @@ def _phrases(story: Story, settings: Settings, now: int) -> Iterator[str]:
     if (penalties := story.penalties_gained - story.penalties_healed) > 0:
         yield words.count(penalties, "new wound penalty", "new wound penalties")
     for name, value in story.conditions.items():
-        if name == "exhaustion" and story.arrived:
-            continue
         yield words.condition(name, value) if value else f"no more {name}"
     yield from (_work(words.action(action), work) for action, work in story.work.items())
     yield from (_work(remedy, work) for remedy, work in story.used.items())
@@ -95,8 +99,20 @@ def _phrases(story: Story, settings: Settings, now: int) -> Iterator[str]:
         yield f"spent {listed(f'{count:,} × {stock}' for stock, count in story.spent.items())}"
     if story.fate:
         yield _fate(story.fate, story.fell, calendar.moment(settings, story.fate.time, now))
-    if story.arrived and not story.arrived.dead:
-        yield f"arrives with {on_arrival(story.arrived)}"
+
+
+def _on_the_way(story: Story, arrival: Travelled) -> Story:
+    """Without the routine of the road, whose outcome the arrival tells."""
+    paid = set(map(name_key, arrival.left))
+    return replace(
+        story,
+        rested=False,
+        lost=0,
+        healed=0,
+        work={},
+        conditions={name: value for name, value in story.conditions.items() if name != "exhaustion"},
+        spent={stock: count for stock, count in story.spent.items() if name_key(stock) not in paid},
+    )
 
 
 def _course(course: Course, settings: Settings, now: int) -> Iterator[str]:

@@ -38,6 +38,8 @@ def _row(game: Game, body: Character) -> dict[str, Any]:
         "death": f"Died of {death.cause} ({calendar.moment(game.settings, death.time)})" if death else "",
         "clues": [(dc, text, listed(finders.get(text, {}))) for dc, text in clues],
         "examiners": _examiners(game, body),
+        "shown": body.shown,
+        "show": values({"do": "edit_character", "name": body.name, "shown": not body.shown}) if body.npc else "",
         "remove": values({"do": "remove_character", "patient": body.name}),
     }
 

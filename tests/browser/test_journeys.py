@@ -9,13 +9,13 @@ def test_a_week_is_prepared_travelled_and_retold(gm_page, table):
 
     page.get_by_role("button", name="Note", exact=True).click()
     dialog.get_by_label("Note to yourself").fill("The duke's men block the ford")
-    dialog.get_by_label("When").fill("Day 4 at noon")
+    dialog.get_by_label("When", exact=True).fill("Day 4 at noon")
     dialog.get_by_role("button", name="Schedule it").click()
     expect(page.locator("#schedule")).to_contain_text("Day 4, 12:00")
 
-    page.get_by_role("button", name="Hazard or ailment").click()
+    page.get_by_role("button", name="Hazard").click()
     dialog.get_by_label("Ailment", exact=True).select_option("Bitter Cold")
-    dialog.get_by_label("When").fill("2 days")
+    dialog.get_by_label("When", exact=True).fill("2 days")
     dialog.get_by_role("button", name="Schedule it").click()
     expect(page.locator("#schedule")).to_contain_text("Expose Mira and Bram to Bitter Cold")
 

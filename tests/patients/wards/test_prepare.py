@@ -3,7 +3,6 @@
 import pytest
 
 from patients import engine
-from patients.gm.dialogs import TABS
 from patients.gm.when import seconds_until
 from rules.time.durations import DAY, HOUR
 from tests.patients.open_form import OpenForm
@@ -65,8 +64,7 @@ def test_a_bad_note_keeps_what_was_typed(gm_client, campaign):
     assert not scheduled(campaign)
 
 
-def test_a_dialog_does_its_command_later_and_can_change_it(monkeypatch, gm_client, campaign, do, read, at):
-    monkeypatch.setattr(TABS["ailment"], "can_wait", True, raising=False)
+def test_a_dialog_does_its_command_later_and_can_change_it(gm_client, campaign, do, read, at):
     dialog = f"/c/{campaign.pk}/afflict"
     cold = {"ailment": "Bitter Cold", "way": "expose", "patients": ["Bram"]}
     assert gm_client.post(dialog, cold | {"later-when": ""}).context["later"].errors["when"]
@@ -90,9 +88,11 @@ def test_a_body_is_made_edited_and_examined(gm_client, campaign, do, read, press
     form.send({"clue-1": "Ink", "dc-1": "1"}, **facts)
     body = do("edit_character", name="Mira", medicine_bonus=50).cast.named("Ashby")
     OpenForm(gm_client, "edit-body", campaign.pk, body.number).send({"clue-1": "Mud", "dc-1": "99"}, false_clue="Rope")
-    assert "Ashby Died of a thin blade (Day 1, 02:00) DC 1 Ink DC 99 Mud False Rope" in read(at)
+    assert "Ashby Died of a thin blade (Day 1, 02:00) Show DC 1 Ink DC 99 Mud False Rope" in read(at)
 
     press(at, 'aria-label="Mira examines Ashby"')
     assert "DC 1 Ink Mira DC 99 Mud False" in read(at)
+    press(at, 'aria-label="Show Ashby to the players"')
+    assert do("advance", by="1 round").cast.named("Ashby").shown
     press(at, 'aria-label="Remove Ashby"')
     assert "Died of" not in read(at)
