@@ -1,9 +1,11 @@
-"""A time to come, as a GM says it: "3 days", "tomorrow at dawn", "Day 12, 14:00"."""
+"""A time to come, as a GM says it: "3 days", "tomorrow at dawn", "Day 12, 14:00", "3 Mirtul"."""
 
+import datetime
 import re
+from contextlib import suppress
 
 from rules.game import Game
-from rules.time import calendar, durations
+from rules.time import calendar, dates, durations
 from rules.time.durations import DAY, HOUR, MINUTE
 
 _AT = re.compile(
@@ -24,6 +26,8 @@ def seconds_until(game: Game, typed: str) -> int:
         seconds = DAY if day == "tomorrow" else 0
     elif numbered := re.fullmatch(r"day ([0-9]{1,6})", day):
         seconds = (int(numbered[1]) - 1 - today) * DAY
+    elif (dated := _day_of_the_date(game, day)) is not None:
+        seconds = (dated - today) * DAY
     else:
         seconds = _length(game, day, typed)
     if at:
@@ -33,6 +37,21 @@ def seconds_until(game: Game, typed: str) -> int:
     if seconds <= 0:
         raise ValueError(f"That is not in the future: it is now {calendar.moment(game.settings, game.time)}.")
     return seconds
+
+
+def _day_of_the_date(game: Game, text: str) -> int | None:
+    """Counted from the campaign's first day. None if it is no date, or could be a length, as "3 mo" could."""
+    settings = game.settings
+    if settings.calendar not in ("custom", "gregorian"):
+        return None
+    with suppress(ValueError):
+        durations.parse(text)
+        return None
+    date = dates.read(settings, text, game.time)
+    if settings.calendar == "gregorian":
+        return (datetime.date(date.year, date.month, date.day) - settings.start_date).days
+    first = calendar.own_day(settings, settings.start_year, settings.start_month, settings.start_day)
+    return calendar.own_day(settings, date.year, date.month, date.day) - first
 
 
 def _length(game: Game, text: str, typed: str) -> int:

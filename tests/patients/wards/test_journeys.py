@@ -90,3 +90,15 @@ def test_a_note_in_a_plain_advance_offers_the_rest(do, read, at, press, campaign
     assert "The bell tolls Go on for 2 h" in read(f"{at}groups/group", name="Party")
     press(at, 'id="note-go-on"')
     assert now(campaign).time == 3 * 3600
+
+
+@pytest.mark.parametrize("name", ["standard", "pool", "pf2e", "dnd5e", "dnd5e_2014"])
+def test_every_rule_set_prepares_and_travels_in_its_own_words(user, gm_client, read, name):
+    campaign = engine.create(user, "The Fen Road", name, "1")
+    at = f"/c/{campaign.pk}/"
+    engine.run(campaign.pk, {"do": "add_character", "name": "Bram", "max_health": 9, "stocks": {"food": {"left": 1}}})
+    engine.run(campaign.pk, {"do": "add_body", "name": "Ashby", "died": "1 day", "cause": "a fall"})
+    assert ("SUP" in read(f"{at}journey")) == (name == "standard")
+    assert ("Examine: Bram" in read(f"{at}prepare/")) == (name != "pool")
+    gm_client.post(f"{at}journey", {"days": 2, "characters": ["Bram"], "cost-food": 1, "patch_up": "on"})
+    assert "0 food left, 1 day without" in read(f"{at}board")

@@ -42,6 +42,13 @@ def test_a_bad_time_is_explained(typed, why):
         seconds_until(Table().game, typed)
 
 
+def test_a_date_is_read_in_the_campaigns_calendar():
+    game = Table(calendar="gregorian", start_date="1890-02-27").game
+    assert [seconds_until(game, typed) for typed in ("2 March, 09:00", "3 days")] == [3 * DAY + HOUR, 3 * DAY]
+    months = [{"name": "Thaw", "days": 10}, {"name": "Frost", "days": 10}]
+    assert seconds_until(Table(calendar="custom", months=months).game, "2 Frost at dawn") == 11 * DAY - 2 * HOUR
+
+
 def test_a_note_is_made_edited_and_removed(gm_client, campaign, read, press, at):
     for _ in range(2):
         OpenForm(gm_client, "add-note", campaign.pk).send(note="The well is foul", when="2 days", every="daily")
