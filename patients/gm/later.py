@@ -107,5 +107,5 @@ def timing(request: HttpRequest, form: CommandForm) -> TimingForm | None:
     item = next((one for number, one in form.game.library.scheduled.items() if str(number) == asked), None)
     if item and item.command:
         shown = {form.shown_as.get(name, name): value for name, value in item.command.items()}
-        form.initial = form.initial | shown | {"way": item.command["do"]}
+        form.initial = {**form.initial, **shown, "way": item.command["do"]}
     return TimingForm(form.game, request.POST if "later-when" in request.POST else None, item, form)

@@ -4,6 +4,8 @@ import pytest
 
 from patients import engine
 from patients.engine import real_dice
+from patients.transfer.restoring import restore
+from tests.patients.transfer.games import exported
 
 
 @pytest.fixture
@@ -102,3 +104,13 @@ def test_every_rule_set_prepares_and_travels_in_its_own_words(user, gm_client, r
     assert ("Examine: Bram" in read(f"{at}prepare/")) == (name != "pool")
     gm_client.post(f"{at}journey", {"days": 2, "characters": ["Bram"], "cost-food": 1, "patch_up": "on"})
     assert "0 food left, 1 day without" in read(f"{at}board")
+
+
+def test_a_halted_journey_is_exported_and_goes_on_the_same(user, do, campaign):
+    do("schedule", name="Ambush", note="Wolves", **{"in": "3 days"})
+    do("journey", days=1, cost={"sup": 1})
+    do("journey", days=4, hazards=["Thirst"], through=True)
+    campaign.refresh_from_db()
+    copy = restore(user, exported(campaign))
+    games = [engine.run(one.pk, {"do": "go_on", "through": True}).game for one in (campaign, copy)]
+    assert games[0].dice.rolls and games[0].events == games[1].events
