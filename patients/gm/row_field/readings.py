@@ -63,7 +63,7 @@ def _one_change(phrase: Phrase, game: Game, character: Character, patients: int,
     if tally := phrase.take("tally"):
         return _tally(phrase, tally.name)
     if condition := phrase.take("condition"):
-        return _condition(phrase, condition.name)
+        return _condition(phrase, condition.name, game.rules.conditions.have_values)
     if bleed := phrase.take("mark", "bleed"):
         phrase.take("mark", "persistent")
         return _persistent(phrase, bleed, vocabulary)
@@ -122,9 +122,9 @@ def _tally(phrase: Phrase, tally: str) -> Reading:
     return Reading(fields | {"by": phrase.signed(what)}, f"{'Add' if phrase.sign == '+' else 'Take'} {number} {what}")
 
 
-def _condition(phrase: Phrase, name: str) -> Reading:
+def _condition(phrase: Phrase, name: str, have_values: bool) -> Reading:
     number = phrase.number()
-    if name in PLAIN_CONDITIONS and number > 1:
+    if (name in PLAIN_CONDITIONS or not have_values) and number > 1:
         raise invalid(f"{name.capitalize()} has no value. Type “{name}” alone, and any damage apart.")
     if phrase.sign != "=":
         says = f"{'Raise' if phrase.sign == '+' else 'Lower'} {name} by {number}"

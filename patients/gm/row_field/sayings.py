@@ -22,7 +22,7 @@ def read(text: str, game: Game, character: Character, vocabulary: Vocabulary) ->
     said = text.lower().rstrip(".")
     if status := _STATUSES.get(said):
         return Reading({"do": "set_status", "status": status}, f"Set to {status}")
-    if found := _DYING.fullmatch(said):
+    if (found := _DYING.fullmatch(said)) and game.rules.dying.has_value:
         return Reading({"do": "set_status", "status": "dying", "dying": int(found[1])}, f"Set to Dying {found[1]}")
     if _FULL.fullmatch(said):
         return Reading({"do": "set_health", "health": character.full_health}, "Set health to its maximum")

@@ -22,10 +22,14 @@ def read(text: str, game: Game, character: Character, vocabulary: Vocabulary) ->
     sign, count = typed["sign"], int(typed["count"])
     if sign in ("+", "") and _is_cast(game, name):
         return None
+    to_heal = f"To heal, type +{count} from {name}"
     if found := names.spelt_out(name, character.stocks):
-        return _counted(_only(found), sign, count)
-    if sign in ("+", "=") and (found := _known_elsewhere(game, name)):
-        return _new(game, _only(found, f" To heal, type +{count} from {name}."), count)
+        reading = _counted(_only(found), sign, count)
+    elif sign in ("+", "=") and (found := _known_elsewhere(game, name)):
+        reading = _new(game, _only(found, f" {to_heal}."), count)
+    if found:
+        heals = sign == "+" and any(one.restores and one.name == found[0] for one in game.remedies.values())
+        return reading._replace(says=f"{reading.says}. {to_heal}") if heals else reading
     if sign == "-" and names.spelt_out(name, (_RATIONS, *_COUNTED)):
         raise invalid(f"{character.name} has no stock of {name}. Add it under Remedies, on their sheet.")
     return None

@@ -54,14 +54,15 @@ _SPELLINGS: dict[Meaning, str] = {
     Meaning("tally", "exhaustion"): "exh, exhaustion, exhausted",
     Meaning("tally", "sup"): "sup, supply, supplies",
     Meaning("tally", "wound_penalties"): "wp, penalty, penalties, wound penalty, wound penalties",
-    Meaning("elsewhere", "Type a status alone, as in dead or dying 2."): "dying, stable",
+    Meaning("elsewhere", "Type a status alone, as in dead or dying."): "dying, stable",
     Meaning("elsewhere", "Change the maximum health under Edit."): "max, maximum",
     Meaning("elsewhere", "To double, type -7*2."): "double, doubled",
     Meaning("elsewhere", "Give the type, as in -12 fire: the sheet does the rest."): "resist, resistance, weakness",
     Meaning("elsewhere", "Say who saved at the end, as in -8d6 fire, Bram saves."): "half, halved, save, saves, saved",
     Meaning("elsewhere", "Two hits add up as -14-5."): "plus, minus, times, twice",
     Meaning("elsewhere", "For damage each round, type 1d6 bleed."): "per round, each round, every round, rounds",
-    Meaning("elsewhere", _TO_EXPOSE): "disease, venom, toxin, curse, parasite, poisoned",
+    Meaning("elsewhere", _TO_EXPOSE): "disease, venom, toxin, curse, parasite",
+    Meaning("elsewhere", "Hit Dice are spent under Rest."): "hit die, hit dice, hd",
 }
 _ALWAYS = {
     **{spelling: meaning for meaning, spellings in _SPELLINGS.items() for spelling in spellings.split(", ")},
@@ -79,7 +80,8 @@ class Vocabulary:
         types = (*game.rules.wounds.types, *character.resistances, *character.weaknesses, *character.immunities)
         own = {name: Meaning("type", name) for name in types if name != "all"}
         own |= {name: Meaning("condition", name) for name in conditions_of(game, character)}
-        self.meanings = _ailments(game) | own | _ALWAYS
+        usual = {name: Meaning("condition", name) for name in game.rules.conditions.usual}
+        self.meanings = _ailments(game) | {"poisoned": Meaning("elsewhere", _TO_EXPOSE)} | usual | own | _ALWAYS
 
     def read(self, typed: list[str]) -> Iterator[Word]:
         """The longest phrase that means something comes first."""

@@ -144,3 +144,15 @@ def test_a_poisoned_blow_for_ticked_rows_is_one_entry(user, gm_client):
     assert [(t[name].health, len(t[name].cases)) for name in ("Mira", "Bram")] == [(15, 1), (15, 1)]
     t.do("undo")
     assert t.state == before
+
+
+def test_fifth_edition_has_words_of_its_own():
+    t = Table("dnd5e")
+    t.add("Bram")
+    for typed in ("poisoned", "concentrating"):
+        enter(t, typed)
+    enter(t, "not poisoned")
+    assert t.conditions("Bram") == {"concentrating": 1}
+    assert "has no value" in line(t, "poisoned 2")
+    assert "under Rest" in line(t, "-1 hit die")
+    assert "To heal, type +7 from potion of healing" in line(t, "+7 potion of healing")
