@@ -7,7 +7,7 @@ OVERLAPS = """() => [...document.querySelectorAll(".character")].flatMap((row) =
   const parts = [...row.querySelectorAll("button, input, .chip, .vitals")];
   const box = (one) => one.getBoundingClientRect();
   const meet = (a, b) => a.left + 1 < b.right && b.left + 1 < a.right && a.top + 1 < b.bottom && b.top + 1 < a.bottom;
-  const covers = (one) => parts.some((other) => other !== one && meet(box(one), box(other)));
+  const covers = (one) => parts.some((other) => !one.contains(other) && !other.contains(one) && meet(box(one), box(other)));
   return parts.filter((one) => covers(one) || box(one).right > box(row).right).map((one) => one.id || one.textContent);
 })"""
 
@@ -22,12 +22,16 @@ def fight(table):
     return table
 
 
-def test_nothing_in_a_row_lies_over_anything_else(new_page, gm, fight):
+@pytest.mark.parametrize("order", [[], ["Mira", "Orcs", "Bram Ironfoot"]])
+def test_nothing_in_a_row_lies_over_anything_else(new_page, gm, fight, order):
+    if order:
+        fight.do("start_fight", order=order)
     page = new_page(gm, has_touch=True)
     page.goto(fight.url)
     for width in (360, 390, 600, 640, 744, 768, 834, 920, 1024, 1100, 1280):
         page.set_viewport_size({"width": width, "height": 800})
         assert (width, page.evaluate(OVERLAPS)) == (width, [])
+        assert page.locator(".who").first.bounding_box()["width"] > 60
 
 
 def test_on_a_phone_the_one_in_danger_is_on_the_first_screen_and_all_else_in_reach(new_page, gm, fight):
