@@ -7,7 +7,8 @@ OVERLAPS = """() => [...document.querySelectorAll(".character")].flatMap((row) =
   const parts = [...row.querySelectorAll("button, input, .chip, .vitals")];
   const box = (one) => one.getBoundingClientRect();
   const meet = (a, b) => a.left + 1 < b.right && b.left + 1 < a.right && a.top + 1 < b.bottom && b.top + 1 < a.bottom;
-  const covers = (one) => parts.some((other) => !one.contains(other) && !other.contains(one) && meet(box(one), box(other)));
+  const apart = (a, b) => !a.contains(b) && !b.contains(a);
+  const covers = (one) => parts.some((other) => apart(one, other) && meet(box(one), box(other)));
   return parts.filter((one) => covers(one) || box(one).right > box(row).right).map((one) => one.id || one.textContent);
 })"""
 
