@@ -16,7 +16,7 @@ MEGABYTES = 250
 PAUSE = 0.02  # between the neighbour's commands, so that they alone keep no core busy
 
 
-async def measure(report: Report, sizes: Sizes, name: str, account: Account) -> None:
+async def measure(report: Report, sizes: Sizes, name: str, account: Account, days: int) -> None:
     neighbour, times = await Gm.start(account.server.account(), games.sick_party()), Times()
     town = await Gm.start(account, games.sick_crowd(sizes.largest_crowd, "Bubonic Plague"))
     for _ in range(sizes.turns // 2):
@@ -41,7 +41,7 @@ async def measure(report: Report, sizes: Sizes, name: str, account: Account) -> 
 
     crowd = f"{sizes.largest_crowd:,}"
     await beside(f"a forecast for {crowd}", lambda: town.forecast(games.CROWD))
-    await beside(f"14 days of plague for {crowd}", lambda: town.advance("14 days"))
+    await beside(f"{days} days of plague for {crowd}", lambda: town.advance(f"{days} days"))
     saved = await beside("the export of that", town.export)
     unpacked = int.from_bytes(saved[-4:], "little")  # gzip ends with it
     await beside(f"its restore, of {unpacked / 1e6:.0f} MB", lambda: town.restore(saved))

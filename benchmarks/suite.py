@@ -46,7 +46,9 @@ async def _shared(
         await tables.measure(report, sizes, name, url, workers)
     if "neighbours" in parts and workers == 1:
         with sites.site(url) as account:
-            await neighbours.measure(report, sizes, name, account)
+            await neighbours.measure(
+                report, sizes, name, account, days=4 if url else 14
+            )  # once at full length is enough
 
 
 async def _beside_many_campaigns(report: Report, parts: Container[str], sizes: Sizes, quiet: Account) -> None:

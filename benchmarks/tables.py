@@ -38,11 +38,14 @@ async def _rate(tables: dict[Gm, list[Page]], seconds: float) -> float:
 
 
 async def _play(gm: Gm, pages: list[Page], until: float) -> int:
-    """Wounds and treatments by turns. A command counts once every page has caught up with it."""
+    """Wounds and treatments by turns. A command counts once every page has caught up with it.
+
+    The dashboard hears of it too, but its answer was the new board, so like the real one it fetches nothing.
+    """
     played = 0
     while perf_counter() < until:
         gm.turn += 1
         for command in (games.wound(gm.turn), games.treatment(gm.turn)):
-            await asyncio.gather(gm.click(command), *(page.update() for page in pages))
+            await asyncio.gather(gm.click(command), *(page.update(fetch=page is not gm.board) for page in pages))
             played += 1
     return played

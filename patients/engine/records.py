@@ -55,7 +55,8 @@ def about(
 
     `began_by` leaves out the entries that began later, and `kind` most of those with no event of that kind.
     """
-    condition, values = "", []
+    condition = ""
+    values: list[Any] = []
     if began_by is not None:
         condition = f" AND (SELECT began FROM {sql.table(Entry)} WHERE id = entry_id) <= %s"
         values.append(began_by)

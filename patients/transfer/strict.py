@@ -43,12 +43,12 @@ def within(place: str) -> Iterator[None]:
 
 
 def read(shape: type[T], text: bytes) -> T:
-    return _read(_validator(shape), text)
+    return _read(_validator(shape), text)  # type: ignore[arg-type]
 
 
 def read_event(text: bytes) -> Event:
     try:
-        validator = _event_validator(KINDS[_KIND.decode(text).kind])
+        validator = _event_validator(_KIND.decode(text).kind)
     except (ValueError, KeyError):
         raise Damage("There is no such kind of event.") from None
     event = _read(validator, text)
@@ -72,9 +72,9 @@ def _read(validator: Any, text: bytes) -> Any:
 
 
 @cache
-def _event_validator(kind: type[Event]) -> Any:
+def _event_validator(kind: str) -> Any:
     """In an export, an event's kind is among its fields."""
-    schema: Any = _bounded(TypeAdapter(kind).core_schema)
+    schema: Any = _bounded(TypeAdapter(KINDS[kind]).core_schema)
     own = schema["schema"] if schema["type"] == "definitions" else schema
     own["schema"]["fields"].append(core_schema.dataclass_field("kind", core_schema.str_schema()))
     return SchemaValidator(schema)

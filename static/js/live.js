@@ -2,11 +2,13 @@
 
 const FIRST_WAIT_MS = 500;
 const LONGEST_WAIT_MS = 5000;
+const ANSWER_MS = 300;
 const TICK_MS = 5000;
 
 const url = document.querySelector("[data-stream]")?.dataset.stream;
 const badge = document.getElementById("offline");
 
+let answered = Promise.resolve();
 let source = null;
 let retry = null;
 let wait = FIRST_WAIT_MS;
@@ -23,16 +25,32 @@ function close() {
   source = null;
 }
 
+// A dashboard's own command brings the new board as its answer, which comes just after the stream's message.
+async function boardHas(revision) {
+  const shown = () => Number(document.querySelector("#rewind [name=revision]")?.value);
+  if (shown() < revision) await Promise.race([answered, new Promise((resolve) => setTimeout(resolve, ANSWER_MS))]);
+  return shown() >= revision;
+}
+
+document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
+  if (requestConfig.verb === "post") answered = new Promise((resolve) => xhr.addEventListener("loadend", resolve));
+});
+
 // A stream's first message comes at once, so connecting is also catching up.
 function connect() {
   close();
   // Browsers allow six connections a host, and hidden tabs would use them up.
   if (document.hidden) return;
   source = new EventSource(url);
-  source.addEventListener("message", ({ data }) => {
+  let last = null;
+  source.addEventListener("message", async ({ data }) => {
     wait = FIRST_WAIT_MS;
     showOffline(false);
-    htmx.trigger(document.body, "changed", { revision: Number(data) });
+    // The first message catches up, and a repeated revision is other news, such as a player's request.
+    const isACommand = last !== null && last !== data;
+    last = data;
+    const isOnBoard = isACommand && (await boardHas(Number(data)));
+    htmx.trigger(document.body, "changed", { revision: Number(data), isOnBoard });
   });
   // It goes to all of a user's devices, and those that are still signed in keep what is typed.
   source.addEventListener("revoked", async () => {
@@ -101,8 +119,11 @@ if (signOut) {
 // When a swap alters an element's attributes, htmx sets it up anew and forgets the refresh that it had queued.
 const owed = new WeakMap();
 
-document.addEventListener("htmx:confirm", ({ detail: { elt, triggeringEvent } }) => {
-  if (triggeringEvent?.type === "changed") owed.set(elt, triggeringEvent);
+document.addEventListener("htmx:confirm", (event) => {
+  const { elt, triggeringEvent } = event.detail;
+  if (triggeringEvent?.type !== "changed") return;
+  if (elt.id === "board" && triggeringEvent.detail.isOnBoard) event.preventDefault();
+  else owed.set(elt, triggeringEvent);
 });
 document.addEventListener("htmx:beforeSend", ({ detail }) => owed.delete(detail.requestConfig.elt));
 document.addEventListener("htmx:afterProcessNode", ({ target }) => {

@@ -164,3 +164,34 @@ def test_an_export_holds_nothing_of_players_links(client, user, campaign):
     )
     assert link.status_code == 201
     assert exported(campaign) == before
+
+
+@pytest.mark.parametrize(("rules", "remedy"), [("pf2e", "Heal"), ("dnd5e", "Cure Wounds")])
+def test_stocks_wards_bodies_the_schedule_a_journey_and_a_fight_restore(user, rules, remedy):
+    campaign = engine.create(user, "Everything", rules, "1")
+    ailments = [entry.name for entry in engine.load(campaign).library.ailments.values()][:3]
+    for fields in [
+        *({"do": "add_character", "name": name, "max_health": 30} for name in ("Ada", "Bram", "Cole")),
+        {"do": "set_stock", "character": "Ada", "stock": "Slots", "left": 1, "max": 3, "refills": "1 hour"},
+        {"do": "give_remedy", "character": "Ada", "remedy": remedy, "stock": "Slots"},
+        {"do": "edit_character", "name": "Ada", "wards": [{"against": ["poison"], "bonus": 1}]},
+        {
+            "do": "add_body",
+            "name": "Stranger",
+            "died": "2 days",
+            "cause": "a fall",
+            "clues": [{"dc": 9, "text": "Mud"}],
+        },
+        {"do": "schedule", "name": "Ambush", "in": "30 hours", "note": "Bandits", "every": "3 days"},
+        {"do": "journey", "days": 5},
+        {"do": "start_fight", "order": ["Ada", "Bram", "Cole", "The trap"]},
+        *({"do": "infect", "patients": ["Bram", "Cole"], "ailment": name} for name in ailments),
+        {"do": "damage", "patient": "Cole", "amount": 99},
+    ]:
+        game = engine.run(campaign.pk, fields).game
+    assert game.underway.fight and game.underway.journey
+    copy = restore(user, exported(campaign))
+    for fields in [*[{"do": "next_turn"}] * 4, {"do": "end_fight"}, {"do": "go_on"}, *[{"do": "undo"}] * 14]:
+        for one in (campaign, copy):
+            engine.run(one.pk, fields)
+        assert state(copy) == state(campaign)
