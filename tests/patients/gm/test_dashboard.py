@@ -89,7 +89,7 @@ def test_a_long_advance_goes_on_in_parts_whose_counts_add_up(t, monkeypatch):
     before, response, parts = t.state, t.post("do", do="advance", by="15 days"), 1
     while going := json.loads(response["HX-Trigger"]).get("go-on"):
         response, parts = t.post("go-on", head=going["head"]), parts + 1
-    assert parts > 1 and "15 days passed" in text(response) and "Villager:</strong> 10 died." in text(response)
+    assert parts > 1 and "15 days passed" in text(response) and "Villager crowd:</strong> 10 died." in text(response)
     t.do("undo")
     assert t.state == before
 
@@ -163,7 +163,9 @@ def test_an_override_leaves_one_cooldown_showing(t):
 
 def test_infecting_a_crowd_is_told_as_a_count(t):
     t.do("add_crowd", name="Villager", count=40, max_health=5)
-    assert "Villager:</strong> 40 fell ill." in text(t.post("do", do="infect", group="Villager", ailment="Common Cold"))
+    assert "Villager crowd:</strong> 40 fell ill." in text(
+        t.post("do", do="infect", group="Villager", ailment="Common Cold")
+    )
 
 
 def test_symptoms_that_players_must_not_hear_are_marked(t):
