@@ -63,7 +63,7 @@ def health_bar(health: int, maximum: int, wounds: int = 0, ailments: int = 0, si
 @register.simple_tag
 def campaign_nav(campaign_id: int, path: str) -> SafeString:
     """A campaign's sections. The current one has the longest address that the path starts with."""
-    admin = reverse("campaign-admin", args=[campaign_id])
+    apart = [reverse(name, args=[campaign_id]) for name in ("campaign-admin", "campaign-rules")]
     links = {reverse(name, args=[campaign_id]): label for name, label in SECTIONS.items()}
-    current = max((url for url in [*links, admin] if path.startswith(url)), key=len, default=None)
+    current = max((url for url in [*links, *apart] if path.startswith(url)), key=len, default=None)
     return mark_safe(render_to_string("parts/campaign_nav.html", {"links": links, "current": current}))

@@ -46,7 +46,7 @@ def limits(remedy: Remedy, rules: RuleSet) -> list[str]:
     said = [
         f"from {rules.sheet.spell_rank} {remedy.rank}" if remedy.rank > 1 else "",
         whom(remedy),
-        f"once in {remedy.cooldown} for each patient" if remedy.cooldown else "",
+        f"{_once(remedy.cooldown)} for each patient" if remedy.cooldown else "",
         f"costs {remedy.cost:,}" if remedy.cost > 1 else "",
     ]
     return [one for one in said if one]
@@ -111,6 +111,13 @@ def _a_case_of(kinds: Iterable[str]) -> str:
 def _either(names: list[str]) -> str:
     *most, last = names
     return f"{', '.join(most)} or {last}" if most else last
+
+
+def _once(length: str) -> str:
+    amount, *unit = length.split()
+    return (
+        f"once {'an' if unit == ['hour'] else 'a'} {unit[0]}" if amount == "1" and not unit[1:] else f"once in {length}"
+    )
 
 
 def _for(length: str | None) -> str:

@@ -8,7 +8,6 @@ from django import forms
 from pydantic import BaseModel
 
 from patients.gm.command_forms import ListField
-from patients.gm.list_fields import ValuesField
 from patients.library import typed
 from patients.library.typed import NOTHING
 from rules.library import USUAL_VECTORS, Change, PoolAilment, Power, Remedy, SimpleAilment, Stage, StagedAilment
@@ -90,7 +89,7 @@ CONTROLS: dict[type[BaseModel], dict[str, Any]] = {
             "Vectors", "e.g. airborne", f"{', '.join(USUAL_VECTORS).capitalize()}, or your own.", ListField
         ),
         "curable": _flag("Curable"),
-        "conditions": _text("Conditions", _CONDITIONS, "Held while the case lasts.", ValuesField),
+        "conditions": _text("Conditions", _CONDITIONS, "Held while the case lasts.", typed.ConditionsField),
         "resisted_by": _one_of("Resisted by", PoolAilment, "resisted_by"),
         "dc": _number("Treatment DC", "Or 10 + 2 × Mortality.", blank=NOTHING),
         "spreads": _choice(
@@ -116,15 +115,17 @@ CONTROLS: dict[type[BaseModel], dict[str, Any]] = {
     | {
         "effect.damage": _text("Damage", "none", "Such as 2d6 cold.", typed.DamageField),
         "effect.half_on_success": _flag("Half on a success"),
-        "effect.conditions": _text("Conditions", "e.g. blinded", "They end with it.", ValuesField),
-        "effect.conditions_if_failed_by_5": _text("Also, if failed by 5", "e.g. unconscious", field=ValuesField),
+        "effect.conditions": _text("Conditions", "e.g. blinded", "They end with it.", typed.ConditionsField),
+        "effect.conditions_if_failed_by_5": _text(
+            "Also, if failed by 5", "e.g. unconscious", field=typed.ConditionsField
+        ),
         "effect.exhaustion": _number("Exhaustion", "Levels gained.", "none", NOTHING),
         "effect.lasts": _text("Lasts", "no limit", "After the onset.", blank=NOTHING | _ENDLESS),
         "repeat.every": _text("Save again every", "e.g. 1 day"),
-        "repeat.dc": _number("DC", example="the same"),
+        "repeat.dc": _number("Their DC", example="the same"),
         "repeat.successes": _text("Successes to end it", "1", "Or “never”.", typed.SuccessesField, blank=()),
-        "repeat.damage": _text("Damage", "none", "On each failure.", typed.DamageField),
-        "repeat.exhaustion": _number("Exhaustion", "On each failure.", "none", NOTHING),
+        "repeat.damage": _text("More damage", "none", "On each failure.", typed.DamageField),
+        "repeat.exhaustion": _number("More Exhaustion", "On each failure.", "none", NOTHING),
         "repeat.always": _flag("On a success too"),
         "drains": _flag("Drains", "Its damage lowers the maximum."),
         "immune_for": _text("A success guards for", "no time", "Such as 24 hours."),
@@ -133,7 +134,7 @@ CONTROLS: dict[type[BaseModel], dict[str, Any]] = {
     },
     Stage: {
         "damage": _text("Damage", "none", field=typed.StageDamageField),
-        "conditions": _text("Conditions", _CONDITIONS, field=ValuesField),
+        "conditions": _text("Conditions", _CONDITIONS, field=typed.ConditionsField),
         "duration": _text("Duration", "no save", blank=NOTHING | _ENDLESS),
         "as_stage": _number("As stage", example="none", blank=NOTHING),
         "persistent": _text("Persistent damage", "e.g. bleed 1d6", field=typed.PersistentField),
@@ -170,7 +171,7 @@ CONTROLS: dict[type[BaseModel], dict[str, Any]] = {
         "ends_cause_of": _text("Also ends the cause of", "e.g. blinded", "Among those conditions.", ListField),
         "one_of": _flag("Only one of these", "Its user picks."),
         "ward.bonus": _text("Bonus on saves", "none", "Such as +2."),
-        "ward.against": _text("Against", _KINDS, field=typed.KindsField),
+        "ward.against": _text("Against", "e.g. poison", field=typed.KindsField),
         "ward.lasts": _text("For", "for good", "Such as 1 hour.", blank=NOTHING | _ENDLESS),
         "ward.advantage": _number("Advantage", "Levels, on those saves.", "none", NOTHING),
         "ward.type": _text("Type of bonus", "none", "Of one type, the best counts."),

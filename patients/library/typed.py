@@ -8,6 +8,7 @@ from django import forms
 
 from patients.gm.command_forms import ListField
 from patients.gm.list_fields import ValuesField
+from patients.journal import simple_words
 from rules.library.remedies import ALL_OF_IT
 from rules.values.fields import KITS, name_key
 
@@ -73,6 +74,13 @@ class StageSymptoms(ListField):
         return super().clean(value)
 
 
+class ConditionsField(ValuesField):
+    """A condition that has no value shows by its name alone."""
+
+    def prepare_value(self, value: Any) -> Any:
+        return ", ".join(simple_words.conditions(value)) if isinstance(value, dict) else value
+
+
 class KindsField(ListField):
     """Kinds of ailment: "poisons and diseases"."""
 
@@ -116,7 +124,7 @@ class DamageField(Gathering):
         if not isinstance(value, Several):
             return value
         parts = value.get("parts") or {value.get("damage_type") or "": value.get("damage") or ""}
-        return ", ".join(f"{dice} {type}".strip() for type, dice in parts.items() if dice)
+        return ", ".join(f"{dice} {type}".strip() for type, dice in parts.items())
 
     def clean(self, value: Any) -> Several:
         parts: dict[str, str] = {}

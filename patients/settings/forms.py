@@ -28,7 +28,7 @@ UNUSED = {"days": (*dates.OWN, "today"), "gregorian": dates.OWN}
 CALENDAR = Group(
     "Calendar and clock",
     "c1",
-    ("calendar", *dates.OWN, "today", "start_time", "dawn", "round_length"),
+    ("calendar", "today", *dates.OWN, "start_time", "dawn", "round_length"),
 )
 HOUSE_RULES = Group(
     "House rules",

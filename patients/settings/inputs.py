@@ -81,7 +81,7 @@ class WeekdaysField(ListField):
 
 
 def today() -> forms.Field:
-    help = "Such as 14 Mirtul 1492, 3 pm. It renames the days, and no time passes."
+    help = "A day and a month, perhaps with a year, a weekday and a time. It renames the days, and no time passes."
     widget = forms.TextInput({"placeholder": "as it is"})
     return forms.CharField(label="Set today's date", help_text=help, required=False, widget=widget)
 

@@ -41,7 +41,7 @@ def read(settings: Calendar, text: str, now: int) -> Date:
     clock = _TIME.search(rest)
     time = read_time_of_day(_HOURS.get(clock[0], clock[0])) if clock else None
     rest = _TIME.sub(" ", rest, count=1)
-    numbers = []
+    numbers: list[int] = []
     if month is None and (figures := _IN_FIGURES.search(rest)):
         month, numbers = _from_figures(settings, len(months), *map(int, figures.groups()))
         rest = rest.replace(figures[0], " ")

@@ -62,7 +62,7 @@ def test_removing_a_stage_outlasts_a_late_preview(gm_page, table):
     expect(page.locator("body > div[hx-swap]")).to_have_count(0)  # the queue is empty
     expect(page.get_by_role("group", name="Stage 2")).to_be_hidden()
     expect(page.get_by_label("Damage", exact=True)).to_have_value("3d6")
-    expect(page.locator("#preview")).to_contain_text("Stage 1 3d6 damage")
+    expect(page.locator("#preview")).to_contain_text("Stage 1 3d6 poison damage")
 
 
 def test_a_power_is_copied_from_another_campaign_and_retired(gm_page, gm, table):

@@ -101,3 +101,10 @@ def test_a_stages_types_are_typed_shown_and_kept(new, edit, shelved):
     spit = shelved("Spit")[1]
     assert (spit.stages[0].parts, spit.stages[1].damage_type) == ({"poison": "2d6+1", "acid": "1d4"}, "fire")
     assert spit.blocks_healing
+
+
+def test_a_type_with_no_dice_of_its_own_outlasts_an_edit(campaign, edit, shelved):
+    fields = {"effect": {"damage_type": "cold"}, "repeat": {"every": "1 day", "damage": "1d4"}}
+    engine.run(campaign.pk, {"do": "add_ailment", "name": "Rime", "kind": "other", "dc": 9, **fields})
+    edit("Rime").send(dc="10")
+    assert (shelved("Rime")[1].dc, shelved("Rime")[1].effect.damage_type) == (10, "cold")

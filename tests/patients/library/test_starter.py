@@ -2,6 +2,7 @@
 
 import pytest
 
+from patients import engine
 from rules.library import PoolAilment, StagedAilment, as_fields
 from rules.rule_sets import RULE_SETS
 from rules.starter import new_game
@@ -50,3 +51,10 @@ def test_the_god_killer_is_marked_deadly_and_empties_a_village():
     table.advance("1 year")
     assert sum(one.dead for one in table.game.cast.everyone()) >= 30
     assert [one.traits for one in AILMENTS if one.name == GOD_KILLER] == [["deadly"]]
+
+
+@pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
+def test_every_demo_opens_with_remedies_if_its_game_starts_with_any(gm_client, rules):
+    campaign = gm_client.post("/campaigns/demo", {"rules": rules.name}, follow=True).context["campaign"]
+    held = [one.remedies for one in engine.load(campaign).cast.party()]
+    assert (campaign.rules, any(held)) == (rules.name, bool(rules.starter.remedies))
