@@ -1,0 +1,147 @@
+"""A character, with their sheet and all their timers."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Annotated
+
+from rules.findings import Finding
+from rules.state.body import Bleed, Clue, Effect, Harm, LastBreath, Rest, Status
+from rules.state.care import Cooldown, Held, Order, Stock, Treatment, Ward
+from rules.state.cases import Case, Exposure, PastCase
+from rules.values.fields import MOST_HEALTH
+from rules.values.limits import Between, Bonus, Count, Number, Points, Score, Time
+
+
+@dataclass(frozen=True, slots=True)
+class Tag:
+    """Who or what an event is about, under the name it had then."""
+
+    number: Number
+    name: str
+
+
+shared_tag = lru_cache(maxsize=32_768)(Tag)  # every event has one or two, and a frozen class is slow to make
+
+
+@dataclass(slots=True)
+class Character:
+    number: Number  # rises with each addition, so the lowest is the oldest
+    name: str
+    max_health: Annotated[int, Between(1, MOST_HEALTH)]
+    medicine_ranks: Score = 0
+    medicine_bonus: Bonus | None = None  # None follows the rule set's default
+    lore_bonus: Bonus = 0
+    fortitude: Bonus = 0
+    reflex: Bonus = 0
+    will: Bonus = 0
+    physical: Score = 3
+    mental: Score = 3
+    social: Score = 3
+    spiritual_awareness: Score = 0
+    sup: Points = 0
+    exhaustion: Count = 0
+    level: Annotated[int, Between(-1, 99)] = 1
+    constitution: Bonus = 0
+    equipment: list[str] = field(default_factory=list)
+    powers: list[str] = field(default_factory=list)
+    feats: list[str] = field(default_factory=list)
+    precautions: dict[str, Score] = field(default_factory=dict)
+    groups: list[str] = field(default_factory=list)
+    npc: bool = False
+    own_dice: bool = False
+    temp_health: Points = 0
+    shown: bool = False  # an NPC whom the players can see
+    own: dict[str, int | dict[str, int]] = field(default_factory=dict)  # the fields that only their rule set has
+    remedies: list[Held] = field(default_factory=list)
+    stocks: dict[str, Stock] = field(default_factory=dict)
+    wards: list[Ward] = field(default_factory=list)  # those that last for good; the others are effects
+    resistances: dict[str, Points] = field(default_factory=dict)  # by type of damage (E5)
+    weaknesses: dict[str, Points] = field(default_factory=dict)
+    immunities: list[str] = field(default_factory=list)
+    heroic: bool = False  # an NPC who falls as a player character does
+    clues: list[Clue] = field(default_factory=list)
+    false_clue: str = ""
+    crowd: str = ""
+    benched_at: Time | None = None
+
+    status: Status = "alive"
+    wound_damage: Points = 0
+    ailment_damage: Points = 0
+    wound_penalties: Count = 0
+    penalty_offer: Points = 0  # H5: points lost, for which the GM may roll
+    drained_health: Points = 0
+    dying: Score = 0
+    dying_due: Time | None = None
+    worsening: bool = False  # H3: bleeding or an ailment did damage this round
+    healing_due: Time | None = None
+    wounded_due: Time | None = None
+    frightened_due: Time | None = None
+    stunned_due: Time | None = None
+    wakes_at: Time | None = None  # for someone Stable
+    last_breath: LastBreath | None = None
+    hungry: bool = False  # J1: they could not pay for the day
+    rested_at: Time | None = None  # when their last short rest ended
+    knows_in: list[tuple[Number, str]] = field(default_factory=list)  # J4: an ailment, and a group's key
+    turn_until: Time | None = None  # C8: they have played the round that ends then
+    bedtime: Time | None = None  # C9: when they next try to begin the long rest that Camp owes them
+    short_rests: Count = 0
+    died_of: Harm | None = None
+    harms: list[Harm] = field(default_factory=list)
+    conditions: dict[str, Count] = field(default_factory=dict)
+    bleeds: list[Bleed] = field(default_factory=list)
+    effects: list[Effect] = field(default_factory=list)
+    rest: Rest | None = None
+    orders: list[Order] = field(default_factory=list)
+    full_hour: Treatment | None = None  # F1: the success that the healer may go on with
+    findings: list[Finding | str] = field(default_factory=list)  # 1.0.0 stored sentences
+    known_entries: list[Number] = field(default_factory=list)  # ailments recalled by Lore
+    past_cases: list[PastCase] = field(default_factory=list)
+    spared_until: dict[Number, Time] = field(default_factory=dict)  # X2, by ailment
+    immune_until: dict[Number, Time] = field(default_factory=dict)  # X6, by ailment
+    joined: dict[str, Time] = field(default_factory=dict)  # when, by the group's key; from the start if left out
+    revivals: list[tuple[Time, Time]] = field(default_factory=list)  # when they died, and when they came back
+
+    cases: list[Case] = field(default_factory=list)
+    cooldowns: list[Cooldown] = field(default_factory=list)
+    exposures: list[Exposure] = field(default_factory=list)
+    treatment: Treatment | None = None
+
+    @property
+    def tag(self) -> Tag:
+        return shared_tag(self.number, self.name)
+
+    @property
+    def full_health(self) -> int:
+        """The maximum as it now is, after Drained."""
+        return self.max_health - self.drained_health
+
+    @property
+    def health(self) -> int:
+        return self.max_health - self.drained_health - self.wound_damage - self.ailment_damage
+
+    @property
+    def dead(self) -> bool:
+        return self.status == "dead"
+
+    @property
+    def benched(self) -> bool:
+        return self.benched_at is not None
+
+    @property
+    def hurt(self) -> bool:
+        return bool(self.wound_damage or self.ailment_damage)
+
+    @property
+    def bleeding(self) -> Bleed | None:
+        return next((bleed for bleed in self.bleeds if bleed.type == "bleed"), None)
+
+    @property
+    def all_held(self) -> list[Held]:
+        """With the terms of the remedy that they are giving."""
+        return [*self.remedies, self.treatment.held] if self.treatment and self.treatment.held else self.remedies
+
+    def case_of(self, ailment: int | None) -> Case | None:
+        for case in self.cases:
+            if case.ailment == ailment:
+                return case
+        return None
