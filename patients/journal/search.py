@@ -25,7 +25,7 @@ _AROUND_A_WORD = ".,:;!?\"'()[]"
 
 def folded(text: str) -> str:
     """Without the case, accents and curly quotation marks that nobody types into a search."""
-    key = name_key(text.replace("\0", ""))
+    key = name_key(text)
     return (
         key if key.isascii() else "".join(c for c in unicodedata.normalize("NFKD", key) if not unicodedata.combining(c))
     )

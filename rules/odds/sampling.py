@@ -26,7 +26,8 @@ class _Run:
     def settle(self, most_work: int) -> None:
         while in_doubt(self.patient) and self.work < most_work and self.game.time < self.clock.end:
             self._step(self.care.give(self.game, self.patient) if self.care else None)
-            self.work += bool(self.care)
+            if self.care:
+                self.work += 1
 
     def convalesce(self, until: int) -> None:
         for _ in range(MOST_MOMENTS):

@@ -14,7 +14,7 @@ def read_time_of_day(value: Any) -> str:
     found = re.fullmatch(r"([0-9]{1,2})(?:[:.h]?([0-5][0-9]))?(?::00)? ?(?:([ap])\.?m\.?)?", str(value).strip().lower())
     if not found or int(found[1]) > (12 if found[3] else 23):
         raise ValueError("Write a time of day like 08:00.")
-    hour = int(found[1]) % 12 + 12 * (found[3] == "p") if found[3] else int(found[1])
+    hour = int(found[1]) % 12 + (12 if found[3] == "p" else 0) if found[3] else int(found[1])
     return f"{hour:02}:{found[2] or '00'}"
 
 

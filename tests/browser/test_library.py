@@ -50,6 +50,7 @@ def test_a_curse_is_built_and_given(gm_page, table):
 
 def test_removing_a_stage_outlasts_a_late_preview(gm_page, table):
     page, held = gm_page, []
+    page.clock.install()
     page.goto(f"{table.url}library/new/staged/")
     page.route(
         "**/new/staged/", lambda route: held.append(route) if "remove" in route.request.post_data else route.continue_()
@@ -57,7 +58,7 @@ def test_removing_a_stage_outlasts_a_late_preview(gm_page, table):
     page.get_by_role("group", name="Stage 2").get_by_label("Damage", exact=True).fill("3d6")
     page.get_by_role("button", name="Remove stage 1").click()
     page.get_by_label("Name").dispatch_event("input")
-    page.wait_for_timeout(800)  # for the old form to ask for a preview
+    page.clock.run_for(800)  # for the old form to ask for a preview
     held[0].continue_()
     expect(page.locator("body > div[hx-swap]")).to_have_count(0)  # the queue is empty
     expect(page.get_by_role("group", name="Stage 2")).to_be_hidden()

@@ -106,10 +106,11 @@ def test_a_case_page_catches_up_with_a_command_made_during_a_slow_refresh(gm_pag
     expect(page.locator("#chart")).to_contain_text("if nobody acts")
 
     def answer_late(route):
+        page.evaluate("void (window.told = new Promise((done) => document.body.addEventListener('changed', done)))")
         table.do("advance", by="1 hour")
         stale = route.fetch()
         table.do("advance", by="1 day")
-        page.wait_for_timeout(300)
+        page.evaluate("window.told.then(() => true)")
         route.fulfill(response=stale)
 
     page.route(page.url, answer_late, times=1)
