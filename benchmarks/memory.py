@@ -22,4 +22,5 @@ def _processes(server: Server) -> list[Path]:
     if not (own := Path(f"/proc/{server.process.pid}")).exists():
         return []
     children = (pid for listed in own.glob("task/*/children") for pid in listed.read_text().split())
-    return [own, *(Path("/proc", pid) for pid in children)]
+    # One that has ended, and is not yet waited for, has no memory to tell of.
+    return [own, *(path for pid in children if "VmHWM" in ((path := Path("/proc", pid)) / "status").read_text())]

@@ -7,7 +7,7 @@ from django.db.models import QuerySet, Sum
 from campaigns.models import Campaign, Member
 from rules.refusal import Refusal
 
-CHECKED_EVERY = 64 * 1024  # bytes of growth, so that few commands pay for the sum
+CHECKED_EVERY = 256 * 1024  # bytes of growth, so that few commands pay for the sum
 WHAT_TO_DELETE = "export and delete one that is no longer played. The Storage tab of the account lists them by size."
 
 

@@ -24,6 +24,7 @@ from config.server.threads import Threads
 from config.server.wsgi import PART, Answer
 
 IDLE_SECONDS = 30 * 60
+LARGE_BODY = 4_000_000
 NEWS_SECONDS = 0.5
 LOST = "The server could not finish this, for lack of memory or disk or because it is stopping. Nothing is half done."
 
@@ -104,7 +105,12 @@ class Workers:
 
     async def _run(self, job: Job, environ: WSGIEnvironment, body: IO[bytes]) -> Answer:
         loop = asyncio.get_running_loop()
-        one = self._take_idle() or await loop.run_in_executor(self._waiters, Worker)
+        one = self._take_idle()
+        # Little of the memory that earlier jobs freed is in pieces that the largest inputs can use.
+        if one and int(environ["CONTENT_LENGTH"]) > LARGE_BODY:
+            one.end()
+            one = None
+        one = one or await loop.run_in_executor(self._waiters, Worker)
         self._busy.add(one)
         try:
             answer = await loop.run_in_executor(self._waiters, one.answer, job, environ, body)

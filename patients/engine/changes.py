@@ -2,6 +2,7 @@
 
 import zlib
 from dataclasses import dataclass, field
+from dataclasses import fields as fields_of
 from typing import Any, Literal
 
 import msgspec
@@ -31,7 +32,13 @@ class Changes:
     scheduled: dict[Number, Pair] = field(default_factory=dict)
 
     def pack(self) -> bytes:
-        return zlib.compress(documents.dump(self), 1)
+        """A character at a time, so that a crowd's changes are not in memory twice."""
+        rest = {one.name: getattr(self, one.name) for one in fields_of(self) if one.name != "characters"}
+        zipper = zlib.compressobj(1)
+        packed = [zipper.compress(documents.dump(rest)[:-1] + b',"characters":{')]
+        for place, (number, pair) in enumerate(self.characters.items()):
+            packed.append(zipper.compress(b'%b"%d":%b' % (b"," if place else b"", number, pair)))
+        return b"".join([*packed, zipper.compress(b"}}"), zipper.flush()])
 
     @staticmethod
     def unpack(packed: bytes | memoryview) -> "Changes":

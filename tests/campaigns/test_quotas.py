@@ -12,7 +12,7 @@ from patients.transfer.restoring import restore
 from tests.factories import UserFactory
 from tests.patients.transfer.games import exported
 
-CROWD = {"do": "add_crowd", "name": "Folk", "count": 400, "max_health": 9}
+CROWD = {"do": "add_crowd", "name": "Folk", "count": 1500, "max_health": 9}
 
 
 @pytest.fixture

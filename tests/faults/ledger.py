@@ -76,13 +76,26 @@ def export(table):
 
 
 def journal(table):
-    return [entry["command"] for entry in export(table)["journal"]]
+    """The commands, each with the real dice that it waited for, which only its events keep."""
+    kept = export(table)
+    own = tuple(f"{one['name']}:" for one in kept["characters"] if one["own_dice"])
+    commands = []
+    for entry in kept["journal"]:
+        dice = {}
+        for roll in (event.get("roll") for event in entry["events"]):
+            if roll and roll["key"].startswith(own):
+                dice.setdefault(roll["key"], []).extend(roll["faces"])
+        commands.append(entry["command"] | {"dice": dice} if dice else entry["command"])
+    return commands
+
+
+NOT_IN_AN_ANSWER = ("library", "remedies", "powers", "rules", "settings")
 
 
 def assert_whole(table):
     """Rows, journal and revision agree with a campaign where the same commands met no fault, and undo walks back."""
     commands, calm = journal(table), table.gm.campaign()
-    states = [{"time": 0, "characters": {}}]
+    states = [{name: value for name, value in calm.state.items() if name not in NOT_IN_AN_ANSWER}]
     for command in commands:
         states.append(calm.gm.call("POST", f"{calm.api}/commands", json=command)["state"])
     assert table.state == calm.state
