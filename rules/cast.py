@@ -96,6 +96,10 @@ class Cast:
         """Everyone who is not part of a crowd."""
         return _oldest_first(character for character in self.at_hand.values() if not character.crowd)
 
+    def in_play(self) -> list[Character]:
+        """The principals who are neither dead nor benched."""
+        return [character for character in self.principals() if character.in_play]
+
     def party(self) -> list[Character]:
         return _oldest_first(character for character in self.at_hand.values() if not character.npc)
 

@@ -47,6 +47,10 @@ class Game:
     def next_round(self) -> int:
         return self.time + self.settings.round_length
 
+    def now_for(self, character: Character) -> int:
+        """The time of the benched stands where it was."""
+        return self.time if character.benched_at is None else character.benched_at
+
     def alarm(self, halt: Halt, character: Character) -> None:
         """Notes what may halt the clock: for a player character, or for "worse", a traveller."""
         journey = self.underway.journey

@@ -31,10 +31,6 @@ class Entrant(NamedTuple):
         return typed_order.written(self.meant, self.initiative)
 
 
-def present(game: Game) -> list[Character]:
-    return [one for one in game.cast.principals() if not (one.dead or one.benched)]
-
-
 def named(game: Game, line: str, sent: dict[int, int], taken: Collection[str] = ()) -> list[Entrant]:
     """A hero may go by one word of their name. A bare name that repeats, or is `taken`, gets a number."""
     known = [one.name for one in game.cast.principals()]
@@ -61,9 +57,9 @@ def lineup(game: Game, line: str, sent: dict[int, int], without: Collection[str]
     """A line that names no hero means all of them."""
     found = named(game, line, sent)
     names = {one.name for one in found}
-    party = [one for one in present(game) if not one.npc]
+    party = [one for one in game.cast.in_play() if not one.npc]
     everyone = not any(one.name in names for one in game.cast.party())
-    for one in present(game):
+    for one in game.cast.in_play():
         if one.name not in names and one.name not in without and (one.number in sent or (everyone and one in party)):
             found.append(_entrant(one, None, sent))
     if by_number:
@@ -77,7 +73,7 @@ def as_fields(entrants: list[Entrant]) -> dict[str, Any]:
 
 
 def _entrant(character: Character, initiative: float | None, sent: dict[int, int]) -> Entrant:
-    if character.dead or character.benched:
+    if not character.in_play:
         return Entrant(character.name, initiative, f"{'dead' if character.dead else 'benched'}, so skipped")
     if initiative is None and character.number in sent:
         return Entrant(character.name, sent[character.number], "sent from their phone", is_sent=True)

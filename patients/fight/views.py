@@ -123,7 +123,7 @@ def _lined_up(campaign: Campaign, game: Game, given: QueryDict) -> dict[str, Any
     except Refusal as refusal:
         return context | {"entrants": [], "error": refusal.fields["order"]}
     names = {one.name for one in entrants}
-    others = sorted((one for one in lineup.present(game) if one.name not in names), key=lambda one: one.npc)
+    others = sorted((one for one in game.cast.in_play() if one.name not in names), key=lambda one: one.npc)
     offered = [(one.name, written(one.name, None)) for one in others[:MOST_OFFERED]]
     return context | {"entrants": entrants, "others": offered}
 

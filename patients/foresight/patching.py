@@ -54,7 +54,7 @@ class Choices:
 
     def __init__(self, game: Game, ticks: QueryDict | None) -> None:
         patching = game.rules.patching
-        self.present = [one for one in game.cast.principals() if not (one.dead or one.benched)]
+        self.present = game.cast.in_play()
         self.wounded = [one for one in self.present if one.wound_damage]
         held, holders = patching.stocks(game, self.present), {one.number: one for one in self.present}
         self.able = patching.able(game, self.present, frozenset(held))

@@ -29,7 +29,7 @@ def preview(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     game, ailment = engine.load(campaign), _typed(request.POST.get("ailment", ""))
     context: dict[str, object] = {}
     if ailment and ailment.form in game.rules.ailment_forms:
-        party = [one for one in game.cast.party() if not (one.dead or one.benched)] or [STAND_IN]
+        party = [one for one in game.cast.party() if one.in_play] or [STAND_IN]
         found = [try_on(game, ailment, one) for one in party[:MOST_SHOWN]]
         context = {"rows": list(map(_row, found)), "verdict": verdict(ailment, found), "more": len(party) - len(found)}
         context["sampled"] = max(round(100 * one.prognosis.margin) for one in found)

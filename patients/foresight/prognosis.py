@@ -14,7 +14,7 @@ from campaigns.models import Campaign
 from patients import engine
 from patients.foresight.charts import Chart, Point, evenly, round_steps, stepped
 from patients.foresight.history import health_so_far
-from patients.gm.dialogs import numbered
+from patients.gm.addresses import numbered
 from patients.journal.words import count, percent
 from rules.body.interruptions import subject_of
 from rules.game import Game

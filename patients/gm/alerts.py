@@ -48,7 +48,7 @@ def urgent(campaign_id: int, game: Game) -> list[Urgent]:
 
 
 def due_next(game: Game, crowds: list[rows.Crowd]) -> tuple[Due, ...]:
-    active = (one for one in game.cast.principals() if not (one.dead or one.benched))
+    active = game.cast.in_play()
     coming = [(time, f"{one.name}: {text}") for one in active for time, text in _timers(game, one) if time is not None]
     coming += [(crowd.next_due, f"{crowd.name}: next rolls") for crowd in crowds if crowd.next_due is not None]
     coming += [(one.next, one.name) for one in game.library.scheduled.values()]

@@ -15,6 +15,7 @@ from campaigns.views.common import posted
 from patients import engine
 from patients.gm import hints, labels, options, rows
 from patients.gm.acting import form_dialog, posted_command, shows_refusals
+from patients.gm.addresses import numbered
 from patients.gm.ailment_forms import LoreForm
 from patients.gm.fragments import url, values
 from patients.gm.rest_forms import TABS
@@ -121,7 +122,7 @@ def selection(request: HttpRequest, campaign: Campaign, tab: str = "damage") -> 
     if tab not in forms:
         raise Http404
     if tab == "rest" and not (names or group):
-        names = [one.name for one in game.cast.party() if not (one.dead or one.benched)]
+        names = [one.name for one in game.cast.party() if one.in_play]
     initial = {name: request.GET.get(name) for name in ("ailment", "healer", "exhausted")}
     names += [name for name in (initial["exhausted"], initial["healer"]) if name and name not in names]
     form = forms[tab](game, names, group, posted(request), initial=initial)
@@ -129,12 +130,6 @@ def selection(request: HttpRequest, campaign: Campaign, tab: str = "damage") -> 
     tabs = [(name, kind.tab, f"{url('selection', campaign.pk)}?tab={name}&{whom}") for name, kind in forms.items()]
     title = group or some(names) or forms[tab].tab
     return form_dialog(request, campaign, form, "table/selection.html", tab=tab, tabs=tabs, title=title)
-
-
-def numbered(game: Game, number: int) -> Character:
-    if not (found := game.cast.get(number) if number < 2**32 else None):
-        raise Http404
-    return found
 
 
 def _tabs(path: str, labels: dict[str, str], current: str, one: Character) -> dict[str, Any]:

@@ -30,7 +30,7 @@ def about_ailment(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         return HttpResponse()
     ailment, group = game.library.ailments[number], request.GET.get("group")
     named = game.cast.group(group) if group else map(game.cast.find, request.GET.getlist("patients")[:MOST_WEIGHED])
-    patients = [one for one in named if one and not (one.dead or one.benched)]
+    patients = [one for one in named if one and one.in_play]
     context = {"ailment": ailment, "gist": gist(ailment, game.rules), "by_save": not isinstance(ailment, PoolAilment)}
     if patients and request.GET.get("way") != "infect":
         context["chances"] = _chances(game, _as_met(ailment, request.GET), patients)

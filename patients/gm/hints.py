@@ -14,7 +14,7 @@ class SlowHealing(NamedTuple):
 
 def slow_healing(game: Game, patient: Character) -> SlowHealing | None:
     """For someone whom only the weeks heal (H7)."""
-    if patient.healing_due is None or patient.dead or patient.benched:
+    if patient.healing_due is None or not patient.in_play:
         return None
     helpful = (power for power in game.library.powers.values() if not power.retired and getattr(patient, power.treats))
     next_point = calendar.moment(game.settings, patient.healing_due, game.time)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import trigger_client_event
@@ -12,6 +12,7 @@ from campaigns.access import gm_page
 from campaigns.models import Campaign
 from patients import engine
 from patients.gm.acting import act, posted_command, shows_refusals
+from patients.gm.addresses import numbered
 from patients.gm.fragments import values
 from patients.gm.kit_forms import KIT_FORMS, KitForm
 from patients.journal import remedy_words, words
@@ -47,7 +48,7 @@ def kit(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
     if request.method == "GET":
         return _shown(request, campaign, game, number)
     kind = next((kind for kind in KIT_FORMS if kind.do == request.POST.get("form")), None)
-    form = kind(game, _numbered(game, number), request.POST) if kind else None
+    form = kind(game, numbered(game, number), request.POST) if kind else None
     if form and not form.is_valid():
         return _shown(request, campaign, game, number, form)
     try:
@@ -63,16 +64,10 @@ def kit(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
     return trigger_client_event(response, "changed")
 
 
-def _numbered(game: Game, number: int) -> Character:
-    if not (found := game.cast.get(number) if number < 2**32 else None):
-        raise Http404
-    return found
-
-
 def _shown(
     request: HttpRequest, campaign: Campaign, game: Game, number: int, refused: KitForm | None = None
 ) -> HttpResponse:
-    one = _numbered(game, number)
+    one = numbered(game, number)
     forms = (refused if isinstance(refused, kind) else kind(game, one) for kind in KIT_FORMS)
     context = {
         "character": one,

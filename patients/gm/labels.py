@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from django.utils.text import Truncator
+from django.utils.text import Truncator, capfirst
 
 from patients.gm.fragments import url, values
 from patients.journal import words
@@ -65,7 +65,7 @@ def marks(game: Game, character: Character) -> tuple[int, int] | None:
 
 
 def condition(game: Game, name: str, value: int) -> str:
-    return words.condition(name, value) if game.rules.conditions.have_values else name[:1].upper() + name[1:]
+    return words.condition(name, value) if game.rules.conditions.have_values else capfirst(name)
 
 
 def _case(campaign_id: int, game: Game, patient: Character, case: Case) -> Chip:
@@ -149,8 +149,7 @@ def _cooldown(game: Game, patient: Character, held: Cooldown) -> Chip:
 
 
 def _left(game: Game, character: Character, time: int) -> int:
-    """The timers of the benched stand where they were."""
-    return time - (game.time if character.benched_at is None else character.benched_at)
+    return time - game.now_for(character)
 
 
 def _until(game: Game, character: Character, time: int) -> str:

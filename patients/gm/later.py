@@ -8,19 +8,14 @@ from django.http import HttpRequest
 from django.utils.text import Truncator
 
 from patients.gm.command_forms import CommandForm
+from patients.gm.patients_form import flag, text
 from patients.gm.when import seconds_until
 from rules.game import Game
 from rules.library import number_of
 from rules.library.scheduled import Scheduled
 from rules.refusal import Refusal, invalid
 from rules.time import calendar
-
-_SPACINGS = {"hourly": "1 hour", "daily": "1 day", "nightly": "1 day", "weekly": "1 week"}
-
-
-def _text(label: str, example: str) -> forms.CharField:
-    widget = forms.TextInput({"placeholder": example, "autocomplete": "off"})
-    return forms.CharField(label=label, required=False, widget=widget)
+from rules.time.durations import RATES
 
 
 class TimingForm(CommandForm):
@@ -35,14 +30,14 @@ class TimingForm(CommandForm):
         widget=forms.Textarea({"rows": 2, "placeholder": "The bridge is out."}),
         help_text="A note stops the clock. Players never see it.",
     )
-    when = _text("When", "3 days, or tomorrow at dawn")
-    name = _text("Name", "optional")
-    every = _text("Repeat every", "never, or 1 day")
+    when = text("When", "3 days, or tomorrow at dawn")
+    name = text("Name", "optional")
+    every = text("Repeat every", "never, or 1 day")
     times = forms.IntegerField(
         label="Times in all", required=False, widget=forms.NumberInput({"placeholder": "until removed"})
     )
     dc_step = forms.IntegerField(label="DC rises each time by", required=False)
-    skips_resting = forms.BooleanField(label="Pass over those who are resting", required=False)
+    skips_resting = flag("Pass over those who are resting")
 
     def __init__(
         self, game: Game, data: Any = None, item: Scheduled | None = None, around: CommandForm | None = None
@@ -72,7 +67,7 @@ class TimingForm(CommandForm):
         typed = self.cleaned_data["every"].lower().removeprefix("every ")
         if typed in ("", "never"):
             return None
-        return _SPACINGS.get(typed) or (f"1 {typed}" if typed.isalpha() else typed)
+        return f"1 {typed}" if typed.isalpha() and typed not in RATES else typed
 
     def command(self) -> dict[str, Any]:
         given = self.cleaned_data

@@ -60,7 +60,7 @@ def healers(game: Game) -> list[Character]:
 
 def _playing(game: Game) -> list[Character]:
     """The party first."""
-    return sorted((one for one in game.cast.principals() if not (one.dead or one.benched)), key=lambda one: one.npc)
+    return sorted(game.cast.in_play(), key=lambda one: one.npc)
 
 
 def _treatments(game: Game, patient: Character) -> list[Treatment]:

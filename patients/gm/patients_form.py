@@ -17,9 +17,11 @@ def pick(choices: dict[str, str], label: str = "") -> forms.ChoiceField:
     )
 
 
-def text(label: str, example: str, *, required: bool = False, **attributes: Any) -> forms.CharField:
+def text(
+    label: str, example: str, *, required: bool = False, help_text: str = "", **attributes: Any
+) -> forms.CharField:
     widget = forms.TextInput({"placeholder": example, "autocomplete": "off", **attributes})
-    return forms.CharField(label=label, required=required, widget=widget)
+    return forms.CharField(label=label, required=required, widget=widget, help_text=help_text)
 
 
 def flag(label: str) -> forms.BooleanField:

@@ -22,7 +22,7 @@ class RestForm(harm_forms.RestForm):
             return
         last = {name: self.fields.pop(name) for name in ("later", "override")}
         for one in self.game.cast.principals():
-            if not (one.dead or one.benched) and (field := self._question(rest, one)):
+            if one.in_play and (field := self._question(rest, one)):
                 self.spenders[one.name] = f"spends_{one.number}"
                 self.fields[self.spenders[one.name]] = field
         self.fields |= last

@@ -54,7 +54,7 @@ def seat(campaign_id: int, game: Game, fight: Fight, place: Place) -> SafeString
 
 
 def bystander(campaign_id: int, game: Game, one: Character) -> SafeString:
-    around = Bystander(one.number, one.name, not (one.dead or one.benched), url("join-fight", campaign_id))
+    around = Bystander(one.number, one.name, one.in_play, url("join-fight", campaign_id))
     return _around(html("fight/board.html#bystander", around), campaign_id, game, one)
 
 

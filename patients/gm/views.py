@@ -9,7 +9,7 @@ from campaigns.access import gm_page
 from campaigns.models import Campaign
 from campaigns.rows import row_id
 from patients import engine
-from patients.gm import board
+from patients.gm import addresses, board
 from patients.gm.acting import act, command_id, done, posted_command, shows_refusals
 from patients.gm.row_field.line import foretell
 from patients.gm.row_field.readings import read
@@ -47,7 +47,7 @@ def do(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 def adjust(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
     """A row's small field. GET says what its text would do, and POST does it."""
     game = engine.load(campaign)
-    if not (character := game.cast.get(number) if number < 2**32 else None):
+    if not (character := addresses.find(game, number)):
         raise invalid("That character is no longer here.")
     sent = request.GET if request.method == "GET" else request.POST
     text, ticked = sent.get("change", ""), find_all(game, sent.getlist("patients"), "patients")

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from django.utils.text import capfirst
+
 from patients.journal import words
 from rules.library import Remedy
 from rules.library.remedies import ALL_OF_IT, RemedyCheck
@@ -14,7 +16,7 @@ _KINDS = {"other": "other ailment"}
 def summary(remedy: Remedy, rules: RuleSet) -> str:
     """Such as "10 minutes, Medicine DC 12, heals 1d6, +2 against poison for 1 hour"."""
     first = [remedy.takes or "", check(remedy.check)]
-    return _sentence([*first, *effects(remedy, rules), *limits(remedy, rules)])
+    return capfirst(", ".join(filter(None, [*first, *effects(remedy, rules), *limits(remedy, rules)])))
 
 
 def does(remedy: Remedy, rules: RuleSet, dice: str = "") -> str:
@@ -92,7 +94,7 @@ def _lowered(remedy: Remedy) -> list[str]:
 
     gone = [named(name) for name, by in remedy.lowers.items() if by == ALL_OF_IT]
     lessened = [f"lowers {named(name)} by {by}" for name, by in remedy.lowers.items() if by != ALL_OF_IT]
-    return [f"ends {_either(gone) if remedy.one_of else listed(gone)}", *lessened] if gone else lessened
+    return [f"ends {listed(gone, 'or' if remedy.one_of else 'and')}", *lessened] if gone else lessened
 
 
 def _ward(remedy: Remedy) -> str:
@@ -104,13 +106,8 @@ def _ward(remedy: Remedy) -> str:
 
 
 def _a_case_of(kinds: Iterable[str]) -> str:
-    text = _either([_KINDS.get(kind, kind) for kind in kinds])
+    text = listed((_KINDS.get(kind, kind) for kind in kinds), "or")
     return f"an{text}" if text.startswith("other") else f"a {text}"
-
-
-def _either(names: list[str]) -> str:
-    *most, last = names
-    return f"{', '.join(most)} or {last}" if most else last
 
 
 def _once(length: str) -> str:
@@ -122,8 +119,3 @@ def _once(length: str) -> str:
 
 def _for(length: str | None) -> str:
     return f" for {length}" if length else ""
-
-
-def _sentence(parts: list[str]) -> str:
-    text = ", ".join(part for part in parts if part)
-    return text[:1].upper() + text[1:]

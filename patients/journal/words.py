@@ -1,5 +1,7 @@
 """The players' words for rolls, conditions and actions."""
 
+from django.utils.text import capfirst
+
 from rules.body.cooldowns import LIMITS
 from rules.care.action import ACTIONS
 from rules.dice.source import Roll
@@ -15,8 +17,11 @@ _PURPOSES = {
     "recovery": "recovery check",
     "resist": "roll to resist",
 }
-# These have no value to show, unless the GM gives one.
-_VALUED = ("clumsy", "doomed", "drained", "enfeebled", "exhaustion", "frightened", "sickened", "slowed", "stunned")
+# These show a value even of 1. Others show one only if the GM gives more.
+_VALUED = (
+    *("clumsy", "doomed", "drained", "enfeebled", "exhaustion", "frightened"),
+    *("sickened", "slowed", "stunned", "stupefied", "wounded"),
+)
 
 
 def action(name: str) -> str:
@@ -25,8 +30,8 @@ def action(name: str) -> str:
 
 
 def condition(name: str, value: int) -> str:
-    shown = name[:1].upper() + name[1:]
-    return f"{shown} {value}" if value != 1 or name in (*_VALUED, "stupefied", "wounded") else shown
+    shown = capfirst(name)
+    return f"{shown} {value}" if value != 1 or name in _VALUED else shown
 
 
 def count(number: int, one: str, many: str = "") -> str:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.utils.text import capfirst
 
 from patients.gm.command_forms import CommandForm
 from rules.clock.journeys import SUP
@@ -30,7 +31,7 @@ class JourneyForm(CommandForm):
     stop_at_symptoms = forms.BooleanField(label="Stop when someone gets worse", required=False)
 
     def __init__(self, game: Game, last: dict[str, Any], data: Any = None) -> None:
-        able = [one for one in game.cast.principals() if not (one.dead or one.benched)]
+        able = game.cast.in_play()
         heroes = [one for one in able if not one.npc]
         initial = {
             "days": last.get("days", USUAL_DAYS),
@@ -50,7 +51,7 @@ class JourneyForm(CommandForm):
         self.costs = {f"cost-{name_key(name)}": name for name in _provisions(game, able)}
         for field, name in self.costs.items():
             self.fields[field] = forms.IntegerField(
-                label=f"{stock_name(name[0].upper() + name[1:])} a day, each",
+                label=f"{stock_name(capfirst(name))} a day, each",
                 required=False,
                 min_value=0,
                 initial=usual.get(name_key(name)),

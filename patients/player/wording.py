@@ -41,11 +41,10 @@ class Wording:
         if not fight:
             return None
         turn, following = fight["turn"], fight["next"]
-        whose = f"{turn}'" if turn and turn.endswith("s") else f"{turn or 'Someone'}'s"
         return {
             "round": fight["round"],
             "is_mine": turn == self._you,
-            "turn": "Your turn" if turn == self._you else f"{whose} turn",
+            "turn": "Your turn" if turn == self._you else f"{words.whose(turn or 'Someone')} turn",
             "next": "You are next" if following == self._you else f"Next: {following or 'someone'}",
             "is_next": following == self._you != turn,
             "is_outside": self._you not in fight["order"],

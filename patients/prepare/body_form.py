@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 
 from patients.gm.command_forms import CommandForm
+from patients.gm.patients_form import flag, text
 from rules.commands.bodies import MOST_CLUES
 from rules.game import Game
 from rules.state import Character
@@ -14,19 +15,14 @@ SPARE_CLUES = 3
 USUAL_DCS = (10, 15, 20)
 
 
-def _text(label: str, example: str, *, required: bool = True, help_text: str = "") -> forms.CharField:
-    widget = forms.TextInput({"placeholder": example, "autocomplete": "off"})
-    return forms.CharField(label=label, required=required, widget=widget, help_text=help_text)
-
-
 class BodyForm(CommandForm):
     rule = "j3"
 
-    name = _text("Whose", "Lord Ashby")
-    died = _text("Dead for", "6 hours")
-    cause = _text("Died of", "a thin blade")
-    false_clue = _text("False clue", "optional", required=False, help_text="Told on a critical failure, as if true.")
-    shown = forms.BooleanField(label="Show it to the players now", required=False)
+    name = text("Whose", "Lord Ashby", required=True)
+    died = text("Dead for", "6 hours", required=True)
+    cause = text("Died of", "a thin blade", required=True)
+    false_clue = text("False clue", "optional", help_text="Told on a critical failure, as if true.")
+    shown = flag("Show it to the players now")
 
     def __init__(self, game: Game, body: Character | None, data: Any = None) -> None:
         super().__init__(game, data)
@@ -38,7 +34,7 @@ class BodyForm(CommandForm):
             dc = clue.dc if clue else USUAL_DCS[min(place, len(USUAL_DCS) - 1)]
             self.fields[f"dc-{place}"] = forms.IntegerField(label="DC", required=False, initial=dc)
             example = "" if place else "Ink under the nails"
-            self.fields[f"clue-{place}"] = _text(f"Clue {place + 1}", example, required=False)
+            self.fields[f"clue-{place}"] = text(f"Clue {place + 1}", example)
             self.initial[f"clue-{place}"] = clue.text if clue else ""
         if body:
             self._open_on(body)

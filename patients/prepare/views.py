@@ -9,7 +9,7 @@ from campaigns.models import Campaign
 from campaigns.views.common import posted
 from patients import engine
 from patients.gm.acting import form_dialog
-from patients.gm.dialogs import numbered
+from patients.gm.addresses import numbered
 from patients.gm.later import TimingForm
 from patients.prepare import bodies, schedule
 from patients.prepare.body_form import BodyForm

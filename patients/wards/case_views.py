@@ -9,9 +9,8 @@ from campaigns.access import gm_page
 from campaigns.models import Campaign
 from campaigns.views.common import posted
 from patients import engine
-from patients.gm import rows
+from patients.gm import addresses, rows
 from patients.gm.acting import form_dialog
-from patients.gm.dialogs import numbered
 from patients.gm.fragments import values
 from patients.wards import case_facts, panels
 from patients.wards.course import course
@@ -36,7 +35,7 @@ SIGHTS = {"hidden": "Nothing", "symptoms": "Symptoms", "revealed": "Everything"}
 def case(request: HttpRequest, campaign: Campaign, character: int, number: int) -> HttpResponse:
     game = engine.load(campaign)
     context = {"campaign": campaign, **panels.clock(campaign, game)}
-    patient = game.cast.get(character) if character < 2**32 else None
+    patient = addresses.find(game, character)
     found = next((one for one in _cases(patient) if one.number == number), None) if patient else None
     if not (patient and found):  # an open page outlives an undo, and comes back with a redo
         return panels.live_page(request, "wards/case.html", context, status=404)
@@ -63,7 +62,7 @@ def case(request: HttpRequest, campaign: Campaign, character: int, number: int) 
 @gm_page
 def correct(request: HttpRequest, campaign: Campaign, character: int, number: int) -> HttpResponse:
     game = engine.load(campaign)
-    patient = numbered(game, character)
+    patient = addresses.numbered(game, character)
     if not (found := next((one for one in patient.cases if one.number == number), None)):
         raise Http404
     return form_dialog(request, campaign, CaseForm(game, patient, found, posted(request)))

@@ -29,7 +29,7 @@ _WAITS = {
 def panel(campaign: Campaign, game: Game, group: str) -> dict[str, Any]:
     given = orders_for(game, group)
     sick = census.some_sick(campaign, group) if given else []
-    able = [one for one in game.cast.principals() if not (one.dead or one.benched)]
+    able = game.cast.in_play()
     trained = [one for one in able if game.rules.sheet.knows_medicine(one)]
     return {
         "nurses": [

@@ -78,8 +78,8 @@ class UseRemedy(EntryAction):
 
     def candidates(self, game: Game, patient: Character) -> Iterator[Treatment]:
         """Each remedy that anyone holds, at each rank, and for each thing that it could be aimed at."""
-        playing = (one for one in game.cast.principals() if not (one.dead or one.benched))
-        for number, rank in dict.fromkeys((held.remedy, held.rank) for one in playing for held in one.remedies):
+        owned = ((held.remedy, held.rank) for one in game.cast.in_play() for held in one.remedies)
+        for number, rank in dict.fromkeys(owned):
             treatment = Treatment(self.name, power=number, rank=rank)
             if not game.remedy(number).self_only or holdings.of(patient, treatment):
                 yield from self.aims(Visit(game, patient, [patient], treatment))

@@ -12,7 +12,7 @@ from rules.game import Game
 from rules.refusal import Refusal, invalid
 from rules.settings import BOOK, Tier
 from rules.state import Character, Cooldown
-from rules.values.fields import DC, Bonus
+from rules.values.fields import DC, Bonus, listed
 
 USUAL_DC = 15
 BOTCH = Change(Expression.parse("1d8"), "damage")
@@ -49,8 +49,7 @@ class TreatWounds(Action):
 
     def validate(self, visit: Visit) -> None:
         if visit.treatment.dc not in (None, *(dcs := [tier.dc for tier in self.tiers(visit.game)])):
-            choices = f"{', '.join(map(str, dcs[:-1]))} or {dcs[-1]}" if dcs[1:] else str(dcs[0])
-            raise invalid(f"The DC is {choices}. Shift it for the situation.", "dc")
+            raise invalid(f"The DC is {listed(map(str, dcs), 'or')}. Shift it for the situation.", "dc")
 
     def tier(self, visit: Visit) -> Tier:
         """The lowest, if house rules have done away with the one that it names."""

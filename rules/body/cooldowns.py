@@ -102,7 +102,7 @@ def next_save(game: Game, case: Case) -> int | None:
 
 
 def _binds(game: Game, patient: Character, cooldown: Cooldown) -> bool:
-    now = game.time if patient.benched_at is None else patient.benched_at
+    now = game.now_for(patient)
     if cooldown.until is None or now < cooldown.until:
         return True
     # T5: a lock outlasts its day only while there is a save to wait for.

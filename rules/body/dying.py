@@ -111,7 +111,7 @@ class Dying:
     def seconds_left(self, game: Game, character: Character) -> int | None:
         if self.countdown is None or character.dying_due is None:
             return None
-        return character.dying_due - (game.time if character.benched_at is None else character.benched_at)
+        return character.dying_due - game.now_for(character)
 
     def chances(self, game: Game, dying: int, worsening: bool, steps: int) -> tuple[float, ...] | None:
         """After so many steps, the chance of Stable, of each value from 1, and of death. None if it takes playing."""

@@ -43,7 +43,7 @@ class RestRules:
 
     def obstacles(self, game: Game, character: Character) -> Iterator[Refusal]:
         yield from occupied(character)
-        if character.dead or character.benched:
+        if not character.in_play:
             yield Refusal("not_applicable", f"{character.name} is {'dead' if character.dead else 'benched'}.")
         yield from self.limits(game, character)
 
@@ -93,7 +93,7 @@ def _sleep_unruled(game: Game, character: Character) -> None:
     if character.bedtime == game.time:
         character.bedtime = None
         stocks.refill_after(game, character, "long")
-    elif character.bedtime is None and character.stocks and not (character.dead or character.benched):
+    elif character.bedtime is None and character.stocks and character.in_play:
         character.bedtime = calendar.next_dawn(game.settings, game.time)
 
 

@@ -49,7 +49,7 @@ def look_again(game: Game) -> None:
     """Something changed between advances, so orders are due as soon as the clock moves."""
     for healer in game.cast.working.values():
         for order in healer.orders:
-            order.due = game.time if healer.benched_at is None else healer.benched_at
+            order.due = game.now_for(healer)
 
 
 def idleness(game: Game, healer: Character, order: Order, sick: list[Character]) -> Idleness:

@@ -101,7 +101,7 @@ def fighter(game: Game, place: Place) -> Character | None:
 
 def acts(game: Game, place: Place) -> bool:
     one = fighter(game, place)
-    return one is None or not (one.dead or one.benched)
+    return one is None or one.in_play
 
 
 def up_next(game: Game, fight: Fight) -> Place | None:

@@ -31,7 +31,7 @@ class Plan:
     @property
     def wounded(self) -> list[Character]:
         """The most wounded first."""
-        found = (one for one in self.patients if one.wound_damage and not (one.dead or one.benched))
+        found = (one for one in self.patients if one.wound_damage and one.in_play)
         return sorted(found, key=lambda patient: (-patient.wound_damage, patient.number))
 
     def in_play(self, game: Game) -> "Plan":

@@ -40,7 +40,7 @@ def take_turn(game: Game, character: Character, phase: Phase = "whole") -> None:
 
 def in_danger(game: Game, character: Character) -> bool:
     """Whether the clock should ask before it moves by more than a round."""
-    if character.dead or character.benched:
+    if not character.in_play:
         return False
     by_the_round = any(runs_by_the_round(game, case) for case in character.cases)
     return character.status == "dying" or bool(character.bleeds) or by_the_round
@@ -52,6 +52,6 @@ def runs_by_the_round(game: Game, case: Case) -> bool:
 
 
 def _next_in_turn(game: Game, character: Character, phase: Phase) -> int | None:
-    if character.dead or character.benched:
+    if not character.in_play:
         return None
     return min((time for *_, time in turn_timers(character, phase, game.rules.dying.by_turns)), default=None)

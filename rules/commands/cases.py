@@ -71,7 +71,7 @@ class Expose(_WithAilment):
 
     def run(self, game: Game) -> None:
         number, ailment = self.entry(game)
-        patients = [patient for patient in self.chosen(game) if not (patient.dead or patient.benched)]
+        patients = [patient for patient in self.chosen(game) if patient.in_play]
         patients = [patient for patient in patients if not (self.skips_resting and patient.rest)]
         if isinstance(ailment, PoolAilment):
             if self.dc_shift:

@@ -48,7 +48,7 @@ class Journey(_Travels):
         for hazard in map(game.library.ailments.__getitem__, hazards):
             if isinstance(hazard, PoolAilment):
                 raise invalid(f"{hazard.name} has no save. Make the exposure to it ongoing instead.", "hazards")
-        if not (numbers := sorted(one.number for one in party if not (one.dead or one.benched))):
+        if not (numbers := sorted(one.number for one in party if one.in_play)):
             raise not_applicable("There is nobody to travel.")
         return underway.Journey(
             self.days, numbers, cost, self.patch_up, hazards=hazards, risky_surgery=self.risky_surgery

@@ -128,6 +128,11 @@ class Character:
         return self.benched_at is not None
 
     @property
+    def in_play(self) -> bool:
+        """Neither dead nor benched."""
+        return self.status != "dead" and self.benched_at is None
+
+    @property
     def hurt(self) -> bool:
         return bool(self.wound_damage or self.ailment_damage)
 

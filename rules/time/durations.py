@@ -31,7 +31,7 @@ _SPELLINGS = {
     "year": "y yr",
 }
 _UNITS = {spelling: unit for unit, short in _SPELLINGS.items() for spelling in (unit, *short.split())}
-_RATES = {
+RATES = {
     "hourly": "1 hour",
     "daily": "1 day",
     "nightly": "1 day",
@@ -78,7 +78,7 @@ def parse(text: str) -> Duration:
     """Reads "3 rounds", "1h 30m", "1.5 days", "daily" or "1d4 hours". Raises ValueError with a sentence."""
     malformed = ValueError(f"“{text[:40]}” is not a length of time. Write it like 3 rounds, 10 minutes or 2 days.")
     rest = " ".join(text.lower().split())
-    rest = _RATES.get(rest) or _EVERY.sub(lambda found: "" if found["counted"] else "1 ", rest)
+    rest = RATES.get(rest) or _EVERY.sub(lambda found: "" if found["counted"] else "1 ", rest)
     if not rest or len(rest) > 100:
         raise malformed
     parts = []

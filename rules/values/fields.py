@@ -41,9 +41,9 @@ def thing_key(thing: str) -> str:
     return _KIT_SPELLINGS.get(key, key)
 
 
-def listed(words: Iterable[str]) -> str:
+def listed(words: Iterable[str], joiner: str = "and") -> str:
     *most, last = list(words) or [""]
-    return f"{', '.join(most)} and {last}" if most else last
+    return f"{', '.join(most)} {joiner} {last}" if most else last
 
 
 def _text(text: str) -> str:

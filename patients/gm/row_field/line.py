@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from django.utils.text import capfirst
+
 from patients.gm.row_field.readings import read
 from patients.journal.sentences import part_of_a_blow
 from rules import commands
@@ -45,14 +47,14 @@ def _results(game: Game, fields: dict[str, Any], patient: Character, before: dic
     parts = fields.get("parts", [fields])
     if any("roll" in part for part in parts):
         if fields["do"] == "damage" and (met := listed(_defences(patient, [part.get("type", "") for part in parts]))):
-            yield met[0].upper() + met[1:]
+            yield capfirst(met)
         return
     for hurt in (one for one in game.events if isinstance(one, Hurt) and one.who.number == patient.number):
         if any(part.taken != part.amount for part in hurt.parts or ()):
             yield f"{'; '.join(map(part_of_a_blow, hurt.parts or ()))}, takes {hurt.amount:,}"
     for name, value in _shown(patient).items():
         if value != before.get(name, 0):
-            yield f"{name[0].upper()}{name[1:]} {before.get(name, 0)} → {value}" if name else _STATUS[str(value)]
+            yield f"{capfirst(name)} {before.get(name, 0)} → {value}" if name else _STATUS[str(value)]
     if fields["do"] == "bleed":
         running = next((bleed for bleed in patient.bleeds if bleed.type == fields["type"]), None)
         if running and running.damage != fields["damage"]:

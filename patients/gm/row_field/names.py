@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterable
 
-from rules.values.fields import name_key
+from rules.values.fields import listed, name_key
 
 MOST_NAMED = 8
 
 
 def words_of(text: str) -> list[str]:
-    return re.findall(r"[^\W_]+", name_key(text).replace("'", "").replace("’", ""))
+    return re.findall(r"[^\W_]+", name_key(text).replace("'", ""))
 
 
 def same(typed: str, names: Iterable[str]) -> list[str]:
@@ -32,8 +32,8 @@ def spelt_out(typed: str, names: Iterable[str]) -> list[str]:
 
 
 def which(choices: list[str]) -> str:
-    *most, last = choices if len(choices) <= MOST_NAMED else [*choices[:MOST_NAMED], "another"]
-    return f"Which one: {', '.join(most)} or {last}?"
+    named = choices if len(choices) <= MOST_NAMED else [*choices[:MOST_NAMED], "another"]
+    return f"Which one: {listed(named, 'or')}?"
 
 
 def _singular(text: str) -> set[str]:

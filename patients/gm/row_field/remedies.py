@@ -66,7 +66,7 @@ def _can_be_meant(remedy: Remedy, typed: re.Match[str]) -> bool:
 
 def _users(game: Game, typed: str | None) -> list[Character] | None:
     """Whose remedies count. None stands for the GM, who has them all."""
-    playing = {one.name: one for one in game.cast.principals() if not (one.dead or one.benched)}
+    playing = {one.name: one for one in game.cast.in_play()}
     if not typed:
         return list(playing.values())
     found = names.same(typed, playing)
