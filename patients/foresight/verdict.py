@@ -3,7 +3,7 @@
 from math import prod
 
 from patients.journal import words
-from rules.library import Ailment, PoolAilment, SimpleAilment, Stage, StagedAilment
+from rules.library import Ailment, Stage, StagedAilment
 from rules.odds.preview import Preview
 from rules.values.fields import listed
 
@@ -13,7 +13,7 @@ Verdict = tuple[str, str, str]  # a tone, a word and a sentence
 
 
 def verdict(ailment: Ailment, found: list[Preview]) -> Verdict:
-    conditions = _worst_conditions(ailment)
+    conditions = ailment.worst_conditions
     leaves = f"It can leave them {listed(words.condition(*held) for held in conditions.items())}." if conditions else ""
     if deadly := _by_deaths(found):
         tone, word, sentence = deadly
@@ -43,30 +43,16 @@ def _by_deaths(found: list[Preview]) -> Verdict | None:
 
 def _by_health(ailment: Ailment, found: list[Preview]) -> Verdict | None:
     """A few runs can miss a rare stage, so the entry itself says what can happen at all."""
-    stages = _stages(ailment)
     if any(one.prognosis.unfinished > 0.05 for one in found):
         return "warn", "Lingering", "It goes on too long to follow to its end here."
     if any(one.lowest < 0.75 * one.patient.max_health for one in found):
         return "ailment", "Painful", "It takes real health, but hardly ever a life."
-    if any(stage.kills for stage in stages):
+    if any(stage.kills for stage in _stages(ailment)):
         return "warn", "Rarely deadly", "Few reach the stage that kills."
-    rolls = isinstance(ailment, PoolAilment) and any(phase.mortality for phase in ailment.phases)
-    hits = isinstance(ailment, SimpleAilment) and (ailment.effect.damage or (ailment.repeat and ailment.repeat.damage))
-    if rolls or hits or any(stage.damage or stage.persistent for stage in stages):
+    if ailment.takes_health:
         return "good", "Mild", "It seldom takes more than a little health."
     return None
 
 
 def _stages(ailment: Ailment) -> list[Stage]:
     return ailment.stages if isinstance(ailment, StagedAilment) else []
-
-
-def _worst_conditions(ailment: Ailment) -> dict[str, int]:
-    worst: dict[str, int] = {}
-    if isinstance(ailment, SimpleAilment):
-        worst = ailment.effect.conditions | ailment.effect.conditions_if_failed_by_5
-        if ailment.effect.exhaustion or (ailment.repeat and ailment.repeat.exhaustion):
-            worst["exhausted"] = 1
-    for step in ailment.phases if isinstance(ailment, PoolAilment) else _stages(ailment):
-        worst |= {name: value for name, value in step.conditions.items() if value > worst.get(name, 0)}
-    return worst

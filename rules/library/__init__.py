@@ -5,22 +5,19 @@ from rules.library.ailments import (
     POISONS,
     USUAL_VECTORS,
     BaseAilment,
-    Change,
     DamageKind,
     Kind,
-    Phase,
-    PoolAilment,
     SaveAilment,
     Skill,
-    Stage,
-    StagedAilment,
     covers,
 )
 from rules.library.forms import Ailment, read_ailment
+from rules.library.pool import Change, Phase, PoolAilment
 from rules.library.powers import CONVALESCENT_CARE, HEALING_TOUCH, Power
 from rules.library.remedies import Remedy
 from rules.library.shelves import Entry, Library, as_fields, number_of
 from rules.library.simple import SimpleAilment
+from rules.library.staged import Stage, StagedAilment
 
 __all__ = [
     "CONVALESCENT_CARE",

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from rules.library.ailments import PoolAilment, StagedAilment
+from rules.library.pool import PoolAilment
 from rules.library.simple import SimpleAilment
+from rules.library.staged import StagedAilment
 from rules.values.validation import validate
 
 Ailment = PoolAilment | StagedAilment | SimpleAilment

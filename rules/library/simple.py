@@ -55,5 +55,16 @@ class SimpleAilment(SaveAilment):
         return {"successes": case.successes}
 
     @property
+    def takes_health(self) -> bool:
+        return bool(self.effect.damage or (self.repeat and self.repeat.damage))
+
+    @property
+    def worst_conditions(self) -> dict[str, int]:
+        worst = self.effect.conditions | self.effect.conditions_if_failed_by_5
+        if self.effect.exhaustion or (self.repeat and self.repeat.exhaustion):
+            worst["exhausted"] = 1
+        return worst
+
+    @property
     def counts_every_point(self) -> bool:
         return self.drains
