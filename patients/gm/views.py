@@ -15,6 +15,7 @@ from patients.gm.row_field.line import foretell
 from patients.gm.row_field.readings import read
 from patients.models import Entry
 from rules.commands.base import find_all
+from rules.commands.journeys import TRAVELS
 from rules.refusal import Refusal, invalid
 
 
@@ -66,7 +67,7 @@ def go_on(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         raise Refusal("stale", "The advance stopped, because the table has changed.")
     earlier = msgspec.json.decode(entry.command)
     fields = {name: earlier[name] for name in ("through", "stop_at_symptoms", "roll_the_rest") if name in earlier}
-    travels = earlier["do"] in ("journey", "go_on")
+    travels = earlier["do"] in TRAVELS
     fields |= {"do": "go_on"} if travels else {"do": "advance", "by": f"{entry.remaining} seconds"}
     outcome = engine.run_or_wait(campaign.pk, fields, command_id(request), continues=entry.number)
     return done(request, outcome, "Time passes.")

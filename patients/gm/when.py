@@ -57,9 +57,7 @@ def _day_of_the_date(game: Game, text: str) -> int | None:
 def _length(game: Game, text: str, typed: str) -> int:
     try:
         length = durations.parse(text)
-    except ValueError as error:
-        if "not a length" not in str(error):
-            raise
+    except durations.NotALength:
         raise ValueError(f"“{typed[:40]}” is not a time. Write it like 3 days, 14:00 or tomorrow at dawn.") from None
     if length.rolled:
         raise ValueError("This can't be dice.")

@@ -2,6 +2,7 @@
 
 from patients.journal import words
 from rules.library import SimpleAilment
+from rules.library.simple import Repeat
 from rules.rule_set import RuleSet
 
 
@@ -30,6 +31,10 @@ def failure(ailment: SimpleAilment, rules: RuleSet) -> str:
     return ", ".join([*harm, *conditions(effect.conditions)])
 
 
+def repeated_harm(ailment: SimpleAilment, repeat: Repeat, rules: RuleSet) -> list[str]:
+    return _harm(ailment, rules, repeat.damage, repeat.damage_type or ailment.effect.damage_type, repeat.exhaustion)
+
+
 def conditions(held: dict[str, int]) -> list[str]:
     return [words.condition(name, value).lower() for name, value in held.items() if value]
 
@@ -48,10 +53,10 @@ def _tiredness(rules: RuleSet) -> str:
 def _repeats(ailment: SimpleAilment, rules: RuleSet) -> str:
     if not (repeat := ailment.repeat):
         return ""
-    said = f"every {repeat.every.removeprefix('1 ') if repeat.every.count(' ') == 1 else repeat.every}"
+    said = words.every(repeat.every)
     if repeat.dc not in (None, ailment.dc):
         said += f" at DC {repeat.dc}"
-    harm = _harm(ailment, rules, repeat.damage, repeat.damage_type or ailment.effect.damage_type, repeat.exhaustion)
+    harm = repeated_harm(ailment, repeat, rules)
     when = "whatever the save" if repeat.always else "on each failure"
     return f"{said}; {' and '.join(harm)} {when}" if harm else said
 

@@ -38,6 +38,11 @@ def count(number: int, one: str, many: str = "") -> str:
     return f"{number:,} {one if number == 1 else many or one + 's'}"
 
 
+def every(length: str) -> str:
+    """Such as "every hour", but "every 1 hour 30 minutes"."""
+    return f"every {length.removeprefix('1 ') if length.count(' ') == 1 else length}"
+
+
 def percent(chance: float) -> str:
     """Only what is impossible reads 0%, and only what is certain 100%."""
     if 0 < chance < 0.01:

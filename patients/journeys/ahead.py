@@ -9,7 +9,6 @@ from rules.clock import journeys
 from rules.game import Game
 from rules.odds.copies import trial
 from rules.time import calendar
-from rules.time.durations import DAY
 from rules.underway import Journey
 from rules.values.fields import listed
 
@@ -17,7 +16,7 @@ MOST_NAMED = 6
 
 
 def ahead(game: Game, journey: Journey) -> dict[str, Any]:
-    arrives = journeys.bedtime(game) + journeys.NIGHT + (journey.days - 1) * DAY
+    arrives = journeys.arrival(game, journey)
     due = sorted((one for one in game.library.scheduled.values() if one.next <= arrives), key=lambda one: one.next)
     return {
         "arrives": calendar.moment(game.settings, arrives),

@@ -17,12 +17,11 @@ from patients.gm.acting import command_id, done, form_dialog, insists, shows_ref
 from patients.journeys.ahead import ahead
 from patients.journeys.forms import JourneyForm
 from patients.models import Entry
-from rules.commands.journeys import Journey
+from rules.commands.journeys import TRAVELS, Journey
 from rules.refusal import Refusal
 from rules.values.validation import validate
 
 LOOKED_BACK = 2000  # entries, for the journey before
-_TRAVELS = ("journey", "go_on")
 
 
 @gm_page
@@ -51,7 +50,7 @@ def look_ahead(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 def go_on(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     """Straight after a halt it is the same journey's next part, and is undone with it."""
     commands = Entry.objects.filter(pk=row_id(campaign.pk, campaign.head)).values_list("command", flat=True)
-    is_next_part = any(msgspec.json.decode(command).get("do") in _TRAVELS for command in commands)
+    is_next_part = any(msgspec.json.decode(command).get("do") in TRAVELS for command in commands)
     outcome = engine.run_or_wait(
         campaign.pk,
         {"do": "go_on", "through": "through" in request.POST},

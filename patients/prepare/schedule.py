@@ -3,6 +3,8 @@
 from typing import Any
 from urllib.parse import urlencode
 
+from django.utils.text import capfirst
+
 from patients.gm.fragments import values
 from patients.journal import words
 from rules import commands
@@ -56,7 +58,7 @@ def _repeats(item: Scheduled) -> str:
     if not item.every:
         return ""
     left = "until removed" if item.times is None else f"{words.count(item.times - item.done, 'time')} to come"
-    parts = [f"Every {readable(item.every).removeprefix('1 ')}", left]
+    parts = [capfirst(words.every(readable(item.every))), left]
     if item.dc_step:
         parts.append(f"DC {words.signed(item.dc_step)} each time")
     if item.skips_resting:

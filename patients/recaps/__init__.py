@@ -1,0 +1,1 @@
+"""A chapter of the journal retold, for the GM and for the players."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from patients.journal import words
+from patients.journal import simple_words, words
 from rules.body import illness
 from rules.cases import pool, saves
 from rules.game import Game
@@ -38,7 +38,7 @@ def facts(game: Game, patient: Character, case: Case) -> Iterator[tuple[str, str
     if case.ends is not None:
         yield "Ends", _when(game, patient, case.ends)
     if isinstance(ailment, SimpleAilment):
-        yield from _of_a_simple_case(case, ailment)
+        yield from _of_a_simple_case(game, case, ailment)
     if not isinstance(ailment, SimpleAilment) or case.help or case.harm:
         yield "Held for the next save", _held(game, case)
     if isinstance(ailment, StagedAilment) and case.half_won:
@@ -78,16 +78,13 @@ def knowledge(game: Game, case: Case) -> dict[str, Any]:
     }
 
 
-def _of_a_simple_case(case: Case, ailment: SimpleAilment) -> Iterator[tuple[str, str]]:
+def _of_a_simple_case(game: Game, case: Case, ailment: SimpleAilment) -> Iterator[tuple[str, str]]:
     repeat = ailment.repeat
     if repeat and repeat.successes:
         yield "Ends after", words.count(max(1, repeat.successes - case.successes), "more success", "more successes")
     elif not ailment.effect.lasts and not case.onset:
         yield "Ends", "Only when it is cured."
-    if repeat and (repeat.damage or repeat.exhaustion):
-        damage = " ".join(filter(None, (repeat.damage, repeat.damage_type or ailment.effect.damage_type, "damage")))
-        harms = [damage] if repeat.damage else []
-        harms += [f"Exhaustion +{repeat.exhaustion}"] if repeat.exhaustion else []
+    if repeat and (harms := simple_words.repeated_harm(ailment, repeat, game.rules)):
         yield "Each time" if repeat.always else "On a failure", listed(harms)
     if case.drained:
         yield "Drained", f"{case.drained:,} off the maximum, until it ends"

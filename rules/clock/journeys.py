@@ -46,6 +46,11 @@ def bedtime(game: Game) -> int:
     return calendar.next_dawn(game.settings, game.time + NIGHT - 1) - NIGHT
 
 
+def arrival(game: Game, journey: Journey) -> int:
+    """Of one that sets out now."""
+    return bedtime(game) + NIGHT + (journey.days - 1) * DAY
+
+
 def travellers(game: Game, journey: Journey) -> list[Character]:
     return [one for number in journey.travellers if (one := game.cast.get(number)) and not one.benched]
 

@@ -14,6 +14,7 @@ from rules.refusal import invalid
 from rules.values.fields import Amount, Name, Names, Whole, name_key
 
 MOST_DAYS = 365
+TRAVELS = ("journey", "go_on")  # the commands that `go_on` can follow
 
 
 class _Travels(Command, MovesTheClock):

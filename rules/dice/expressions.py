@@ -15,6 +15,10 @@ _TERM = re.compile(r"([+-])(?:([0-9]*)d([0-9]+)|([0-9]+))")
 _DASHES = str.maketrans("\u2212\u2013\u2014", "---")
 
 
+class NotDice(ValueError):
+    """As against dice that are understood, and out of bounds."""
+
+
 @dataclass(frozen=True, slots=True)
 class Expression:
     """Groups of (count, sides), and a number added to them."""
@@ -26,7 +30,7 @@ class Expression:
     @lru_cache(maxsize=1024)
     def parse(text: str) -> "Expression":
         """Raises ValueError with a sentence for the person who typed it."""
-        malformed = ValueError(f"“{text[:40]}” is not a dice expression. Write it like 1d6 or 2d8+3.")
+        malformed = NotDice(f"“{text[:40]}” is not a dice expression. Write it like 1d6 or 2d8+3.")
         if len(text) > 100 or re.search(r"\d\s+\d", text):
             raise malformed
         rest = "+" + "".join(text.lower().translate(_DASHES).split())

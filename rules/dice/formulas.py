@@ -7,7 +7,7 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import AfterValidator, BeforeValidator
 
-from rules.dice.expressions import Expression
+from rules.dice.expressions import Expression, NotDice
 
 _WORD = re.compile(r"(?:^|\+)\s*(level|lvl|modifier|mod)\s*(?=$|[-+])")
 
@@ -33,9 +33,7 @@ def parse(text: str) -> Formula:
     rest = _WORD.sub("", typed).strip()
     try:
         dice = Expression.parse(f"0{rest}" if words and rest[:1] in ("", "+", "-") else rest)
-    except ValueError as error:
-        if "not a dice expression" not in str(error):
-            raise
+    except NotDice:
         raise ValueError(f"“{text[:40]}” is not dice. Write it like 2d8+3, 1d8+mod or 1d10+level.") from None
     return Formula(dice, words.count("l"), words.count("m"))
 

@@ -46,6 +46,10 @@ _PART = re.compile(
 )
 
 
+class NotALength(ValueError):
+    """As against a length that is understood, and out of bounds."""
+
+
 @dataclass(frozen=True, slots=True)
 class Duration:
     """Amounts of units, kept as written because a campaign sets the length of a round."""
@@ -76,7 +80,7 @@ def seconds_in(text: str, round_length: int) -> int:
 @lru_cache(maxsize=1024)
 def parse(text: str) -> Duration:
     """Reads "3 rounds", "1h 30m", "1.5 days", "daily" or "1d4 hours". Raises ValueError with a sentence."""
-    malformed = ValueError(f"“{text[:40]}” is not a length of time. Write it like 3 rounds, 10 minutes or 2 days.")
+    malformed = NotALength(f"“{text[:40]}” is not a length of time. Write it like 3 rounds, 10 minutes or 2 days.")
     rest = " ".join(text.lower().split())
     rest = RATES.get(rest) or _EVERY.sub(lambda found: "" if found["counted"] else "1 ", rest)
     if not rest or len(rest) > 100:

@@ -62,6 +62,14 @@ def test_a_note_is_made_edited_and_removed(gm_client, campaign, read, press, at)
     assert [one.name for one in scheduled(campaign).values()] == ["Note 2"]
 
 
+@pytest.mark.parametrize(
+    ("typed", "shown"), [("hour", "Every hour,"), ("1h 30m", "Every 1 hour 30 minutes,"), ("monthly", "Every month,")]
+)
+def test_a_repeat_is_shown_as_it_was_meant(gm_client, campaign, read, at, typed, shown):
+    OpenForm(gm_client, "add-note", campaign.pk).send(note="A bell", when="2 days", every=typed)
+    assert shown in read(at)
+
+
 def test_a_bad_note_keeps_what_was_typed(gm_client, campaign):
     form = OpenForm(gm_client, "add-note", campaign.pk)
     refused = form.send(note="Wolves", when="2 days", times="3")
