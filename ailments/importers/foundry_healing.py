@@ -58,9 +58,8 @@ def _add_spell(found: Spells, build: Build, item: Node, caster: Node, prepared: 
             found.add_spontaneous(spell, one, group["value"].whole or 0, group["max"].number(), caster["name"].name)
         found.unread += [] if slots else [f"{name} (no slot of rank {rank})"]
     elif prepared:
-        is_font = spell == "heal" and "font" in caster["name"].name.lower()
         for one, spent in prepared:
-            found.add_prepared(spell, max(one, 1), spent, is_font)
+            found.add_prepared(spell, max(one, 1), caster["name"].name, spent)
     elif way == "prepared":
         found.unprepared.append(name)
     else:

@@ -60,8 +60,8 @@ class Node:
         return int(float(written)) if re.fullmatch(r"[+-]?\d{1,7}(?:\.0)?", written) else None
 
     def number(self, default: int | None = None) -> int:
-        """A whole number. Only an absent one takes the default: one that is there must be readable."""
-        if self.value is None and default is not None:
+        """A whole number. Only an absent or blank one takes the default: one that is there must be readable."""
+        if self.value in (None, "") and default is not None:
             return default
         if (whole := self.whole) is None:
             raise invalid(f"The field {self.path} is {'missing' if self.value is None else 'not a whole number'}.")

@@ -27,18 +27,19 @@ def read_healing(build: Node, feats: set[str]) -> Spells:
 
 
 def _listed(lists: Node) -> Iterator[tuple[int, str]]:
-    return ((one["spellLevel"].whole or 0, name.name) for one in lists for name in one["list"] if name.name)
+    """A name may have a remark after it, in brackets."""
+    names = ((one["spellLevel"].whole or 0, name.name) for one in lists for name in one["list"])
+    return ((rank, name.partition(" (")[0]) for rank, name in names if name)
 
 
 def _add_caster(found: Spells, caster: Node, specials: set[str]) -> None:
     title = caster["name"].name
     per_day = {rank: slots.whole or 0 for rank, slots in enumerate(caster["perDay"]) if rank in spells.RANKS}
-    is_font = "font" in slug(title).split("-")
     spontaneous = caster["spellcastingType"].text == "spontaneous"
     # Older exports have no list of what is prepared, and many players leave it empty.
     known, prepared = list(_listed(caster["spells"])), list(_listed(caster["prepared"]))
     listed = prepared if prepared and not spontaneous else known
-    if is_font and not listed and "healing-font" in specials:
+    if spells.is_font(title) and not listed and "healing-font" in specials:
         listed = [(rank, "Heal") for rank, slots in per_day.items() for _ in range(min(slots, 20))]
     found.unprepared += [name for _, name in known if slug(name) in SPELLS]
     for rank, name in listed:
@@ -52,7 +53,7 @@ def _add_caster(found: Spells, caster: Node, specials: set[str]) -> None:
         elif caster["innate"]:
             found.add_limited(spell, rank, f"{name} (innate)", Uses(1, 1, "long_rest"))
         elif not spontaneous:
-            found.add_prepared(spell, max(rank, 1), is_font=is_font)
+            found.add_prepared(spell, max(rank, 1), title)
         elif slots := per_day.get(rank):
             found.add_spontaneous(spell, rank, slots, slots, title)
             if any(special.startswith("signature-spell") for special in specials):
@@ -69,9 +70,9 @@ def _add_focus(found: Spells, build: Node) -> None:
     names = [name for pool in pools for name in (*pool["focusspells"].texts, *pool["focuscantrips"].texts)]
     found.unread += [name for name in names if slug(name) not in SPELLS and spells.sounds_like_healing(name)]
     names += [name for caster in build["spellcasters"] for _, name in _listed(caster["spells"])]
-    counts = [build["focuspoints"], build["focus.focuspoints"], *(one["focusPoints"] for one in build["spellcasters"])]
+    of_casters = sum(one["focusPoints"].whole or 0 for one in build["spellcasters"])
     if "lay-on-hands" in map(slug, names):
-        points = max(1, *(count.whole or 0 for count in counts))
+        points = max(1, of_casters, build["focuspoints"].whole or 0, build["focus.focuspoints"].whole or 0)
         found.add_focus("lay-on-hands", spells.highest_rank(build["level"].number()), points, points)
 
 

@@ -1,7 +1,7 @@
 """Pathfinder's healing spells, potions and elixirs, whichever tool they come from."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from .healing import Healing, Uses, thing_among
 from .text import slug
@@ -46,6 +46,10 @@ def thing_named(*names: str) -> str | None:
     return thing_among(THINGS, *names)
 
 
+def is_font(caster: str) -> bool:
+    return "font" in slug(caster).split("-")
+
+
 def highest_rank(level: int) -> int:
     return max(1, min(10, (level + 1) // 2))
 
@@ -53,23 +57,25 @@ def highest_rank(level: int) -> int:
 @dataclass
 class Spells(Healing):
     healing_hands: bool = False
-    slot_owners: list[str] = field(default_factory=list)
+    first_caster: str = ""
 
     def add_cantrip(self, spell: str) -> None:
         for remedy in SPELLS[spell]:
             self.hold(remedy)
 
-    def add_prepared(self, spell: str, rank: int, spent: bool = False, is_font: bool = False) -> None:
+    def add_prepared(self, spell: str, rank: int, caster: str, spent: bool = False) -> None:
         """One slot. A prepared spell is a stock of its own, since the slot can hold nothing else."""
-        stock = FONT if is_font else f"{next(iter(SPELLS[spell]))} (rank {rank})"
+        stock = FONT if spell == "heal" and is_font(caster) else f"{next(iter(SPELLS[spell]))} (rank {rank})"
         self.add_to_stock(stock, Uses(0 if spent else 1, 1, "long_rest"))
         self.cast(spell, rank, stock)
 
     def add_spontaneous(self, spell: str, rank: int, left: int, most: int, caster: str) -> None:
         """The slots of a second class, or of a staff, bear its name."""
-        if caster not in self.slot_owners:
-            self.slot_owners.append(caster)
-        stock = f"Rank {rank} slots" + ("" if caster == self.slot_owners[0] else f" ({caster})")
+        if spell == "heal" and is_font(caster):
+            stock = FONT
+        else:
+            self.first_caster = self.first_caster or caster
+            stock = f"Rank {rank} slots" + ("" if caster == self.first_caster else f" ({caster})")
         self.set_stock(stock, Uses(left, most, "long_rest"))
         self.cast(spell, rank, stock)
 

@@ -15,6 +15,7 @@ CONSTITUTION, INTELLIGENCE, WISDOM = 3, 4, 5
 MEDICINE = 13
 LORE_SKILLS = {"arcana": 6, "history": 7, "nature": 9, "religion": 10}
 EXHAUSTION = 4  # among `conditions`
+FIXED_HIT_POINTS = 1  # a `hitPointType`; the other is rolled
 PROFICIENCY_BONUS = 1  # among a modifier's `bonusTypes`
 HALVES = {"half-proficiency": 1, "proficiency": 2, "expertise": 4, "twice-proficiency": 4}
 DEFENCES = {"resistance": "resistances", "vulnerability": "weaknesses", "immunity": "immunities"}
@@ -23,17 +24,17 @@ DEFENCES = {"resistance": "resistances", "vulnerability": "weaknesses", "immunit
 SKILL_VALUES = {23: "override", 24: "misc", 25: "magic", 26: "proficiency", 27: "ability"}
 SAVE_VALUES = {38: "override", 39: "misc", 40: "magic", 41: "proficiency"}
 CUSTOM_HALVES = {1: 0, 2: 1, 3: 2, 4: 4}
-# Defences added by hand, by the `adjustmentId` of `customDefenseAdjustments`.
-DAMAGE_ADJUSTMENT = 2
+# Defences added by hand, by the `type` and `adjustmentId` of `customDefenseAdjustments`.
+CONDITION_ADJUSTMENT, DAMAGE_ADJUSTMENT = 1, 2
 TYPES_IN_ORDER = [
     "bludgeoning", "piercing", "slashing", "lightning", "thunder", "poison", "cold", "radiant", "fire", "necrotic",
     "acid", "psychic",
 ]  # fmt: skip
 ADJUSTMENTS = {
-    number: (field, name)
+    (DAMAGE_ADJUSTMENT, number): (field, name)
     for field, first, force in (("resistances", 1, 47), ("immunities", 17, 48), ("weaknesses", 33, 49))
     for number, name in (*enumerate(TYPES_IN_ORDER, first), (force, "force"))
-}
+} | {(CONDITION_ADJUSTMENT, 11): ("immunities", "poisoned"), (CONDITION_ADJUSTMENT, 16): ("immunities", "disease")}
 
 
 def is_export(document: Node) -> bool:
@@ -88,11 +89,19 @@ def _health(build: Build) -> int:
     if override := data["overrideHitPoints"].number(0):
         return override
     by_level = sum(one.value * one.levels for one in build.of("bonus", "hit-points-per-level"))
-    # Anywhere but on a feat, a bonus to "hit-points" is what something heals.
-    feats = (one for one in build.of("bonus", "hit-points") if one.origin == "feat")
-    once = sum(one.value for one in feats if not one.restriction and not one.node["dice"])
-    base = data["baseHitPoints"].number() + data["bonusHitPoints"].number(0)
+    # With dice, a bonus to "hit-points" is what something heals.
+    once = sum(one.value for one in build.of("bonus", "hit-points") if not one.restriction and not one.node["dice"])
+    base = _from_hit_dice(build) + data["bonusHitPoints"].number(0)
     return max(1, base + build.ability(CONSTITUTION) * build.level + by_level + once)
+
+
+def _from_hit_dice(build: Build) -> int:
+    """With fixed Hit Points the site ignores `baseHitPoints`, which may hold old rolls."""
+    if build.data["preferences.hitPointType"].whole != FIXED_HIT_POINTS:
+        return build.data["baseHitPoints"].number()
+    first = _class(next((one for one in build.classes if one["isStartingClass"]), build.classes[0]))
+    averages = sum(one.levels * sheet.average(one.die) for one in map(_class, build.classes))
+    return averages - sheet.average(first.die) + first.die
 
 
 def _save(build: Build, ability: int, left_out: list[str]) -> int:
@@ -124,7 +133,7 @@ def _total(build: Build, ability: int, subjects: list[str], typed: dict[str, int
     total = build.ability(ability) + halves * build.proficiency // 2 + typed.get("misc", 0) + typed.get("magic", 0)
     for one in build.of("bonus", *subjects):
         is_aura = one.node["statId"] and one.node["subType"].text == "saving-throws"
-        if one.restriction or one.node["dice"] or is_aura:
+        if one.restriction or one.node["dice"] or one.is_passing or is_aura:
             left_out.append(one.source or f"a bonus to {one.node['subType'].name.replace('-', ' ')}")
         else:
             total += one.value + build.ability(one.node["statId"].whole)
@@ -144,13 +153,12 @@ def _add_defences(entry: Entry, build: Build, left_out: list[str]) -> None:
         if kind not in DEFENCES or subject.startswith("choose"):
             continue
         name = subject.replace("-", " ")
-        if any(not one.restriction and one.source != "Rage" for one in found):
+        if any(not one.restriction and not one.is_passing for one in found):
             defences[DEFENCES[kind]].append(name)
         else:
             left_out.append(f"{kind} to {name} ({found[0].restriction or found[0].source})")
     for custom in build.data["customDefenseAdjustments"]:
-        known = ADJUSTMENTS.get(custom["adjustmentId"].whole or 0)
-        if known and custom["type"].whole == DAMAGE_ADJUSTMENT:
+        if known := ADJUSTMENTS.get((custom["type"].whole or 0, custom["adjustmentId"].whole or 0)):
             defences[known[0]].append(known[1])
         else:
             left_out.append(f"a defence added by hand ({custom['source'].name or 'no source given'})")

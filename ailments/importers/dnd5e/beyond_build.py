@@ -9,7 +9,7 @@ from ..nodes import Node
 from . import sheet
 
 CLASS_FEATURE = 12168134  # a `componentId` is unique only among those of one `componentTypeId`
-FIRST_INCREASES = "__INITIAL_ASI"  # the tag of the feat that holds a background's increases
+FIRST_INCREASES = "__INITIAL_ASI"  # tags a species' increases to scores, and the feat that holds a background's
 USUAL_MAXIMUM = 20
 NEW_MAXIMUM = re.compile(r"(?i)maximum\D{0,20}(\d\d)\b")
 RAISED_MAXIMUM = re.compile(r"(?i)\+(\d) to (?:score )?maximum")
@@ -19,7 +19,6 @@ Key = tuple[int | None, int | None]
 
 class Modifier(NamedTuple):
     node: Node
-    origin: str  # race, class, background, feat, item or condition
     source: str  # the name of its feature or item, where that is known
     levels: int  # of its class, or else of the character
 
@@ -30,6 +29,10 @@ class Modifier(NamedTuple):
     @property
     def restriction(self) -> str:
         return self.node["restriction"].name
+
+    @property
+    def is_passing(self) -> bool:
+        return self.source == "Rage" or bool(self.node["duration.durationInterval"])
 
 
 def component(node: Node) -> Key:
@@ -90,12 +93,12 @@ class Build:
         for node in self.data["modifiers.class"]:
             owner, feature = self.feature_of(node)
             if not owner:
-                yield Modifier(node, "class", "", self.level)
+                yield Modifier(node, "", self.level)
                 continue
             is_first = owner["isStartingClass"] or len(self.classes) == 1
             allowed = is_first or node["availableToMulticlass"].value is not False
             if allowed and _has(owner, feature) and feature["id"].whole not in replaced:
-                yield Modifier(node, "class", feature["name"].name, owner["level"].number())
+                yield Modifier(node, feature["name"].name, owner["level"].number())
 
     def _of_items(self) -> Iterator[Modifier]:
         """`modifiers.item` has those of everything carried. Two of one item count once."""
@@ -105,26 +108,25 @@ class Build:
         in_use = {_key(item["definition"]): item["definition"] for item in self.data["inventory"] if is_in_use(item)}
         for key, about in in_use.items():
             nodes = {str(node["id"].value or node.path): node for node in listed[key] or about["grantedModifiers"]}
-            yield from (Modifier(node, "item", about["name"].name, self.level) for node in nodes.values())
+            yield from (Modifier(node, about["name"].name, self.level) for node in nodes.values())
 
     def _of_the_rest(self) -> Iterator[Modifier]:
-        """A 2024 background's increases to scores replace the species', which are still listed."""
-        replaced = self._has_background_increases()
-        for origin in ("race", "background", "feat"):
-            for node in self.data["modifiers"][origin]:
-                if not (replaced and origin == "race" and _raises_a_score(node)):
-                    yield Modifier(node, origin, "", self.level)
+        idle = self._idle_traits()
+        chosen_for = {_key(option["definition"]): component(option) for option in self.data["options.race"]}
+        for node in self.data["modifiers.race"]:
+            if chosen_for.get(component(node), component(node)) not in idle:
+                yield Modifier(node, "", self.level)
+        for node in (*self.data["modifiers.background"], *self.data["modifiers.feat"]):
+            yield Modifier(node, "", self.level)
 
-    def _has_background_increases(self) -> bool:
-        feats = (feat["definition"] for feat in self.data["feats"])
-        tagged = {
-            feat["id"].whole
-            for feat in feats
-            if any(tag["tagName"].text == FIRST_INCREASES for tag in feat["categories"])
+    def _idle_traits(self) -> set[Key]:
+        """Those of a later level, and the species' increases to scores once a 2024 background gives its own."""
+        replaced = any(_gives_first_increases(feat["definition"]) for feat in self.data["feats"])
+        return {
+            _key(trait)
+            for trait in (one["definition"] for one in self.data["race.racialTraits"])
+            if (trait["requiredLevel"].whole or 0) > self.level or (replaced and _gives_first_increases(trait))
         }
-        return any(
-            _raises_a_score(node) and node["componentId"].whole in tagged for node in self.data["modifiers.feat"]
-        )
 
     def _score(self, number: int) -> int:
         if override := self._stat("overrideStats", number).number(0):
@@ -133,9 +135,8 @@ class Build:
         base = self._stat("stats", number).number()
         bonuses = self.of("bonus", subject) + self.of("stacking-bonus", subject)
         score = min(base + sum(one.value for one in bonuses), max(base, self._maximum(number, bonuses)))
-        return max(
-            [score + self._stat("bonusStats", number).number(0), *(one.value for one in self.of("set", subject))]
-        )
+        set_to = (one.value for one in self.of("set", subject) if not one.is_passing)
+        return max([score + self._stat("bonusStats", number).number(0), *set_to])
 
     def _maximum(self, number: int, bonuses: list[Modifier]) -> int:
         """It is raised by a modifier of its own, or only in the words of the bonus."""
@@ -154,8 +155,8 @@ class Build:
         return next(values, Node(None, f"{field}.{number - 1}.value"))
 
 
-def _raises_a_score(node: Node) -> bool:
-    return node["type"].text == "bonus" and node["subType"].text.removesuffix("-score") in sheet.ABILITIES
+def _gives_first_increases(definition: Node) -> bool:
+    return any(tag["tagName"].text == FIRST_INCREASES for tag in definition["categories"])
 
 
 def _features(one: Node) -> Iterator[Node]:

@@ -99,7 +99,7 @@ def _health_from_classes(entry: Entry, actor: Actor) -> int:
         chosen = next(advancements(item, "HitPoints"), Node(None))["value"]
         for gain in (chosen[str(level)] for level in range(1, levels + 1)):
             if gain:
-                gains.append({"max": die, "avg": die // 2 + 1}.get(gain.text) or gain.number())
+                gains.append({"max": die, "avg": sheet.average(die)}.get(gain.text) or gain.number())
     if not gains:
         return 0
     if len(gains) < actor.level:

@@ -13,6 +13,7 @@ from ..text import slug
 from . import sheet
 
 MODES = ["custom", "multiply", "add", "downgrade", "upgrade", "override"]  # by number, which is also their order
+ADDS = ("add", "custom")  # modules that add up bonuses mark their effects as custom
 REFERENCE = re.compile(r"@([\w.-]*\w)")
 FLAVOUR = re.compile(r"\[[^\[\]]*\]")
 SITUATIONAL = re.compile(r"aura-of-|rage$|raging$|bladesong$")
@@ -46,7 +47,7 @@ class Actor:
         self.document = document
         self.data = system(document)
         self.items = list(document["items"])
-        self.by_id = {item["_id"].text: item for item in self.items}
+        self.by_id = {item["_id"].text: item for item in self.items if item["_id"].text}
         classes = [item for item in self.items if item["type"].text == "class"]
         self.classes = [(item, system(item)["levels"].number(1)) for item in classes]
         self.level = sheet.level_of([levels for _, levels in self.classes])
@@ -67,8 +68,7 @@ class Actor:
             elif (other := self.formula(Node(written))) is None:
                 self.unread.append(written)
             else:
-                results = {"add": value + other, "downgrade": min(value, other), "upgrade": max(value, other)}
-                value = results.get(mode, other)
+                value = _changed(value, mode, other)
         return value
 
     def halves(self, path: str) -> int:
@@ -76,9 +76,7 @@ class Actor:
         value = self.worked_out(Node(f"2 * ({self.data[path].value or 0})"))
         for _, mode, written in self.changes.get(path, ()):
             other = self.worked_out(Node(f"2 * ({written})"))
-            value = {"add": value + other, "override": other, "downgrade": min(value, other)}.get(
-                mode, max(value, other)
-            )
+            value = _changed(value, "upgrade" if mode in ("custom", "multiply") else mode, other)
         return within(value, 4)
 
     def words(self, path: str) -> list[str]:
@@ -100,6 +98,9 @@ class Actor:
             if changes
             else bool(self.document[f"flags.dnd5e.{name}"])
         )
+
+    def item_at(self, link: str) -> Node:
+        return self.by_id.get(link.partition("Item.")[2].partition(".")[0], Node(None))
 
     def modifier(self, ability: str) -> int:
         return self.known.get(f"abilities.{ability}.mod", 0)
@@ -149,14 +150,16 @@ class Actor:
         """Before version 3, Foundry copied an item's effects to the actor, and only the copy was switched on or off."""
         copied = set()
         for effect in self.document["effects"]:
-            item = self.by_id.get(effect["origin"].text.partition("Item.")[2].partition(".")[0], Node(None))
-            copied.add((item["_id"].text, _name(effect)))
+            item = self.item_at(effect["origin"].text)
+            if effect["origin"]:
+                copied.add((item["_id"].text, _name(effect)))
             passing = any(effect["duration"][unit] for unit in ("seconds", "rounds", "turns", "value"))
             if self._stands(effect, item, passing or bool(effect["statuses"])):
                 yield effect
         for item in self.items:
             for effect in item["effects"]:
-                own = effect["transfer"] and (item["_id"].text, _name(effect)) not in copied
+                # A copy loses track of its item when the actor is moved between worlds.
+                own = effect["transfer"] and not copied & {(item["_id"].text, _name(effect)), ("", _name(effect))}
                 if own and self._stands(effect, item, passing=False):
                     yield effect
 
@@ -173,11 +176,20 @@ class Actor:
 
     def _note_changes(self, effect: Node) -> None:
         for change in _changes(effect):
-            number = MODES.index(change["type"].text) if change["type"].text in MODES else change["mode"].whole or 0
+            kind, written = change["type"].text, str(change["value"].value)
+            if kind == "subtract":
+                kind, written = "add", f"-{written}" if written.isalpha() else f"-({written})"
+            number = MODES.index(kind) if kind in MODES else change["mode"].whole or 0
             if 0 <= number < len(MODES) and change["value"].value is not None:
                 path = change["key"].text.strip().removeprefix("system.").removeprefix("data.")
                 priority = change["priority"].whole or 10 * number
-                self.changes[path].append(Change(priority, MODES[number], str(change["value"].value)))
+                self.changes[path].append(Change(priority, MODES[number], written))
+
+
+def _changed(value: int, mode: str, other: int) -> int:
+    if mode in ADDS:
+        return value + other
+    return {"downgrade": min(value, other), "upgrade": max(value, other)}.get(mode, other)
 
 
 def _name(effect: Node) -> str:

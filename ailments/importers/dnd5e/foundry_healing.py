@@ -97,8 +97,7 @@ def _add_spell(found: Spells, actor: Actor, item: Node, mod: int, prepares: bool
     if not spell and not _heals(item):
         return
     if cast_by := item["flags.dnd5e.cachedFor"].text:
-        source = actor.by_id.get(cast_by.partition("Item.")[2].partition(".")[0], Node(None))
-        found.unread.append(f"{name} (from {source['name'].name or 'an item'})")
+        found.unread.append(f"{name} (from {actor.item_at(cast_by)['name'].name or 'an item'})")
     elif prepares and data["level"] and not ready:
         found.unprepared.append(spell or name)
     elif not spell:
@@ -130,7 +129,10 @@ def _add_feature(found: Spells, actor: Actor, item: Node) -> None:
 
 
 def _uses(actor: Actor, item: Node) -> Uses | None:
-    """Version 4 counts the uses spent, and older ones those left."""
+    """Version 4 counts the uses spent. Older ones count those left, and may keep them among the sheet's resources."""
+    if resource := _resource(actor, item):
+        most = resource["max"].number()
+        return Uses(resource["value"].whole or 0, most, "short_rest" if resource["sr"] else "long_rest")
     uses = system(item)["uses"]
     most = actor.formula(uses["max"]) or 0
     if most < 1:
@@ -138,6 +140,15 @@ def _uses(actor: Actor, item: Node) -> Uses | None:
     left = most - (uses["spent"].whole or 0) if uses["value"].whole is None else uses["value"].number()
     periods = [uses["per"].text, *(recovery["period"].text for recovery in uses["recovery"])]
     return Uses(left, most, next((refills for period, refills in REFILLS.items() if period in periods), None))
+
+
+def _resource(actor: Actor, item: Node) -> Node | None:
+    spends = system(item)["consume.target"].text.removesuffix(".value")
+    for key, resource in actor.data["resources"].pairs():
+        is_its = spends == f"resources.{key}" or slug(resource["label"].name) == slug(item["name"].name)
+        if is_its and resource["max"].whole and not system(item)["uses.max"]:
+            return resource
+    return None
 
 
 def _heals(item: Node) -> bool:

@@ -35,6 +35,10 @@ def proficiency(level: int) -> int:
     return 2 + (max(level, 1) - 1) // 4
 
 
+def average(die: int) -> int:
+    return die // 2 + 1
+
+
 def level_of(levels: list[int]) -> int:
     if len(levels) > MOST_CLASSES or sum(levels) > MOST_LEVELS or any(one < 0 for one in levels):
         raise invalid(f"A character's classes must add up to a level from 1 to {MOST_LEVELS}.")

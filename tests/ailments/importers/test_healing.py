@@ -117,3 +117,14 @@ def test_pathbuilders_focus_pack_and_resistances():
     assert held(entry, "Lay on Hands") == [(2, "Focus points", 2)]
     assert held(entry, "Healing Potion (Minor)")[0][2] == 2 and held(entry, "Heal")[0][0] == 2
     assert entry.fields["resistances"] == {"fire": 2} and "Staff of Healing" in entry.notes[0]
+
+
+def test_a_font_kept_as_spontaneous_slots_is_still_the_font():
+    font = caster("spontaneous", "Divine Font", slot2={"value": 3, "max": 4})
+    entry = character(actor(font, spell("heal", "Divine Font", heightenedLevel=2)))
+    assert held(entry, "Heal") == [(2, "Healing Font", 3)]
+
+
+def test_an_old_exports_focus_points_are_added_over_its_casters():
+    casters = [listed(name, "", [0, 0], {1: ["Lay on Hands (Blessed One)"]}, focusPoints=1) for name in "AB"]
+    assert character(pathbuilder(spellCasters=casters)).fields["stocks"]["Focus points"]["max"] == 2

@@ -41,12 +41,42 @@ def test_scores(modifiers, changes, constitution):
     assert from_beyond(export({"feat": modifiers}, **changes)).fields["constitution"] == constitution
 
 
-def test_a_backgrounds_increases_replace_the_species():
-    modifiers = {"race": [modifier("bonus", "constitution-score", 4)]}
-    feats = [{"definition": {"id": 9, "categories": [{"tagName": "__INITIAL_ASI"}]}}]
-    assert from_beyond(export(modifiers, feats=feats)).fields["constitution"] == 4
-    modifiers["feat"] = [modifier("bonus", "constitution-score", 2, of=9)]
-    assert from_beyond(export(modifiers, feats=feats)).fields["constitution"] == 3
+def test_a_backgrounds_increases_replace_only_the_species_first_ones():
+    first = {"categories": [{"tagName": "__INITIAL_ASI"}]}
+    traits = [{"id": 1} | first, {"id": 2}, {"id": 3, "requiredLevel": 5}]
+    species = {
+        "race": {"racialTraits": [{"definition": trait | {"entityTypeId": 7}} for trait in traits]},
+        "options": {"race": [modifier("", "", of=1, of_type=7) | {"definition": {"id": 9, "entityTypeId": OPTION}}]},
+    }
+    givers = [(1, 7), (9, OPTION), (2, 7), (3, 7)]
+    modifiers = {"race": [modifier("bonus", "constitution-score", 2, of, of_type) for of, of_type in givers]}
+    assert from_beyond(export(modifiers, **species)).fields["constitution"] == 5
+    assert from_beyond(export(modifiers, feats=[{"definition": first}], **species)).fields["constitution"] == 3
+
+
+@pytest.mark.parametrize(("kind", "most"), [(1, 8 + 5 + 5 + 4 + 4 + 10), (2, 99 + 10)])
+def test_fixed_hit_points_ignore_old_rolls(kind, most):
+    classes = [beyond_class("Wizard", 2, 6, first=False), beyond_class()]
+    document = export(classes=classes, baseHitPoints=99, preferences={"hitPointType": kind})
+    assert from_beyond(document).fields["max_health"] == most
+
+
+def test_a_flat_bonus_to_hit_points_counts_and_healing_does_not():
+    heals = modifier("bonus", "hit-points", fixedValue=2, dice={"diceCount": 2})
+    assert from_beyond(export({"race": [modifier("bonus", "hit-points", 5), heals]})).fields["max_health"] == 29
+
+
+def test_what_an_item_gives_for_a_time_is_left_out():
+    timed = {"of": 1, "of_type": ITEM, "duration": {"durationInterval": 1, "durationUnit": "Hour"}}
+    modifiers = [modifier("resistance", "fire", **timed), modifier("set", "constitution-score", 21, **timed)]
+    entry = from_beyond(export({"item": modifiers}, inventory=[carried("Ember Charm")]))
+    assert picked(entry, "resistances", "constitution") == ([], 2)
+    assert "resistance to fire (Ember Charm)" in entry.notes[0]
+
+
+def test_immunity_to_disease_added_by_hand():
+    entry = from_beyond(export(customDefenseAdjustments=[{"type": 1, "adjustmentId": 16}]))
+    assert entry.fields["immunities"] == ["disease"]
 
 
 def test_a_second_class_gives_no_saves_and_only_its_own_levels():

@@ -146,3 +146,26 @@ def test_hit_points_that_cannot_be_worked_out_are_asked_for():
 def test_a_missing_score_is_named():
     with pytest.raises(Refusal, match=r"abilities\.str\.value is missing"):
         from_foundry(actor(abilities={}))
+
+
+@pytest.mark.parametrize(("change", "total"), [({"mode": 0}, 2), ({"type": "add"}, 2), ({"type": "subtract"}, -2)])
+def test_bonuses_add_up_however_they_are_marked(change, total):
+    boon = effect() | {"changes": [{"key": "data.bonuses.abilities.save", "value": "+1"} | change]}
+    worn = [item("equipment", name, [boon], equipped=True) for name in ("Ring", "Cloak")]
+    assert from_foundry(actor(*worn)).fields["saves"]["strength"] == total
+
+
+def test_a_copied_effect_that_has_lost_its_item_counts_once():
+    boon = effect(("system.bonuses.abilities.save", ADD, "+1"))
+    document = actor(item("equipment", "Ring", [boon])) | {"effects": [boon | {"origin": "Actor.a.Item.gone"}]}
+    assert from_foundry(document).fields["saves"]["strength"] == 1
+
+
+def test_a_blank_number_is_an_absent_one():
+    assert from_foundry(actor(attributes={"hp": {"max": ""}})).fields["max_health"] == 24
+
+
+def test_uses_kept_among_the_resources():
+    resources = {"primary": {"label": "Lay on Hands", "value": 4, "max": 15}}
+    entry = from_foundry(actor(foundry_class("Paladin"), item("feat", "Lay on Hands"), resources=resources))
+    assert entry.fields["stocks"]["Lay on Hands"] == {"left": 4, "max": 15, "refills": "long_rest"}
