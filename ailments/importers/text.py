@@ -9,14 +9,19 @@ from rules.refusal import invalid
 
 ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]  # in order of preference
 LINE_END = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
+PDF_SPACE = re.compile("\t(?:\r\n?|\n) +\xa0")  # what stands between any two words of some PDFs
 UNSEEN = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u2060\ufeff\ud800-\udfff]")
 PUNCTUATION = str.maketrans("\u2010\u2011\u2012\u2013\u2212\u2018\u2019\u02bc", "-----'''", "*`")
+PAGE_FOOTER = (
+    r"(?:\d{1,3}\s)?System Reference Document 5\.[\d.]{1,3}(?:\s\d{1,3})?"
+    r"|Not for resale\. Permission granted[^.]{0,80}personal use only\.(?: System Reference Document [\d. ]{1,10})?"
+)
 REPAIRS = [
     (re.compile(r"[^\S\n]+"), " "),
     (re.compile(r" ?\n ?"), "\n"),
     (re.compile(r"(?<=\() | (?=[),;])"), ""),
     (re.compile(r"\n{3,}"), "\n\n"),
-    (re.compile("\xad\n?"), ""),
+    (re.compile("(?<=-)\xad-{1,2}|\xad\n?"), ""),
     # Some PDF readers put an empty line after every line. None belongs inside a label or a duration.
     (re.compile(r"\b(Saving|Maximum|Duration|Onset|Throw|Stage|DC|[Ss]tage \d\d?)\n\n(?![A-Z][a-z]+ \d)"), r"\1\n"),
     (re.compile(r"(?<=\d)\n\n(?=(?:round|minute|hour|day|week|month|year|Fortitude|Reflex|Will))"), "\n"),
@@ -27,6 +32,7 @@ REPAIRS = [
     (re.compile(r"^(?:#{1,6}|[>•-]) |(?<!\w)_++|(?<!_)_++(?!\w)", re.MULTILINE), ""),
     # A PDF's watermark, and a page number after what could be the end of a stage.
     (re.compile(r"^paizo\.com\b.*\n?", re.MULTILINE), ""),
+    (re.compile(rf"^(?:{PAGE_FOOTER})$\n?", re.MULTILINE), ""),
     (re.compile(r"(?:(?<=[.;)\d])|(?<=dead)|(?<=death))\n\n?\d{2,3}$", re.MULTILINE), ""),
     # Copying from a web page can lose the space between two elements.
     (re.compile(r"(?<=[a-z\d)])(?=Stage \d|Saving Throw|Maximum Duration|Onset|DC \d)"), " "),
@@ -47,7 +53,7 @@ def decode(data: bytes) -> tuple[str, bool]:
 
 def visible(text: str) -> str:
     """Text with one kind of line end, and nothing that a database would refuse."""
-    return unicodedata.normalize("NFC", UNSEEN.sub("", LINE_END.sub("\n", text)))
+    return unicodedata.normalize("NFC", UNSEEN.sub("", LINE_END.sub("\n", PDF_SPACE.sub(" ", text))))
 
 
 def tidy(text: str) -> str:

@@ -30,6 +30,7 @@ class Course:
             self._read_onset_and_symptoms(sentence)
             if sentence is first:
                 self._read_exposure(sentence, save)
+                self._read_recurrence(sentences[:place])
             elif place > self.begins or (self.is_caught and not phrases.ATTACK.search(sentence.text)):
                 self._read(sentence)
         self._read_damage_each_turn()
@@ -46,8 +47,19 @@ class Course:
         else:
             self._read_failure(sentence)
 
+    def _read_recurrence(self, before: list[Sentence]) -> None:
+        """A hit gives a condition, and the only save is one that comes with each long rest."""
+        if len(before) < 2 or not (
+            phrases.FOLLOWS.search(before[-1].text) and phrases.EACH_DAY.search(before[-1].text)
+        ):
+            return
+        self.repeat, self._save = {"every": "1 day", "successes": None}, "repeat"
+        if conditions := values.conditions_given(before[-2]):
+            self.effect["conditions"] = dict.fromkeys(conditions, 1)
+
     def _read(self, sentence: Sentence) -> None:
-        if sentence.opens_paragraph and self.is_caught:
+        repeats_another = self._save == "other" and phrases.REPEATS.search(sentence.rest)
+        if sentence.opens_paragraph and self.is_caught and not repeats_another:
             self._subject = "failure"
         if self.fields.get("drains") and sentence.take(phrases.DRAIN_RULES):
             return

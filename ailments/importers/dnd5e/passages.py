@@ -13,7 +13,10 @@ RUN_IN = re.compile(r"(?P<name>[^\W\d_][^.:()]{1,50}?(?: ?\([^()]{1,80}\))?)[.:]
 DELIVERY = r"(?:contact|ingested|inhaled|injury)"
 SUBTITLE = re.compile(
     rf"(?i)(?:type:? )?(?:poison,? \(?)?{DELIVERY}(?:(?:, | or |/){DELIVERY}){{0,3}}\)?(?: poison)?"
-    rf"|magical contagion|disease|poison"
+    r"|magical contagion|disease|poison"
+    r"|(?:mechanical|magic|nuisance|deadly) (?:trap|hazard)(?: \(levels? [^()]{1,20}\))?"
+    r"|(?:potion|weapon|wondrous item)(?: \([^()]{1,60}\))?, "
+    r"(?:(?:un)?common|(?:very )?rare|legendary)(?: \([^()]{1,60}\))?"
 )
 STATISTIC = re.compile(
     r"(?i)(?:armor class|hit points|AC|HP|speed|initiative|challenge|CR) \+?\d"

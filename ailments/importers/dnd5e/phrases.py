@@ -35,6 +35,7 @@ SAVE = _pattern(
     rf"|{_DC} {_SAVE}|(?:saving throw|save):? {_ABILITY},? \(?{_DC}\)?)"
 )
 MUST_MAKE = _pattern(r"(?:,? (?:and )?(?:the \w{1,12}|it))? (?:must |has to )?(?:succeeds? on|makes?|rolls?) an? $")
+FOLLOWS = _pattern(r"\bit is subjected to the following effect")
 ATTACK = _pattern(r"\b(?:hit|attack(?: roll)?):")
 INFECTS = _pattern(
     r"\bor (?:also )?(?:becomes? |be |is )(?:infected|diseased)|\bor (?:contracts?|catch)\b"
@@ -43,7 +44,7 @@ INFECTS = _pattern(
 
 # How a sentence opens tells what it is about.
 LABEL = r"(?:(?:First|Second|Third|Subsequent) Failures?|Failure(?: by \d or More| or Success)?|Success):"
-_SUBJECT = rf"(?:it|they|(?:the|its|a|this|that) (?:{_SAVE}|{_VICTIM}))"
+_SUBJECT = rf"(?:it|they|you|(?:the|its|a|this|that) (?:{_SAVE}|{_VICTIM}))"
 FAILS_BY_5 = _pattern(
     rf"(?:failure|on a (?:failure|failed save)|(?:if {_SUBJECT}|a {_VICTIM} that) fails?(?: the {_SAVE})?) by "
     rf"(?:5|five) or more[:,]?"
@@ -52,6 +53,7 @@ FAILS_AGAIN = _pattern(rf"subsequent failures?:|on each (?:successive |subsequen
 FAILS = _pattern(
     rf"(?:first )?failure:|effect:|on a (?:failed {_SAVE}|fail(?:ure)?\b),?"
     rf"|if {_SUBJECT} fails?(?: (?:the|its|this) {_SAVE})?,"
+    rf"|otherwise, a {_VICTIM} that fails(?: the {_SAVE})?"
 )
 SUCCEEDS = _pattern(
     rf"success:|on a (?:successful (?:{_SAVE}|one)|success\b),?"
@@ -62,7 +64,7 @@ SUCCEEDS = _pattern(
 OTHER_LABEL = _pattern(LABEL)
 CONDITIONAL = _pattern(r"\b(?:if|unless|when|whenever|except|until|each time|once|provided|after|before|instead of)\b")
 WHILE = _pattern(
-    rf"\b(?:while (?:it is |it's |so )?|as long as it is )(?P<name>{_CONDITION})"
+    rf"\b(?:while (?:it is |it's |you are |you're |so )?|as long as it is )(?P<name>{_CONDITION})"
     rf"(?: in this way| this way| by this \w{{1,12}})?"
     rf"|\b(?:the|a|an) (?P<adjective>{_CONDITION}) {_VICTIM}(?:'s)?"
     rf"|\b(?:while it has the|until the) (?P<held>{_CONDITION}) condition(?: ends)?"
@@ -75,7 +77,7 @@ UNTIL_IT_ENDS = _pattern(
 
 GIVES = _pattern(
     rf"(?:^[\0 ]*+|(?<!n't )(?<!not )\b(?:be|is|are|becomes?|becoming|being|falls?|knocked|and|also|rendered"
-    rf"|left|or) )(?P<names>{_CONDITIONS})(?! condition)"
+    rf"|left|or|instantly|(?:you|it|they)'(?:re|s)) )(?P<names>{_CONDITIONS})(?! condition)"
     rf"|(?<!n't )(?<!not )\b(?:has|have|having|gains?|suffers?|and) the (?P<named>{_CONDITIONS}) conditions?\b"
     rf"(?! ends?\b)"
 )
@@ -94,7 +96,7 @@ KEEPS_EXHAUSTION = _pattern(
 )
 HALF = _pattern(
     r"\b(?:or )?half(?: as much| the| that| of that)?(?: \w{1,12})? damage(?: only)?"
-    r"|\bor half(?: as much)?(?= on| if)|\bfor half\b"
+    r"|\bor half(?: as much)?(?= on| if)|\bfor half\b|\b(?:those (?:who|that) succeed )?takes? half(?=[.;]|$)"
 )
 ON_A_SUCCESS = _pattern(rf"\bon a (?:successful (?:one|{_SAVE})|success\b)")
 ON_A_FAILURE = _pattern(rf"\bon (?:a|each) (?:failed (?:one|{_SAVE})|fail(?:ure)?\b)")
@@ -110,7 +112,7 @@ EFFECT_LASTS = _pattern(
     rf"|after(?=.{{1,20}} it succeeds automatically)) {_LENGTH}"
     r"(?:, it succeeds automatically)?"
 )
-NEXT_TURN = _pattern(r"\buntil the (?:start|end|beginning) of (?:its|their|the [\w' -]{1,30}?) next turn")
+NEXT_TURN = _pattern(r"\buntil the (?:start|end|beginning) of (?:its|their|your|the [\w' -]{1,30}?) next turn")
 ONSET = _pattern(
     rf"(?:\bit takes|\bsymptoms (?:manifest|appear|begin)(?: in| after)?|\bno effect for|^onset:?"
     rf"|^incubation(?: period)?:?) {_LENGTH}"
@@ -125,13 +127,14 @@ REPEATS = _pattern(
 )
 EACH_TURN = _pattern(
     r"\b(?:at|on) the (?:start|end|beginning) of "
-    r"(?:each of (?:its|their|the \w{1,12}'s) turns|(?:each|every|its|their) turn)|\b(?:each|every) (?:turn|round)"
+    r"(?:each of (?:its|their|your|the \w{1,12}'s) turns|(?:each|every|its|their|your) turn)"
+    r"|\b(?:each|every) (?:turn|round)"
 )
 ONCE_MORE = _pattern(r"\bat the (?:start|end) of its next turn")
 EACH_DAY = _pattern(
     r"\b(?:at the end of|after) (?:each|every) (?:long rest|day)"
     r"|\b(?:each|every) (?:day|dawn|morning)(?: at dawn)?|\bdaily(?: at dawn)?"
-    r"|\bonce (?:a|per) day|\b(?:whenever|each time|when) it finishes a long rest"
+    r"|\bonce (?:a|per) day|\b(?:whenever|each time|when) (?:it|the (?:\w{1,12} ){1,2})\s?finishes a long rest"
 )
 EVERY = _pattern(
     rf"\b(?:once |after |at the end of )?(?:every|each) (?:{_LENGTH}|(?P<unit>{UNIT}))"
@@ -139,7 +142,7 @@ EVERY = _pattern(
 )
 ENDS = _pattern(
     rf"\bending (?:the|this) (?:effect|poison|disease|condition|{_CONDITION} condition)s?"
-    rf"(?: on (?:itself|it|themselves))?(?: early)?"
+    rf"(?: on (?:itself|it|themselves|yourself))?(?: early)?"
     rf"|\b(?:effect|poison|disease|contagion|condition) (?:ends|is cured)(?: on it)?"
     rf"|\b{_VICTIM} (?:recovers|is cured)(?: from the disease)?"
     rf"|\b(?:is no longer {_CONDITION}|{_CONDITION} condition ends)"
@@ -155,5 +158,5 @@ PLAIN_WORDS = frozenset(
     """a an the this that it its they their each any all and or but also then is are be becomes become has have must can
     makes make making succeed succeeds on to of in by with against takes take taking suffers suffer creature creatures
     target targets victim character poison venom toxin disease contagion subjected exposed infected diseased contract
-    contracts normally heal following effect only way s failure failed save""".split()  # noqa: SIM905
+    contracts normally heal following effect only way s failure failed save you your""".split()  # noqa: SIM905
 )

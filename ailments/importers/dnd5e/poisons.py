@@ -32,6 +32,8 @@ def has_saves(text: str) -> bool:
 def read_poisons(text: str) -> list[Entry]:
     """Every passage of tidied text that calls for a save."""
     if not MENTIONS_A_SAVE.search(text):
+        if phrases.ATTACK.search(text):
+            raise invalid("This attack calls for no saving throw, so it is no ailment. Enter its damage on the row.")
         return []
     if len(text) > MAX_TEXT:
         raise invalid(f"Fifth-edition text can be {MAX_TEXT:,} characters at most. Split it into parts.")
@@ -78,10 +80,13 @@ def _read(passage: Passage) -> Entry:
     if not course.effect and not course.repeat:
         entry.notes.append("Nothing that a failed save does was understood.")
     # What a creature's action says before the save is about the attack, not the ailment.
+    is_an_attack = passage.action and not DELIVERED.search(passage.action)
     unread = [place for place, sentence in enumerate(said) if sentence.is_left_over]
-    attack = [said[place].text for place in unread if passage.action and place < course.begins]
+    attack = [said[place].text for place in unread if is_an_attack and place < course.begins]
     leftovers.keep(entry, (said[place].text for place in unread[len(attack) :]))
     aside = [part for part in NO_PART_OF_A_NAME.findall(heading) if not DELIVERED.search(part)]
+    if says_something(DELIVERED.sub("", passage.subtitle).lower().removeprefix("type").removeprefix("magical")):
+        aside.append(passage.subtitle)
     if says_something(course.lead_in.lower().replace(name.lower(), "")):
         attack.append(course.lead_in)
     leftovers.set_aside(entry, [*aside, " ".join(attack)])

@@ -4,6 +4,8 @@ import pytest
 
 from ailments.importers.dnd5e.poisons import read_poisons
 from ailments.importers.markup import plain
+from ailments.importers.text import visible
+from rules.refusal import Refusal
 from tests.ailments.importers.dnd5e.files import NETTLE
 from tests.ailments.importers.files import picked
 
@@ -149,3 +151,60 @@ def test_several_poisons():
 def test_a_missing_name_and_dc():
     entry = one("The target must succeed on a Constitution saving throw or be poisoned.")
     assert (entry.name, entry.unnamed, list(entry.asks)) == ("Unnamed poison", True, ["dc"])
+
+
+@pytest.mark.parametrize("space", ["\t\r \xa0", "\t\r\n \xa0"])
+def test_a_pdf_with_a_line_break_in_every_space(space):
+    assert one(visible(NETTLE.replace(" ", space))) == one(NETTLE)
+
+
+@pytest.mark.parametrize("footer", ["204 System Reference Document 5.2.1", "System Reference Document 5.1\n88"])
+def test_a_page_may_end_inside_a_poison(footer):
+    assert one(NETTLE.replace("minute. ", f"minute.\n{footer}\n")) == one(NETTLE)
+
+
+@pytest.mark.parametrize("line", ["Deadly Trap (Levels 1-4)", "Potion, Very Rare", "Weapon (Sickle), Rare"])
+def test_the_line_under_a_name_is_no_name(line):
+    entry = one(SAVE.replace("\n", f"\n{line}\n") + "be poisoned.")
+    assert entry.name == "Murk" and line in entry.notes[0]
+
+
+def test_a_poison_that_speaks_to_you():
+    entry = one(
+        "Murk\nMake a DC 12 Constitution saving throw. If you fail, you're poisoned. While you are poisoned, you take "
+        "1d4 poison damage at the start of each of your turns. You can repeat the saving throw at the end of each of "
+        "your turns, ending the effect on yourself on a success."
+    )
+    assert entry.fields["effect"] == POISONED | {"damage_type": "poison"}
+    assert entry.fields["repeat"] == {"every": "1 round", "successes": 1, "damage": "1d4", "always": True}
+
+
+def test_the_worse_failure_may_come_first():
+    entry = one(
+        "Murk\nIt makes a DC 12 Constitution save. If the save fails by 5 or more, it is instantly stunned. "
+        "Otherwise, a creature that fails is poisoned."
+    )
+    assert entry.fields["effect"] == POISONED | {"conditions_if_failed_by_5": {"stunned": 1}}
+
+
+def test_a_save_that_comes_only_with_each_long_rest():
+    entry = one(
+        "Marsh Eel\nBite. Hit: 3 Piercing damage, and the target has the Poisoned condition. Whenever the Poisoned "
+        "target finishes a Long Rest, it is subjected to the following effect. Constitution Saving Throw: DC 12. "
+        "Failure: Its Hit Point maximum decreases by 2 (1d4). Success: The Poisoned condition ends."
+    )
+    assert picked(entry, "kind", "effect", "drains") == ("disease", POISONED, True)
+    assert entry.fields["repeat"] == {"every": "1 day", "successes": 1, "damage": "1d4"}
+
+
+def test_a_line_break_does_not_lend_a_side_effects_repeats_to_the_disease():
+    entry = one(
+        SAVE + "become infected.\nLoud noise forces a DC 15 Wisdom saving throw. On a failed save, it is stunned.\n"
+        "It repeats the save at the end of each of its turns, ending the effect on itself on a success."
+    )
+    assert "repeat" not in entry.fields
+
+
+def test_an_attack_with_no_save_says_so():
+    with pytest.raises(Refusal, match="calls for no saving throw"):
+        read("Marsh Eel\nBite. Melee Attack Roll: +4. Hit: 3 Piercing damage plus 2 (1d4) Poison damage.")
