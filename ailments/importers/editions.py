@@ -20,10 +20,10 @@ def is_fifth(rules: RuleSet) -> bool:
     return rules.has("hit_dice")
 
 
-def fifth_character(entry: Entry, rules: RuleSet) -> Reading:
-    if not is_fifth(rules):
-        raise _other_game(entry, "D&D fifth-edition", rules)
-    return Reading([entry])
+def fifth(reading: Reading, rules: RuleSet) -> Reading:
+    if reading.characters and not is_fifth(rules):
+        raise _other_game(reading.characters[0], "D&D fifth-edition", rules)
+    return reading
 
 
 def pathfinder(reading: Reading, rules: RuleSet) -> Reading:

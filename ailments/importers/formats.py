@@ -90,9 +90,10 @@ def _read_json(text: str, rules: str) -> Reading:
         if pathbuilder.is_export(document):
             reading.extend(editions.pathfinder(Reading([pathbuilder.read_character(document)]), rule_set))
         elif beyond.is_export(document):
-            reading.extend(editions.fifth_character(beyond.read_character(document), rule_set))
+            reading.extend(editions.fifth(Reading([beyond.read_character(document)]), rule_set))
         elif foundry_dnd5e.is_document(document):
-            reading.extend(editions.fifth_character(foundry_dnd5e.read_actor(document), rule_set))
+            reading.extend(editions.fifth(foundry_dnd5e.read_document(document), rule_set))
+            names.append(document["name"].name or "This")
         elif foundry.is_document(document):
             reading.extend(editions.pathfinder(foundry.read_document(document), rule_set))
             names.append(document["name"].name or "This")
@@ -100,7 +101,7 @@ def _read_json(text: str, rules: str) -> Reading:
             raise invalid("This JSON is neither a Pathbuilder export nor a Foundry actor or item, nor from D&D Beyond.")
     if not reading.characters and not reading.ailments:
         what = f"{names[0]} holds" if len(names) == 1 else "This JSON holds"
-        raise invalid(f"{what} no character, and no ailment with a “Stage 1” in English.")
+        raise invalid(f"{what} no character, and no ailment with a “Stage 1” or a saving throw in English.")
     if reading.characters and rules != "pf2e" and not editions.is_fifth(rule_set):
         reading.notes.append("This is not a Pathfinder campaign, so Medicine proficiency was read as Ranks.")
     return reading

@@ -2,16 +2,14 @@
 
 import re
 
-from rules.refusal import invalid
-
 from ..foundry_rules import system
 from ..healing import within
 from ..leftovers import note
 from ..markup import TAG
 from ..nodes import Node
-from ..reading import Entry
+from ..reading import Entry, Reading
 from ..sheets import named
-from . import sheet
+from . import foundry_poisons, sheet
 from .foundry_actor import SHORT_NAMES, Actor, advancements, identifier, is_in_use
 from .foundry_healing import read_healing
 
@@ -36,12 +34,16 @@ def is_document(document: Node) -> bool:
     return bool(data["traits.ci"] or data["spells.spell1"] or data["skills.ani"] or data["activities"])
 
 
-def read_actor(document: Node) -> Entry:
+def read_document(document: Node) -> Reading:
     kind = document["type"].text
     if kind not in ("character", "npc"):
-        name = document["name"].name or "This"
-        raise invalid(f"{name} is not a character or a creature. For a fifth-edition poison, paste its text.")
-    actor, entry = Actor(document), named(document["name"].name)
+        return Reading(ailments=foundry_poisons.of_item(document))
+    actor = Actor(document)
+    return Reading([_read_actor(actor)], foundry_poisons.of_creature(actor) if kind == "npc" else [])
+
+
+def _read_actor(actor: Actor) -> Entry:
+    entry = named(actor.document["name"].name)
     entry.fields |= {
         "level": actor.level or within(actor.data["details.cr"].whole or 0, sheet.MOST_LEVELS) or 1,
         "constitution": actor.modifier("con"),
@@ -59,9 +61,8 @@ def read_actor(document: Node) -> Entry:
     read_healing(actor).write(entry)
     note(entry, sheet.SITUATIONAL, actor.left_out)
     note(entry, "Bonuses that could not be worked out, and were left out", actor.unread)
-    if kind == "npc":
+    if actor.document["type"].text == "npc":
         entry.fields["npc"] = True
-        entry.notes.append("A creature's attacks are not read. For its venom or disease, paste the attack's text.")
     return entry
 
 

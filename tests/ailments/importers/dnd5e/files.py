@@ -54,7 +54,7 @@ def actor(*items, **system):
 
 
 def from_foundry(document):
-    return foundry.read_actor(Node(document))
+    return foundry.read_document(Node(document)).characters[0]
 
 
 def modifier(kind, subject, value=None, of=0, of_type=CLASS_FEATURE, **more):

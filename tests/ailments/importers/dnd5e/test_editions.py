@@ -41,11 +41,6 @@ def test_a_fifth_edition_poison_in_other_games():
     assert "runs on a saving throw" in files.refusal(NETTLE, "pool")
 
 
-def test_a_foundry_item_says_what_to_do_instead():
-    vial = item("consumable", "Vial") | {"_stats": {"systemId": "dnd5e"}}
-    assert "paste its text" in files.refusal(vial, "dnd5e")
-
-
 @settings(max_examples=200)
 @given(
     st.sampled_from(
