@@ -18,7 +18,7 @@ from patients.gm.acting import form_dialog, posted_command, shows_refusals
 from patients.gm.addresses import numbered
 from patients.gm.ailment_forms import LoreForm
 from patients.gm.fragments import url, values
-from patients.gm.rest_forms import TABS
+from patients.gm.harm_forms import TABS
 from patients.gm.sheet_forms import CrowdForm, EditForm, SheetForm
 from patients.journal import words
 from patients.journal.findings import worded

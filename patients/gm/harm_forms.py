@@ -6,6 +6,7 @@ from django import forms
 
 from patients.gm.ailment_forms import AilmentForm
 from patients.gm.patients_form import MOST_LISTED, PatientsForm, flag, pick, text
+from patients.gm.rest_forms import RestForm
 from rules.rule_set import RuleSet
 from rules.values.fields import name_key
 
@@ -114,45 +115,6 @@ class EffectForm(PatientsForm):
 
     def fit(self, rules: RuleSet) -> None:
         self.fields["effect"] = pick({name: _EFFECTS[name] for name in rules.conditions.effects}, "Effect")
-
-
-class RestForm(PatientsForm):
-    tab, submit, rule = "Rest", "Rest", "h6"
-    shown_as = PatientsForm.shown_as | {"treat_exhaustion.healer": "healer", "treat_exhaustion.patients": "exhausted"}
-
-    @classmethod
-    def offered(cls, rules: RuleSet) -> bool:
-        return bool(rules.rests)
-
-    def fit(self, rules: RuleSet) -> None:
-        self.fields["way"] = pick({kind: rest.label for kind, rest in rules.rests.items()}, "Length")
-        self.rule = next(iter(rules.rests.values())).rule
-        everyone = self.game.cast.principals()
-        healers = [(one.name, one.name) for one in everyone if one.medicine_ranks and one.status == "alive"]
-        tired = [(one.name, f"{one.name} ({one.exhaustion})") for one in everyone if one.exhaustion and not one.dead]
-        if any(action.during for action in rules.actions.values()) and healers and tired:
-            self.fields["exhausted"] = forms.MultipleChoiceField(
-                label="Treat Exhaustion in a short rest",
-                choices=tired,
-                widget=forms.CheckboxSelectMultiple,
-                required=False,
-            )
-            self.fields["healer"] = forms.ChoiceField(label="Treated by", choices=healers)
-        self.fields["later"] = flag("Only start it: leave the clock where it is")
-        self.fields["override"] = flag("Override the limit on rests")
-
-    def clean(self) -> None:
-        if self.cleaned_data.get("way") != "short":
-            self.unused("exhausted", "Treat Exhaustion is part of a short rest. Choose that, or untick this.")
-
-    def command(self) -> dict[str, Any]:
-        given = self.cleaned_data
-        names = given.get("patients") or [one.name for one in self.game.cast.group(given["group"]) if not one.dead]
-        do = {"short": "short_rest", "long": "long_rest", "day": "day_of_rest"}[given["way"]]
-        fields = {"do": do, "characters": names, "wait": not given["later"], "override": given["override"]}
-        if given.get("exhausted"):
-            fields["treat_exhaustion"] = {"healer": given["healer"], "patients": given["exhausted"]}
-        return fields
 
 
 TABS: dict[str, type[PatientsForm]] = {

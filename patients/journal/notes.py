@@ -10,6 +10,7 @@ from django_htmx.http import trigger_client_event
 
 from campaigns.access import gm_page
 from campaigns.models import Campaign
+from campaigns.views.common import posted
 from patients.journal.chapters import notes_of
 from patients.models import Note
 
@@ -43,7 +44,7 @@ class ChapterForm(NoteForm):
 @gm_page
 def write(request: HttpRequest, campaign: Campaign, kind: type[NoteForm]) -> HttpResponse:
     """It goes after the entry that is named, or after the latest."""
-    form = kind(request.POST if request.method == "POST" else None, initial={"after": request.GET.get("after")})
+    form = kind(posted(request), initial={"after": request.GET.get("after")})
     if form.is_valid() and notes_of(campaign).count() >= Note.MOST:
         form.add_error(None, f"A journal holds at most {Note.MOST:,} notes and chapters. Delete some first.")
     if not form.is_valid():
@@ -60,7 +61,7 @@ def write(request: HttpRequest, campaign: Campaign, kind: type[NoteForm]) -> Htt
 def edit(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
     note = get_object_or_404(notes_of(campaign), pk=number)
     kind = ChapterForm if note.starts_chapter else NoteForm
-    form = kind(request.POST if request.method == "POST" else None, initial={"text": note.text})
+    form = kind(posted(request), initial={"text": note.text})
     if not form.is_valid():
         return _dialog(request, campaign, form, "Rename the chapter" if note.starts_chapter else "Edit the note", note)
     note.text = form.cleaned_data["text"]

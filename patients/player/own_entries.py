@@ -8,6 +8,7 @@ from django.http import QueryDict
 from patients.journal.words import signed
 from patients.player.knowledge import Knowledge
 from patients.player.projection import Fields
+from rules.body import stocks
 from rules.refusal import Refusal, invalid
 from rules.values.fields import MOST_HEALTH
 
@@ -95,7 +96,7 @@ def _stock(known: Knowledge, name: str, by: int) -> OwnEntry:
         raise Refusal("not_applicable", "You no longer have that.")
     if stock.left + by < 0:
         raise Refusal("supplies", f"You have {f'only {stock.left:,}' if stock.left else 'nothing'} left of {name}.")
-    if stock.left + by > (most := MOST_HEALTH if stock.max is None else stock.max):
+    if stock.left + by > (most := stocks.most(stock)):
         raise Refusal("not_applicable", f"{name} holds at most {most:,}.")
     return OwnEntry(f"{signed(by)} {name}", {"do": "change_stock", "stock": name, "by": by})
 

@@ -31,6 +31,10 @@ def left(character: Character, name: str) -> int:
     return character.stocks[own].left if own else 0
 
 
+def most(stock: Stock) -> int:
+    return MOST_HEALTH if stock.max is None else stock.max
+
+
 def opened(character: Character, name: str) -> str:
     """The name of this stock, which they are given empty if they lack it."""
     if own := spelling(character, name):
@@ -46,7 +50,7 @@ def change(game: Game, character: Character, name: str, by: int, why: Literal["s
     if not (own := spelling(character, name)):
         return
     stock = character.stocks[own]
-    was, stock.left = stock.left, max(0, min(stock.left + by, MOST_HEALTH if stock.max is None else stock.max))
+    was, stock.left = stock.left, max(0, min(stock.left + by, most(stock)))
     if stock.left != was:
         game.tell(StockChanged(character.tag, own, stock.left - was, stock.left, why))
     set_timers(game, character)

@@ -92,6 +92,6 @@ def add_to(game: Game, character: Character, name: str, by: int) -> None:
         raise Refusal(
             "supplies", f"{character.name} has {f'only {stock.left:,}' if stock.left else 'nothing'} left of {name}."
         )
-    if stock.left + by > (most := MOST_HEALTH if stock.max is None else stock.max):
+    if stock.left + by > (most := stocks.most(stock)):
         raise not_applicable(f"{character.name}'s {name} holds at most {most:,}.")
     stocks.change(game, character, name, by, "set")
