@@ -71,7 +71,7 @@ class Panel:
     @property
     def health_chart(self) -> Chart:
         patient, now, (low, middle, high) = self.patient, self.game.time, self.found.course[-1].band
-        label = f"{patient.name}'s health {self.circumstance}: {patient.health} now"
+        label = f"{patient.name}'s {self.game.rules.sheet.health_word} {self.circumstance}: {patient.health} now"
         if self.until > now:
             label += f", and likely {middle} (from {low} to {high}) in {spoken(self.until - now)}"
         chart = Chart(label, patient.max_health, self._across())
@@ -207,13 +207,16 @@ def _past(campaign: Campaign, patient: Character) -> list[tuple[int, int]]:
 
 
 def _key(care: Care) -> str:
-    return f"{care.healer}-{care.treatment.action}-{care.treatment.ailment or care.treatment.power or 0}"
+    way = care.treatment
+    return "-".join(str(part or 0) for part in (care.healer, way.action, way.ailment, way.power, way.rank, way.choice))
 
 
 def _described(game: Game, patient: Character, care: Care) -> str:
     treatment, subject = care.treatment, subject_of(game, care.treatment)
     action = game.rules.actions[treatment.action]
     words = [game.cast.at_hand[care.healer].name, action.trying or f"giving {action.title(game, treatment)}"]
+    if treatment.rank and treatment.power and game.remedy(treatment.power).has_ranks:
+        words.append(f"at {game.rules.sheet.spell_rank} {treatment.rank}")
     ailment = game.library.ailments.get(treatment.ailment or 0)
     if isinstance(ailment, PoolAilment) and action.by_the_interval:
         words.append(_OFTEN.get(game.seconds(ailment.interval), f"every {ailment.interval.removeprefix('1 ')}"))
