@@ -35,6 +35,10 @@ class Campaign(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def health_word(self) -> str:
+        return RULE_SETS[self.rules].sheet.health_word
+
 
 class Member(models.Model):
     """One of a campaign's GMs."""

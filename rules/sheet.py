@@ -160,6 +160,7 @@ class SheetRules:
     saves: tuple[str, ...] = ("fortitude", "reflex", "will")
     usual_medicine = "the Ranks"
     spell_rank = "rank"  # this game's word for how high a spell is cast
+    health_word = "health"
     hint = ""
 
     @cached_property

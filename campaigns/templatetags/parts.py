@@ -43,8 +43,8 @@ def health_bar(health: int, maximum: int, wounds: int = 0, ailments: int = 0, si
     def share(points: int) -> str:
         return f"{100 * min(points, maximum) / max(maximum, 1):.1f}%"
 
-    label = f"{health} of {maximum} health"
-    label += f", {wounds} wound damage" if wounds else ""
+    label = f"{health} of {maximum} left"
+    label += f", {wounds} wound damage" if wounds and ailments else ""
     label += f", {ailments} ailment damage" if ailments else ""
     return format_html(
         '<svg class="health-bar {size}" role="img"><title>{label}</title>'

@@ -20,7 +20,7 @@ from rules.refusal import Refusal
 from rules.state import Character
 
 MOST_SHOWN = 8
-STAND_IN = Character(1, "A hero with 30 health", 30, fortitude=5, reflex=5, will=5)
+STAND_IN = Character(1, "A typical hero", 30, fortitude=5, reflex=5, will=5)
 
 
 @gm_page

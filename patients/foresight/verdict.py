@@ -22,11 +22,11 @@ def verdict(ailment: Ailment, found: list[Preview]) -> Verdict:
     elif painful := _by_health(ailment, found):
         tone, word, sentence = painful
     elif conditions:
-        tone, word, sentence = "ailment", "Hampering", "It takes no health."
+        tone, word, sentence = "ailment", "Hampering", "It does no damage."
     elif any(stage.text for stage in _stages(ailment)):
-        tone, word, sentence = "info", "Yours to judge", "It takes no health, but its stages say more than is counted."
+        tone, word, sentence = "info", "Yours to judge", "It does no damage, but its stages say more than is counted."
     else:
-        tone, word, sentence = "good", "Harmless", "It takes no health."
+        tone, word, sentence = "good", "Harmless", "It does no damage."
     return tone, word, f"{sentence} {leaves}".strip()
 
 
@@ -46,11 +46,11 @@ def _by_health(ailment: Ailment, found: list[Preview]) -> Verdict | None:
     if any(one.prognosis.unfinished > 0.05 for one in found):
         return "warn", "Lingering", "It goes on too long to follow to its end here."
     if any(one.lowest < 0.75 * one.patient.max_health for one in found):
-        return "ailment", "Painful", "It takes real health, but hardly ever a life."
+        return "ailment", "Painful", "It does real damage, but hardly ever kills."
     if any(stage.kills for stage in _stages(ailment)):
         return "warn", "Rarely deadly", "Few reach the stage that kills."
     if ailment.takes_health:
-        return "good", "Mild", "It seldom takes more than a little health."
+        return "good", "Mild", "It seldom does more than a little damage."
     return None
 
 

@@ -61,13 +61,14 @@ class SheetForm(CommandForm):
 
     name = forms.CharField(widget=forms.TextInput({"autofocus": True, "autocomplete": "off"}))
     count = forms.IntegerField(label="How many", initial=20)
-    max_health = forms.IntegerField(label="Maximum health")
+    max_health = forms.IntegerField()
     tools = forms.BooleanField(label="Has healer's tools", required=False)
 
     def __init__(self, game: Game, data: Any = None, **options: Any) -> None:
         super().__init__(game, data, **options)
         sheet = game.rules.sheet
         self.fields |= {name: _control(about) for name, about in sheet.fields.items() if name not in self.fields}
+        self.fields["max_health"].label = f"Maximum {sheet.health_word}"
         has_numbers = game.rules.wounds.defences_have_numbers
         self.fields |= {name: _defence(name, sheet.fields[name], has_numbers=has_numbers) for name in _DEFENCES}
         self.boxed = [kit for kit in sheet.kits if kit != _TOOLS]

@@ -75,11 +75,11 @@ class Draft:
         if health is not None and self.is_update:
             return [
                 *self.entry.notes,
-                f"Left over: health {health}. An update keeps the damage taken in play, unless it takes current "
-                f"values.",
+                f"Left over: the file has them at {health}. An update keeps the damage taken in play, unless it takes "
+                "current values.",
             ]
         if health == 0:
-            return [*self.entry.notes, "With 0 health, they fall as soon as they are imported."]
+            return [*self.entry.notes, "The file has them at 0, so they fall as soon as they are imported."]
         return self.entry.notes
 
     def exists(self, existing: Existing) -> bool:

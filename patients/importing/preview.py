@@ -12,7 +12,7 @@ from ailments.importers.vocabulary import VALUED
 from patients.importing import controls, holdings, simple, stages
 from patients.importing.drafts import Draft, Existing
 from patients.importing.forms import DraftForm
-from patients.importing.updates import Update, update_by
+from patients.importing.updates import Update, own_labels, update_by
 from rules.rule_set import RuleSet
 from rules.sheet import PARTY
 from rules.values import vectors
@@ -63,9 +63,11 @@ def row(draft: Draft, place: int, rules: RuleSet, faults: dict[str, str], existi
     wanted = {*draft.shown, *draft.entry.asks, *faults}
     draft.shown = [path for path in paths if path in wanted]
     form = DraftForm.showing(draft, place, faults)
-    labels = {"medicine_ranks": "Proficiency"} if rules.sheet.rank_names else {}
+    labels = own_labels(rules.sheet)
     for path in labels.keys() & form.fields.keys():
-        form.fields[path].label, form.fields[path].help_text = labels[path], "0 untrained to 4 legendary"
+        form.fields[path].label = labels[path]
+    if rules.sheet.rank_names and "medicine_ranks" in form.fields:
+        form.fields["medicine_ranks"].help_text = "0 untrained to 4 legendary"
     if isinstance(save := form.fields.get("save"), forms.ChoiceField):
         save.choices = [("", "Choose…"), *((name, name.capitalize()) for name in rules.sheet.saves)]
     own = (path for path in paths if "." not in path and path != "name")

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from django.utils.text import capfirst
+
 from ailments.importers import label
 from ailments.importers.sheets import FEATS
 from patients.importing import holdings
@@ -10,6 +12,7 @@ from patients.importing.drafts import ADDED_TO, Draft, Existing
 from rules.commands.characters import EditCharacter
 from rules.library import Ailment, as_fields, read_ailment
 from rules.refusal import Refusal
+from rules.sheet import SheetRules
 from rules.state import Character
 from rules.values.fields import KITS
 from rules.values.validation import validate
@@ -26,6 +29,12 @@ class Change(NamedTuple):
 class Update(NamedTuple):
     changes: list[Change]
     kept: str  # what the sheet has and the file lacks
+
+
+def own_labels(sheet: SheetRules) -> dict[str, str]:
+    """The fields that games call differently."""
+    labels = {"health": capfirst(sheet.health_word), "max_health": f"Max {sheet.health_word}"}
+    return labels | ({"medicine_ranks": "Proficiency"} if sheet.rank_names else {})
 
 
 def update_by(draft: Draft, existing: Existing) -> Update | None:
@@ -48,7 +57,7 @@ def _of_a_character(draft: Draft, character: Character, existing: Existing) -> U
     )
     kept = [one for name in ADDED_TO if name in read for one in getattr(character, name) if one not in read[name]]
     new = {name: value for name, value in new.items() if name not in existing.sheet.tracked}
-    changes = _changes({name: existing.sheet.value(character, name) for name in new}, new)
+    changes = _changes({name: existing.sheet.value(character, name) for name in new}, new, own_labels(existing.sheet))
     held = holdings.compared(character, draft.entry.fields, existing.remedies)
     changes += [Change(name, old or "none", now) for name, old, now in held if old != now]
     return Update(changes, _words(kept) if kept else "")
@@ -56,7 +65,7 @@ def _of_a_character(draft: Draft, character: Character, existing: Existing) -> U
 
 def _of_an_ailment(draft: Draft, namesake: Ailment) -> Update:
     old, new = (dict(_by_path(as_fields(one))) for one in (namesake, read_ailment(draft.entry.fields)))
-    return Update(_changes(old, new), "")
+    return Update(_changes(old, new, {}), "")
 
 
 def _by_path(fields: dict[str, Any]) -> Iterator[tuple[str, Any]]:
@@ -67,9 +76,9 @@ def _by_path(fields: dict[str, Any]) -> Iterator[tuple[str, Any]]:
         yield from ((f"stages.{index}.{name}", value) for name, value in stage.items())
 
 
-def _changes(old: dict[str, Any], new: dict[str, Any]) -> list[Change]:
+def _changes(old: dict[str, Any], new: dict[str, Any], labels: dict[str, str]) -> list[Change]:
     paths = (path for path in old | new if path in old.keys() & new.keys() or old.get(path) or new.get(path))
-    changes = (Change(label(path), _words(old.get(path)), _words(new.get(path))) for path in paths)
+    changes = (Change(labels.get(path) or label(path), _words(old.get(path)), _words(new.get(path))) for path in paths)
     return [change for change in changes if change.old != change.new]
 
 

@@ -100,9 +100,7 @@ def _lowered(remedy: Remedy) -> list[str]:
 def _ward(remedy: Remedy) -> str:
     if not (ward := remedy.ward):
         return ""
-    return words.ward(ward.given_by(remedy.name)).replace("dvantage 1 ", "dvantage ") + (
-        _for(ward.lasts) or " for good"
-    )
+    return words.ward(ward.given_by(remedy.name)) + (_for(ward.lasts) or " for good")
 
 
 def _a_case_of(kinds: Iterable[str]) -> str:

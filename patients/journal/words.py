@@ -126,8 +126,10 @@ def ward(held: Ward) -> str:
 
 
 def help(amount: int, levels: bool) -> str:
+    """One level has no number, which suits both the games that count levels and those that don't."""
     if levels:
-        return f"{'Advantage' if amount > 0 else 'Disadvantage'} {abs(amount)}"
+        word = "Advantage" if amount > 0 else "Disadvantage"
+        return word if abs(amount) == 1 else f"{word} {abs(amount)}"
     return signed(amount)
 
 

@@ -108,5 +108,5 @@ def _way(option: advice.Option, names_the_healer: bool) -> Way:
 
 def _entry(asker: Character, asked: PlayerRequest) -> Way:
     stock = asker.stocks.get(asked.picks.get("stock", ""))
-    now = f"{stock.left:,} now" if stock else f"{asker.health:,} of {asker.full_health:,} health now"
+    now = f"{stock.left:,} now" if stock else f"{asker.health:,} of {asker.full_health:,} now"
     return Way("Grant", now, values(own_entries.command(asked.picks, asker.name)))

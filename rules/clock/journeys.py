@@ -38,7 +38,8 @@ def arrive(game: Game, journey: Journey) -> None:
     for one in travellers(game, journey):
         left = {name: holding(game, one, name) for name in journey.cost}
         hungry_days, health = journey.hungry_days.get(one.number, 0), (one.health, one.full_health)
-        game.tell(Travelled(one.tag, journey.done, hungry_days, *health, one.exhaustion, left, one.dead))
+        word = game.rules.sheet.health_word
+        game.tell(Travelled(one.tag, journey.done, hungry_days, *health, one.exhaustion, left, one.dead, word))
 
 
 def bedtime(game: Game) -> int:

@@ -109,7 +109,7 @@ class SpendHitDice(Command):
         if character.rested_at != game.time or character.dead:
             raise not_applicable(f"{rules.spending} are spent at the end of a short rest.")
         if not character.wound_damage:
-            raise not_applicable(f"{character.name} is at full health.")
+            raise not_applicable(f"{character.name} is at full {game.rules.sheet.health_word}.")
         if not rules.spendable(game, character):
             raise Refusal("supplies", f"{character.name} has no {rules.spending} left.")
         rules.spend(game, character, self.count)

@@ -57,7 +57,9 @@ def correct(game: Game, character: Character, given: dict[str, Any]) -> None:
         character.crowd = ""
     damage = character.wound_damage + character.ailment_damage
     if damage > character.max_health and damage_given:
-        raise invalid(f"{damage} damage is more than {character.name}'s health.", "wound_damage")
+        raise invalid(
+            f"{damage} damage is more than {character.name}'s {game.rules.sheet.health_word}.", "wound_damage"
+        )
     follow_groups(game, character, groups)
     health.settle(game, character)
 

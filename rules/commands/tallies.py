@@ -27,15 +27,16 @@ TALLIES = {
 class SetHealth(Command, ForPatients):
     """A correction, not a blow: it spares temporary health and risks no wound penalty. Wounds are made up first."""
 
-    title = "Set {self.whom}'s health to {health}"
+    title = "Set {self.whom} to {health}"
 
     health: Points
 
     def run(self, game: Game) -> None:
+        word = game.rules.sheet.health_word
         for patient in self.living(game):
             if self.health > patient.full_health:
-                raise invalid(f"{patient.name}'s health can be at most {patient.full_health:,}.", "health")
-            game.tell(Corrected(patient.tag, f"health from {patient.health} to {self.health}", self.health))
+                raise invalid(f"{patient.name}'s {word} can be at most {patient.full_health:,}.", "health")
+            game.tell(Corrected(patient.tag, f"{word} from {patient.health} to {self.health}", self.health))
             missing = patient.full_health - self.health
             patient.ailment_damage = min(patient.ailment_damage, missing)
             patient.wound_damage = missing - patient.ailment_damage

@@ -59,6 +59,7 @@ class ScheduleCame(Event):
 @dataclass
 class Joined(Personal):
     health: Points
+    health_is: str = "health"  # what the game calls it
 
 
 @dataclass
@@ -85,3 +86,4 @@ class Travelled(Personal):
     exhaustion: Count
     left: dict[str, Tally]  # of what the days cost
     dead: bool = False
+    health_is: str = "health"  # what the game calls it

@@ -27,7 +27,7 @@ def foretell(text: str, game: Game, character: Character, ticked: Sequence[Chara
     patients = list(ticked) if any(one is character for one in ticked) else [character]
     if not text.strip(" +-=−"):
         return {"text": _for_several(patients) if patients[1:] else _examples(game, character), "tone": "hint"}
-    before = {one.number: _shown(one) for one in patients}
+    before = {one.number: _shown(game, one) for one in patients}
     try:
         reading = read(text, game, character, patients)
         fields = reading.fields
@@ -52,7 +52,7 @@ def _results(game: Game, fields: dict[str, Any], patient: Character, before: dic
     for hurt in (one for one in game.events if isinstance(one, Hurt) and one.who.number == patient.number):
         if any(part.taken != part.amount for part in hurt.parts or ()):
             yield f"{'; '.join(map(part_of_a_blow, hurt.parts or ()))}, takes {hurt.amount:,}"
-    for name, value in _shown(patient).items():
+    for name, value in _shown(game, patient).items():
         if value != before.get(name, 0):
             yield f"{capfirst(name)} {before.get(name, 0)} → {value}" if name else _STATUS[str(value)]
     if fields["do"] == "bleed":
@@ -95,8 +95,8 @@ def _examples(game: Game, character: Character) -> str:
     return " · ".join(example.replace(" ", "\N{NO-BREAK SPACE}") for example in examples)
 
 
-def _shown(character: Character) -> dict[str, int | str]:
+def _shown(game: Game, character: Character) -> dict[str, int | str]:
     """Wound penalties are left out, since damage rolls for them."""
     tallies = {TALLIES[tally]: getattr(character, tally) for tally in _EXAMPLES}
     stocks = {f"{name}:": stock.left for name, stock in character.stocks.items()}
-    return {"Health": character.health, **tallies, **stocks, "": character.status}
+    return {game.rules.sheet.health_word: character.health, **tallies, **stocks, "": character.status}

@@ -71,7 +71,8 @@ def _one_change(phrase: Phrase, game: Game, character: Character, patients: int,
         return _persistent(phrase, phrase.take("type"), vocabulary)
     if phrase.sign == "=":
         phrase.take("direction", "")
-        return Reading({"do": "set_health", "health": phrase.number()}, f"Set health to {phrase.amount}")
+        title = f"Set {game.rules.sheet.health_word} to {phrase.amount}"
+        return Reading({"do": "set_health", "health": phrase.number()}, title)
     if blows.heals(phrase, game):
         return blows.healing(phrase, game, character, vocabulary)
     return blows.blow([phrase], [], patients, game, vocabulary)
@@ -88,7 +89,7 @@ def _named_first(text: str, line: terms.Line, vocabulary: Vocabulary) -> Term:
     if not meaning or meaning.kind in ("remedy", "type") or not (line.terms or meaning.kind == "condition"):
         raise terms.unclear(text)
     if meaning == Meaning("direction", "") and not line.terms[0].sign:
-        raise invalid(f"To set health, type ={line.terms[0].amount}.")
+        raise invalid(f"To set it, type ={line.terms[0].amount}.")
     term = line.terms[0] if line.terms else Term("", Expression(plus=1))
     is_set = meaning.kind in ("condition", "tally") and meaning.name != "temp_health"
     name = next(spelling for spelling, known in vocabulary.meanings.items() if known == meaning)

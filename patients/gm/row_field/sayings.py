@@ -25,7 +25,8 @@ def read(text: str, game: Game, character: Character, vocabulary: Vocabulary) ->
     if (found := _DYING.fullmatch(said)) and game.rules.dying.has_value:
         return Reading({"do": "set_status", "status": "dying", "dying": int(found[1])}, f"Set to Dying {found[1]}")
     if _FULL.fullmatch(said):
-        return Reading({"do": "set_health", "health": character.full_health}, "Set health to its maximum")
+        title = f"Set {game.rules.sheet.health_word} to its maximum"
+        return Reading({"do": "set_health", "health": character.full_health}, title)
     if found := _FAST_HEALING.fullmatch(said):
         return _fast_healing(game, int(found[1]), found[2] or USUAL_FAST_HEALING)
     if found := _ENDING.fullmatch(said):

@@ -54,6 +54,7 @@ class FifthSheet(SheetRules):
     saves = ABILITIES
     usual_medicine = "0"
     spell_rank = "level"
+    health_word = "HP"
 
     def usual_medicine_bonus(self, character: Character) -> int:
         return 0

@@ -11,7 +11,7 @@ ROUND = {"duration": "1 round"}
     "dc, stages, verdict",
     [
         (30, [ROUND, {"conditions": {"petrified": 1}}], "Disabling. It can leave them Petrified."),
-        (15, [ROUND | {"conditions": {"sickened": 2}}], "Hampering. It takes no health. It can leave them Sickened 2."),
+        (15, [ROUND | {"conditions": {"sickened": 2}}], "Hampering. It does no damage. It can leave them Sickened 2."),
         (15, [ROUND | {"text": "turns to glass"}], "Yours to judge."),
         (2, [*[ROUND] * 9, {"kills": True}], "Rarely deadly."),
         (2, [*[ROUND] * 9, ROUND | {"damage": "1d6"}], "Mild."),
@@ -27,7 +27,7 @@ def test_a_verdict_counts_more_than_health(gm_client, campaign, dc, stages, verd
 @pytest.mark.parametrize(
     "effect, verdict",
     [
-        ({"exhaustion": 1}, "Hampering. It takes no health. It can leave them Exhausted."),
+        ({"exhaustion": 1}, "Hampering. It does no damage. It can leave them Exhausted."),
         ({"conditions_if_failed_by_5": {"unconscious": 1}, "lasts": "1 hour"}, "Disabling."),
         ({"damage": "1d4"}, "Mild."),
         ({"damage": "15"}, "Painful."),

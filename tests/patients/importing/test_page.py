@@ -216,7 +216,7 @@ def test_health_is_for_someone_new_and_an_update_keeps_damage(page, held):
     assert "Health 32 Max health 45 Groups Party" in words(page)
     page.save()
     page.read("name,hp\nBram,49/50")
-    assert "Left over: health 49." in page.text
+    assert "Left over: the file has them at 49." in page.text
     page.save()
     assert (held()["Bram"].health, held()["Bram"].groups) == (37, ["Party"])
 
