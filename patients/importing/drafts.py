@@ -14,6 +14,7 @@ from rules.library import Ailment, read_ailment
 from rules.refusal import Refusal
 from rules.sheet import SheetRules
 from rules.state import Character
+from rules.values import effort
 from rules.values.names import ByName, name_key
 from rules.values.validation import validate
 
@@ -129,6 +130,7 @@ class Draft:
 
 def add_drafts(drafts: list[Draft], reading: Reading, existing: Existing) -> None:
     """A repeat is passed over, and another entry of the same name is numbered."""
+    effort.spend(10 * (len(reading.characters) + len(reading.ailments)))
     for is_character, entries in ((True, reading.characters), (False, reading.ailments)):
         used = {draft.key[1]: draft.entry.fields for draft in drafts if draft.is_character == is_character}
         every_name = {*used, *existing.names(is_character)}

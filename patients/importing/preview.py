@@ -15,7 +15,7 @@ from patients.importing.forms import DraftForm
 from patients.importing.updates import Update, own_labels, update_by
 from rules.rule_set import RuleSet
 from rules.sheet import PARTY
-from rules.values import vectors
+from rules.values import effort, vectors
 from rules.values.fields import listed
 
 MOST_NAMED = 3
@@ -57,6 +57,7 @@ def faults_of(drafts: list[Draft], existing: Existing) -> list[dict[str, str]]:
 
 def row(draft: Draft, place: int, rules: RuleSet, faults: dict[str, str], existing: Existing) -> Row:
     """A field that is asked for or at fault is opened."""
+    effort.spend(20)
     paths = controls.paths(draft.entry, draft.is_character, rules)
     # A fault inside a field, as in "conditions.sickened", belongs to that field.
     faults = {next((p for p in paths if f"{path}.".startswith(f"{p}.")), path): why for path, why in faults.items()}
