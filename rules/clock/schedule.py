@@ -15,7 +15,7 @@ from rules.values.names import name_key
 
 # The fields of a command that name characters.
 OF_CHARACTERS = ("patient", "patients", "character", "characters", "healer", "healers", "receiver", "saved", "name")
-_WORK = 10  # of one item, in steps
+_WORK = 10  # of one item, in steps; one that rolls counts toward C4's limit on rolls instead
 _MOST_SHIFT = 999
 
 
@@ -33,9 +33,11 @@ def play_due(game: Game) -> None:
                 update={"next": game.time + game.seconds(item.every), "done": item.done + 1}
             )
         game.tell(told := ScheduleCame(item.name, item.note))
-        game.work += _WORK
+        rolls = len(game.dice.rolls)
         if item.command:
             _obey(game, command_now(item), told)
+        if len(game.dice.rolls) == rolls:
+            game.work += _WORK
         if item.note:
             game.alarms.add("note")
 

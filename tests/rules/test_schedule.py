@@ -120,6 +120,14 @@ def test_one_that_repeats_every_round_for_ever_stops_for_breath(t, monkeypatch):
     assert t.advance("99 years").halt == "rolls"
 
 
+def test_one_that_rolls_every_round_halts_just_past_the_limit_on_rolls(t, monkeypatch):
+    monkeypatch.setattr("rules.clock.running.MOST_ROLLS", 50)
+    monkeypatch.setattr("rules.clock.running.MOST_WORK", 500)
+    t.do("add_ailment", name="Dust", kind="other", dc=10, effect={})
+    later(t, "1 round", command=HEAT | {"ailment": "Dust"}, every="1 round")
+    assert (t.advance("100 years").halt, len(t.rolled), t.time) == ("rolls", 51, 51 * 6)
+
+
 @pytest.mark.parametrize(
     "fields",
     [
