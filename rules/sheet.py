@@ -161,6 +161,7 @@ class SheetRules:
     usual_medicine = "the Ranks"
     spell_rank = "rank"  # this game's word for how high a spell is cast
     health_word = "health"
+    if_blank: Mapping[str, str] = {}  # in words, what `with_blanks_filled` puts in these fields
     hint = ""
 
     @cached_property
@@ -184,6 +185,10 @@ class SheetRules:
 
     def own_values(self, character: Character) -> dict[str, Any]:
         return {name: self.value(character, name) for name in self.own.model_fields}
+
+    def with_blanks_filled(self, fields: dict[str, Any]) -> dict[str, Any]:
+        """A new sheet as typed in a form, with what follows from the rest of it."""
+        return fields
 
     def medicine_bonus(self, character: Character) -> int:
         return self.usual_medicine_bonus(character) if character.medicine_bonus is None else character.medicine_bonus

@@ -83,16 +83,18 @@ class NumbersInput(forms.Widget):
     def __init__(self, names: Iterable[str]) -> None:
         super().__init__()
         self.names = list(names)
+        self.blanks_are_zero = True  # or else they are left out
 
     def value_from_datadict(self, data: Mapping[str, Any], files: Any, name: str) -> str:
-        return ", ".join(f"{one} {data.get(f'{name}.{one}') or 0}" for one in self.names)
+        typed = {one: data.get(f"{name}.{one}") for one in self.names}
+        return ", ".join(f"{one} {number or 0}" for one, number in typed.items() if number or self.blanks_are_zero)
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
         typed = dict(part.partition(" ")[::2] for part in (value or "").split(", "))
         boxes = format_html_join(
             "",
             '<label>{}<input type="number" name="{}.{}" value="{}"></label>',
-            ((one.capitalize(), name, one, typed.get(one, 0)) for one in self.names),
+            ((one.capitalize(), name, one, typed.get(one, 0 if self.blanks_are_zero else "")) for one in self.names),
         )
         return format_html('<div id="{}" class="numbers">{}</div>', (attrs or {}).get("id", ""), boxes)
 

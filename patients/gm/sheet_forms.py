@@ -1,6 +1,6 @@
 """The forms for a character's sheet. Each shows only the fields of its campaign's rule set."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import chain, count
 from typing import Any
 
@@ -84,6 +84,8 @@ class SheetForm(CommandForm):
             self.fields["medicine_ranks"] = forms.TypedChoiceField(label="Medicine", choices=choices, coerce=int)
         if "medicine_bonus" in sheet:
             self.fields["medicine_bonus"].help_text = f"If blank, {sheet.usual_medicine}."
+        if not self.corrects:
+            self._explain_blanks(sheet.if_blank)
         left_out = {
             *self.without,
             *(() if self.corrects else sheet.tracked),
@@ -91,6 +93,13 @@ class SheetForm(CommandForm):
         }
         self.keep_only(self.fields.keys() - left_out)
         self.order_fields([*(name for name in self.fields if name not in _WIDE), *_WIDE])
+
+    def _explain_blanks(self, if_blank: Mapping[str, str]) -> None:
+        for name, usual in if_blank.items():
+            field = self.fields[name]
+            field.help_text = f"{field.help_text} If blank, {usual}.".strip()
+            if isinstance(field.widget, NumbersInput):
+                field.widget.blanks_are_zero = False
 
     @property
     def hint(self) -> str:
@@ -133,7 +142,7 @@ class SheetForm(CommandForm):
         self.doubt_spelling("precautions", each_of(self.cleaned_data.get("precautions", ())), sorted(vectors))
 
     def command(self) -> dict[str, Any]:
-        fields = _with_equipment(super().command())
+        fields = self.game.rules.sheet.with_blanks_filled(_with_equipment(super().command()))
         if self.do == "add_character" and not (fields["groups"] or fields["npc"]):
             fields["groups"] = [PARTY]
         if self.do == "add_character" and fields["npc"]:

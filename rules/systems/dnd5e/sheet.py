@@ -55,6 +55,11 @@ class FifthSheet(SheetRules):
     usual_medicine = "0"
     spell_rank = "level"
     health_word = "HP"
+    if_blank = {"hit_dice": "a d8 for each level", "saves": "0, and Constitution is its modifier"}
+
+    def with_blanks_filled(self, fields: dict[str, Any]) -> dict[str, Any]:
+        saves = {"constitution": fields.get("constitution") or 0} | (fields.get("saves") or {})
+        return fields | {"saves": saves, "hit_dice": fields.get("hit_dice") or {"d8": max(1, fields.get("level") or 1)}}
 
     def usual_medicine_bonus(self, character: Character) -> int:
         return 0
