@@ -30,12 +30,15 @@ def summary(game: Game) -> Lines:
     return worded(summarize(game), game.settings, game.time)
 
 
-def of_entries(stored: list[str], settings: Settings, now: int) -> Lines:
+def of_entries(stored: list[str], settings: Settings, now: int, with_notes: bool = True) -> Lines:
     """The summary of one entry, or of a long advance's parts in order, which ended at `now`."""
     parts = [_STORED.validate_json(text) for text in stored]
     told: dict[str, list[str]] = defaultdict(list)
     old = [line for part in parts if isinstance(part, list) for line in part]
-    new = worded(total(part for part in parts if isinstance(part, Summary)), settings, now)
+    facts = total(part for part in parts if isinstance(part, Summary))
+    if not with_notes:
+        facts.scheduled = {name: came for name, came in facts.scheduled.items() if not came.note}
+    new = worded(facts, settings, now)
     for name, text in old + new:
         told[name].append(text)
     return [(name, "; then ".join(texts)) for name, texts in told.items()] if old else new
@@ -50,6 +53,8 @@ def worded(facts: Summary, settings: Settings, now: int) -> Lines:
     if len(caught) > FEW_NAMES:
         lines.insert(0, ("In all", f"{len(caught):,} fell ill"))
     lines += [(f"{crowd} crowd", text) for crowd, toll in facts.crowds.items() if (text := _toll(toll, settings))]
+    if facts.obeyed:
+        lines.append(("As scheduled", _tally(facts.obeyed, "items")))
     came = [(one.name, Truncator(what_came(one)).chars(LONGEST_NOTE).rstrip(".")) for one in facts.scheduled.values()]
     return lines + came[-MOST_PEOPLE:]
 
@@ -82,6 +87,11 @@ def _phrases(story: Story, settings: Settings, now: int) -> Iterator[str]:
             yield f"arrives with {on_arrival(arrival)}"
     # A long exposure gives many cases of one ailment, each with the same words.
     yield from dict.fromkeys(said for course in story.courses.values() for said in _course(course, settings, now))
+    cases = {course.case.name for course in story.courses.values()}
+    if hazards := {name: count for name, count in story.succumbed.items() if name not in cases}:
+        yield f"suffered {_tally(hazards, 'hazards')}"
+    if story.hungry_days:
+        yield f"went without for {words.count(story.hungry_days, 'day')}"
     yield from (_bleed(type, damage) for type, damage in story.bleeds.items())
     if story.rested:
         yield "rested"
@@ -109,6 +119,7 @@ def _on_the_way(story: Story, arrival: Travelled) -> Story:
         rested=False,
         lost=0,
         healed=0,
+        hungry_days=0,
         work={},
         conditions={name: value for name, value in story.conditions.items() if name != "exhaustion"},
         spent={stock: count for stock, count in story.spent.items() if name_key(stock) not in paid},
@@ -142,17 +153,17 @@ def _bleed(type: str, damage: str | None) -> str:
 
 
 def _work(label: str, work: Work) -> str:
-    done = f"{label} on {_patients(work.tries)}"
+    done = f"{label} on {_tally(work.tries, 'patients')}"
     if not work.botches:
         return done
     if len(work.tries) > 1:
-        return f"{done} (botched on {_patients(work.botches)})"
+        return f"{done} (botched on {_tally(work.botches, 'patients')})"
     return f"botched {done}" if work.botches == work.tries else f"{done} ({sum(work.botches.values()):,} botched)"
 
 
-def _patients(times: dict[str, int]) -> str:
+def _tally(times: dict[str, int], plural: str) -> str:
     if len(times) > FEW_NAMES:
-        return f"{len(times):,} patients"
+        return f"{len(times):,} {plural}"
     return listed(f"{name} ×{count}" if count > 1 else name for name, count in times.items())
 
 

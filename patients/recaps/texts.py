@@ -48,7 +48,7 @@ def _first(chapter: Chapter) -> int:
 
 def _told(campaign: Campaign, settings: Settings, entry: reading.Stored) -> Iterator[Told]:
     """An entry with a summary is told by that, and by what it leaves out."""
-    summary = of_entries([entry.summary], settings, entry.ended)
+    summary = of_entries([entry.summary], settings, entry.ended, with_notes=False)
     for _, event in documents.placed(reading.highlights(campaign.pk, entry)):
         if _is_worth_telling(event, bool(summary)):
             yield event.time, sentence(event)

@@ -82,6 +82,8 @@ class Story:
     arrived: e.Travelled | None = None
     used: dict[str, Work] = field(default_factory=dict)  # by the remedy's name
     spent: dict[str, int] = field(default_factory=dict)  # by the stock's name
+    succumbed: dict[str, int] = field(default_factory=dict)  # failed saves, by the ailment's name
+    hungry_days: int = 0
 
     def note(self, event: e.Personal) -> None:
         match event:
@@ -99,6 +101,10 @@ class Story:
                 self.conditions[event.condition] = event.value
             case e.RestChanged(how="finished"):
                 self.rested = True
+            case e.Exposed(caught=True):
+                _count(self.succumbed, {event.ailment: 1})
+            case e.WentHungry():
+                self.hungry_days += 1
             case e.Travelled():
                 self.arrived = event
             case e.StatusChanged():
@@ -123,6 +129,8 @@ class Story:
         for remedy, work in later.used.items():
             self.used.setdefault(remedy, Work()).add(work)
         _count(self.spent, later.spent)
+        _count(self.succumbed, later.succumbed)
+        self.hungry_days += later.hungry_days
         self.lost += later.lost
         self.healed += later.healed
         self.penalties_gained += later.penalties_gained
@@ -194,6 +202,7 @@ class Summary:
     people: dict[int, Story] = field(default_factory=dict)  # by the character's number
     crowds: dict[str, Toll] = field(default_factory=dict)
     scheduled: dict[str, e.ScheduleCame] = field(default_factory=dict)  # the last note or refusal of each name
+    obeyed: dict[str, int] = field(default_factory=dict)  # how often each other item of the schedule was played
 
 
 def summarize(game: Game) -> Summary:
@@ -205,6 +214,8 @@ def summarize(game: Game) -> Summary:
     for event in game.events:
         if isinstance(event, e.ScheduleCame) and (event.note or event.refusal):
             summary.scheduled[event.name] = event
+        elif isinstance(event, e.ScheduleCame):
+            _count(summary.obeyed, {event.name: 1})
         if not isinstance(event, e.Personal) or not (one := at_hand.get(event.who.number)):
             continue
         if one.crowd:
@@ -219,6 +230,7 @@ def total(parts: Iterable[Summary]) -> Summary:
     whole = Summary()
     for part in parts:
         whole.scheduled |= part.scheduled
+        _count(whole.obeyed, part.obeyed)
         for number, story in part.people.items():
             whole.people.setdefault(number, Story(story.who)).add(story)
         for crowd, toll in part.crowds.items():

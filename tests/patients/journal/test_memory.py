@@ -187,3 +187,9 @@ def test_an_export_with_a_stray_note_is_refused(t, user):
     Note.objects.create(campaign=t.campaign, after=999, text="Rain")
     with pytest.raises(Refusal, match="notes, entry 1"):
         restoring.restore(user, exporting.export(t.campaign))
+
+
+def test_a_recap_tells_a_scheduled_note_once(t):
+    t.do("schedule", name="Bridge", note="It is out.", **{"in": "1 hour"})
+    t.do("advance", by="1 day")
+    assert recaps(t)[1].count("It is out.") == 1

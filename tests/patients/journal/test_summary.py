@@ -95,3 +95,20 @@ def test_lines_stored_by_the_first_release_still_read(t):
 def test_old_parts_are_told_one_after_another():
     parts = ['[["Bram", "lost 3"]]', '[["Bram", "lost 4"], ["Mira", "rested"]]']
     assert of_entries(parts, Settings(), 0) == [("Bram", "lost 3; then lost 4"), ("Mira", "rested")]
+
+
+def test_it_names_the_hazards_and_what_was_scheduled(t):
+    t.do("add_ailment", name="Sleet", kind="other", dc=99, effect={"damage": "1"})
+    cold = {"do": "expose", "patient": "Bram", "ailment": "Sleet"}
+    t.do("schedule", name="Blizzard", command=cold, every="1 hour", times=3, **{"in": "1 hour"})
+    t.do("advance", by="4 hours", dice={"Bram:save": [2, 2, 2]})
+    assert "suffered Sleet ×3, lost 3" in just_now(t)
+    assert "Blizzard ×3" in just_now(t)
+
+
+def test_a_halted_journey_says_who_went_without(t):
+    t.do("schedule", name="Bridge", note="It is out.", **{"in": "2 days"})
+    t.do("journey", days=3, characters=["Bram"], cost={"sup": 99})
+    assert "went without for 2 days" in just_now(t)
+    t.do("go_on")
+    assert "3 days without" in just_now(t) and "went without" not in just_now(t)
