@@ -13,6 +13,7 @@ from rules import events as e
 from rules.care.action import ACTIONS
 from rules.game import Game
 from rules.state import Case, Character, PastCase
+from rules.values.fields import listed
 
 
 class Common(Knowledge):
@@ -65,6 +66,18 @@ def _diagnosed(known: Common, event: e.Diagnosed) -> str:
     return lines.capital(sentence(replace(event, healer=lines.tag(known, event.healer))))
 
 
+def _ended(known: Common, event: e.CaseEnded) -> str:
+    """Of an unknown case they see only that its symptoms are gone, and not how."""
+    number = event.case.number
+    if number in known.case_numbers:
+        return lines.line(known, event)
+    if event.how == "died" or number in known.hidden_case_numbers:
+        return ""
+    shown = next((case.shown for one in known.party for case in one.past_cases if case.number == number), None)
+    symptoms = shown[-1][1] if shown else []
+    return f"{event.who.name} gets over {listed(symptoms)}." if symptoms else ""
+
+
 def _travelled(known: Common, event: e.Travelled) -> str:
     return "" if event.dead else f"{event.who.name} arrives after {words.count(event.days, 'day')}."
 
@@ -78,7 +91,7 @@ _LINES: dict[type, Callable[[Common, Any], str]] = {
     e.Diagnosed: _diagnosed,
     e.Travelled: _travelled,
     e.SymptomsChanged: lines.line,
-    e.CaseEnded: lines.line,
+    e.CaseEnded: _ended,
     e.BleedChanged: lambda known, it: sentence(it) if it.type == "bleed" else "",
     e.RestChanged: lambda known, it: sentence(it) if it.how == "finished" else "",
     e.FightChanged: lambda known, it: _FIGHTS.get(it.how, ""),

@@ -76,6 +76,7 @@ def treatments(request: HttpRequest, seat: Seat) -> HttpResponse:
     context = {
         "seat": seat,
         "patient": patient.name,
+        "is_a_body": patient.dead and known.game.settings.party_health != "nothing",
         "offers": [offer for offer in found if not offer.is_a_guess],
         "guesses": [offer for offer in found if offer.is_a_guess],
         "at_once": known.game.settings.player_actions == "allow",

@@ -57,3 +57,19 @@ def test_the_examiners_phone_keeps_the_clues_that_they_found(table, mira, bram):
     table.do("forensics", healer="Mira", patient="Old Frobnic", dice={"Mira:check": [{"total": 16}]})
     assert mira.sheet("Mira")["findings"] == ["Someone died of a fall. On Someone: someone's ring is in his fist."]
     assert "ring is" not in bram.screen + bram.api().text + " ".join(recap(table))
+
+
+def test_symptoms_that_came_are_seen_to_go(table):
+    table.do("infect", patient="Bram", ailment=BLIGHT["name"])
+    table.do("infect", patient="Mira", ailment=BLIGHT["name"], hidden=True)
+    for name in ("Bram", "Mira"):
+        table.do("end_case", patient=name, ailment=BLIGHT["name"])
+    assert recap(table) == ["Bram shows violet freckles.", "Bram gets over violet freckles."]
+
+
+def test_a_body_is_examined_and_not_treated(table, mira):
+    table.do("add_body", name="Ashby", died="2 hours", cause="a fall", shown=True)
+    assert 'aria-label="Examine Ashby"' in mira.get().text
+    assert "Examine Ashby" in mira.get("treatments", patient="Ashby").text
+    table.do("change_settings", settings={"party_health": "nothing"})
+    assert "Examine Ashby" not in mira.get().text + mira.get("treatments", patient="Ashby").text
