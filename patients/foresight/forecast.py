@@ -43,6 +43,10 @@ class Scenario:
         return f"{max(sick[1] for sick, _ in self.days):,}"
 
     @property
+    def likely_dead(self) -> int:
+        return self.days[-1][1][1]
+
+    @property
     def toll(self) -> str:
         return _told(self.days[-1][1])
 
@@ -76,6 +80,7 @@ def forecast(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         "last_day": calendar.date(game.settings, game.time + (reached - 1) * DAY),
         "cut_short": reached <= days,
         "scenarios": scenarios,
+        "backfires": scenarios[-1].likely_dead > scenarios[0].likely_dead,
         "do_url": url("do", campaign.pk),
         "apply": values(form.command(group.name)) if form.measures != Measures() else "",
         "charts": [(title, _chart(game, scenarios, place)) for place, title in enumerate(_COUNTED)],

@@ -1,9 +1,12 @@
 """What a GM decides on a group's page, and what it is said to have done."""
 
+from types import SimpleNamespace
+
 import pytest
 from django.core.cache import cache
 
 from patients import engine
+from rules.odds import outbreak
 
 ROT = {"name": "Rot", "kind": "disease", "mortality": 0, "transmission": 3, "difficulty": 1, "vectors": ["airborne"]}
 
@@ -84,3 +87,15 @@ def test_death_saves_are_foreseen_in_their_own_words(user, read):
     bram = engine.run(campaign.pk, {"do": "damage", "patient": "Bram", "amount": 9}).game.cast.named("Bram")
     said = "Death saves so far: 0 successes and 0 failures. Left alone: 41% Stable, 18% back on their feet, 40% dead."
     assert said in read(f"/c/{campaign.pk}/prognosis/{bram.number}")
+
+
+@pytest.mark.parametrize(("dead", "warns"), [(3, False), (4, True)])
+def test_a_forecast_warns_of_measures_that_cost_lives(do, read, at, monkeypatch, dead, warns):
+    cache.clear()
+    do("infect", patient="Miner 1", ailment="Rot")
+
+    def play(game, group, measures, days, number):
+        return SimpleNamespace(days=[(0, 3 if measures == outbreak.Measures() else dead)] * (days + 1), work=1)
+
+    monkeypatch.setattr(outbreak, "play", play)
+    assert ("More die with" in read(f"{at}outbreak/forecast?name=Miner&weeks=2&precautions=3&per_day=5")) == warns
