@@ -11,6 +11,7 @@ from campaigns.models import Campaign
 from patients.gm import alerts, latest, rows, tray, turn_order
 from patients.gm.fragments import html, url
 from patients.journal import reading
+from rules.commands.characters import is_clearable
 from rules.game import Game
 from rules.state import Character
 from rules.time import calendar
@@ -60,7 +61,7 @@ def render(campaign: Campaign, game: Game) -> SafeString:
         "game": game,
         "folded": len(folded),
         "patch_up": controls.patch_up,
-        "dead_npcs": any(one.npc and one.dead for one in everyone),
+        "dead_npcs": any(map(is_clearable, everyone)),
         "board_url": url("board", pk),
         "do_url": url("do", pk),
         "date": calendar.date(game.settings, game.time),

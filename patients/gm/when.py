@@ -47,7 +47,7 @@ def _day_of_the_date(game: Game, text: str) -> int | None:
     with suppress(ValueError):
         durations.parse(text)
         return None
-    date = dates.read(settings, text, game.time)
+    date = dates.read(settings, text, game.time, to_come=True)
     if settings.calendar == "gregorian":
         return (datetime.date(date.year, date.month, date.day) - settings.start_date).days
     first = calendar.own_day(settings, settings.start_year, settings.start_month, settings.start_day)

@@ -22,7 +22,7 @@ def ahead(game: Game, journey: Journey) -> dict[str, Any]:
         "arrives": calendar.moment(game.settings, arrives),
         "has_a_cost": bool(journey.cost),
         "shortages": _shortages(game, journey),
-        "on_the_way": [f"{one.name} ({calendar.moment(game.settings, one.next)})" for one in due[:MOST_NAMED]],
+        "on_the_way": [f"{one.gist} ({calendar.moment(game.settings, one.next)})" for one in due[:MOST_NAMED]],
         "more_on_the_way": max(0, len(due) - MOST_NAMED),
     }
 

@@ -125,6 +125,10 @@ class RemoveCharacter(Command, ForPatients):
         remove(game, self.chosen(game), f"{self.whom} removed from the campaign.")
 
 
+def is_clearable(character: Character) -> bool:
+    return character.npc and character.dead and not (character.clues or character.false_clue)
+
+
 class ClearDead(Command):
     """Removes the dead NPCs that bear no clues. Without a group, crowds keep their dead for the count."""
 
@@ -136,7 +140,7 @@ class ClearDead(Command):
         among = game.cast.group(self.group) if self.group else game.cast.principals()
         if not (dead := [character for character in among if character.npc and character.dead]):
             raise not_applicable("There are no dead NPCs to clear.")
-        if not (dead := [character for character in dead if not (character.clues or character.false_clue)]):
+        if not (dead := [character for character in dead if is_clearable(character)]):
             raise not_applicable("The only dead NPCs have clues on them. Remove those on the Prepare page.")
         remove(game, dead, f"{len(dead):,} dead {'NPCs' if len(dead) > 1 else 'NPC'} cleared away.")
 
@@ -230,4 +234,8 @@ def _change(field: str, old: Any, new: Any) -> str:
             return "yes" if value else "no"
         return "the default" if value is None else str(value)
 
-    return "" if old == new else f"{in_words(field)} from {shown(old)} to {shown(new)}"
+    if old == new:
+        return ""
+    if field == "shown":
+        return "now shown to the players" if new else "now hidden from the players"
+    return f"{in_words(field)} from {shown(old)} to {shown(new)}"

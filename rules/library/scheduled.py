@@ -1,5 +1,6 @@
 """Something that the GM has prepared for a later time: a note, a command, or both (J2)."""
 
+import textwrap
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -8,6 +9,8 @@ from rules.time.durations import Length
 from rules.values.fields import Amount, Bonus, Name, Schema, Text
 
 Moment = Annotated[int, Field(ge=0, le=10**15)]
+
+_GIST = 40  # characters
 
 
 class Scheduled(Schema):
@@ -20,3 +23,8 @@ class Scheduled(Schema):
     done: Moment = 0
     dc_step: Bonus = 0
     skips_resting: bool = False
+
+    @property
+    def gist(self) -> str:
+        """Its name, and how its note begins."""
+        return f"{self.name}: {textwrap.shorten(self.note, _GIST, placeholder='…')}" if self.note else self.name

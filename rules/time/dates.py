@@ -29,8 +29,11 @@ class Date:
     time_of_day: str | None = None
 
 
-def read(settings: Calendar, text: str, now: int) -> Date:
-    """Reads "14 Mirtul 1492", "Mirtul 14th, 3 pm" or "1492-05-14". Raises ValueError with a sentence."""
+def read(settings: Calendar, text: str, now: int, to_come: bool = False) -> Date:
+    """Reads "14 Mirtul 1492", "Mirtul 14th, 3 pm" or "1492-05-14". Raises ValueError with a sentence.
+
+    With no year it is in this one, unless it is `to_come` and its month is over.
+    """
     is_own = settings.calendar == "custom"
     months = [month.name for month in settings.months] if is_own else gregorian.month_name[1:]
     weekdays = settings.weekdays if is_own else list(gregorian.day_name)
@@ -59,9 +62,12 @@ def read(settings: Calendar, text: str, now: int) -> Date:
     if leap_day is not None and settings.leap_month:
         month = settings.leap_month - 1
         numbers.insert(0, settings.months[month].days + 1)
+    year, this_month = _year_and_month(settings, now)
     if month is None:
-        raise ValueError(f"Name the month, as in 1 {months[0]} {_this_year(settings, now)}.")
-    year, day = _year_and_day(settings, month, months[month], numbers, now)
+        raise ValueError(f"Name the month, as in 1 {months[0]} {year}.")
+    if to_come and month + 1 < this_month:
+        year += 1
+    year, day = _year_and_day(settings, month, months[month], numbers, year)
     return Date(year, month + 1, day, weekday, time)
 
 
@@ -125,7 +131,7 @@ def _from_figures(settings: Calendar, count: int, first: int, second: int, third
     return numbered[month - 1], [day, year]
 
 
-def _year_and_day(settings: Calendar, month: int, name: str, numbers: list[int], now: int) -> tuple[int, int]:
+def _year_and_day(settings: Calendar, month: int, name: str, numbers: list[int], likely_year: int) -> tuple[int, int]:
     is_own = settings.calendar == "custom"
     longest = settings.months[month].days + 1 if is_own else 31
     if is_own and settings.months[month].festival and settings.months[month].days == 1 and len(numbers) < 2:
@@ -133,8 +139,8 @@ def _year_and_day(settings: Calendar, month: int, name: str, numbers: list[int],
     if len(numbers) == 2 and not 1 <= numbers[0] <= max(longest, 99):
         numbers.reverse()
     if not 1 <= len(numbers) <= 2 or numbers[0] > max(longest, 99):
-        raise ValueError(f"Give a day and a year, as in 1 {name} {_this_year(settings, now)}.")
-    day, year = numbers[0], numbers[1] if numbers[1:] else _this_year(settings, now)
+        raise ValueError(f"Give a day and a year, as in 1 {name} {likely_year}.")
+    day, year = numbers[0], numbers[1] if numbers[1:] else likely_year
     if not is_own and not datetime.MINYEAR <= year <= datetime.MAXYEAR:
         raise ValueError("A Gregorian year is from 1 to 9999.")
     days = settings.lengths(year)[month] if is_own else gregorian.monthrange(year, month + 1)[1]
@@ -143,6 +149,6 @@ def _year_and_day(settings: Calendar, month: int, name: str, numbers: list[int],
     return year, day
 
 
-def _this_year(settings: Calendar, now: int) -> int:
+def _year_and_month(settings: Calendar, now: int) -> tuple[int, int]:
     day = calendar.day_of(settings, now)
-    return (calendar.own_date if settings.calendar == "custom" else calendar.gregorian_date)(settings, day)[0]
+    return (calendar.own_date if settings.calendar == "custom" else calendar.gregorian_date)(settings, day)[:2]

@@ -28,7 +28,7 @@ def test_the_dialog_says_who_runs_out_and_when(do, read, at):
     assert "arrive Day 11, 06:00" in said
     assert "Bram runs out of rations after 3 days, and goes 7 days without." in said
     assert "Mira runs" not in said
-    assert "Ambush (Day 3, 08:00)" in said
+    assert "Ambush: Wolves (Day 3, 08:00)" in said
     assert "Everyone has enough" in read(f"{at}journey/ahead", days=5, characters=["Mira"], **{"cost-sup": 1})
 
 

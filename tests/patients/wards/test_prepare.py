@@ -111,3 +111,29 @@ def test_a_body_is_made_edited_and_examined(gm_client, campaign, do, read, press
     assert do("advance", by="1 round").cast.named("Ashby").shown
     press(at, 'aria-label="Remove Ashby"')
     assert "Died of" not in read(at)
+
+
+def test_a_month_that_is_over_is_next_years():
+    game = Table(calendar="gregorian", start_date="1891-12-30").game
+    assert [seconds_until(game, typed) // DAY for typed in ("31 Dec", "2 January", "29 Feb")] == [1, 3, 61]
+    for past in ("29 December", "2 January 1891"):
+        with pytest.raises(ValueError, match="not in the future"):
+            seconds_until(game, past)
+    months = [{"name": "Thaw", "days": 10}, {"name": "Frost", "days": 10}]
+    assert seconds_until(Table(calendar="custom", months=months, start_month=2).game, "2 Thaw") == 11 * DAY
+
+
+def test_the_table_offers_to_clear_only_the_dead_that_it_would(campaign, do, read):
+    board = f"/c/{campaign.pk}/board"
+    do("add_body", name="Ashby", died="1 hour", cause="a fall", clues=[{"dc": 5, "text": "Ink"}])
+    do("edit_character", name="Ashby", shown=True)
+    assert "Ashby: now shown to the players." in read(board)
+    assert "Clear dead NPCs" not in read(board)
+    do("edit_body", name="Ashby", clues=[])
+    assert "Clear dead NPCs" in read(board)
+
+
+def test_a_note_on_the_way_is_known_by_its_first_words(campaign, do):
+    note = "The guide is a traitor, and leads them round in a circle"
+    do("schedule", name="Note", note=note, **{"in": "1 day"})
+    assert [one.gist for one in scheduled(campaign).values()] == ["Note: The guide is a traitor, and leads them…"]
