@@ -31,7 +31,8 @@ def preview(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     if ailment and ailment.form in game.rules.ailment_forms:
         party = [one for one in game.cast.party() if one.in_play] or [STAND_IN]
         found = [try_on(game, ailment, one) for one in party[:MOST_SHOWN]]
-        context = {"rows": list(map(_row, found)), "verdict": verdict(ailment, found), "more": len(party) - len(found)}
+        judged = verdict(ailment, found, game.rules.conditions.have_values)
+        context = {"rows": list(map(_row, found)), "verdict": judged, "more": len(party) - len(found)}
         context["sampled"] = max(round(100 * one.prognosis.margin) for one in found)
     return render(request, "foresight/preview.html", context)
 

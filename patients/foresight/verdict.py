@@ -12,9 +12,10 @@ DISABLING = ("petrified", "paralyzed", "unconscious", "controlled", "confused", 
 Verdict = tuple[str, str, str]  # a tone, a word and a sentence
 
 
-def verdict(ailment: Ailment, found: list[Preview]) -> Verdict:
+def verdict(ailment: Ailment, found: list[Preview], have_values: bool = True) -> Verdict:
     conditions = ailment.worst_conditions
-    leaves = f"It can leave them {listed(words.condition(*held) for held in conditions.items())}." if conditions else ""
+    named = listed(words.condition(name, value, have_values) for name, value in conditions.items())
+    leaves = f"It can leave them {named}." if conditions else ""
     if deadly := _by_deaths(found):
         tone, word, sentence = deadly
     elif not conditions.keys().isdisjoint(DISABLING):

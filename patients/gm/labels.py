@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from django.utils.text import Truncator, capfirst
+from django.utils.text import Truncator
 
 from patients.gm.fragments import url, values
 from patients.journal import words
@@ -65,7 +65,7 @@ def marks(game: Game, character: Character) -> tuple[int, int] | None:
 
 
 def condition(game: Game, name: str, value: int) -> str:
-    return words.condition(name, value) if game.rules.conditions.have_values else capfirst(name)
+    return words.condition(name, value, game.rules.conditions.have_values)
 
 
 def _case(campaign_id: int, game: Game, patient: Character, case: Case) -> Chip:

@@ -57,7 +57,7 @@ def _stage(event: e.StageEntered) -> str:
 
 
 def _took_hold(event: e.TookHold) -> str:
-    conditions = listed(words.condition(*held) for held in event.conditions.items())
+    conditions = listed(words.condition(*held, event.have_values) for held in event.conditions.items())
     lasts = "" if event.until is None else f" for {spoken(event.until - event.time)}"
     return f"{event.who.name}'s {event.case.name} takes hold{lasts}{f': {conditions}' if conditions else ''}."
 

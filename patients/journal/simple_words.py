@@ -11,12 +11,13 @@ def facts(ailment: SimpleAilment, rules: RuleSet) -> dict[str, object]:
     effect = ailment.effect
     success = ["half damage"] if effect.half_on_success and effect.damage else []
     success += [f"immune for {ailment.immune_for}"] if ailment.immune_for else []
+    worse = conditions(effect.conditions_if_failed_by_5, rules.conditions.have_values)
     return {
         "Save": f"{ailment.save.title()} DC {ailment.dc}",
         "Spares": f"whoever resists {ailment.spares}" if ailment.spares else None,
         "Onset": ailment.onset,
         "On a failure": failure(ailment, rules) or ("it takes hold" if ailment.repeat or effect.lasts else "no effect"),
-        "Failed by 5": ", ".join(f"also {one}" for one in conditions(effect.conditions_if_failed_by_5)),
+        "Failed by 5": ", ".join(f"also {one}" for one in worse),
         "On a success": ", ".join(success),
         "Saves again": _repeats(ailment, rules),
         "Ends": _ends(ailment),
@@ -28,15 +29,15 @@ def facts(ailment: SimpleAilment, rules: RuleSet) -> dict[str, object]:
 def failure(ailment: SimpleAilment, rules: RuleSet) -> str:
     effect = ailment.effect
     harm = _harm(ailment, rules, effect.damage, effect.damage_type, effect.exhaustion)
-    return ", ".join([*harm, *conditions(effect.conditions)])
+    return ", ".join([*harm, *conditions(effect.conditions, rules.conditions.have_values)])
 
 
 def repeated_harm(ailment: SimpleAilment, repeat: Repeat, rules: RuleSet) -> list[str]:
     return _harm(ailment, rules, repeat.damage, repeat.damage_type or ailment.effect.damage_type, repeat.exhaustion)
 
 
-def conditions(held: dict[str, int]) -> list[str]:
-    return [words.condition(name, value).lower() for name, value in held.items() if value]
+def conditions(held: dict[str, int], have_values: bool = True) -> list[str]:
+    return [words.condition(name, value, have_values).lower() for name, value in held.items() if value]
 
 
 def _harm(ailment: SimpleAilment, rules: RuleSet, dice: str | None, type: str | None, levels: int) -> list[str]:

@@ -67,7 +67,7 @@ def stat_block(entry: Shelved, rules: RuleSet) -> StatBlock:
         )
     if isinstance(entry, SimpleAilment):
         return StatBlock(list(dict.fromkeys(tags)), simple_words.facts(entry, rules) | _care(entry, unused))
-    stages = [_stage(number, entry) for number in range(1, len(entry.stages) + 1)]
+    stages = [_stage(number, entry, rules) for number in range(1, len(entry.stages) + 1)]
     if entry.virulent:
         tags.append("virulent")
     return StatBlock(list(dict.fromkeys(tags)), _staged(entry, unused), stages)
@@ -187,18 +187,18 @@ def _change(change: Change, ailment: PoolAilment) -> Step:
     return Step(f"From interval {change.start}", said, symptoms=symptoms, text=note)
 
 
-def _stage(number: int, ailment: StagedAilment) -> Step:
+def _stage(number: int, ailment: StagedAilment, rules: RuleSet) -> Step:
     own = ailment.stages[number - 1]
-    effects = ", ".join(_effects(own, ailment)) or ("" if own.symptoms or own.text else "no effect")
+    effects = ", ".join(_effects(own, ailment, rules)) or ("" if own.symptoms or own.text else "no effect")
     return Step(f"Stage {number}", effects, ailment.stage(number).duration, ", ".join(own.symptoms or ()), own.text)
 
 
-def _effects(stage: Stage, ailment: StagedAilment) -> list[str]:
+def _effects(stage: Stage, ailment: StagedAilment, rules: RuleSet) -> list[str]:
     return [
         *([f"as stage {stage.as_stage}"] if stage.as_stage else []),
         *([f"{_damage(stage, ailment)} damage"] if stage.damage else []),
         *(f"{dice} persistent {kind}" for kind, dice in stage.persistent.items()),
-        *simple_words.conditions(stage.conditions),
+        *simple_words.conditions(stage.conditions, rules.conditions.have_values),
         *(["death"] if stage.kills else []),
     ]
 

@@ -19,7 +19,7 @@ _PURPOSES = {
 }
 # These show a value even of 1. Others show one only if the GM gives more.
 _VALUED = (
-    *("clumsy", "doomed", "drained", "enfeebled", "exhaustion", "frightened"),
+    *("clumsy", "doomed", "drained", "enfeebled", "frightened"),
     *("sickened", "slowed", "stunned", "stupefied", "wounded"),
 )
 
@@ -29,9 +29,10 @@ def action(name: str) -> str:
     return ACTIONS[name].label if name in ACTIONS else LIMITS.get(name) or name.replace("_", " ").title()
 
 
-def condition(name: str, value: int) -> str:
-    shown = capfirst(name)
-    return f"{shown} {value}" if value != 1 or name in _VALUED else shown
+def condition(name: str, value: int, have_values: bool = True) -> str:
+    """In a game whose conditions have no values, Exhaustion still has its level."""
+    is_counted = name == "exhaustion" or (have_values and (value != 1 or name in _VALUED))
+    return f"{capfirst(name)} {value}" if is_counted else capfirst(name)
 
 
 def count(number: int, one: str, many: str = "") -> str:
@@ -106,9 +107,9 @@ def dying(value: int, seconds_to_live: int | None) -> str:
     return f"Dying, dead in {spoken(seconds_to_live)}" if seconds_to_live is not None else f"Dying {value}"
 
 
-def effect(kind: str, name: str, value: int) -> str:
+def effect(kind: str, name: str, value: int, have_values: bool = True) -> str:
     if kind == "condition":
-        return condition(name, value)
+        return condition(name, value, have_values)
     if kind == "ward":
         return f"The ward of {name}" if name else "A ward"
     if kind == "temp_health":

@@ -100,6 +100,7 @@ def _own(known: Knowledge) -> Fields:
         "wards": [asdict(ward) | {"source": "", "until": until} for ward, until in wards.held_by(me)],
         "persistent": {one.type: one.damage for one in me.bleeds},
         "conditions": known.conditions(),
+        "conditions_have_values": game.rules.conditions.have_values,
         "findings": [findings.told(known, finding) for finding in me.findings],
         "cooldowns": [_cooldown(known, me, held) for held in known.cooldowns(me)],
         "cooldowns_as_healer": [

@@ -143,7 +143,8 @@ def stamped(entries: list[Fields], settings: Settings) -> list[Fields]:
 
 def _conditions(sheet: Fields) -> Iterator[str]:
     yield from (words.bleed(type, damage) for type, damage in sheet["persistent"].items())
-    yield from (words.condition(name, value) for name, value in sheet["conditions"].items())
+    have_values = sheet.get("conditions_have_values", True)  # a screen held since an older release lacks it
+    yield from (words.condition(name, value, have_values) for name, value in sheet["conditions"].items())
     if sheet["exhaustion"]:
         yield words.condition("exhaustion", sheet["exhaustion"])
     if sheet["wound_penalties"]:

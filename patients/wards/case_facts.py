@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from patients.gm import labels
 from patients.journal import simple_words, words
 from rules.body import illness
 from rules.cases import pool, saves
@@ -94,11 +95,11 @@ def _of_a_simple_case(game: Game, case: Case, ailment: SimpleAilment) -> Iterato
 
 def _conditions(game: Game, patient: Character, case: Case) -> Iterator[str]:
     """Those that outlast a stage (S7) are the patient's own, and are told at the value that they have now."""
-    yield from (words.condition(*held) for held in illness.conditions(game, case).items())
+    yield from (labels.condition(game, *held) for held in illness.conditions(game, case).items())
     if isinstance(ailment := game.ailment(case), StagedAilment) and not case.onset:
         for name in ailment.stage(case.stage).conditions:
             if illness.lingers(game, name) and (value := patient.conditions.get(name)):
-                yield f"{words.condition(name, value)} (outlasts the stage)"
+                yield f"{labels.condition(game, name, value)} (outlasts the stage)"
 
 
 def _when(game: Game, patient: Character, time: int) -> str:

@@ -63,7 +63,7 @@ def set_condition(game: Game, character: Character, name: str, value: int, case:
     else:
         character.conditions.pop(name, None)
     game.rules.conditions.was_set(character, name)
-    game.tell(ConditionChanged(character.tag, name, value, case))
+    game.tell(ConditionChanged(character.tag, name, value, case, game.rules.conditions.have_values))
     health.settle(game, character)
 
 
@@ -83,7 +83,8 @@ def lower(game: Game, character: Character, name: str, by: int = 1, *, wherever:
     if own := max(0, character.conditions.pop(name, 0) - by):
         character.conditions[name] = own
     game.rules.conditions.was_set(character, name)
-    game.tell(ConditionChanged(character.tag, name, conditions_of(game, character).get(name, 0) if wherever else own))
+    left = conditions_of(game, character).get(name, 0) if wherever else own
+    game.tell(ConditionChanged(character.tag, name, left, has_value=game.rules.conditions.have_values))
     health.settle(game, character)
 
 
@@ -117,7 +118,7 @@ def begin_effect(game: Game, character: Character, effect: Effect) -> None:
     if effect.kind == "fast_healing":
         effect.due = game.next_round
     character.effects.append(effect)
-    game.tell(EffectChanged(character.tag, effect.kind, effect.condition, effect.value, effect.until))
+    _tell_of(game, character, effect, effect.until)
     health.settle(game, character)
 
 
@@ -125,7 +126,7 @@ def end_effect(game: Game, character: Character, effect: Effect) -> None:
     character.effects.remove(effect)
     if effect.kind == "temp_health":
         character.temp_health = 0
-    game.tell(EffectChanged(character.tag, effect.kind, effect.condition, effect.value, None))
+    _tell_of(game, character, effect, None)
     health.settle(game, character)
 
 
@@ -149,3 +150,8 @@ def as_a_turn_ends(game: Game, character: Character) -> None:
         if effect.until == game.time and effect in character.effects:
             end_effect(game, character, effect)
     game.rules.conditions.fade(game, character)
+
+
+def _tell_of(game: Game, character: Character, effect: Effect, until: int | None) -> None:
+    has_value = game.rules.conditions.have_values
+    game.tell(EffectChanged(character.tag, effect.kind, effect.condition, effect.value, until, has_value))

@@ -136,7 +136,8 @@ def _take_hold(game: Game, patient: Character, case: Case, ailment: SimpleAilmen
     if effect.lasts:
         seconds, rolls = roll_length(game, patient, effect.lasts)
         case.ends = game.time + seconds
-    game.tell(TookHold(patient.tag, game.case_tag(case), illness.conditions(game, case), case.ends, rolls))
+    given = illness.conditions(game, case)
+    game.tell(TookHold(patient.tag, game.case_tag(case), given, case.ends, rolls, game.rules.conditions.have_values))
     illness.note_symptoms(game, patient, case, [])
     exhaust(game, patient, ailment.conditions_in(case), case.number)
     health.settle(game, patient)

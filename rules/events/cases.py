@@ -102,6 +102,7 @@ class TookHold(OfCase):
     conditions: dict[str, Count]
     until: Time | None
     durations: list[Roll] = field(default_factory=list)
+    have_values: bool = True  # whether the conditions have numbers to show
 
 
 @dataclass

@@ -114,6 +114,7 @@ class ConditionChanged(Personal):
     condition: str
     value: Signed
     case: Number | None = None
+    has_value: bool = True  # whether `value` is a number to show
 
 
 @dataclass
@@ -122,6 +123,7 @@ class EffectChanged(Personal):
     condition: str
     value: Signed
     until: Time | None  # None when it ends
+    has_value: bool = True  # whether `value` is a number to show
 
 
 @dataclass

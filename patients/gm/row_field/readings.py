@@ -133,9 +133,10 @@ def _condition(phrase: Phrase, name: str, have_values: bool) -> Reading:
     fields = {"do": "set_condition", "condition": name, "value": number}
     if not number:
         return Reading(fields, f"End {name}")
+    says = words.condition(name, number, have_values)
     if duration := phrase.take_after("for"):
-        return Reading(fields | {"duration": duration}, f"{words.condition(name, number)} for {duration}")
-    return Reading(fields, words.condition(name, number))
+        return Reading(fields | {"duration": duration}, f"{says} for {duration}")
+    return Reading(fields, says)
 
 
 def _persistent(phrase: Phrase, type: Meaning | None, vocabulary: Vocabulary) -> Reading:
