@@ -33,7 +33,7 @@ def _travelled(event: e.Travelled) -> str:
 
 
 def on_arrival(event: e.Travelled) -> str:
-    facts = [f"{event.health:,} of {event.max_health:,} health"]
+    facts = [f"{event.health:,} of {event.max_health:,} {event.health_is}"]
     facts += [f"Exhaustion {event.exhaustion}"] if event.exhaustion else []
     facts += [f"{left:,} {_stock(name)} left" for name, left in event.left.items()]
     facts += [f"{words.count(event.hungry_days, 'day')} without"] if event.hungry_days else []

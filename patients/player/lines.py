@@ -57,7 +57,7 @@ def _if_known(known: Knowledge, event: e.OfCase) -> str:
 
 
 def _hurt(known: Knowledge, event: e.Hurt) -> str:
-    losses = {"temporary HP": event.absorbed, "health": event.lost}
+    losses = {"temporary HP": event.absorbed, known.game.rules.sheet.health_word: event.lost}
     if lost := listed(f"{amount:,} {what}" for what, amount in losses.items() if amount):
         return f"{event.who.name} loses {lost}."
     return f"{event.who.name} is hurt while down." if event.amount else ""
@@ -67,7 +67,7 @@ def _healed(known: Knowledge, event: e.Healed) -> str:
     """Healing that an unknown case blocks reads as any that finds nothing to heal."""
     if event.blocked and any(known.game.ailment(case).blocks_healing for case in known.known_cases(known.me)):
         return sentence(event)
-    return f"{event.who.name} regains {event.amount:,} health." if event.amount else ""
+    return f"{event.who.name} regains {event.amount:,} {known.game.rules.sheet.health_word}." if event.amount else ""
 
 
 def _flat(known: Knowledge, event: e.FlatChecked) -> str:

@@ -36,7 +36,7 @@ class AddCharacter(Command, Holdings, NewSheet):
         make_room(game, 1)
         character = add(game, self.name, sheets.checked(game, self.given()))
         self.put(game, character)
-        game.tell(Joined(character.tag, character.health))
+        game.tell(Joined(character.tag, character.health, game.rules.sheet.health_word))
         sheets.follow_groups(game, character, [])
 
 
@@ -224,7 +224,9 @@ def remove(game: Game, characters: list[Character], text: str) -> None:
 def _change(field: str, old: Any, new: Any) -> str:
     def shown(value: Any) -> str:
         if isinstance(value, dict):
-            value = [f"{name} {number}" for name, number in value.items()]
+            value = [
+                f"{number}{name}" if name[1:].isdecimal() else f"{name} {number}" for name, number in value.items()
+            ]
         if isinstance(value, list):
             return (
                 ", ".join(KITS.get(item, item.replace("-", " ") if field == "feats" else item) for item in value)
