@@ -35,10 +35,16 @@ function listKeys() {
   htmx.trigger(document.body, "open-dialog");
 }
 
+// A row's field that has just been sent has no typing left to undo, so Ctrl+Z there means the command.
+let sent = null;
+document.addEventListener("submit", ({ target }) => (sent = target.matches(".adjust") ? target.elements.change : null), { capture: true });
+document.addEventListener("input", () => (sent = null));
+
 document.addEventListener("keydown", (event) => {
   if (!event.key || event.repeat || event.defaultPrevented) return;
   const name = keyName(event);
-  if (event.target.matches(TYPING)) return;
+  const isForTheCommand = event.target === sent && !sent.value && name.startsWith("mod+");
+  if (event.target.matches(TYPING) && !isForTheCommand) return;
   const dialog = document.querySelector("dialog[open]");
   if (name === "?" && !dialog) return listKeys();
   const element = keyed(dialog ?? document).find((one) => keysOf(one).includes(name) && !one.disabled);

@@ -58,13 +58,19 @@ document.addEventListener("change", ({ target }) => target.matches("#tray [name=
 document.addEventListener("keydown", (event) => {
   const isPlain = !(event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented);
   const isTyping = event.target.matches("textarea, select, input:not([type=checkbox], [type=radio])");
+  const isInARow = event.target.matches(".adjust [name=change]");
+  if (event.key === "Escape" && isInARow) event.target.value = "";
   if (event.key === "Escape" && isTyping && event.target.closest("#board")) return event.target.blur();
   const place = event.code.match(/^Digit([1-9])$/)?.[1];
-  if (!place || !isPlain || isTyping || event.key === "+" || document.querySelector("dialog[open]")) return;
+  // Some keyboards type digits or signs with Shift and a digit.
+  const goesOn = isInARow && !event.target.value && event.shiftKey && !/[\d+=-]/.test(event.key);
+  if (!place || !isPlain || (isTyping && !goesOn) || event.key === "+" || document.querySelector("dialog[open]")) return;
   const row = document.querySelectorAll(".character:not(.crowd), #order .bare")[place - 1];
   event.preventDefault();
-  if (event.shiftKey) row?.querySelector("[name=change]")?.focus();
-  else row?.querySelector(".treat")?.click();
+  if (!event.shiftKey) return row?.querySelector(".treat")?.click();
+  const field = row?.querySelector("[name=change]");
+  field?.focus();
+  field?.select();
 });
 
 // A large table's folded rows are fetched only while someone looks at them.

@@ -38,3 +38,26 @@ def test_a_count_is_pressed_in_a_run_and_the_sheet_stays_open(gm_page, table):
     gm_page.get_by_role("button", name="Remedies").click()
     gm_page.get_by_label("One less of Rations").dblclick()
     expect(gm_page.locator(".counter")).to_have_text("3")
+
+
+def test_a_blow_on_the_wrong_row_is_undone_and_moved_without_leaving_the_field(gm_page, table):
+    for name in ("Ana", "Bram"):
+        table.do("add_character", name=name, max_health=60)
+    gm_page.goto(table.url)
+    keys, points = gm_page.keyboard, gm_page.locator(".character .points")
+    keys.press("Shift+Digit1")
+    keys.type("-7\n")
+    expect(points).to_have_text(["53 / 60", "60 / 60"])
+    keys.press("Control+z")
+    expect(points).to_have_text(["60 / 60", "60 / 60"])
+    keys.press("Shift+Digit2")
+    keys.type("-7!\n")
+    expect(points).to_have_text(["60 / 60", "53 / 60"])
+    keys.type("-9")
+    keys.press("Control+z")  # this one is the typing's
+    keys.type("oops")
+    keys.press("Escape")
+    expect(gm_page.get_by_label("Damage or heal Bram")).to_have_value("")
+    keys.press("Shift+Digit1")
+    keys.type("-1\n")
+    expect(points).to_have_text(["59 / 60", "53 / 60"])

@@ -38,6 +38,7 @@ _TYPES = (
 )
 DAMAGE_TYPES = _TYPES.split()
 _TO_EXPOSE = "Name the ailment, or use Expose. For ailment damage, type -3a."
+_TO_RESIST = "Set that once under Edit, More of the sheet. Then give the type, as in -12 fire."
 _POISONS = ("poison", "venom", "toxin")
 _SPELLINGS: dict[Meaning, str] = {
     Meaning("mark", "critical"): "!, crit, critical, critical hit, crit hit",
@@ -57,7 +58,7 @@ _SPELLINGS: dict[Meaning, str] = {
     Meaning("elsewhere", "Type a status alone, as in dead or dying."): "dying, stable",
     Meaning("elsewhere", "Change the maximum health under Edit."): "max, maximum",
     Meaning("elsewhere", "To double, type -7*2."): "double, doubled",
-    Meaning("elsewhere", "Give the type, as in -12 fire: the sheet does the rest."): "resist, resistance, weakness",
+    Meaning("elsewhere", _TO_RESIST): "resist, resistance, weakness",
     Meaning("elsewhere", "Say who saved at the end, as in -8d6 fire, Bram saves."): "half, halved, save, saves, saved",
     Meaning("elsewhere", "Two hits add up as -14-5."): "plus, minus, times, twice",
     Meaning("elsewhere", "For damage each round, type 1d6 bleed."): "per round, each round, every round, rounds",
