@@ -71,15 +71,17 @@ def _hurt(event: e.Hurt) -> str:
     cause = "" if unexplained else f" from {event.cause}"
     kind = "ailment damage" if event.damage == "ailment" else "damage"
     absorbed = f", {event.absorbed:,} of it from temporary HP" if event.absorbed else ""
-    critical = "critical " if event.critical else ""
+    # A stage is critical only for Dying's sake: its damage is not doubled, and the save has been told.
+    critical = "critical " if event.critical and event.case is None else ""
+    who = f"{event.who.name} (saved, for half)" if event.saved else event.who.name
     nonlethal, parts = "nonlethal " if event.nonlethal else "", event.parts or []
     if any(part.taken != part.amount for part in parts) or (parts[1:] and unexplained):
         cause = "" if unexplained else f", hit by {event.cause}"
         sums = "; ".join(map(part_of_a_blow, parts)) + (";" if parts[1:] else ",")
-        return f"{event.who.name}{cause}: {sums} takes {event.amount:,} {critical}{nonlethal}{kind}{absorbed}."
+        return f"{who}{cause}: {sums} takes {event.amount:,} {critical}{nonlethal}{kind}{absorbed}."
     type = f"{parts[0].type} " if len(parts) == 1 and parts[0].type not in ("bleed", *event.cause.split()) else ""
     kind += f" ({', '.join(map(part_of_a_blow, parts))})" if parts[1:] else ""
-    return f"{event.who.name} takes {event.amount:,} {critical}{nonlethal}{type}{kind}{cause}{absorbed}."
+    return f"{who} takes {event.amount:,} {critical}{nonlethal}{type}{kind}{cause}{absorbed}."
 
 
 def part_of_a_blow(part: e.Part) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from patients.journal import words
+from patients.journal.order_sentences import reordered
 from rules import events as e
 from rules.values.fields import listed
 
@@ -12,7 +13,7 @@ def _fight(event: e.FightChanged) -> str:
     order = ", ".join(event.order)
     return {
         "began": f"A fight begins: {order}.",
-        "reordered": f"The order is now {order}.",
+        "reordered": reordered(event),
         "ended": "The fight is over.",
     }[event.how]
 

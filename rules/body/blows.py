@@ -41,6 +41,7 @@ def strike(
     critical: bool = False,
     nonlethal: bool = False,
     unexplained: bool = False,
+    saved: bool = False,
 ) -> int:
     """One blow, and what it came to. `slow` marks damage from bleeding or an ailment, which H3 treats apart."""
     rules, rolls, parts = game.rules, [hit.roll for hit in hits if hit.roll], _parts(game, patient, hits)
@@ -57,6 +58,7 @@ def strike(
     told = Hurt(patient.tag, amount, kind, cause, patient.health, None, case, lost, absorbed, critical, unexplained)
     told.roll, told.more_rolls, told.nonlethal = rolls[0] if rolls else None, rolls[1:] or None, nonlethal
     told.parts = parts if any(part.type or part.taken != part.amount for part in parts) else None
+    told.saved = saved
     game.tell(told)
     if amount:
         earlier = [harm for harm in patient.harms[1 - HARMS_KEPT :] if harm.cause != cause]

@@ -173,4 +173,4 @@ def set_status(game: Game, character: Character, status: Status, dying: int = 0)
     if status != was and status in ("dying", "dead"):
         game.alarm("dying", character)
     if status == "dying" != was and rules.yields_place and fight and fight.put_before_the_turn(character.number):
-        game.tell(FightChanged("reordered", [place.name for place in fight.order]))
+        game.tell(FightChanged("reordered", [place.name for place in fight.order], character.name))

@@ -1,6 +1,7 @@
 """A fight: an order over the timers that the clock already has (E1 to E4)."""
 
 from collections.abc import Container
+from itertools import zip_longest
 
 from rules.body.interruptions import break_rest
 from rules.clock import turns
@@ -42,8 +43,9 @@ def reorder(game: Game, fight: Fight, order: list[Place]) -> None:
         return end(game)
     current, following = fight.current, fight.order[fight.turn + 1 :]
     places = {_key(place): index for index, place in enumerate(order)}
+    moved = _only_one_moved(fight.order, order)
     fight.order, fight.turn = order, places.get(_key(current), 0)
-    _announce(game, fight)
+    _announce(game, fight, moved)
     if _key(current) not in places:
         _end_turn(game, current)
         _begin_from(game, fight, next((places[_key(one)] for one in following if _key(one) in places), len(order)))
@@ -55,7 +57,7 @@ def delay(game: Game, fight: Fight, after: int) -> None:
     if (rolled := fight.order[after - 1].initiative) is not None:
         place.initiative = rolled
     fight.order.insert(after, place)
-    _announce(game, fight)
+    _announce(game, fight, place.name)
     _begin_from(game, fight, fight.turn)
 
 
@@ -113,8 +115,17 @@ def _key(place: Place) -> int | str:
     return place.name.casefold() if place.number is None else place.number
 
 
-def _announce(game: Game, fight: Fight, began: bool = False) -> None:
-    game.tell(FightChanged("began" if began else "reordered", [place.name for place in fight.order]))
+def _only_one_moved(before: list[Place], after: list[Place]) -> str | None:
+    """If there is such a one, they stand where the two orders first differ, in one order or the other."""
+    old, new = [place.name for place in before], [place.name for place in after]
+    for name in next((pair for pair in zip_longest(old, new) if pair[0] != pair[1]), ()):
+        if name and [one for one in old if one != name] == [one for one in new if one != name]:
+            return name
+    return None
+
+
+def _announce(game: Game, fight: Fight, moved: str | None = None, began: bool = False) -> None:
+    game.tell(FightChanged("began" if began else "reordered", [place.name for place in fight.order], moved))
     for one in filter(None, (fighter(game, place) for place in fight.order)):
         if one.rest and game.rules.rests[one.rest.kind].is_fragile:
             break_rest(game, one)

@@ -108,8 +108,9 @@ class Damage(_Points):
         hits: list[Hit] = []
         for patient in patients:
             hits = [hit._replace(roll=None) for hit in hits] if hits and self.one_roll else self._hits(game, patient)
-            own = _halved(hits) if patient.number in saved else hits
-            game.attempt([patient.number], blow, game, patient, own, self.kind, cause)
+            has_saved = patient.number in saved
+            own = _halved(hits) if has_saved else hits
+            game.attempt([patient.number], partial(blow, saved=has_saved), game, patient, own, self.kind, cause)
         if self.ailment:
             names = [patient.name for patient in patients]
             Expose.model_construct(do="expose", patients=names, ailment=self.ailment).run(game)

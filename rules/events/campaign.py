@@ -38,6 +38,7 @@ class MembersLeft(Event):
 class FightChanged(Event):
     how: Literal["began", "reordered", "ended"]
     order: list[str]
+    moved: str | None = None  # if only one came, went or changed their place
 
 
 @dataclass

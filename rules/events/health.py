@@ -42,6 +42,7 @@ class Hurt(Personal):
     parts: list[Part] | None = None  # if any has a type or was changed; `amount` is what they came to
     more_rolls: list[Roll] | None = None
     nonlethal: bool = False
+    saved: bool = False  # so the blow was halved
 
 
 @dataclass

@@ -27,7 +27,7 @@ class AssistRecoveryCommand(OnPatients):
 
 class AssistRecovery(Action):
     name, label, rule = "assist_recovery", "Put it out", "f7"
-    doing = "helps {patients} against persistent {subject}"
+    doing = "tries to end {patients}'s persistent {subject}"
     odds_are_secret, asks = True, ("dc",)
 
     def subject(self, game: Game, treatment: Treatment) -> str:

@@ -113,3 +113,25 @@ def test_moving_a_row_and_delaying(t, fields, expected):
 def test_the_end_offers_patch_up_once(t):
     assert "Patch up the party <kbd" in t.post("do", do="end_fight").text
     assert "fight-over" not in t.post("do", do="heal", patient="Bram", amount=1).text
+
+
+@pytest.mark.parametrize(
+    ("command", "fields", "said"),
+    [
+        ("join_fight", {"name": "ogre", "initiative": 12}, "The order now has ogre between goblins and Bram."),
+        ("join_fight", {"name": "ogre", "initiative": 30}, "The order now has ogre first."),
+        ("join_fight", {"name": "ogre"}, "The order now has ogre last."),
+        ("leave_fight", {"name": "goblins"}, "Out of the fight: goblins."),
+        ("delay", {}, "The order now has Mira between goblins and Bram."),
+        ("damage", {"patient": "Bram", "amount": 61}, "The order now has Bram first."),
+        ("damage", {"patients": ["Bram", "Mira"], "amount": 8, "saved": ["Mira"]}, "Mira (saved, for half) takes 4"),
+    ],
+)
+def test_the_table_says_just_what_changed(t, command, fields, said):
+    t.do(command, **fields)
+    assert said in t.get("board")
+
+
+def test_a_new_order_is_told_whole(t):
+    t.do("edit_fight", order=["Bram", "goblins", "Mira"])
+    assert "The order is now Bram, goblins, Mira." in t.get("board")
