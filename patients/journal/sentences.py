@@ -143,7 +143,8 @@ def _effect(event: e.EffectChanged) -> str:
     effect = words.effect(event.effect, event.condition, event.value)
     if event.until is None:
         return f"{effect} ends for {event.who.name}."
-    return f"{event.who.name} has {effect} for {spoken(event.until - event.time)}."
+    verb = "is" if event.effect == "condition" else "has"
+    return f"{event.who.name} {verb} {effect} for {spoken(event.until - event.time)}."
 
 
 def _order(event: e.OrderChanged) -> str:
@@ -164,7 +165,7 @@ _SENTENCES: dict[type, Callable[[Any], str]] = {
     **travel_sentences.SENTENCES,
     e.TimePassed: lambda it: f"Time passes: {spoken(it.seconds)}.{_HALTS.get(it.halt, '')}",
     e.CampaignChanged: lambda it: it.text,
-    e.Joined: lambda it: f"{it.who.name} joins, with {it.health:,} health.",
+    e.Joined: lambda it: f"{it.who.name} joins, with {it.health:,} {it.health_is}.",
     e.Corrected: lambda it: f"The GM corrects {it.who.name}: {it.text}.",
     e.MembersLeft: lambda it: f"{it.group} has {words.count(it.count, 'member')} fewer.",
     e.Hurt: _hurt,
