@@ -136,11 +136,11 @@ def _condition(event: e.ConditionChanged) -> str:
         return f"{event.who.name} has {f'Exhaustion {event.value}' if event.value else 'no Exhaustion left'}."
     if not event.value:
         return f"{event.who.name} is no longer {event.condition}."
-    return f"{event.who.name} is {words.condition(event.condition, event.value)}."
+    return f"{event.who.name} is {words.condition(event.condition, event.value, event.has_value)}."
 
 
 def _effect(event: e.EffectChanged) -> str:
-    effect = words.effect(event.effect, event.condition, event.value)
+    effect = words.effect(event.effect, event.condition, event.value, event.has_value)
     if event.until is None:
         return f"{effect} ends for {event.who.name}."
     verb = "is" if event.effect == "condition" else "has"

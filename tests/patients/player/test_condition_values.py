@@ -18,7 +18,7 @@ def test_a_condition_has_a_value_only_in_a_game_with_them(user, rules, shown):
     table.do("add_character", name="Bram", max_health=30)
     table.do("add_ailment", **DREAD)
     table.do("set_condition", patient="Bram", condition="frightened", value=1)
-    texts = [table.phone("Bram").screen.partition("Your journal")[0]]
+    texts = [table.phone("Bram").screen]
     game = table.do("infect", patient="Bram", ailment="Dread").game
     bram = game.cast.named("Bram")
     texts += [
