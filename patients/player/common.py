@@ -7,7 +7,7 @@ from typing import Any
 
 from patients.journal import words
 from patients.journal.sentences import sentence
-from patients.player import lines
+from patients.player import folding, lines
 from patients.player.knowledge import Knowledge
 from rules import events as e
 from rules.care.action import ACTIONS
@@ -31,6 +31,13 @@ class Common(Knowledge):
         every: list[Case | PastCase] = [case for one in self.party for case in one.cases]
         every += [case for one in self.party for case in one.past_cases]
         return {case.number for case in every if case.hidden and not self.knows(case)}
+
+
+def in_short(known: Common, events: list[e.Event]) -> list[str]:
+    """It goes without saying that travellers slept."""
+    arrived = {event.who.number for event in events if isinstance(event, e.Travelled)}
+    news = [event for event in events if not (isinstance(event, e.RestChanged) and event.who.number in arrived)]
+    return folding.in_short(known, news, line)
 
 
 def line(known: Common, event: e.Event) -> str:

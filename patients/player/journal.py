@@ -50,7 +50,7 @@ def for_everyone(campaign: Campaign, first: int, last: int) -> list[tuple[int, i
             placed[number].update(documents.events(stored))
     entries = Entry.objects.filter(id__range=(row_id(campaign.pk, first), row_id(campaign.pk, last))).order_by("id")
     told = (
-        (number, ended, folding.in_short(known, [event for _, event in sorted(placed[number].items())], common.line))
+        (number, ended, common.in_short(known, [event for _, event in sorted(placed[number].items())]))
         for number, ended in entries.values_list("number", "ended")
     )
     return [entry for entry in told if entry[2]]

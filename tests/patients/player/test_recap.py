@@ -20,7 +20,7 @@ def test_a_journey_is_summed(table, bram):
     table.do("journey", days=4, characters=["Bram"], cost={"Rations": 1})
     assert "Bram spends 4 of Rations, and has 5 left." in bram.journal
     assert "Bram finishes a long rest, 4 times." in bram.journal
-    assert recap(table)[-1] == "Bram arrives after 4 days."
+    assert recap(table) == ["Bram arrives after 4 days."]
 
 
 def test_the_next_rest_is_told_to_the_minute(user):
