@@ -102,7 +102,7 @@ def _phrases(story: Story, settings: Settings, now: int) -> Iterator[str]:
     if (penalties := story.penalties_gained - story.penalties_healed) > 0:
         yield words.count(penalties, "new wound penalty", "new wound penalties")
     for name, value in story.conditions.items():
-        yield words.condition(name, value) if value else f"no more {name}"
+        yield words.condition(name, value, story.have_values) if value else f"no more {name}"
     yield from (_work(words.action(action), work) for action, work in story.work.items())
     yield from (_work(remedy, work) for remedy, work in story.used.items())
     if story.spent:

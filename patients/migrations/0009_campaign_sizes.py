@@ -1,4 +1,6 @@
+from django.apps.registry import Apps
 from django.db import migrations
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 from django.db.models import Count, Sum
 from django.db.models.functions import Length
 
@@ -13,8 +15,8 @@ STORED = (
 )
 
 
-def measure(apps, schema_editor):
-    sizes = {}
+def measure(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
+    sizes: dict[int, int] = {}
     for model, campaign, columns in STORED:
         totals = {f"{column}_size": Sum(Length(column), default=0) for column in columns}
         for pk, rows, *lengths in (

@@ -76,6 +76,7 @@ class Story:
     penalties_healed: int = 0
     bleeds: dict[str, str | None] = field(default_factory=dict)  # the damage of each type, or None if it ended
     conditions: dict[str, int] = field(default_factory=dict)
+    have_values: bool = True  # whether this game counts its conditions
     rested: bool = False
     fell: bool = False
     fate: Fate | None = None
@@ -99,6 +100,7 @@ class Story:
                 self.bleeds[event.type] = event.damage
             case e.ConditionChanged():
                 self.conditions[event.condition] = event.value
+                self.have_values &= event.has_value
             case e.RestChanged(how="finished"):
                 self.rested = True
             case e.Exposed(caught=True):
@@ -137,6 +139,7 @@ class Story:
         self.penalties_healed += later.penalties_healed
         self.bleeds |= later.bleeds
         self.conditions |= later.conditions
+        self.have_values &= later.have_values
         self.rested |= later.rested
         self.fell |= later.fell
         self.fate = later.fate or self.fate

@@ -112,3 +112,11 @@ def test_a_halted_journey_says_who_went_without(t):
     assert "went without for 2 days" in just_now(t)
     t.do("go_on")
     assert "3 days without" in just_now(t) and "went without" not in just_now(t)
+
+
+def test_a_fifth_edition_condition_has_no_number():
+    t = Table("dnd5e")
+    t.add("Bram")
+    fright = {"do": "set_condition", "patient": "Bram", "condition": "frightened", "value": 1}
+    t.do("schedule", name="Howl", command=fright, **{"in": "1 hour"})
+    assert ("Bram", "Frightened") in summary(t.advance("2 hours"))
