@@ -1,9 +1,12 @@
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.ailments.importers.dnd5e.files import actor, beyond_class, export, spell
 from tests.browser.test_importing import DROP
+
+pytestmark = pytest.mark.once
 
 
 def roll(phone, face):

@@ -1,6 +1,9 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.once
 
 TOOLS = ["healers_tools"]
 PLAGUE = "Bubonic Plague"

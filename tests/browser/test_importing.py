@@ -1,8 +1,11 @@
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.ailments.importers.files import EEL_VENOM, ROSTER, actor, pathbuilder
+
+pytestmark = pytest.mark.once
 
 DROP = """(files) => {
   const dataTransfer = new DataTransfer();

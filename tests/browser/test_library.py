@@ -1,6 +1,9 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.once
 
 
 def test_a_curse_is_built_and_given(gm_page, table):

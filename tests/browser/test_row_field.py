@@ -1,4 +1,7 @@
+import pytest
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.once
 
 
 def test_the_line_follows_the_typing_and_enter_does_what_it_says(gm_page, table):

@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.once
+
 OVERLAPS = """() => [...document.querySelectorAll(".character")].flatMap((row) => {
   const parts = [...row.querySelectorAll("button, input, .chip, .vitals")];
   const box = (one) => one.getBoundingClientRect();
