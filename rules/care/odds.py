@@ -61,7 +61,10 @@ def odds(visit: Visit) -> Odds:
     if (dc := visit.action.flat_dc(visit)) is None:
         return found
     flat = dice.results(Check(dc, flat=True), visit.game.rules.checks, settings)
-    return replace(found, then=sum(flat[result] for result in SUCCESSES))
+    passes = sum(flat[result] for result in SUCCESSES)
+    if not check:  # the flat check is all there is
+        return replace(found, chances=chances | {"success": passes, "failure": 1 - passes})
+    return replace(found, then=passes)
 
 
 def _harm(visit: Visit, changes: Changes) -> float:

@@ -94,3 +94,12 @@ def test_a_pool_action_follows_the_dice_settings():
     found = odds_of(t, "diagnose", ailment=PLAGUE, advantage=1)
     assert found.success == pytest.approx(1 - 0.7**6 - 6 * 0.3 * 0.7**5)
     assert (found.expected_hits, found.expected_change) == pytest.approx((1.8, 0))
+
+
+def test_help_against_persistent_damage_has_the_odds_of_its_flat_check():
+    t = Table("pf2e")
+    t.add("Mira")
+    t.add("Bram")
+    t.do("bleed", patient="Bram", damage="1d6", type="fire")
+    found = odds_of(t, "assist_recovery", type="fire")
+    assert (found.success, found.chances["success"], found.chances["failure"]) == pytest.approx((0.55, 0.55, 0.45))
