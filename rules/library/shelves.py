@@ -20,6 +20,9 @@ def as_fields(entry: Schema) -> dict[str, Any]:
 
 
 def number_of(shelf: dict[int, Entry], name: str) -> int | None:
+    for number, entry in shelf.items():  # a repeating schedule asks every round, nearly always by the exact name
+        if entry.name == name:
+            return number
     return ByName((entry.name, number) for number, entry in shelf.items()).get(name)
 
 
