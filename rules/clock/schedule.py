@@ -14,7 +14,20 @@ from rules.state import Character
 from rules.values.names import name_key
 
 # The fields of a command that name characters.
-OF_CHARACTERS = ("patient", "patients", "character", "characters", "healer", "healers", "receiver", "saved", "name")
+OF_CHARACTERS = (
+    "patient",
+    "patients",
+    "character",
+    "characters",
+    "healer",
+    "healers",
+    "receiver",
+    "saved",
+    "name",
+    "hit_dice",
+)
+_NESTED = ("treat_exhaustion",)  # fields that have such fields of their own
+_ONLY_IN = {"name": ("edit_character", "edit_body"), "hit_dice": ("short_rest",)}  # elsewhere they name other things
 _WORK = 10  # of one item, in steps; one that rolls counts toward C4's limit on rolls instead
 _MOST_SHIFT = 999
 
@@ -51,33 +64,41 @@ def command_now(item: Scheduled) -> dict[str, Any]:
     return command | ({"skips_resting": True} if item.skips_resting else {})
 
 
-def follow(game: Game, names: tuple[str, ...], old: str, new: str) -> None:
-    """After a rename. `names` are the fields of a command that could hold the old name."""
+def follow(game: Game, names: tuple[str, ...], old: str, new: str, whose: str | None = None) -> None:
+    """After a rename. `names` are the fields of a command that could hold the old name. `whose` owns what bore it."""
 
     def renamed(value: Any) -> Any:
         if isinstance(value, list):
             return [renamed(one) for one in value]
+        if isinstance(value, dict):
+            return {renamed(key): one for key, one in value.items()}
         return new if isinstance(value, str) and name_key(value) == name_key(old) else value
 
+    def followed(command: dict[str, Any]) -> dict[str, Any]:
+        found = {name: followed(command[name]) for name in _NESTED if isinstance(command.get(name), dict)}
+        return command | found | {name: renamed(command[name]) for name in _naming(command, names) if name in command}
+
     for number, item in game.library.scheduled.items() if old != new else ():
-        if item.command:
-            command = {
-                name: renamed(value) if name in _naming(item.command, names) else value
-                for name, value in item.command.items()
-            }
-            if command != item.command:
-                game.library.scheduled[number] = item.model_copy(update={"command": command})
+        if item.command and (whose is None or name_key(whose) == name_key(_payer(item.command))):
+            game.library.scheduled[number] = item.model_copy(update={"command": followed(item.command)})
 
 
 def characters_in(command: dict[str, Any]) -> Iterator[str]:
     for name in _naming(command, OF_CHARACTERS):
         value = command.get(name)
-        yield from (one for one in (value if isinstance(value, list) else [value]) if isinstance(one, str))
+        yield from (one for one in (value if isinstance(value, list | dict) else [value]) if isinstance(one, str))
+    for name in _NESTED:
+        if isinstance(part := command.get(name), dict):
+            yield from characters_in(part)
+
+
+def _payer(command: dict[str, Any]) -> str:
+    """Whose stock it would name."""
+    return str(command.get("character") or command.get("healer") or "")
 
 
 def _naming(command: dict[str, Any], names: tuple[str, ...]) -> tuple[str, ...]:
-    """`name` is a character who exists only where one is edited."""
-    return tuple(name for name in names if name != "name" or command.get("do") in ("edit_character", "edit_body"))
+    return tuple(name for name in names if name not in _ONLY_IN or command.get("do") in _ONLY_IN[name])
 
 
 def _obey(game: Game, command: dict[str, Any], told: ScheduleCame) -> None:

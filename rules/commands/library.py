@@ -125,7 +125,7 @@ class EditRemedy(_WithEntry):
         _shelve(game, game.library.remedies, number, new)
         schedule.follow(game, ("remedy",), old.name, new.name)
         for holder in game.cast.everyone() if (new.name, new.rank) != (old.name, old.rank) else ():
-            _follow_remedy(holder, number, old, new)
+            _follow_remedy(game, holder, number, old, new)
 
 
 def _read_remedy(game: Game, fields: dict[str, Any]) -> Remedy:
@@ -141,7 +141,7 @@ def _read_remedy(game: Game, fields: dict[str, Any]) -> Remedy:
     return remedy
 
 
-def _follow_remedy(holder: Character, number: int, old: Remedy, new: Remedy) -> None:
+def _follow_remedy(game: Game, holder: Character, number: int, old: Remedy, new: Remedy) -> None:
     own = [held for held in holder.remedies if held.remedy == number]
     for held in own:
         held.rank = max(held.rank, new.rank)
@@ -150,6 +150,7 @@ def _follow_remedy(holder: Character, number: int, old: Remedy, new: Remedy) -> 
         for held in holder.all_held:
             if held.stock == old.name:
                 held.stock = new.name
+        schedule.follow(game, ("stock",), old.name, new.name, holder.name)
 
 
 def add_ailment(game: Game, ailment: Ailment, name_is_free: bool = False) -> int:

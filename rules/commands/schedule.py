@@ -113,7 +113,9 @@ def _check_command(game: Game, fields: dict[str, Any]) -> None:
     cannot = invalid("A scheduled command can't schedule, undo, run a fight or move the clock.")
     if fields.get("do") in ("undo", "redo"):
         raise cannot
-    if not (command := parse(fields)).schedulable or command.moves_the_clock:
+    if (command := parse(fields)).schedulable and command.moves_the_clock and getattr(command, "wait", False):
+        raise invalid("A scheduled command can't move the clock. Set “wait” to false, and it will only start.")
+    if not command.schedulable or command.moves_the_clock:
         raise cannot
     if fields.keys() & {"dice", "revision", "roll_the_rest"}:
         raise invalid("A scheduled command takes its dice when its time comes.")
@@ -123,8 +125,10 @@ def _check_command(game: Game, fields: dict[str, Any]) -> None:
     for name in schedule.characters_in(fields):
         if name_key(name) not in added:
             game.cast.named(name)
-    if (ailment := getattr(command, "ailment", None)) and name_key(ailment) not in added:
-        game.library.ailment_number(ailment)
+    shelves = {"ailment": game.library.ailment_number, "power": game.library.power_number, "remedy": game.remedy_number}
+    for field, look_up in shelves.items():
+        if (entry := getattr(command, field, None)) and name_key(entry) not in added:
+            look_up(entry)
 
 
 def _check_exposure(game: Game, item: Scheduled) -> None:

@@ -102,6 +102,48 @@ def test_it_follows_renames(t):
     assert t["Brom"].exhaustion == 1
 
 
+def test_it_follows_a_rename_into_hit_dice():
+    t = Table("dnd5e")
+    t.add("Cy", hurt=9, hit_dice={"d10": 3})
+    later(t, command={"do": "short_rest", "characters": ["Cy"], "hit_dice": {"Cy": 1}, "wait": False})
+    later(t, name="Level", command={"do": "edit_character", "name": "Cy", "hit_dice": {"d10": 4}})
+    t.edit("Cy", new_name="Cyr")
+    t.advance("2 hours", {"Cyr:healing": [4]})
+    assert t["Cyr"].health == 25
+
+
+def test_it_follows_a_rename_into_treat_exhaustion(t):
+    t.edit("Mira", sup=1)
+    t.edit("Bram", exhaustion=3)
+    rest = {"do": "short_rest", "characters": ["Mira", "Bram"], "wait": False}
+    later(t, command=rest | {"treat_exhaustion": {"healer": "Mira", "patients": ["Bram"]}})
+    t.edit("Mira", new_name="Myra")
+    t.edit("Bram", new_name="Brom")
+    t.advance("2 hours", {"Myra:check": [20]})
+    assert t["Brom"].exhaustion == 0
+
+
+def test_it_follows_a_stock_that_is_renamed_with_its_remedy(t):
+    t.do("give_remedy", character="Mira", remedy="Healing Draught", count=2)
+    for name in ("Mira", "Bram"):
+        later(t, name=name, command={"do": "set_stock", "character": name, "stock": "Healing Draught", "left": 7})
+    t.do("edit_remedy", name="Healing Draught", new_name="Tonic")
+    t.advance("1 hour")
+    assert (list(t["Mira"].stocks), t["Mira"].stocks["Tonic"].left) == (["Tonic"], 7)
+    assert list(t["Bram"].stocks) == ["Healing Draught"]
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        {"do": "use_remedy", "patient": "Bram", "remedy": "Nope"},
+        {"do": "use_power", "healer": "Mira", "patient": "Bram", "power": "Nope", "wait": False},
+    ],
+)
+def test_a_remedy_or_power_that_the_library_lacks_is_refused_at_once(t, command):
+    assert "Nope" in t.refused("invalid", "schedule", name="Item", command=command, **{"in": "1 hour"}).message
+
+
 def test_it_follows_a_renamed_power(t):
     later(t, command={"do": "use_power", "healer": "Mira", "patient": "Bram", "power": "Surgery", "wait": False})
     (item,) = t.do("edit_power", power="Surgery", name="Chirurgy").library.scheduled.values()
@@ -178,3 +220,9 @@ def test_a_critical_success_tells_when_they_died(t):
     t.do("add_body", name="Ashby", died="2 days", cause="a blade")
     t.treat("forensics", {"Mira:check": [{"total": 25}]}, patient="Ashby")
     assert t["Mira"].findings[0].body.died_of.time == -2 * DAY
+
+
+def test_a_treatment_is_told_how_to_be_scheduled(t):
+    command = {"do": "treat_wounds", "healer": "Mira", "patient": "Bram"}
+    assert "“wait”" in t.refused("invalid", "schedule", name="Item", command=command, **{"in": "1 hour"}).message
+    later(t, command=command | {"wait": False})
