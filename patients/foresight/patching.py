@@ -102,7 +102,10 @@ class Choices:
 @require_http_methods(["GET", "HEAD", "POST"])
 @shows_refusals
 def dialog(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    """With `chosen`, only the plan for what is ticked. Posted, it plays that plan."""
+    """It opens without the trial runs, which it then asks for with `trials`.
+
+    With `chosen`, only the plan for what is ticked. Posted, it plays that plan.
+    """
     game = engine.load(campaign)
     if request.method == "POST":
         choices = Choices(game, request.POST)
@@ -115,8 +118,10 @@ def dialog(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     context: dict[str, Any] = {"campaign": campaign, "choices": choices, "patching": game.rules.patching}
     context |= {"refusal": choices.refusal(game), "in_danger": in_danger, "fight": game.underway.fight}
     context["notes"] = list(_notes(game, choices.patients))
-    if not context["refusal"]:
+    if not context["refusal"] and (is_chosen or "trials" in request.GET):
         context |= _estimated(game, choices.plan)
+    if "trials" in request.GET:
+        return render(request, "foresight/patch_up.html#trials", context)
     if is_chosen:
         return render(request, "foresight/patch_up.html#estimate", context)
     context["surgeons"] = listed(one.name for one in game.rules.patching.surgeons(game, choices.able))

@@ -19,7 +19,15 @@ def start(user, gm_client):
 
 
 def plan(t, **ticks):
-    return words(t.get("patch-up", **({"chosen": 1, **ticks} if ticks else {})))
+    if ticks:
+        return words(t.get("patch-up", chosen=1, **ticks))
+    return words(re.sub("<progress.*</progress>", lambda _: t.get("patch-up", trials=1), t.get("patch-up")))
+
+
+def test_it_opens_ready_to_press_before_any_trial_is_run(start, monkeypatch):
+    monkeypatch.delattr("patients.foresight.patching.estimate")
+    page = start().get("patch-up")
+    assert "?trials=1" in page and words(page).endswith("Patch up Cancel")
 
 
 def test_it_shows_who_treats_whom_or_says_why_not(start):
