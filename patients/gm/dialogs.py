@@ -134,7 +134,7 @@ def selection(request: HttpRequest, campaign: Campaign, tab: str = "damage") -> 
 
 def _tabs(path: str, labels: dict[str, str], current: str, one: Character) -> dict[str, Any]:
     leading: tuple[str, ...] = _TABS_FOR_THE_DYING if one.status == "dying" else _USUAL_TABS
-    leading += ("kit",) if one.stocks or one.remedies else ()
+    leading += ("kit",) if one.stocks or one.remedies or one.wards else ()
     links = [(name, label, f"{path}?tab={name}") for name, label in labels.items()]
     return {
         "tabs": [link for link in links if link[0] in leading],

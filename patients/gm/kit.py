@@ -11,6 +11,7 @@ from django_htmx.http import trigger_client_event
 from campaigns.access import gm_page
 from campaigns.models import Campaign
 from patients import engine
+from patients.gm import rows
 from patients.gm.acting import act, posted_command, shows_refusals
 from patients.gm.addresses import numbered
 from patients.gm.fragments import values
@@ -76,6 +77,8 @@ def _shown(
         "wards": list(_wards(game, one)),
         "forms": [form for form in forms if form.is_offered or form is refused],
     }
+    if request.method == "POST":
+        context["row"] = rows.row(campaign.pk, game, one)
     return render(request, "table/kit.html", context, status=422 if refused else 200)
 
 

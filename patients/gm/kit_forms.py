@@ -5,9 +5,15 @@ from typing import Any
 from django import forms
 
 from patients.gm.command_forms import CommandForm
+from patients.library.typed import KindsField
 from rules.game import Game
 from rules.state import Character
 from rules.values.fields import name_key
+
+
+def _refills() -> forms.CharField:
+    widget = forms.TextInput({"placeholder": "never", "list": "suggest-refills", "autocomplete": "off"})
+    return forms.CharField(required=False, widget=widget, help_text="At a rest, or 1 each so long.")
 
 
 class KitForm(CommandForm):
@@ -34,7 +40,8 @@ class GiveForm(KitForm):
     do, title, submit = "give_remedy", "Give a remedy", "Give it"
 
     remedy = forms.ChoiceField()
-    count = forms.IntegerField(label="How many", required=False, help_text="For loot. A potion is 1 if blank.")
+    count = forms.IntegerField(label="How many", required=False, help_text="A potion is 1 if blank.")
+    refills = _refills()
     stock = forms.ChoiceField()
     rank = forms.IntegerField(required=False, help_text="Its lowest if blank.")
     mod = forms.IntegerField(label="Casting modifier", required=False)
@@ -64,21 +71,17 @@ class GiveForm(KitForm):
 
 
 class StockForm(KitForm):
-    do, title, submit = "set_stock", "Add a stock", "Save the stock"
+    do, title, submit = "set_stock", "Add or change a stock", "Save the stock"
     suggestions = {"refills": ("never", "long rest", "any rest", "10 minutes", "1 day")}
 
     stock = forms.CharField(label="Name", widget=forms.TextInput({"placeholder": "Rations", "autocomplete": "off"}))
     left = forms.IntegerField(label="How many")
     max = forms.IntegerField(label="At most", required=False)
-    refills = forms.CharField(
-        required=False,
-        widget=forms.TextInput({"placeholder": "never", "list": "suggest-refills", "autocomplete": "off"}),
-        help_text="At a rest, or 1 each so long.",
-    )
+    refills = _refills()
 
 
 class HandOverForm(KitForm):
-    do, title, submit = "hand_over", "Give to someone", "Hand it over"
+    do, title, submit = "hand_over", "Hand over to someone", "Hand it over"
 
     def fit(self) -> None:
         self.loose = [name for name, stock in self.character.stocks.items() if stock.left and not stock.refills]
@@ -92,8 +95,22 @@ class HandOverForm(KitForm):
         return bool(self.loose and self.others)
 
 
+class WardForm(KitForm):
+    do, title, submit = "give_ward", "Add a ward", "Add the ward"
+
+    source = forms.CharField(label="From", required=False, widget=forms.TextInput({"placeholder": "e.g. an amulet"}))
+    against = KindsField(widget=forms.TextInput({"placeholder": "e.g. disease"}))
+    bonus = forms.IntegerField(label="Bonus on saves", required=False)
+    advantage = forms.IntegerField(required=False, help_text="Levels, on those saves.")
+    lasts = forms.CharField(label="For", required=False, widget=forms.TextInput({"placeholder": "for good"}))
+
+    def fit(self) -> None:
+        if not self.game.rules.checks.has_advantage:
+            del self.fields["advantage"]
+
+
 def _choices(blank: str, names: list[str]) -> list[tuple[str, str]]:
     return [("", blank), *((name, name) for name in names)]
 
 
-KIT_FORMS = (GiveForm, HandOverForm, StockForm)
+KIT_FORMS = (GiveForm, HandOverForm, StockForm, WardForm)

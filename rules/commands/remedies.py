@@ -8,17 +8,18 @@ from pydantic import Field, model_validator
 from rules.body import stocks, wards
 from rules.body.stocks import MOST_STOCKS
 from rules.commands.base import Command, find, not_applicable
-from rules.commands.stocks import StockFields, add_to
+from rules.commands.stocks import Refills, StockFields, add_to
 from rules.dice.formulas import FormulaText
 from rules.events import Corrected, RemedyHeld
 from rules.game import Game
 from rules.library.remedies import Rank, WardFields
 from rules.refusal import invalid
 from rules.state import Character, Held
-from rules.values.fields import Amount, Bonus, Name, Points, Schema
+from rules.values.fields import MOST_HEALTH, Amount, Bonus, Name, Points, Schema
 from rules.values.validation import FieldError
 
 MOST_HELD = 300
+MOST_WARDS = 50
 
 
 class HeldFields(Schema):
@@ -38,9 +39,11 @@ class HeldFields(Schema):
             raise invalid(f"{remedy.name} starts at rank {remedy.rank}.", "rank")
         if (self.heals or self.per_rank) and not remedy.heals:
             raise invalid(f"{remedy.name} has no healing dice to replace.", "heals")
+        is_loot = stock is not None and rank == remedy.rank
         stock = stocks.named(character, self.stock) if self.stock else stock
         cost = remedy.cost if self.cost is None else self.cost
-        hold(game, character, Held(number, rank, self.mod, stock if cost else None, cost, self.heals, self.per_rank))
+        held = Held(number, rank, self.mod, stock if cost else None, cost, self.heals, self.per_rank)
+        hold(game, character, held, is_told=not is_loot)
 
 
 class Holdings(Schema):
@@ -48,7 +51,7 @@ class Holdings(Schema):
 
     stocks: Annotated[dict[Name, StockFields], Field(max_length=MOST_STOCKS)] | None = None
     remedies: Annotated[list[HeldFields], Field(max_length=MOST_HELD)] | None = None
-    wards: Annotated[list[WardFields], Field(max_length=50)] | None = None
+    wards: Annotated[list[WardFields], Field(max_length=MOST_WARDS)] | None = None
 
     def put(self, game: Game, character: Character) -> None:
         """Stocks that it doesn't name stay. The journal has one line for all of it, from the command."""
@@ -72,17 +75,20 @@ class Holdings(Schema):
 
 
 class GiveRemedy(Command, HeldFields):
-    """With `count`, it adds that many to a stock that is named after the remedy."""
+    """With `count`, it adds that many to a stock that is named after the remedy. With `refills`, they come back."""
 
     title = "Give {character} {remedy}"
 
     character: Name
     count: Amount | None = None
+    refills: Refills | None = None
 
     @model_validator(mode="after")
     def _has_one_stock(self) -> Self:
         if self.count and self.stock:
             raise FieldError("count", "Give either a count or a stock.")
+        if self.refills and not self.count:
+            raise FieldError("count", "Say how many uses come back.")
         return self
 
     def run(self, game: Game) -> None:
@@ -91,7 +97,12 @@ class GiveRemedy(Command, HeldFields):
             return self.put(game, character)
         stock = stocks.opened(character, game.remedy(game.remedy_number(self.remedy)).name)
         self.put(game, character, stock)
-        add_to(game, character, stock, self.count)
+        had = character.stocks[stock]
+        if not self.refills:
+            return add_to(game, character, stock, self.count)
+        if (most := (had.max or had.left) + self.count) > MOST_HEALTH:
+            raise invalid(f"A stock holds at most {MOST_HEALTH:,}.", "count")
+        StockFields(left=had.left + self.count, max=most, refills=self.refills).put(game, character, stock)
 
 
 class TakeRemedy(Command):
@@ -133,8 +144,24 @@ class HandOver(Command):
         add_to(game, giver, name, -self.count)
         theirs = stocks.opened(receiver, name)
         for held in (held for held in giver.remedies if held.stock == name):
-            hold(game, receiver, replace(held, stock=theirs))
+            hold(game, receiver, replace(held, stock=theirs), is_told=theirs != game.remedy(held.remedy).name)
         add_to(game, receiver, theirs, self.count)
+
+
+class GiveWard(Command, WardFields):
+    """For good, unless it `lasts`. Its `source` is what pages call it, such as an amulet."""
+
+    title = "Give {character} a ward"
+
+    character: Name
+    source: Name | None = None
+
+    def run(self, game: Game) -> None:
+        character = find(game, self.character, "character")
+        check_ward(game, self, "advantage")
+        if not self.lasts and len(character.wards) >= MOST_WARDS:
+            raise invalid(f"{character.name} can have at most {MOST_WARDS} wards for good.")
+        wards.give(game, character, self, self.source or "")
 
 
 class EndWard(Command):
@@ -153,7 +180,8 @@ class EndWard(Command):
         game.tell(Corrected(patient.tag, f"no more ward against {' or '.join(ward.against)}", patient.health))
 
 
-def hold(game: Game, character: Character, new: Held) -> None:
+def hold(game: Game, character: Character, new: Held, is_told: bool = True) -> None:
+    """Loot is not told of, since the line for its count says it all."""
     if new in character.remedies:
         return
     others = [
@@ -162,7 +190,8 @@ def hold(game: Game, character: Character, new: Held) -> None:
     if len(others) >= MOST_HELD:
         raise invalid(f"{character.name} can hold at most {MOST_HELD} remedies.", "remedy")
     character.remedies, remedy = [*others, new], game.remedy(new.remedy)
-    game.tell(RemedyHeld(character.tag, remedy.name, new.rank if remedy.has_ranks else None))
+    if is_told:
+        game.tell(RemedyHeld(character.tag, remedy.name, new.rank if remedy.has_ranks else None))
 
 
 def check_ward(game: Game, ward: WardFields, field: str) -> None:

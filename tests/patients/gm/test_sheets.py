@@ -146,3 +146,30 @@ def test_a_scheduled_blow_opens_on_its_dice(t):
     t.do("schedule", name="Trap", command={"do": "damage", "patients": ["Bram"], "roll": "3d6"}, **{"in": "1 hour"})
     (number,) = t.game.library.scheduled
     assert 'name="amount" value="3d6"' in t.get("selection", scheduled=number, patients="Bram")
+
+
+def test_a_ward_is_added_for_good_and_the_header_follows(t):
+    added = t.post("kit", t["Bram"].number, form="give_ward", source="Amulet", against="Diseases", bonus=2)
+    assert [(ward.source, ward.against, ward.bonus) for ward in t["Bram"].wards] == [("Amulet", ["disease"], 2)]
+    assert "disease" in added.text.partition("#patient-signs")[2]
+    _, swap, chips = press(t, "Bram", "End +2 against disease").text.partition("#patient-signs")
+    assert swap and "disease" not in chips
+
+
+def test_a_ward_that_does_nothing_is_refused_with_what_was_typed(t):
+    answer = t.post("kit", t["Bram"].number, form="give_ward", source="Amulet", against="disease")
+    assert answer.status_code == 422 and "A ward needs a bonus" in answer.text and "Amulet" in answer.text
+
+
+def test_a_spell_is_given_with_castings_that_come_back(t):
+    t.post("kit", t["Mira"].number, form="give_remedy", remedy="Heal", count=3, refills="long rest")
+    stock = t["Mira"].stocks["Heal"]
+    assert (stock.left, stock.max, stock.refills) == (3, 3, "long_rest")
+    answer = t.post("kit", t["Mira"].number, form="give_remedy", remedy="Soothe", refills="long rest")
+    assert answer.status_code == 422 and "Say how many" in answer.text
+
+
+def test_loot_is_one_sentence(t):
+    t.do("give_remedy", character="Bram", remedy=POTION, count=2)
+    t.do("hand_over", character="Bram", receiver="Mira", stock=POTION)
+    assert "now has" not in t.get("board") and t["Mira"].remedies
