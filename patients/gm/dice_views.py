@@ -9,12 +9,14 @@ from django_htmx.http import trigger_client_event
 
 from campaigns.access import gm_page
 from campaigns.models import Campaign
+from patients import engine
 from patients.engine import real_dice
 from patients.gm import tray, typed_rolls
 from patients.gm.acting import command_id, done, insists, shows_refusals
 from patients.journal import words
 from rules.dice import rerolls
 from rules.dice.source import Need
+from rules.game import Game
 from rules.refusal import Refusal, invalid
 from rules.values.fields import listed
 
@@ -34,10 +36,10 @@ def dice_tray(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         return done(request, real_dice.give_up(campaign.pk), "No roll is waited for any more.", on_board=False)
     if then == "stop":
         return done(request, real_dice.supply(campaign.pk, [], stop_at=max(0, pending.needs[0].time - 1)))
-    answers, unread = [], []
+    game, answers, unread = engine.load(campaign), [], []
     for need in pending.needs:
         try:
-            if entries := _answer(need, request.POST):
+            if entries := _answer(game, need, request.POST):
                 answers.append((need, entries))
         except Refusal:
             if then != "roll_the_rest":
@@ -79,13 +81,14 @@ def rolls(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     return done(request, outcome)
 
 
-def _answer(need: Need, posted: QueryDict) -> list[Any]:
+def _answer(game: Game, need: Need, posted: QueryDict) -> list[Any]:
     name = typed_rolls.field_name(need)
     if posted.get("then") == name:
         return real_dice.throw(need)
     natural = {"20": 20, "1": 1}.get(posted.get(f"{name}-natural", ""))
     text = posted.get(name, "").strip()
     whole = posted.get("typing") == "totals"
+    need = typed_rolls.as_rolled(game, need)
     if not whole and need.sides == 20 and text.isdecimal() and len(text) == 2 and int(text) > 20:
         raise invalid(f"{typed_rolls.title(need)}: a d20 can't show {text}. If that is the total, type ={text}.")
     return typed_rolls.read(need, text, whole=whole, natural=natural) if text else []

@@ -28,6 +28,7 @@ class Latest(NamedTuple):
     halt: str
     summary: tuple[tuple[str, str], ...]
     lines: tuple[Line, ...]
+    own_rolls: tuple[Line, ...]
     more: int
     entry_url: str
     rolls_url: str
@@ -60,6 +61,7 @@ def latest(campaign_id: int, game: Game, entry: Stored) -> Latest:
         _HALTS.get(entry.halt, ""),
         () if shown else summary,
         shown,
+        () if shown else _own_rolls(game, entry),
         entry.event_count - len(shown),
         url("entry", campaign_id, entry.number),
         url("rolls", campaign_id),
@@ -69,6 +71,13 @@ def latest(campaign_id: int, game: Game, entry: Stored) -> Latest:
         values(rest | {"through": True, "confirmed": True}) if entry.halt == "dying" else "",
         url("do", campaign_id),
     )
+
+
+def _own_rolls(game: Game, entry: Stored) -> tuple[Line, ...]:
+    """What came of the few rolls that players made, which a summary may pass over. Many are left to the summary."""
+    rollers = {one.name for one in game.cast.principals() if one.own_dice}
+    found = reading.rolled_by(entry.events, rollers) if rollers else ()
+    return found if len(found) <= FEW_LINES else ()
 
 
 def earlier(campaign_id: int, game: Game, entry: Stored) -> Earlier:

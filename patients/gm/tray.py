@@ -62,10 +62,7 @@ def rolls_left(campaign: Campaign) -> int:
 
 
 def _title(game: Game, need: Need) -> str:
-    """Healing is kept under the patient's name, but the healer rolls it."""
-    who, purpose = words.roller(need.key)
-    roller = game.cast.get(need.roller)
-    return f"{roller.name}: {purpose} for {who}" if roller and roller.name != who else f"{who}: {purpose}"
+    return typed_rolls.title(typed_rolls.as_rolled(game, need))
 
 
 def _answered(thrown: Thrown) -> str:

@@ -2,12 +2,14 @@
 
 import re
 import zlib
+from dataclasses import replace
 
 from patients.journal import words
 from rules.dice import rerolls
 from rules.dice.expressions import Expression
 from rules.dice.rerolls import Entries
 from rules.dice.source import Need, Roll
+from rules.game import Game
 from rules.refusal import invalid
 
 # A check's total may hold a bonus that only the table knows of, or lack a penalty that its player doesn't know of.
@@ -50,6 +52,15 @@ def read_again(roll: Roll, text: str) -> Entries:
     if len(numbers) == 1 and roll.kind == "amount":
         return [_amount(need, Expression.parse(roll.dice) + roll.bonus, numbers[0], whole)]
     return numbers
+
+
+def as_rolled(game: Game, need: Need) -> Need:
+    """For wording only. Healing is kept under the patient's name, but the healer rolls it."""
+    who, purpose = words.roller(need.key)
+    roller = game.cast.get(need.roller)
+    if not roller or roller.name == who:
+        return need
+    return replace(need, key=f"{roller.name}:{purpose} for {who.replace(':', '')}")
 
 
 def title(need: Need) -> str:

@@ -87,6 +87,16 @@ def previewed(stored: str, most: int | None = None) -> tuple[Line, ...]:
     return lines_of(msgspec.json.decode(stored)[:most])
 
 
+def rolled_by(stored: str, names: set[str]) -> tuple[Line, ...]:
+    """The lines with a check or a pool of one of these characters."""
+    events = (event for _, event in documents.placed(msgspec.json.decode(stored)))
+    return tuple(
+        _line(event)
+        for event in events
+        if any(roll.kind != "amount" and words.roller(roll.key)[0] in names for roll in event.rolls())
+    )
+
+
 def lines_of(values: Iterable[list[object]]) -> tuple[Line, ...]:
     return tuple(_line(event) for _, event in documents.placed(values))
 
