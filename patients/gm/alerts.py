@@ -109,6 +109,7 @@ def _the_best(usable: list[Offer]) -> list[Offer]:
 
 def _button(offer: Offer) -> rows.Button:
     facts = [] if offer.visit.action.is_own else [offer.visit.healer.name]
+    facts.append(f"from {offer.pack}" if offer.pack else "")
     facts.append(offer.yields if offer.is_sure and (offer.yields or offer.visit.action.is_own) else offer.chance)
     text = ": ".join(filter(None, [offer.named, ", ".join(filter(None, facts))]))
     return rows.Button(text, values(as_command(offer.visit)), offer.in_a_line)

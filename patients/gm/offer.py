@@ -70,7 +70,8 @@ class Offer:
     def healers(self) -> list[Character]:
         """Those whom it suits."""
         visit = self.visit
-        return visit.action.healers(self._everyone, visit.patient, visit.action.aimed_at(visit.treatment.power or 0))
+        aimed = visit.action.aimed_at(visit.treatment.power or 0)
+        return visit.action.givers(visit.game, self._everyone, visit.patient, aimed)
 
     @property
     def bystanders(self) -> list[Character]:
@@ -103,7 +104,14 @@ class Offer:
     @property
     def left(self) -> str:
         count = self.visit.action.uses_left(self.visit)
-        return "" if count is None else f"{count:,} left"
+        where = f" in {self.pack}" if self.pack else ""
+        return "" if count is None else f"{count:,} left{where}"
+
+    @property
+    def pack(self) -> str:
+        """Where it comes from, if it is not its user's."""
+        owner = self.visit.action.owner(self.visit)
+        return "" if owner is self.visit.healer else f"{owner.name}'s pack"
 
     @property
     def effects(self) -> list[str]:

@@ -33,6 +33,8 @@ def urgent(game: Game, patient: Character) -> list[Offer]:
 def folded(ranked: list[Offer]) -> list[Offer]:
     """The remedies that can't be used now, would only guard against what may never come, or heal less than others."""
     held = [offer for offer in ranked if offer.visit.action.is_held]
+    # A cure that only waits for a diagnosis stays in sight, as Cure does.
+    held = [offer for offer in held if not (offer.option.refusal and offer.option.refusal.code == "undiagnosed")]
     idle = [offer for offer in held if offer.option.refusal or offer.visit.action.can_wait(offer.visit)]
     skipped = {offer.id for offer in idle} | {one.id for one in held if one.visit.action.relieves(one.visit)}
     healing = [offer for offer in held if offer.id not in skipped and _heals(offer.option)]

@@ -91,6 +91,13 @@ class UseRemedy(EntryAction):
     def healers(self, able: list[Character], patient: Character, treatment: Treatment) -> list[Character]:
         return [one for one in able if holdings.of(one, treatment)]
 
+    def givers(self, game: Game, able: list[Character], patient: Character, treatment: Treatment) -> list[Character]:
+        is_in_pack = bool(holdings.in_pack(game, patient, treatment))
+        return [one for one in able if holdings.of(one, treatment) or (is_in_pack and not one.npc)]
+
+    def owner(self, visit: Visit) -> Character:
+        return holdings.holder(visit)
+
     def means(self, game: Game, healer: Character, spend: Container[Spend]) -> Iterator[Treatment]:
         for held in sorted(healer.remedies, key=lambda one: one.rank):
             stock = healer.stocks.get(held.stock or "")
@@ -131,7 +138,7 @@ class UseRemedy(EntryAction):
         remedy = remedy_of(visit)
         if not remedy.has_ranks:
             return []
-        held = [] if visit.treatment.by_the_gm else holdings.of(visit.healer, self.aimed_at(visit.treatment.power or 0))
+        held = holdings.at_hand(visit, self.aimed_at(visit.treatment.power or 0))
         return sorted({one.rank for one in held}) or list(range(remedy.rank, max(remedy.rank, USUAL_TOP_RANK) + 1))
 
     def stocks(self, visit: Visit) -> list[str]:
@@ -193,6 +200,7 @@ class UseRemedy(EntryAction):
         return 1 if remedy_of(visit).self_only else remedy_of(visit).patients
 
     def begin(self, visit: Visit) -> None:
+        visit.treatment.from_pack = holdings.holder(visit) is not visit.healer
         visit.treatment.held = replace(holdings.terms(visit))
         super().begin(visit)
 
@@ -224,9 +232,8 @@ class UseRemedy(EntryAction):
     def conclude(self, visit: Visit, roll: Roll | None) -> None:
         remedy, terms, points = remedy_of(visit), holdings.terms(visit), remedy_dice.points(visit)
         if terms.stock:
-            stocks.change(
-                visit.game, visit.healer, terms.stock, -(sum(points) if remedy.point_for_point else terms.cost), "spent"
-            )
+            cost = sum(points) if remedy.point_for_point else terms.cost
+            stocks.change(visit.game, holdings.holder(visit), terms.stock, -cost, "spent")
         if roll and not passed(roll):
             return
         healing = self._roll(visit, remedy_dice.healing(visit, roll.result if roll else None))

@@ -86,6 +86,14 @@ class Action(Procedure):
         """Those among them whom a page may suggest for it."""
         return able
 
+    def givers(self, game: Game, able: list[Character], patient: Character, treatment: Treatment) -> list[Character]:
+        """Those, and whoever could do it right now with what the patient carries."""
+        return self.healers(able, patient, treatment)
+
+    def owner(self, visit: Visit) -> Character:
+        """Whose stock pays for it."""
+        return visit.healer
+
     def is_urgent(self, visit: Visit) -> bool:
         """Whether it could save someone who has only rounds left."""
         raises = self.heals and visit.patient.status == "dying"

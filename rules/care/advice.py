@@ -61,7 +61,7 @@ def suggested_rank(visit: Visit) -> Option:
 
 def best_healer(game: Game, healers: list[Character], patient: Character, treatment: Treatment) -> Option:
     """Whoever can do it now with the best odds, or else whoever is nearest to being able."""
-    suited = game.rules.actions[treatment.action].healers(healers, patient, treatment) or healers
+    suited = game.rules.actions[treatment.action].givers(game, healers, patient, treatment) or healers
     return max((suggested_rank(Visit(game, healer, [patient], treatment)) for healer in suited), key=_standing)
 
 
@@ -112,6 +112,6 @@ def _standing(option: Option) -> tuple[float, ...]:
     visit, chances = option.visit, option.odds
     nearness = CODES.index(option.refusal.code) if option.refusal else 0
     promise = (_safety(chances)[0], _worth(chances), chances.expected_hits or 0) if chances else (0.0, 0.0, 0.0)
-    is_their_own = visit.action.is_held and visit.healer is visit.patient
+    is_their_own = visit.action.is_held and visit.action.owner(visit) is visit.patient
     skill = visit.game.rules.sheet.medicine_bonus(visit.healer)
     return not option.refusal, option.overridable, chances is not None, nearness, *promise, is_their_own, skill

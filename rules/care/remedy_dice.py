@@ -29,7 +29,9 @@ def temp_health(visit: Visit) -> Expression | None:
 def points(visit: Visit) -> list[int]:
     """What each patient gets of a remedy that heals point for point."""
     stock, needs = holdings.terms(visit).stock, [dose.room for dose in doses(visit)]
-    left = min(visit.treatment.amount or sum(needs), stocks.left(visit.healer, stock) if stock else sum(needs))
+    left = min(
+        visit.treatment.amount or sum(needs), stocks.left(holdings.holder(visit), stock) if stock else sum(needs)
+    )
     return [min(need, max(0, left - sum(needs[:place]))) for place, need in enumerate(needs)]
 
 

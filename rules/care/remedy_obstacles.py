@@ -44,7 +44,9 @@ def useless(visit: Visit, given: list[Dose]) -> Iterator[Refusal]:
     elif any(dose.could_help(temp_health.most if temp_health else 0) for dose in given):
         return
     elif found := [one for dose in given for case in dose.cases() for one in dose.case_obstacles(case)]:
-        yield found[0]
+        # An override supplies a missing thing, but no diagnosis or cure: it only spends the remedy.
+        in_vain = "" if found[0].code == "equipment" else f" {remedy.name} would be spent and not end it."
+        yield Refusal(found[0].code, found[0].message + in_vain, overridable=True)
     elif len(given) == 1 and given[0].patient.dead:
         too_long = f" {remedy.name} works only within {remedy.revives_within}." if remedy.revives_within else ""
         yield Refusal("not_applicable", f"{names} is dead.{too_long}", overridable=True)

@@ -80,6 +80,7 @@ class Treatment:
     choice: str = ""  # the condition, or the type of persistent damage, that it is aimed at
     amount: Points | None = None  # for a remedy that heals point for point
     by_the_gm: bool = False  # R6: a remedy with no user
+    from_pack: bool = False  # R6: the patient's stock pays for the remedy, as settled when it began
 
 
 @dataclass(slots=True)

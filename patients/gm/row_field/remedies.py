@@ -16,7 +16,7 @@ from rules.commands.healers import HealersCommand
 from rules.game import Game
 from rules.library import Remedy
 from rules.refusal import invalid
-from rules.state import Character
+from rules.state import Character, Treatment
 
 _USE = re.compile(
     r"(?:(?P<points>[0-9]{1,6}) )?(?P<name>[^\W\d][^=+]*?)"
@@ -37,8 +37,8 @@ def read(
         return None
     number, users = typed["points"] or typed["number"], _users(game, typed["user"])
     shelf = {key: remedy for key, remedy in game.remedies.items() if _can_be_meant(remedy, typed)}
-    if not (found := _meant(typed["name"], shelf, character, users)):
-        if users is not None and not number and (unheld := _meant(typed["name"], shelf, character, None)):
+    if not (found := _meant(game, typed["name"], shelf, character, users)):
+        if users is not None and not number and (unheld := _meant(game, typed["name"], shelf, character, None)):
             what = shelf[unheld[0]].name if not unheld[1:] else f"“{typed['name']}”"
             who = f"{users[0].name} doesn't have" if typed["user"] and users else "Nobody has"
             raise invalid(f"{who} {what}. To apply it at no cost, add “by GM”.")
@@ -75,20 +75,28 @@ def _users(game: Game, typed: str | None) -> list[Character] | None:
     return [playing[name] for name in found or names.begun(typed, playing)]
 
 
-def _meant(typed: str, shelf: dict[int, Remedy], patient: Character, users: list[Character] | None) -> list[int]:
+def _meant(
+    game: Game, typed: str, shelf: dict[int, Remedy], patient: Character, users: list[Character] | None
+) -> list[int]:
     """A whole name comes before a start, what is not used up before what is, and the patient's before others'."""
     if users is None:
         circles = [[number for number, remedy in shelf.items() if not remedy.retired]]
     else:
         standing = [one for one in users if one.status == "alive"]
         own = [one for one in standing if one is patient]
-        circles = [_held(own, only_left=True), _held(standing, only_left=True), _held(users, only_left=False)]
+        circles = [_held(own, only_left=True), _held(standing, only_left=True)]
+        circles += [_in_pack(game, patient), _held(users, only_left=False)]
     for matching in (names.same, names.begun):
         for circle in circles:
             numbers = {shelf[number].name: number for number in circle if number in shelf}
             if found := matching(typed, numbers):
                 return [numbers[name] for name in found]
     return []
+
+
+def _in_pack(game: Game, patient: Character) -> list[int]:
+    numbers = (held.remedy for held in patient.remedies)
+    return [number for number in numbers if holdings.in_pack(game, patient, Treatment("use_remedy", power=number))]
 
 
 def _held(users: Iterable[Character], *, only_left: bool) -> list[int]:
@@ -112,12 +120,17 @@ def _by_whom(
     if able[1:]:
         choices = names.which([visit.healer.name for visit in able])
         raise invalid(f"{fields['remedy']}. {choices} Add “by {able[0].healer.name}”.")
+    if not able and number in _in_pack(game, patient):
+        allies = (_visit(game, fields, patients, one) for one in users if not one.npc or len(users) == 1)
+        if fed := next((visit for visit in allies if not treatments.refusal(visit)), None):
+            return fed
+        visits = visits or [_visit(game, fields, patients, one) for one in users]
     if (rank := fields.get("rank")) and not any(holdings.of(visit.healer, visit.treatment) for visit in visits):
         raise invalid(
             f"Nobody has {fields['remedy']} at {game.rules.sheet.spell_rank} {rank}. For points, type +{rank}."
         )
     if holders == [patient] and patient.status != "alive":
-        raise invalid(f"{patient.name} is {patient.status}. To let someone else use it, hand it over under Remedies.")
+        raise invalid(f"{patient.name} is {patient.status}, and nobody else can use their {fields['remedy']}.")
     return able[0] if able else min(visits, key=lambda visit: visit.healer.status != "alive")
 
 
@@ -130,7 +143,9 @@ def _visit(game: Game, fields: dict[str, Any], patients: list[Character], user: 
 def _says(visit: Visit, remedy: Remedy) -> str:
     """Such as "Kyra's Heal, rank 3: heals 3d8+24. 4 left"."""
     rules, action = visit.game.rules, visit.action
-    title = remedy.name if visit.treatment.by_the_gm else f"{visit.healer.name}'s {remedy.name}"
+    title = remedy.name if visit.treatment.by_the_gm else f"{action.owner(visit).name}'s {remedy.name}"
+    if action.owner(visit) is not visit.healer:
+        title += f", given by {visit.healer.name}"
     if rank := action.rank(visit):
         title += f", {rules.sheet.spell_rank} {rank}"
     change = action.change(visit, visit.patient, "success")

@@ -236,3 +236,31 @@ def test_camp_tells_of_the_rest(fifth):
     fifth.do("heal", patient="Bram", amount=20)
     fifth.do("add_character", name="Pip", max_health=9)
     assert "Mira: rested." in words(fifth.post("do", do="camp").text)
+
+
+def test_an_ally_feeds_the_fallen_their_own_potion_from_the_strip_or_from_treat(t):
+    t.do("give_remedy", character="Bram", remedy=POTION, count=2)
+    t.do("damage", patient="Bram", amount=20)
+    assert f"Mira: {POTION}, 2d8+5, about 14, 2 left in Bram's pack" in html.unescape(treat(t))
+    t.post("do", **forms(treat(t))[POTION])
+    assert (t["Bram"].status, t["Bram"].stocks[POTION].left) == ("alive", 1)
+    t.do("undo")
+    t.do("take_remedy", character="Mira", remedy="Heal")
+    t.post("do", **strip(t)[f"{POTION}: Mira, from Bram's pack, about 14"])
+    assert (t["Bram"].status, t["Bram"].stocks[POTION].left) == ("alive", 1)
+
+
+def test_a_cure_that_waits_for_a_diagnosis_is_in_sight_and_says_what_an_override_does(user, gm_client):
+    t = Stored(user, gm_client).party()
+    t.do("add_remedy", name="Theriac", ends=["disease"])
+    t.do("give_remedy", character="Mira", remedy="Theriac", count=1)
+    t.do("infect", patient="Bram", ailment="Bubonic Plague")
+    assert "Bram's Bubonic Plague. Theriac would be spent and not end it. Override" in words(treat(t))
+
+
+def test_a_refusal_in_the_tray_names_who_rolls(t):
+    t.do("edit_character", name="Mira", own_dice=True)
+    t.post("do", **forms(treat(t))["Heal"])
+    field = re.search(r'name="(roll-\w+)"', t.get("tray"))[1]
+    answer = t.post("tray", **{field: "4 5"})
+    assert "Mira: healing for Bram takes 3d8" in answer.text + str(answer.headers)

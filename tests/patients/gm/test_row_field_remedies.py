@@ -88,7 +88,8 @@ def test_what_is_ambiguous_names_the_choices(t):
 def test_someone_else_helps_a_patient_who_is_down_or_has_run_out(t):
     t.hurt("Bram", 40)
     assert "Sister Kyra's" in line(t, "potion")
-    assert "hand it over" in line(t, "minor")
+    assert f"Bram's {MINOR}, given by Sister Kyra" in line(t, "minor")
+    assert f"Bram's {MINOR}, given by Ana" in line(t, "minor by ana")
     enter(t, "heal 3")
     enter(t, "=0 potions")
     assert "Sister Kyra's" in line(t, "potion")
