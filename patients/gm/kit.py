@@ -75,6 +75,7 @@ def _shown(
         "stocks": [_counted(game, one, name, stock) for name, stock in one.stocks.items()],
         "remedies": [_remedy(game, one, held) for held in one.remedies if not _is_loot(game, held)],
         "wards": list(_wards(game, one)),
+        "refused": refused,
         "forms": [form for form in forms if form.is_offered or form is refused],
     }
     if request.method == "POST":
