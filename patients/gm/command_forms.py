@@ -98,3 +98,11 @@ class ListField(forms.CharField):
 
     def clean(self, value: Any) -> list[str]:
         return [part.strip() for part in re.split(r"[,;\n]", super().clean(value)) if part.strip()]
+
+
+class KindsField(ListField):
+    """Kinds of ailment: "poisons and diseases"."""
+
+    def clean(self, value: Any) -> list[str]:
+        kinds = super().clean(re.sub(r"\b(?:and|or)\b|/", ",", (value or "").lower()))
+        return [kind.removesuffix("s") for kind in kinds]

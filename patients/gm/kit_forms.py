@@ -4,8 +4,7 @@ from typing import Any
 
 from django import forms
 
-from patients.gm.command_forms import CommandForm
-from patients.library.typed import KindsField
+from patients.gm.command_forms import CommandForm, KindsField
 from rules.game import Game
 from rules.state import Character
 from rules.values.fields import name_key

@@ -7,7 +7,7 @@ from typing import Any, get_args
 from django import forms
 from pydantic import BaseModel
 
-from patients.gm.command_forms import ListField
+from patients.gm.command_forms import KindsField, ListField
 from patients.library import typed
 from patients.library.typed import NOTHING
 from rules.library import USUAL_VECTORS, Change, PoolAilment, Power, Remedy, SimpleAilment, Stage, StagedAilment
@@ -165,13 +165,13 @@ CONTROLS: dict[type[BaseModel], dict[str, Any]] = {
         "stabilizes": _flag("Stabilizes"),
         "stops_bleeding": _flag("Stops bleeding"),
         "revives_within": _text("Revives within", "never", "Of the death."),
-        "ends": _text("Ends one case of", _KINDS, field=typed.KindsField),
-        "lowers_stage": _text("Lowers a stage of", _KINDS, field=typed.KindsField),
+        "ends": _text("Ends one case of", _KINDS, field=KindsField),
+        "lowers_stage": _text("Lowers a stage of", _KINDS, field=KindsField),
         "lowers": _text("Lowers conditions", "e.g. frightened 1, blinded", "A name alone ends it.", typed.LowersField),
         "ends_cause_of": _text("Also ends the cause of", "e.g. blinded", "Among those conditions.", ListField),
         "one_of": _flag("Only one of these", "Its user picks."),
         "ward.bonus": _text("Bonus on saves", "none", "Such as +2."),
-        "ward.against": _text("Against", "e.g. poison", field=typed.KindsField),
+        "ward.against": _text("Against", "e.g. poison", field=KindsField),
         "ward.lasts": _text("For", "for good", "Such as 1 hour.", blank=NOTHING | _ENDLESS),
         "ward.advantage": _number("Advantage", "Levels, on those saves.", "none", NOTHING),
         "ward.type": _text("Type of bonus", "none", "Of one type, the best counts."),

@@ -81,14 +81,6 @@ class ConditionsField(ValuesField):
         return ", ".join(simple_words.conditions(value)) if isinstance(value, dict) else value
 
 
-class KindsField(ListField):
-    """Kinds of ailment: "poisons and diseases"."""
-
-    def clean(self, value: Any) -> list[str]:
-        kinds = super().clean(re.sub(r"\b(?:and|or)\b|/", ",", (value or "").lower()))
-        return [kind.removesuffix("s") for kind in kinds]
-
-
 class LowersField(ValuesField):
     """Conditions with the levels that they lose. A name alone loses them all."""
 
