@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from patients.gm import labels, options, rows
+from patients.gm import labels, options, rows, waits
 from patients.gm.fragments import url, values
 from patients.gm.offer import Offer
 from patients.journal import words
@@ -15,7 +15,6 @@ from rules.game import Game
 from rules.library import PoolAilment
 from rules.state import Case, Character
 from rules.time import calendar
-from rules.time.durations import spoken
 
 MOST_URGENT = 6
 MOST_DUE = 6
@@ -42,18 +41,24 @@ class Due(NamedTuple):
 
 def urgent(campaign_id: int, game: Game) -> list[Urgent]:
     in_need = sorted(
-        (one for one in game.cast.party() if _is_in_need(game, one)), key=lambda one: (not one.dead, -one.dying)
+        (one for one in game.cast.party() if _is_in_need(game, one)),
+        key=lambda one: (not one.dead, -one.dying, not turns.in_danger(game, one)),
     )
     return [needs(campaign_id, game, one) for one in in_need[:MOST_URGENT]]
 
 
 def due_next(game: Game, crowds: list[rows.Crowd]) -> tuple[Due, ...]:
     active = game.cast.in_play()
-    coming = [(time, f"{one.name}: {text}") for one in active for time, text in _timers(game, one) if time is not None]
+    coming = [
+        (waits.played_at(game, one, time), f"{one.name}: {text}")
+        for one in active
+        for time, text in _timers(game, one)
+        if time is not None
+    ]
     coming += [(crowd.next_due, f"{crowd.name}: next rolls") for crowd in crowds if crowd.next_due is not None]
     coming += [(one.next, one.name) for one in game.library.scheduled.values()]
     return tuple(
-        Due(_wait(game, time), calendar.moment(game.settings, time), text)
+        Due(waits.until(game, time), calendar.moment(game.settings, time), text)
         for time, text in sorted(coming, key=lambda timer: timer[0])[:MOST_DUE]
     )
 
@@ -89,7 +94,8 @@ def _dangers(game: Game, character: Character) -> Iterator[str]:
     yield from (words.bleed(bleed.type, bleed.damage) for bleed in character.bleeds)
     for case in character.cases:
         if turns.runs_by_the_round(game, case) and case.due is not None:
-            yield f"{game.ailment(case).name} save {_wait(game, case.due)}"
+            ailment, wait = game.ailment(case), waits.until(game, waits.played_at(game, character, case.due))
+            yield f"{ailment.name} {'roll' if isinstance(ailment, PoolAilment) else 'save'} {wait}"
     if sickened := conditions_of(game, character).get("sickened"):
         yield labels.condition(game, "sickened", sickened)
 
@@ -156,9 +162,3 @@ def _case_timer(game: Game, case: Case) -> tuple[int | None, str]:
         return case.ends, f"{ailment.name} ends"
     what = "shows" if case.onset else "roll" if isinstance(ailment, PoolAilment) else "save"
     return case.due, f"{ailment.name} {what}"
-
-
-def _wait(game: Game, time: int) -> str:
-    if time > game.next_round:
-        return f"in {spoken(time - game.time)}"
-    return "this round" if game.underway.fight else "next round"
