@@ -56,7 +56,7 @@ def due_next(game: Game, crowds: list[rows.Crowd]) -> tuple[Due, ...]:
         if time is not None
     ]
     coming += [(crowd.next_due, f"{crowd.name}: next rolls") for crowd in crowds if crowd.next_due is not None]
-    coming += [(one.next, one.name) for one in game.library.scheduled.values()]
+    coming += [(one.next, one.gist) for one in game.library.scheduled.values()]
     return tuple(
         Due(waits.until(game, time), calendar.moment(game.settings, time), text)
         for time, text in sorted(coming, key=lambda timer: timer[0])[:MOST_DUE]

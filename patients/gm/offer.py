@@ -222,7 +222,7 @@ class Offer:
         odds = self.option.odds
         facts = []
         if odds and round(odds.expected_change, 1):
-            facts.append(f"{odds.expected_change:+.1f} health".replace("-", "−"))
+            facts.append(f"{odds.expected_change:+.1f} {self.visit.game.rules.sheet.health_word}".replace("-", "−"))
         if odds and odds.drop:
             facts.append(f"{percent(odds.drop)} to drop them")
         elif odds and odds.peril:

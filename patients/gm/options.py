@@ -111,5 +111,6 @@ def _place(option: advice.Option) -> tuple[float, ...]:
     gain = odds.expected_change if odds and action.heals else 0
     if rescue:
         # What the patient pays for themselves, as with Hero Points, is the last of the rescues.
-        return is_last, bool(option.refusal), -1, action.is_own, -rescue, -gain
+        # Of equal rescues a pool comes last, since one click would empty it.
+        return is_last, bool(option.refusal), -1, action.is_own, -rescue, action.most_points(visit) is not None, -gain
     return is_last, bool(option.refusal), place, -gain

@@ -36,7 +36,7 @@ class HeldFields(Schema):
         number = game.remedy_number(self.remedy)
         remedy = game.remedy(number)
         if (rank := self.rank or remedy.rank) < remedy.rank:
-            raise invalid(f"{remedy.name} starts at rank {remedy.rank}.", "rank")
+            raise invalid(f"{remedy.name} starts at {game.rules.sheet.spell_rank} {remedy.rank}.", "rank")
         if (self.heals or self.per_rank) and not remedy.heals:
             raise invalid(f"{remedy.name} has no healing dice to replace.", "heals")
         is_loot = stock is not None and rank == remedy.rank

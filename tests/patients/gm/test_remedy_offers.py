@@ -264,3 +264,10 @@ def test_a_refusal_in_the_tray_names_who_rolls(t):
     field = re.search(r'name="(roll-\w+)"', t.get("tray"))[1]
     answer = t.post("tray", **{field: "4 5"})
     assert "Mira: healing for Bram takes 3d8" in answer.text + str(answer.headers)
+
+
+def test_a_pool_of_healing_is_not_the_first_rescue(fifth):
+    fifth.do("give_remedy", character="Mira", remedy="Lay on Hands", stock="Hands")
+    fifth.do("give_remedy", character="Mira", remedy="Healing Word")
+    fifth.do("damage", patient="Bram", amount=40)
+    assert next(iter(strip(fifth))).startswith("Healing Word")
