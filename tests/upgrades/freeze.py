@@ -21,7 +21,8 @@ PLAY = [
     {"do": "infect", "patient": "Mira", "ailment": "Jorvath Fever"},
     {"do": "add_effect", "patient": "Mira", "effect": "save_bonus", "value": 2, "duration": "1 day"},
     {"do": "use_remedy", "remedy": "Charm", "healer": "Mira", "patient": "Oda"},
-    {"do": "infect", "patient": "Villager 2", "ailment": "Vrexil Rot"},
+    {"do": "add_character", "name": "Wren", "max_health": 90},
+    {"do": "infect", "patient": "Wren", "ailment": "Vrexil Rot"},
     {
         "do": "add_body",
         "name": "The ferryman",
