@@ -63,7 +63,7 @@ def turn(campaign_id: int, game: Game, fight: Fight, last: Stored | None) -> dic
     one, coming, events = fights.fighter(game, fight.current), fights.up_next(game, fight), _events(last)
     chips = rows.chips(campaign_id, game, one) if one else ()
     waits_for = next((place for place in fight.order[fight.turn + 1 :] if fights.acts(game, place)), None)
-    told = [event for event in events if not (isinstance(event, TurnBegan | FightChanged) or is_minor(event))]
+    told = [event for event in events if not (isinstance(event, FightChanged) or is_minor(event))]
     if not (is_fresh := any(isinstance(event, TurnBegan) for event in events)):
         told = []
     return {

@@ -49,7 +49,7 @@ def is_minor(event: e.Event) -> bool:
             return True
         case e.RestChanged(how="began" | "finished") | e.CaseBegan(onset_ends=None):
             return True
-    return isinstance(event, e.TreatmentBegan | e.SupSpent | e.MembersLeft)
+    return isinstance(event, e.TreatmentBegan | e.SupSpent | e.MembersLeft | e.TurnBegan)
 
 
 def sentence(event: e.Event) -> str:

@@ -135,3 +135,11 @@ def test_the_table_says_just_what_changed(t, command, fields, said):
 def test_a_new_order_is_told_whole(t):
     t.do("edit_fight", order=["Bram", "goblins", "Mira"])
     assert "The order is now Bram, goblins, Mira." in t.get("board")
+
+
+def test_the_end_of_a_round_tells_its_rolls_and_not_each_turn(t):
+    t.do("edit_fight", order=["Mira", *(f"Wolf {number}" for number in range(9)), "Bram"])
+    t.do("bleed", patient="Bram", damage="2")
+    t.do("advance", by="1 round")
+    just_now = re.search(r"Just now(.*?)Due next", t.get("board"), re.S | re.I)[1]
+    assert "Bram takes 2" in just_now and "Wolf" not in just_now
