@@ -46,7 +46,7 @@ def test_a_disease_spreads_through_a_ward_and_is_nursed_away(gm_page, table):
     expect(page.locator("#nurses")).to_contain_text("12 of 12 today")
     expect(page.locator("#member-rows .name").first).to_have_text("Patient 26")
     page.get_by_role("button", name="1 week").click()
-    expect(page.locator("#show-recovered")).to_have_text("30 recovered")
+    expect(page.locator("#show-cured")).to_have_text("30 cured")
 
     page.get_by_label("All on this page").check()
     page.get_by_role("button", name="Take out").click()
@@ -122,13 +122,13 @@ def test_a_case_page_catches_up_with_a_command_made_during_a_slow_refresh(gm_pag
 
 
 def test_an_export_is_downloaded_and_restored(gm_page, table, tmp_path):
-    page, file = gm_page, tmp_path / "export.json"
+    page, file = gm_page, tmp_path / "export.json.gz"
     table.do("add_character", **MIRA)
     table.do("damage", patient="Mira", amount=7)
     page.goto(f"{table.url}manage/")
     with page.expect_download() as download:
         page.get_by_role("link", name="Download export").click()
-    assert download.value.suggested_filename == "The Fen Road.leechbook.json"
+    assert download.value.suggested_filename == "The Fen Road.leechbook.json.gz"
     whole = download.value.path().read_bytes()
 
     page.goto("/")

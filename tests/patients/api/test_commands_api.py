@@ -30,6 +30,24 @@ def test_a_body_that_is_no_command_is_invalid(t, body):
     assert (response.status_code, response.json()["error"]) == (400, "invalid")
 
 
+@pytest.mark.parametrize(
+    "fields",
+    [
+        *({"do": "advance", "by": by} for by in ("-2 days", "later", "77777777777 years")),
+        {"do": "damage", "patient": "Stranger", "amount": 2},
+        {"do": "damage", "patient": "Mira", "amount": -3},
+        {"do": "bleed", "patient": "Mira", "damage": "888888888d4"},
+        {"do": "add_character", "name": "MIRA", "max_health": 9},
+        {"do": "treat_wounds", "healer": "Mira", "patient": "Bram", "dice": {"Mira:check": [22]}},
+        {"do": "sing"},
+    ],
+)
+def test_a_bad_command_is_invalid_and_changes_nothing(t, fields):
+    before, response = t.state, t.api("POST", "/commands", fields)
+    assert (response.status_code, response.json()["error"]) == (400, "invalid")
+    assert response.json()["message"] and t.state == before
+
+
 def test_a_refusal_names_the_field(t):
     answer = t.api("POST", "/commands", {"do": "damage", "patient": "Bram", "amount": 1_000_001}).json()
     assert answer["fields"] == {"amount": "This can be at most 1,000,000."}

@@ -20,7 +20,7 @@ def refusal_of(run, fields):
         return refusal.code
 
 
-@pytest.mark.parametrize("rules", RULES)
+@pytest.mark.parametrize("rules", [RULES[0], *(pytest.param(one, marks=pytest.mark.once) for one in RULES[1:])])
 @settings(max_examples=6, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
 @given(data=st.data())
 def test_rows_hold_the_whole_game_and_undo_restores_every_field(user, gm_client, rules, data):
