@@ -39,7 +39,7 @@ def test_patching_up_is_estimated_without_the_campaigns_dice():
         assert (t.game.cast.everyone(), t.time, t.game.dice.position) == before
     assert estimates[0] == estimates[1]
     assert (estimates[0].seconds, estimates[0].halts) == ((HOUR + 10 * MINUTE,) * 3, {})
-    assert estimates[0].treated == {t["Bram"].number: 2}
+    assert estimates[0].treatments == {("Mira", "Treat Wounds", "Bram"): 2}
 
 
 def test_the_estimate_says_when_a_day_is_not_enough():
