@@ -33,6 +33,7 @@ class Game:
     halt: Halt | None = None
     remaining: int = 0
     work: int = 0
+    foresees_turns: bool = False  # a copy with no fight, for the future of someone who is in one
     turn_taken_at: int | None = None  # C8 runs one character ahead of the clock, and this is the true time
     carriers: list[tuple[Character, int]] = field(default_factory=list)  # whose interval of which ailment just ended
     recognisers: list[Character] | None = None  # J4: those who know an ailment in a whole group, once asked for

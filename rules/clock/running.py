@@ -118,13 +118,14 @@ _STEPS = (
     (attrgetter("cases"), run_cases),
     (attrgetter("dying_due"), dying.take_round),
 )
+_STEPS_OF_A_TURN = (_STEPS[-1], *_STEPS[:-1])  # E2
 
 
 def _resolve(game: Game, due: list[Character]) -> None:
     """One instant, in the order of C3."""
     game.work += len(due)
     _finish_treatments_and_rests(game, due)
-    for concerned, step in _STEPS:
+    for concerned, step in _STEPS_OF_A_TURN if game.foresees_turns else _STEPS:
         for character in filter(concerned, due):
             game.attempt((character.number,), step, game, character)
     game.ask_for_rolls()

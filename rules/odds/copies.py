@@ -26,6 +26,7 @@ def game_of(game: Game, characters: list[Character], dice: DiceSource) -> Game:
         replace(game.library, scheduled={}),
         game.time,
         game.next_number,
+        foresees_turns=game.foresees_turns,
     )
 
 

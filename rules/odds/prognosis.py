@@ -21,7 +21,7 @@ def prognosis(game: Game, character: Character, effort: Effort = THOROUGH) -> Pr
     patient = left_alone(game, character)
     if patient.rest and not game.rules.rests[patient.rest.kind].changes_health(game, patient):
         patient.rest = None
-    game = _without_idle_rolls(_without_idle_saves(game, patient), patient)
+    game = _without_idle_rolls(_without_idle_saves(_in_turns(game, patient), patient), patient)
     try:
         found = branching.summed(game, patient, game.time + (0 if in_doubt(patient) else CONVALESCENCE), effort)
     except TooMuchWork:
@@ -30,7 +30,15 @@ def prognosis(game: Game, character: Character, effort: Effort = THOROUGH) -> Pr
 
 
 def with_care(game: Game, character: Character, care: Care, effort: Effort, until: int) -> Prognosis:
-    return sampled(game, care.people(game, left_alone(game, character)), effort, care, until)
+    people = care.people(game, left_alone(game, character))
+    return sampled(_in_turns(game, character), people, effort, care, until)
+
+
+def _in_turns(game: Game, patient: Character) -> Game:
+    """A fight is taken to go on, with its recovery checks before its bleeding and saves (E2)."""
+    fight = game.underway.fight
+    is_in_it = fight is not None and fight.index_of(patient.number) is not None
+    return replace(game, foresees_turns=is_in_it and game.rules.dying.by_turns)
 
 
 def _without_idle_rolls(game: Game, patient: Character) -> Game:

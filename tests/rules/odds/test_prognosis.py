@@ -139,6 +139,17 @@ def test_dying_with_no_case_against_icepool():
     assert foresee(t).exact and foresee(t).death == pytest.approx(float(expected), abs=1e-10)
 
 
+def test_in_a_fight_the_death_save_comes_before_the_bleeding():
+    """One failure from death: only a 20 saves him, and only if it comes before the damage. Then he has 1 health."""
+    t = Table("dnd5e")
+    t.add("Bram", hurt=30)
+    t.do("advance", by="2 rounds", through=True, dice={"Bram:recovery": [5, 5]})
+    t.do("bleed", patient="Bram", damage="1")
+    assert foresee(t).course[1].dead == 1
+    t.do("start_fight", order=["orcs", "Bram"])
+    assert foresee(t).exact and foresee(t).course[1].dead == pytest.approx(19 / 20)
+
+
 def test_a_pool_patient_who_is_dying_dies():
     t = Table("pool")
     t.add("Bram", hurt=30)
