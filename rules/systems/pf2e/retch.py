@@ -35,7 +35,8 @@ class Retch(OwnAction):
 
     def is_pressing(self, game: Game, patient: Character) -> bool:
         """Outside a fight, not for the days on end that an ailment may keep someone sickened."""
-        return "sickened" in (conditions_of(game, patient) if game.underway.fight else patient.conditions)
+        held = conditions_of(game, patient) if game.underway.fight else patient.conditions
+        return patient.status == "alive" and "sickened" in held
 
     def patient_obstacles(self, visit: Visit, patient: Character) -> Iterator[Refusal]:
         if "sickened" not in conditions_of(visit.game, patient):

@@ -32,3 +32,9 @@ def test_a_retch_comes_after_those_in_danger(t):
     t.do("set_condition", patient="Ana", condition="sickened", value=1)
     t.do("bleed", patient="Cy", damage="1")
     assert [one.name for one in alerts.urgent(t.id, t.game)] == ["Cy", "Ana"]
+
+
+def test_someone_who_lies_stable_is_not_asked_to_retch(t):
+    t.do("set_condition", patient="Ana", condition="sickened", value=1)
+    t.do("damage", patient="Ana", amount=30, nonlethal=True)
+    assert alerts.urgent(t.id, t.game) == []
