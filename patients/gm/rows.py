@@ -1,11 +1,11 @@
 """What the dashboard says of one character, or of one crowd."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from django.db.models import Count, Min
+from django.db.models import Count, Min, Q
 from django.utils.safestring import SafeString, mark_safe
 
 from patients import models
@@ -17,6 +17,10 @@ from rules.game import Game
 from rules.state import Character
 
 __all__ = ["Button", "Chip", "Crowd", "Row", "about", "chips", "crowds", "render", "row"]
+
+TONES = {"well": "good", "sick": "ailment", "recovered": "info", "cured": "good", "dead": ""}
+# A row's standing doesn't tell the cured apart, but its past cases do. No text of a user's has bare quotes in it.
+CURED = Q(standing="recovered", details__contains='"how":"cured"')
 
 
 class Button(NamedTuple):
@@ -77,19 +81,20 @@ def render(row: Row) -> SafeString:
 def crowds(campaign_id: int) -> list[Crowd]:
     """Counted by the database, so that no member is loaded."""
     members = models.Character.objects.filter(campaign_id=campaign_id, crowd__gt="")
-    tallies = members.values_list("crowd", "standing").annotate(count=Count("*"), due=Min("next_due"))
-    counts: dict[str, dict[str, int]] = defaultdict(dict)
+    tallies = members.values_list("crowd", "standing").annotate(
+        count=Count("*"), cured=Count("id", filter=CURED), due=Min("next_due")
+    )
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
     due: dict[str, list[int]] = defaultdict(list)
-    for name, standing, count, next_due in tallies:
-        counts[name][standing] = count
+    for name, standing, count, cured, next_due in tallies:
+        counts[name].update({standing: count - cured, "cured": cured})
         due[name] += [] if next_due is None else [next_due]
-    tones = {"well": "good", "sick": "ailment", "recovered": "info", "dead": ""}
     return [
         Crowd(
             name,
             f"{url('group', campaign_id)}?{urlencode({'name': name})}",
             sum(counted.values()),
-            tuple(Chip(f"{counted[word]:,} {word}", tone) for word, tone in tones.items() if word in counted),
+            tuple(Chip(f"{counted[word]:,} {word}", tone) for word, tone in TONES.items() if counted[word]),
             min(due[name], default=None),
         )
         for name, counted in sorted(counts.items())

@@ -5,21 +5,19 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import msgspec
-from django.db.models import Case, Count, F, Min, Q, QuerySet, When
+from django.db.models import Case, Count, F, Min, QuerySet, When
 from django.db.models.functions import Lower
 
 from campaigns.models import Campaign
 from campaigns.rows import number_in
 from patients import models
 from patients.engine import character_rows
+from patients.gm.rows import CURED, TONES
 from rules.state import Character
 from rules.values.fields import name_key
 
-TONES = {"well": "good", "sick": "ailment", "recovered": "info", "cured": "good", "dead": ""}
 MOST_ASKED = 100
 
-# A row's standing doesn't tell the cured apart, but its past cases do. No text of a user's has bare quotes in it.
-_CURED = Q(standing="recovered", details__contains='"how":"cured"')
 _STATE = Case(*(When(standing=word, then=place) for place, word in enumerate(("sick", "recovered", "well", "dead"))))
 _HEALTH = 1.0 - 1.0 * (F("wound_damage") + F("ailment_damage")) / F("max_health")
 # A crowd stands together, by number, so that "Villager 2" comes before "Villager 10".
@@ -55,7 +53,7 @@ class Exposure(NamedTuple):
 def groups(campaign: Campaign) -> dict[str, Group]:
     """By key, each spelt as its oldest member has it."""
     grouped = models.Character.objects.filter(campaign=campaign).exclude(group_keys="")
-    counts = {"count": Count("id"), "cured": Count("id", filter=_CURED), "first": Min("id")}
+    counts = {"count": Count("id"), "cured": Count("id", filter=CURED), "first": Min("id")}
     kinds = list(grouped.values("group_keys", "crowd", "standing").annotate(**counts))
     details = dict(grouped.filter(id__in=[kind["first"] for kind in kinds]).values_list("id", "details"))
     found: dict[str, Group] = {}
@@ -73,7 +71,7 @@ def members(campaign: Campaign, group: str) -> QuerySet[models.Character]:
 
 
 def who_are(rows: QuerySet[models.Character], standing: str) -> QuerySet[models.Character]:
-    return rows.filter(_CURED) if standing == "cured" else rows.filter(standing=standing).exclude(_CURED)
+    return rows.filter(CURED) if standing == "cured" else rows.filter(standing=standing).exclude(CURED)
 
 
 def sorted_ids(rows: QuerySet[models.Character], sort: str, descending: bool) -> QuerySet[models.Character, int]:

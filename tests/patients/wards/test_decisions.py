@@ -45,6 +45,7 @@ def test_the_cured_are_counted_and_listed_apart(do, read, at):
     assert "cured" not in read(f"{at}groups/") + read(f"{at}outbreak", name="Miner")
     for action in ("diagnose", "cure"):
         do(action, healer="Mira", patient="Miner 1", ailment="Rot", dice={"Mira:check": [{"hits": 5}]})
+    assert "1 recovered 1 cured" in read(at)
     assert "1 recovered 1 cured" in read(f"{at}groups/")
     assert "1 recovered 1 cured" in read(f"{at}outbreak", name="Miner")
     assert "Cured of Rot" in read(f"{at}groups/group", name="Miner", show="cured")
