@@ -18,7 +18,7 @@ from rules.dice.formulas import FormulaText
 from rules.game import Game
 from rules.library import PoolAilment, StagedAilment
 from rules.library.remedies import MOST_RANK
-from rules.state import Case, Character, Exposure, PastCase, Treatment
+from rules.state import Case, Character, Exposure, LastBreath, PastCase, Treatment
 from rules.timers import next_due
 from rules.values.fields import Name
 from rules.values.validation import validate
@@ -38,6 +38,8 @@ def check_character(game: Game, character: Character) -> None:
             _check_case(game, case)
         if character.treatment:
             _check_treatment(game, character, character.treatment)
+        if character.last_breath:
+            _check_last_breath(game, character, character.last_breath)
 
 
 def check_underway(game: Game) -> None:
@@ -138,6 +140,22 @@ def _check_case(game: Game, case: Case) -> None:
         need(case.due is not None and case.ends is None, f"The timer of {ailment.name} doesn't fit it")
     elif isinstance(ailment, StagedAilment):
         need(1 <= case.stage <= len(ailment.stages), f"{ailment.name} has no stage {case.stage}")
+
+
+def _check_last_breath(game: Game, character: Character, breath: LastBreath) -> None:
+    """What would come back if the death were taken back."""
+    revived = replace(
+        character,
+        cases=breath.cases,
+        bleeds=breath.bleeds,
+        effects=breath.effects,
+        exposures=breath.exposures,
+        cooldowns=breath.cooldowns,
+    )
+    _check_sheet(game, revived)
+    _check_references(game, revived)
+    for case in revived.cases:
+        _check_case(game, case)
 
 
 def _check_treatment(game: Game, healer: Character, treatment: Treatment) -> None:

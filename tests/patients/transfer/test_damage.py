@@ -14,6 +14,7 @@ from tests.patients.transfer.games import document, exported
 
 GONE = object()
 TRIES = 60
+BREATH = {"until": 0, "conditions": {}, "cases": [], "effects": [], "exposures": [], "cooldowns": []}
 
 
 def refusal(user, data):
@@ -98,6 +99,7 @@ def test_damage_is_refused_with_its_place(user, campaign):
         ((*oda, "orders", 0, "action"), "lore", "can't be a standing order"),
         ((*oda, "bleeds"), [{"damage": "lots", "due": 10**6}], "no amount of damage"),
         ((*patient, "cases", 0, "ailment"), 999, "library lacks"),
+        ((*oda, "last_breath"), BREATH | {"bleeds": [{"damage": "lots", "due": 0}]}, "no amount of damage"),
         ((*patient, "max_health"), 99, "undo data"),
         (("journal", 0, "continues"), True, "continues no command"),
         (("journal", 0, "command"), {"do": "fly"}, "no command called 'fly'"),
