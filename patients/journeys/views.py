@@ -63,7 +63,7 @@ def go_on(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 
 def _last_journey(campaign: Campaign) -> dict[str, Any]:
     span = row_id(campaign.pk, max(1, campaign.head - LOOKED_BACK)), row_id(campaign.pk, campaign.head)
-    found = Entry.objects.filter(id__range=span, label__startswith="Travel for ", continues=False).order_by("-id")
+    found = Entry.objects.filter(id__range=span, command__contains='"do":"journey"').order_by("-id")
     for command in found.values_list("command", flat=True)[:1]:
         with suppress(Refusal):
             return validate(Journey, msgspec.json.decode(command)).model_dump()
