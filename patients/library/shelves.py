@@ -11,7 +11,7 @@ from patients.engine import library_rows
 from patients.journal.stat_blocks import Shelved, gist
 from patients.library.layouts import Layout, layout_of
 from patients.models import Case
-from rules.library import BaseAilment, Library, PoolAilment, Remedy, SimpleAilment, StagedAilment
+from rules.library import Ailment, BaseAilment, Library, PoolAilment, Remedy, SimpleAilment, StagedAilment
 from rules.rule_set import RuleSet
 from rules.rule_sets import RULE_SETS
 from rules.values.fields import name_key
@@ -46,6 +46,13 @@ def search(held: Entries, query: str, rules: RuleSet) -> list[tuple[int, Shelved
     wanted = name_key(query).split()
     found = [(number, entry) for number, entry in held.items() if not wanted or _holds(entry, wanted, rules)]
     return sorted(found, key=lambda pair: name_key(pair[1].name))
+
+
+def newer_starters(held: Entries, rules: RuleSet) -> list[Ailment]:
+    """Those of a form that this library has none of, since it was made by a release that lacked that form."""
+    ailments = [entry for entry in held.values() if isinstance(entry, BaseAilment)]
+    forms, names = {type(entry) for entry in ailments}, {name_key(entry.name) for entry in ailments}
+    return [one for one in rules.starter.ailments if type(one) not in forms and name_key(one.name) not in names]
 
 
 def free_name(shelf: Entries, name: str) -> str:

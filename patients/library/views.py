@@ -7,12 +7,14 @@ from django.shortcuts import render
 from campaigns.access import campaigns_of, gm_page
 from campaigns.models import Campaign
 from campaigns.views.common import signed_in
+from patients.gm.fragments import values
 from patients.journal.stat_blocks import Shelved
 from patients.library import shelves
 from patients.library.layouts import layout_of, layouts_in
 from rules.library import as_fields
 from rules.library.starters import FIRST_REMEDY
 from rules.rule_sets import RULE_SETS
+from rules.values.fields import listed
 
 PAGE = 50
 
@@ -23,7 +25,8 @@ def library(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     layouts, running = layouts_in(rules), shelves.running_cases(campaign)
     names = [*(layout.shelf for layout in layouts.values()), "retired"]
     tabs: dict[str, list[tuple[int, Shelved, int]]] = {name: [] for name in names}
-    for number, entry in shelves.search(shelves.read(campaign), query, rules):
+    held = shelves.read(campaign)
+    for number, entry in shelves.search(held, query, rules):
         tabs["retired" if entry.retired else layout_of(entry).shelf].append((number, entry, running.get(number, 0)))
     if (tab := request.GET.get("tab", "")) not in tabs:
         tab = next((name for name, found in tabs.items() if found), "ailments")
@@ -36,6 +39,9 @@ def library(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         "page": Paginator(tabs[tab], PAGE).get_page(request.GET.get("page")),
         "has_others": campaigns_of(signed_in(request)).exclude(pk=campaign.pk).exists(),
     }
+    if lacking := shelves.newer_starters(held, rules):
+        add_them = values({"do": "import", "ailments": [as_fields(entry) for entry in lacking]})
+        context |= {"lacking": listed(entry.name for entry in lacking), "add_them": add_them}
     return render(request, "library/library.html" + _partial(request, "entries"), context)
 
 

@@ -45,6 +45,12 @@ class _WithEntry(Command):
     def entry_name(self) -> str:
         return str(self.entry_fields.get("name", ""))
 
+    @property
+    def verb(self) -> str:
+        if self.entry_fields.keys() != {"retired"}:
+            return "Edit"
+        return "Retire" if self.entry_fields["retired"] else "Bring back"
+
 
 class AddAilment(_WithEntry):
     title = "Add {self.entry_name}"
@@ -56,7 +62,7 @@ class AddAilment(_WithEntry):
 class EditAilment(_WithEntry):
     """Changes the fields that it names. Running cases follow the new entry from their next roll."""
 
-    title = "Edit {ailment}"
+    title = "{self.verb} {ailment}"
 
     ailment: Name
 
@@ -80,7 +86,7 @@ class AddPower(_WithEntry):
 
 
 class EditPower(_WithEntry):
-    title = "Edit {power}"
+    title = "{self.verb} {power}"
 
     power: Name
 
@@ -108,7 +114,7 @@ class AddRemedy(_WithEntry):
 class EditRemedy(_WithEntry):
     """Changes the fields that it names. `new_name` renames it, and the stocks that are named after it."""
 
-    title = "Edit {self.target}"
+    title = "{self.verb} {self.target}"
 
     remedy: Name | None = None  # if this names it, `name` is its new name
     new_name: Name | None = None

@@ -1,8 +1,14 @@
 """The editors of remedies and simple ailments, and a stage's damage types."""
 
+import html
+import json
+import re
+
 import pytest
 from django.urls import reverse
 
+from ailments.models import Ailment
+from campaigns.rows import row_id
 from patients import engine
 from tests.patients.open_form import OpenForm
 
@@ -68,7 +74,7 @@ def test_a_held_starter_is_renamed_retired_and_undone(gm_client, campaign, edit,
     assert shelved("Red Cordial")[1].retired
     mira = engine.load(campaign).cast.party()[0]
     assert (mira.remedies[0].remedy, mira.stocks["Red Cordial"].left) == (number, 2)
-    engine.run(campaign.pk, {"do": "undo"})
+    assert engine.run(campaign.pk, {"do": "undo"}).label == "Retire Red Cordial"
     mira = engine.run(campaign.pk, {"do": "undo"}).game.cast.party()[0]
     assert (mira.stocks, shelved("Healing Draught")[0]) == (before.stocks, number)
 
@@ -108,3 +114,14 @@ def test_a_type_with_no_dice_of_its_own_outlasts_an_edit(campaign, edit, shelved
     engine.run(campaign.pk, {"do": "add_ailment", "name": "Rime", "kind": "other", "dc": 9, **fields})
     edit("Rime").send(dc="10")
     assert (shelved("Rime")[1].dc, shelved("Rime")[1].effect.damage_type) == (10, "cold")
+
+
+def test_a_library_from_before_hazards_offers_the_starting_ones(gm_client, campaign, shelved):
+    address, game = reverse("library", args=[campaign.pk]), engine.load(campaign)
+    assert "Add them" not in gm_client.get(address).text
+    hazards = {number: one for number, one in game.library.ailments.items() if one.form == "simple"}
+    Ailment.objects.filter(pk__in=[row_id(campaign.pk, number) for number in hazards]).delete()
+    values = re.search(r'hx-vals="([^"]*)"[^>]*>Add them', gm_client.get(address).text)[1]
+    gm_client.post(reverse("do", args=[campaign.pk]), json.loads(html.unescape(values)))
+    assert [shelved(one.name)[1] for one in hazards.values()] == list(hazards.values())
+    assert len(hazards) == 5 and "Add them" not in gm_client.get(address).text
