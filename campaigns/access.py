@@ -38,7 +38,9 @@ def gm_page(view: View) -> View:
     def guarded(request: HttpRequest, campaign_id: int, **rest: Any) -> HttpResponseBase:
         if not request.user.is_authenticated:
             return _to_sign_in(request)
-        if not (campaign := campaigns_of(request.user).filter(pk=campaign_id).first()):
+        try:
+            campaign = campaigns_of(request.user).get(pk=campaign_id)
+        except Campaign.DoesNotExist:
             return _not_theirs(request, campaign_id)
         return view(request, campaign, **rest)
 

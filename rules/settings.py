@@ -132,6 +132,10 @@ class Settings(Calendar):
     # For a group that stands for more people than it holds: its name, and how many.
     populations: Annotated[dict[Name, Annotated[int, Field(ge=1, le=10**10), Whole]], Field(max_length=1000)] = {}
 
+    def __hash__(self) -> int:
+        """Some fields are lists, so a few others stand for the whole. Equality still compares them all."""
+        return hash((self.calendar, self.start_time))
+
     @model_validator(mode="after")
     def _agree(self) -> Self:
         if self.hit_on > self.pool_sides:

@@ -165,9 +165,10 @@ def load(campaign: Campaign, *, everyone: bool = False) -> Game:
 def lock(campaign_id: int) -> Campaign:
     """Makes other commands on this campaign wait until the transaction ends."""
     # SQLite has no row locks: there, the transaction holds the whole database.
-    if not (found := Campaign.objects.select_for_update().filter(pk=campaign_id).first()):
-        raise Refusal("not_applicable", "This campaign has been deleted.")
-    return found
+    try:
+        return Campaign.objects.select_for_update().get(pk=campaign_id)
+    except Campaign.DoesNotExist:
+        raise Refusal("not_applicable", "This campaign has been deleted.") from None
 
 
 def commit(campaign: Campaign) -> None:

@@ -1,13 +1,16 @@
 """What the last command did, and the few before it."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
+from patients.engine.entries import PREVIEWED
 from patients.gm.fragments import url, values
 from patients.journal import reading
 from patients.journal.reading import Line, Stored
 from patients.journal.summary import of_entries
 from rules.game import Game
 from rules.past.summary import FEW_EVENTS
+from rules.settings import Settings
 from rules.time import calendar
 from rules.time.durations import spoken
 
@@ -81,10 +84,15 @@ def _own_rolls(game: Game, entry: Stored) -> tuple[Line, ...]:
 
 
 def earlier(campaign_id: int, game: Game, entry: Stored) -> Earlier:
+    """Worded once, since an entry stays on the board for a dozen clicks. Large ones would fill the memory."""
+    word = _earlier if entry.event_count <= PREVIEWED else _earlier.__wrapped__
+    return word(campaign_id, game.settings, entry)
+
+
+@lru_cache(maxsize=2048)
+def _earlier(campaign_id: int, settings: Settings, entry: Stored) -> Earlier:
     lines = reading.previewed(entry.events, EARLIER_LINES)
     text, more = " ".join(line.text for line in lines) or f"{entry.label}.", entry.event_count - len(lines)
-    if more and (summary := of_entries([entry.summary], game.settings, entry.ended)):
+    if more and (summary := of_entries([entry.summary], settings, entry.ended)):
         text = " ".join([f"{entry.label}.", *(f"{name}: {line}." for name, line in summary[:EARLIER_LINES])])
-    return Earlier(
-        calendar.time_of_day(game.settings, entry.ended), text, more, url("entry", campaign_id, entry.number)
-    )
+    return Earlier(calendar.time_of_day(settings, entry.ended), text, more, url("entry", campaign_id, entry.number))

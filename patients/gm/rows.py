@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from django.db.models import Count, Min, Q
+from django.db.models import Q
 from django.utils.safestring import SafeString, mark_safe
 
 from patients import models
+from patients.engine import sql
 from patients.gm.fragments import html, url, values
 from patients.gm.labels import Chip, chips
 from patients.journal import words
@@ -20,7 +21,12 @@ __all__ = ["Button", "Chip", "Crowd", "Row", "about", "chips", "crowds", "render
 
 TONES = {"well": "good", "sick": "ailment", "recovered": "info", "cured": "good", "dead": ""}
 # A row's standing doesn't tell the cured apart, but its past cases do. No text of a user's has bare quotes in it.
-CURED = Q(standing="recovered", details__contains='"how":"cured"')
+_WAS_CURED = '"how":"cured"'
+CURED = Q(standing="recovered", details__contains=_WAS_CURED)
+_TALLIES = (
+    "SELECT crowd, standing, COUNT(*), COUNT(*) FILTER (WHERE standing = 'recovered' AND details LIKE %s),"
+    f" MIN(next_due) FROM {sql.table(models.Character)} WHERE campaign_id = %s AND crowd > '' GROUP BY crowd, standing"
+)
 
 
 class Button(NamedTuple):
@@ -80,10 +86,7 @@ def render(row: Row) -> SafeString:
 
 def crowds(campaign_id: int) -> list[Crowd]:
     """Counted by the database, so that no member is loaded."""
-    members = models.Character.objects.filter(campaign_id=campaign_id, crowd__gt="")
-    tallies = members.values_list("crowd", "standing").annotate(
-        count=Count("*"), cured=Count("id", filter=CURED), due=Min("next_due")
-    )
+    tallies = sql.rows(_TALLIES, f"%{_WAS_CURED}%", campaign_id)
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     due: dict[str, list[int]] = defaultdict(list)
     for name, standing, count, cured, next_due in tallies:
@@ -126,5 +129,5 @@ def _buttons(game: Game, character: Character) -> Iterator[Button]:
         title = f"Roll {character.penalty_offer} dice against Physical for a wound penalty"
         yield Button("Roll penalty", values({"do": "roll_penalty", "patient": name}), title, quiet=True)
     fight = game.underway.fight
-    if turns.has_turn(game, character) and not (fight and fight.index_of(character.number) is not None):
+    if not (fight and fight.index_of(character.number) is not None) and turns.has_turn(game, character):
         yield Button("Turn", values({"do": "turn", "character": name}), f"Make {name}'s rolls of this round now")

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from campaigns.rows import row_id
-from patients.engine import documents, records
+from patients.engine import documents, records, sql
 from patients.journal import words
 from patients.journal.sentences import is_grave, is_minor, sentence
 from patients.models import Entry
@@ -43,8 +43,9 @@ class Line(NamedTuple):
 
 def entries(campaign_id: int, last: int, most: int) -> list[Stored]:
     """Up to `most`, from the one numbered `last` backwards, each with its first events."""
-    found = Entry.objects.filter(id__range=(row_id(campaign_id, max(1, last - most + 1)), row_id(campaign_id, last)))
-    return [Stored(*row) for row in found.order_by("-id").values_list(*_COLUMNS, "preview")]
+    query = f"SELECT {', '.join(_COLUMNS)}, preview FROM {sql.table(Entry)} WHERE id > %s AND id <= %s ORDER BY id DESC"
+    found = sql.rows(query, row_id(campaign_id, max(0, last - most)), row_id(campaign_id, last))
+    return [Stored(*row) for row in found]
 
 
 def parts(campaign_id: int, last: Stored) -> list[Stored]:

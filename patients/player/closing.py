@@ -6,6 +6,7 @@ The asker sees a request go, so that depends only on what they may know.
 from typing import Any
 
 from campaigns.models import Campaign
+from patients.engine import sql
 from patients.models.players import ENTRY, PlayerRequest
 from patients.player import offers, projection
 from patients.player.knowledge import Knowledge
@@ -17,6 +18,8 @@ from rules.state import Character
 
 
 def after_a_command(campaign: Campaign, game: Game, **_: Any) -> None:
+    if not sql.rows(f"SELECT 1 FROM {sql.table(PlayerRequest)} WHERE campaign_id = %s LIMIT 1", campaign.pk):
+        return
     if over := [one.pk for one in PlayerRequest.objects.filter(campaign=campaign) if _is_over(game, one)]:
         PlayerRequest.objects.filter(pk__in=over).delete()
 

@@ -5,9 +5,11 @@ from typing import NamedTuple
 from django.utils.safestring import SafeString, mark_safe
 
 from campaigns.models import Campaign
+from patients.engine import sql
 from patients.gm import options
 from patients.gm.fragments import html, url, values
 from patients.journal.words import percent
+from patients.models import PlayerLink
 from patients.models.players import ENTRY, PlayerRequest
 from patients.player import own_entries, ways
 from rules.care import advice
@@ -44,7 +46,8 @@ class Panel(NamedTuple):
 
 def render(campaign: Campaign, game: Game) -> SafeString:
     """Nothing at a table where no player has a link."""
-    links = list(campaign.player_links.order_by("-initiative").values_list("character", "initiative"))
+    query = f"SELECT character, initiative FROM {sql.table(PlayerLink)} WHERE campaign_id = %s ORDER BY initiative DESC"
+    links = sql.rows(query, campaign.pk)
     if not (campaign.held or links):
         return mark_safe("")
     waiting = PlayerRequest.objects.filter(campaign=campaign, declined=False).order_by("id")

@@ -222,3 +222,19 @@ def test_the_wait_for_a_rest_reads_plainly(user, gm_client):
     t = Stored(user, gm_client, "pf2e").party()
     t.do("long_rest", characters=["Mira"])
     assert "Next rest in " in t.get("board")
+
+
+def test_earlier_entries_follow_an_undo_and_the_clock_settings(t):
+    def earlier():
+        return text(t.get("board")).partition('id="recent"')[2]
+
+    for amount in (3, 1):
+        t.do("damage", patient="Bram", amount=amount, cause="a nail")
+    assert "08:00</span><span>Bram takes 3" in earlier()
+    t.do("undo")
+    t.do("undo")
+    for amount in (2, 1):
+        t.do("damage", patient="Bram", amount=amount, cause="a nail")
+    assert "08:00</span><span>Bram takes 2" in earlier() and "Bram takes 3" not in earlier()
+    t.do("change_settings", settings={"start_time": "10:30"})
+    assert "10:30</span><span>Bram takes 2" in earlier()
