@@ -9,7 +9,7 @@ from typing import Any
 from campaigns import live
 from campaigns.models import Campaign
 from patients import engine
-from patients.engine import entries, locking
+from patients.engine import entries, locking, sql
 from patients.engine.running import lock
 from patients.models.players import ENTRY, PlayerRequest
 from patients.player import own_entries, ways
@@ -40,8 +40,21 @@ def enter(campaign: Campaign, known: Knowledge, entry: OwnEntry, command_id: str
     return _run_or_ask(campaign, known, wanted, fields, command_id)
 
 
+def are_any(campaign_id: int) -> bool:
+    """In plain SQL, since every click and every phone asks this, and there are seldom any."""
+    return bool(sql.rows(f"SELECT 1 FROM {sql.table(PlayerRequest)} WHERE campaign_id = %s LIMIT 1", campaign_id))
+
+
+def waiting(campaign_id: int) -> list[PlayerRequest]:
+    if not are_any(campaign_id):
+        return []
+    return list(PlayerRequest.objects.filter(campaign=campaign_id, declined=False).order_by("id"))
+
+
 def of(campaign_id: int, asker: int, names: dict[str, str]) -> list[tuple[int, str, bool]]:
     """Each of a player's requests, as its id, its words and whether it was declined. `names` are the view's."""
+    if not are_any(campaign_id):
+        return []
     mine = PlayerRequest.objects.filter(campaign=campaign_id, asker=asker).order_by("id")
     return [(one.pk, one.worded(names.get(str(one.patient), "someone")), one.declined) for one in mine]
 

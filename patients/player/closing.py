@@ -6,9 +6,8 @@ The asker sees a request go, so that depends only on what they may know.
 from typing import Any
 
 from campaigns.models import Campaign
-from patients.engine import sql
 from patients.models.players import ENTRY, PlayerRequest
-from patients.player import offers, projection
+from patients.player import asking, offers, projection
 from patients.player.knowledge import Knowledge
 from rules import events as e
 from rules.care.on_cases import CaseAction
@@ -18,7 +17,7 @@ from rules.state import Character
 
 
 def after_a_command(campaign: Campaign, game: Game, **_: Any) -> None:
-    if not sql.rows(f"SELECT 1 FROM {sql.table(PlayerRequest)} WHERE campaign_id = %s LIMIT 1", campaign.pk):
+    if not asking.are_any(campaign.pk):
         return
     if over := [one.pk for one in PlayerRequest.objects.filter(campaign=campaign) if _is_over(game, one)]:
         PlayerRequest.objects.filter(pk__in=over).delete()

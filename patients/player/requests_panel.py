@@ -11,7 +11,7 @@ from patients.gm.fragments import html, url, values
 from patients.journal.words import percent
 from patients.models import PlayerLink
 from patients.models.players import ENTRY, PlayerRequest
-from patients.player import own_entries, ways
+from patients.player import asking, own_entries, ways
 from rules.care import advice
 from rules.game import Game
 from rules.state import Character, Treatment
@@ -50,7 +50,7 @@ def render(campaign: Campaign, game: Game) -> SafeString:
     links = sql.rows(query, campaign.pk)
     if not (campaign.held or links):
         return mark_safe("")
-    waiting = PlayerRequest.objects.filter(campaign=campaign, declined=False).order_by("id")
+    waiting = asking.waiting(campaign.pk)
     requests = tuple(request for asked in waiting if (request := _request(campaign.pk, game, asked)))
     sent = {one.name: value for number, value in links if value is not None and (one := game.cast.get(number))}
     initiative = ", ".join(f"{name} {value}" for name, value in sent.items())
