@@ -24,7 +24,7 @@ from config.server.threads import Threads
 from config.server.wsgi import PART, Answer
 
 IDLE_SECONDS = 30 * 60
-LARGE_BODY = 4_000_000
+LARGE_BODY = 1_000_000
 NEWS_SECONDS = 0.5
 LOST = "The server could not finish this, for lack of memory or disk or because it is stopping. Nothing is half done."
 
