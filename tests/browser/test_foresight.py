@@ -71,3 +71,6 @@ def test_an_outbreak_and_its_forecast(gm_page, table):
     expect(forecast.get_by_text("Out of date.")).to_be_visible()
     forecast.get_by_role("button", name="Forecast again").click()
     expect(forecast.get_by_text("Out of date.")).to_be_hidden()
+
+    forecast.get_by_role("button", name="Take these measures").click()
+    expect(gm_page.get_by_text(re.compile("Precautions: .* against"))).to_be_visible()

@@ -49,3 +49,16 @@ def test_a_week_is_prepared_travelled_and_retold(gm_page, table):
     assert not [secret for secret in ("duke", "Ashby", "rope", "Ink") if secret in told]
     page.get_by_role("button", name="Copy for the players").click()
     expect(page.get_by_text("Copied.").first).to_be_visible()
+
+
+def test_a_halted_journey_is_ended_where_it_stands(gm_page, table):
+    table.do("add_character", name="Mira", max_health=30)
+    table.do("schedule", name="The ford", note="The bridge is out", **{"in": "2 days"})
+    table.do("journey", days=10)
+    gm_page.goto(table.url)
+    expect(gm_page.locator("#halted")).to_contain_text("On the road: day 3 of 10")
+    gm_page.get_by_role("button", name="End the journey here").click()
+    expect(gm_page.locator("#halted")).to_be_hidden()
+    expect(gm_page.locator("#clock")).to_contain_text("Day 3")
+    gm_page.locator("#undo").click()
+    expect(gm_page.locator("#halted")).to_contain_text("On the road: day 3 of 10")
