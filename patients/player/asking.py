@@ -40,22 +40,16 @@ def enter(campaign: Campaign, known: Knowledge, entry: OwnEntry, command_id: str
     return _run_or_ask(campaign, known, wanted, fields, command_id)
 
 
-def are_any(campaign_id: int) -> bool:
-    """In plain SQL, since every click and every phone asks this, and there are seldom any."""
-    return bool(sql.rows(f"SELECT 1 FROM {sql.table(PlayerRequest)} WHERE campaign_id = %s LIMIT 1", campaign_id))
-
-
-def waiting(campaign_id: int) -> list[PlayerRequest]:
-    if not are_any(campaign_id):
+def at_the_table(campaign_id: int) -> list[PlayerRequest]:
+    """Oldest first. Every click and every phone asks, and there are seldom any, so plain SQL looks first."""
+    if not sql.rows(f"SELECT 1 FROM {sql.table(PlayerRequest)} WHERE campaign_id = %s LIMIT 1", campaign_id):
         return []
-    return list(PlayerRequest.objects.filter(campaign=campaign_id, declined=False).order_by("id"))
+    return list(PlayerRequest.objects.filter(campaign=campaign_id).order_by("id"))
 
 
 def of(campaign_id: int, asker: int, names: dict[str, str]) -> list[tuple[int, str, bool]]:
     """Each of a player's requests, as its id, its words and whether it was declined. `names` are the view's."""
-    if not are_any(campaign_id):
-        return []
-    mine = PlayerRequest.objects.filter(campaign=campaign_id, asker=asker).order_by("id")
+    mine = (one for one in at_the_table(campaign_id) if one.asker == asker)
     return [(one.pk, one.worded(names.get(str(one.patient), "someone")), one.declined) for one in mine]
 
 

@@ -17,9 +17,7 @@ from rules.state import Character
 
 
 def after_a_command(campaign: Campaign, game: Game, **_: Any) -> None:
-    if not asking.are_any(campaign.pk):
-        return
-    if over := [one.pk for one in PlayerRequest.objects.filter(campaign=campaign) if _is_over(game, one)]:
+    if over := [one.pk for one in asking.at_the_table(campaign.pk) if _is_over(game, one)]:
         PlayerRequest.objects.filter(pk__in=over).delete()
 
 

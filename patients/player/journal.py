@@ -10,7 +10,7 @@ from typing import Any
 from campaigns.models import Campaign
 from campaigns.rows import row_id
 from patients import engine
-from patients.engine import documents, records, sql
+from patients.engine import documents, records
 from patients.models import Entry
 from patients.player import common, folding
 from patients.player.knowledge import Knowledge
@@ -24,7 +24,8 @@ def page(campaign: Campaign, known: Knowledge, size: int, start: int | None = No
     """Entries, newest first from the one numbered `start`, and where the next page starts if there may be one."""
     newest = campaign.head if start is None else min(start, campaign.head)
     rows = list(islice(records.about(campaign.pk, [known.me.number], newest), RECORDS_READ))
-    times = _ends([row_id(campaign.pk, number) for number, _ in rows])
+    ids = [row_id(campaign.pk, number) for number, _ in rows]
+    times = dict(Entry.objects.filter(id__in=ids).values_list("number", "ended"))
     entries: list[dict[str, Any]] = []
     for number, stored in rows:
         if number not in times or not (told := lines(known, [event for _, event in documents.events(stored)])):
@@ -33,12 +34,6 @@ def page(campaign: Campaign, known: Knowledge, size: int, start: int | None = No
             return {"entries": entries, "older": number}
         entries.append({"number": number, "time": times[number], "lines": told})
     return {"entries": entries, "older": rows[-1][0] - 1 if len(rows) == RECORDS_READ else None}
-
-
-def _ends(ids: list[int]) -> dict[int, int]:
-    """By the entry's number. In plain SQL, since every phone asks this after every command."""
-    query = f"SELECT number, ended FROM {sql.table(Entry)} WHERE id IN ({', '.join(['%s'] * len(ids))})"
-    return dict(sql.rows(query, *ids)) if ids else {}
 
 
 def lines(known: Knowledge, events: list[Event]) -> list[str]:

@@ -50,7 +50,7 @@ def render(campaign: Campaign, game: Game) -> SafeString:
     links = sql.rows(query, campaign.pk)
     if not (campaign.held or links):
         return mark_safe("")
-    waiting = asking.waiting(campaign.pk)
+    waiting = (asked for asked in asking.at_the_table(campaign.pk) if not asked.declined)
     requests = tuple(request for asked in waiting if (request := _request(campaign.pk, game, asked)))
     sent = {one.name: value for number, value in links if value is not None and (one := game.cast.get(number))}
     initiative = ", ".join(f"{name} {value}" for name, value in sent.items())
