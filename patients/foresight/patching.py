@@ -137,7 +137,7 @@ def _notes(game: Game, patients: list[Character]) -> Iterator[str]:
         if illness.blocks_healing(game, one):
             yield f"{one.name} can't be healed for now."
         for case in one.cases:
-            if text := game.ailment(case).reminder(case):
+            for text in game.ailment(case).left_to_the_gm(case):
                 yield (
                     f"Patch up doesn't apply this of {one.name}'s {game.ailment(case).name}: “{text}” "
                     f"If it limits healing, untick {one.name}."

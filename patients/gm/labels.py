@@ -94,7 +94,7 @@ def _simple_course(game: Game, patient: Character, case: Case, ailment: SimpleAi
 
 
 def _left_to_the_gm(game: Game, case: Case) -> Iterator[Chip]:
-    if text := game.ailment(case).reminder(case):
+    for text in game.ailment(case).left_to_the_gm(case):
         yield Chip(Truncator(text).chars(LONGEST_REMINDER), "warn", "warning", f"Yours to apply: {text}")
 
 

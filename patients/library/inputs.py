@@ -17,6 +17,12 @@ from rules.values.fields import KITS
 _KEEP = {"data-keep": True}
 _ENDLESS = {"no limit", "unlimited", "indefinite", "permanent", "forever"}
 _AT_ONCE = {"immediate", "instant", "at once"}
+_HEALING_BLOCKS = {
+    "False": "Works as usual",
+    "True": "Does nothing",
+    "own": "Can't undo its damage",
+    "rests": "None from a long rest",
+}
 
 
 def _text(
@@ -62,7 +68,13 @@ _AILMENT = _ENTRY | {
     "diagnosed_by": _one_of("Diagnosed by", PoolAilment, "diagnosed_by"),
     "needs": _text("Treatment needs", "nothing special", "What the healer must carry, such as a relic."),
     "traits": _text("Traits", "e.g. magical, inhaled", "Labels, for reading and searching.", ListField),
-    "blocks_healing": _flag("Can't be healed", "While it lasts."),
+    "blocks_healing": _choice("Healing, while it lasts", _HEALING_BLOCKS.items()),
+    "reminder": partial(
+        forms.CharField,
+        label="Reminder",
+        help_text="A rule for you to apply. You are shown it with each roll, and players never are.",
+        widget=forms.Textarea({"rows": 2}),
+    ),
 }
 _SAVED_AGAINST = _AILMENT | {
     "save": _choice("Save", ()),
@@ -121,6 +133,11 @@ CONTROLS: dict[type[BaseModel], dict[str, Any]] = {
         ),
         "effect.exhaustion": _number("Exhaustion", "Levels gained.", "none", NOTHING),
         "effect.lasts": _text("Lasts", "no limit", "After the onset.", blank=NOTHING | _ENDLESS),
+        "effect.shorter": _text("Conditions that end sooner", "e.g. blinded 1 minute", field=typed.LengthsField),
+        "effect.wakes_on_damage": _flag("Damage wakes them", "If it left them unconscious."),
+        "effect.nonlethal": _flag("Nonlethal", "Its damage only knocks out."),
+        "repeat.save": _choice("Their save", [("", "The same")]),
+        "repeat.lifts_exhaustion": _flag("A success lifts 1 Exhaustion", "It ends when none is left."),
         "repeat.every": _text("Save again every", "e.g. 1 day"),
         "repeat.dc": _number("Their DC", example="the same"),
         "repeat.successes": _text("Successes to end it", "1", "Or “never”.", typed.SuccessesField, blank=()),

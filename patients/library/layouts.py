@@ -49,7 +49,7 @@ class Layout:
         return f"{self.label.lower()}s" if self.is_ailment else self.shelf
 
 
-_MORE = ("difficulty", "diagnosed_by", "damage_kind", "blocks_healing", "needs", "traits")
+_MORE = ("difficulty", "diagnosed_by", "damage_kind", "blocks_healing", "needs", "traits", "reminder")
 
 POOL = Layout(
     "pool",
@@ -63,7 +63,7 @@ POOL = Layout(
     folds={
         "Magic and more": (
             *("resisted_by", "diagnosed_by", "needs", "conditions", "traits"),
-            *("spreads", "immunity", "dc", "blocks_healing"),
+            *("spreads", "immunity", "dc", "blocks_healing", "reminder"),
         )
     },
     rows=Rows(
@@ -115,9 +115,11 @@ SIMPLE = Layout(
     ),
     folds={
         "More saves to end it": (
-            *("repeat.every", "repeat.dc", "repeat.successes", "keeps_exhaustion"),
+            *("repeat.every", "repeat.save", "repeat.dc", "repeat.successes"),
             *("repeat.damage", "repeat.exhaustion", "repeat.always"),
+            *("repeat.lifts_exhaustion", "keeps_exhaustion"),
         ),
+        "Sleep and shorter effects": ("effect.shorter", "effect.wakes_on_damage", "effect.nonlethal"),
         "Bad failures and immunity": ("effect.conditions_if_failed_by_5", "immune_for", "spares", "drains"),
         "Magic and more": _MORE,
     },
@@ -164,7 +166,9 @@ WIDTHS = {
     **dict.fromkeys(("name", "treats", "symptoms", "conditions", "vectors", "needs", "traits", "equipment"), "double"),
     **dict.fromkeys(("effect.conditions", "effect.conditions_if_failed_by_5", "description"), "double"),
     **dict.fromkeys(("ends", "lowers_stage", "lowers", "ends_cause_of"), "double"),
+    "effect.shorter": "double",
     "text": "triple",
+    "reminder": "triple",
 }
 
 

@@ -15,6 +15,7 @@ from rules.values.fields import KITS, name_key
 NOTHING = {"none", "no", "nothing", "n/a", "-", "\u2013", "—"}
 
 _DICE = re.compile(r"(?<![^\s:])(?:[0-9]*d)?[0-9]+(?:\s*[+-]\s*(?:[0-9]*d)?[0-9]+)*(?![^\s:])")
+_NAME_AND_LENGTH = re.compile(r"(?P<name>\D+?):? (?:for )?(?P<length>(?:d?[0-9]|an? |one ).*)", re.IGNORECASE)
 _BETWEEN_PARTS = re.compile(r"[,;]|\b(?:and|plus)\b|(?<=[a-z]{2}) ?\+")
 
 
@@ -46,6 +47,24 @@ class PersistentField(ValuesField):
             kind = re.sub(r"\b(persistent|damage)\b|:", " ", _DICE.sub(" ", part, count=1)).strip()
             found[kind or "bleed"] = dice[0]
         return found
+
+
+class LengthsField(ListField):
+    """Conditions with how long each lasts: "blinded 1 minute, deafened for 1d4 rounds"."""
+
+    def prepare_value(self, value: Any) -> Any:
+        if not isinstance(value, dict):
+            return value
+        return ", ".join(f"{name} {length}" for name, length in value.items())
+
+    def clean(self, value: Any) -> dict[str, str]:  # type: ignore[override]
+        lengths = {}
+        for part in super().clean(value):
+            found = _NAME_AND_LENGTH.fullmatch(part[:200])
+            if not found:
+                raise forms.ValidationError(f"Write “{part[:40]}” like blinded 1 minute.")
+            lengths[found["name"]] = found["length"]
+        return lengths
 
 
 class Replacing(forms.Field):

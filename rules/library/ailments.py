@@ -1,9 +1,9 @@
 """What every form of ailment has, and what each must say of a case."""
 
 from collections.abc import Collection, Iterable
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import Field, ValidationError, ValidatorFunctionWrapHandler, WrapValidator
 
 from rules.state import Case
 from rules.time.durations import RolledLength
@@ -50,6 +50,18 @@ def highest(conditions: Iterable[dict[str, int]]) -> dict[str, int]:
     return found
 
 
+def _one_complaint(given: Any, read: ValidatorFunctionWrapHandler) -> Any:
+    """Pydantic would complain twice: once for true or false, and once for the words."""
+    try:
+        return read(given)
+    except ValidationError:
+        raise ValueError("This must be true, false, “own” or “rests”.") from None
+
+
+# True blocks all healing, "own" that of the damage which the case has dealt, and "rests" a long rest's.
+HealingBlock = Annotated[bool | Literal["own", "rests"], Chosen, WrapValidator(_one_complaint)]
+
+
 class BaseAilment(Schema):
     name: Name
     kind: Kind
@@ -57,7 +69,8 @@ class BaseAilment(Schema):
     onset: RolledLength | None = None
     diagnosed_by: Skill = "medicine"
     needs: Thing | None = None
-    blocks_healing: bool = False
+    blocks_healing: HealingBlock = False
+    reminder: Text = ""  # a rule that Leechbook doesn't run, for the GM alone
     traits: Annotated[list[Name], Field(max_length=50), Distinct] = []
     description: Text = ""
     retired: bool = False
@@ -94,9 +107,9 @@ class BaseAilment(Schema):
         """Whether a point of its damage can matter after health has run out, or is less than it rolls."""
         return False
 
-    def reminder(self, case: Case) -> str:
-        """What the GM must apply by hand."""
-        return ""
+    def left_to_the_gm(self, case: Case) -> list[str]:
+        """The rules of this case that the GM must apply by hand."""
+        return [self.reminder] if self.reminder else []
 
 
 class SaveAilment(BaseAilment):

@@ -1,14 +1,15 @@
 """What a simple ailment or a hazard is: one save, an effect, and perhaps repeats (Z)."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from rules.dice.expressions import DiceText
-from rules.library.ailments import SaveAilment
+from rules.library.ailments import Save, SaveAilment
 from rules.state import Case
 from rules.time.durations import Length, RolledLength
-from rules.values.fields import DC, Conditions, Count, DamageType, Schema, Whole
+from rules.values.fields import DC, Condition, Conditions, Count, DamageType, Schema, Whole
+from rules.values.validation import FieldError
 
 
 class Onslaught(Schema):
@@ -21,6 +22,17 @@ class Onslaught(Schema):
     conditions_if_failed_by_5: Conditions = {}
     exhaustion: Count = 0
     lasts: RolledLength | None = None
+    wakes_on_damage: bool = False  # damage from any other source ends its unconscious
+    nonlethal: bool = False
+    # Conditions that end before the case does, with how long each lasts.
+    shorter: Annotated[dict[Condition, RolledLength], Field(max_length=50)] = {}
+
+    @model_validator(mode="after")
+    def _shortens_its_own_conditions(self) -> Self:
+        for name in self.shorter:
+            if name not in self.conditions and name not in self.conditions_if_failed_by_5:
+                raise FieldError("shorter", f"“{name}” is not one of its conditions.")
+        return self
 
 
 class Repeat(Schema):
@@ -28,7 +40,9 @@ class Repeat(Schema):
 
     every: Length
     dc: DC | None = None
+    save: Save | None = None  # if it is not the first save's
     successes: Annotated[int, Field(ge=1, le=99), Whole] | None = 1  # None: no number of them is enough
+    lifts_exhaustion: bool = False  # each success removes a level, and `successes` doesn't count
     damage: DiceText | None = None
     damage_type: DamageType | None = None  # if it is not the effect's
     exhaustion: Count = 0

@@ -93,8 +93,11 @@ class StagedAilment(SaveAilment):
     def worst_conditions(self) -> dict[str, int]:
         return highest(stage.conditions for stage in self.stages)
 
-    def reminder(self, case: Case) -> str:
-        return "" if case.onset else self.stage(case.stage).text
+    def left_to_the_gm(self, case: Case) -> list[str]:
+        texts = super().left_to_the_gm(case)
+        if not case.onset and self.stage(case.stage).text:
+            texts.append(self.stage(case.stage).text)
+        return texts
 
     @cached_property
     def counts_every_point(self) -> bool:

@@ -42,8 +42,9 @@ class DeathSaves2014(Dying):
 
     def save(self, game: Game, character: Character) -> Check:
         modifiers = [*on_saves(character), *game.rules.conditions.modifiers(game, character, "death")]
-        check = game.rules.checks.against(DEATH_SAVE_DC, 0, modifiers)
-        return replace(check, naturals_decide=True, flat=not check.parts)
+        bonus = game.rules.sheet.value(character, "death_save_bonus")
+        check = game.rules.checks.against(DEATH_SAVE_DC, bonus, modifiers)
+        return replace(check, naturals_decide=True, flat=not bonus and not check.parts)
 
     def take_step(self, game: Game, character: Character) -> None:
         roll = roll_check(game, character, "recovery", self.save(game, character), about="Death save")

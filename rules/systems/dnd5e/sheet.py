@@ -37,6 +37,9 @@ class Own(Schema):
         Field(max_length=12),
         about("Saves", "Such as con 4, dex 2, wis -1.", names="saving throws"),
     ] = dict.fromkeys(ABILITIES, 0)
+    death_save_bonus: Annotated[
+        Bonus, about("Death save bonus", "What they add to every save, as from a ring or an aura.")
+    ] = 0
     hit_dice: Annotated[Dice, about("Hit Dice", "Such as 3d8, 2d10.", names="hd, hit die")] = {}
     hit_dice_left: Annotated[Dice, about("Hit Dice left")] = {}
     death_saves: Annotated[Marks, about("Death saves", "Such as successes 1, failures 2.")] = {

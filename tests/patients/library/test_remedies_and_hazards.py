@@ -100,7 +100,7 @@ def test_a_hazard_uses_its_games_saves(new, user, shelved, rules, save):
 
 
 def test_a_stages_types_are_typed_shown_and_kept(new, edit, shelved):
-    typed = {"stages.0.damage": "2d6+1 poison + 1d4 acid", "stages.1.damage": "fire 1d8", "blocks_healing": "on"}
+    typed = {"stages.0.damage": "2d6+1 poison + 1d4 acid", "stages.1.damage": "fire 1d8", "blocks_healing": "True"}
     said = new("staged").send(typed, name="Spit").text
     assert "2d6+1 poison and 1d4 acid damage" in said and "be healed while it lasts" in said
     edit("Spit").send(dc="20")

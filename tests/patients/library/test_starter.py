@@ -29,7 +29,8 @@ def test_every_field_is_used_by_some_entry():
     stages = [stage for one in staged for stage in one.stages]
     for parts, shared in ((pools, OURS), (staged, OURS), (changes, changes), (stages, stages)):
         used = {name for part in shared for name in part.model_dump(exclude_defaults=True)}
-        assert type(parts[0]).model_fields.keys() - used <= {"retired", "blocks_healing", "damage_type", "parts"}
+        unused = type(parts[0]).model_fields.keys() - used
+        assert unused <= {"retired", "blocks_healing", "reminder", "damage_type", "parts"}
     assert {one.kind for one in OURS} == {"disease", "parasite", "poison", "toxin", "venom", "curse", "other"}
     assert all(as_fields(one)["description"] and one.symptoms for one in (*pools, *staged))
 
