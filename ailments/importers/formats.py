@@ -26,10 +26,6 @@ NOT_TEXT = {
     (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF"): "This is a picture. Paste the text itself.",
 }
 RUNS_ON = {"staged": "stages", "pool": "Mortality dice", "simple": "a saving throw"}
-NOT_UNICODE = (
-    "This file is not Unicode, so it was read as Windows-1252 (Western European). If any letters look wrong, "
-    "save it as UTF-8 (in a spreadsheet, “CSV UTF-8”) and import it again."
-)
 UNKNOWN_TEXT = (
     "Nothing here can be imported. A stat block needs “Stage 1”, “Mortality:” or a save such as “DC 12 Constitution”, "
     "and a roster needs a header with a Name column and another such as Max HP."
@@ -41,18 +37,14 @@ def read(data: bytes, filename: str, rules: str) -> Reading:
     name = shorten(one_line(visible(filename)), 80)
     where = "" if name in ("", "paste.txt") else f"{name}: "
     try:
-        text, is_unicode = _text(data)
-        reading = _fit(_read(text, rules), RULE_SETS[rules])
+        return _fit(_read(_text(data), rules), RULE_SETS[rules])
     except Refusal as refusal:
         if not where:
             raise
         raise Refusal(refusal.code, where + refusal.message) from refusal
-    if not is_unicode:
-        reading.notes.insert(0, where + NOT_UNICODE)
-    return reading
 
 
-def _text(data: bytes) -> tuple[str, bool]:
+def _text(data: bytes) -> str:
     if len(data) > MAX_BYTES:
         raise Refusal("too_large", "An import can be 5 MB at most.")
     for signatures, advice in NOT_TEXT.items():

@@ -12,6 +12,7 @@ from .reading import MAX_CHARACTERS, MAX_NAME, check_count
 from .text import one_line, shorten, visible
 
 BETWEEN = re.compile(r"\s*")
+WHOLE = re.compile(r"([+-]?\d{1,20})(?:\.0)?")  # an id may take 64 bits
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,8 +57,11 @@ class Node:
 
     @property
     def whole(self) -> int | None:
-        written = str(self.value).strip() if isinstance(self.value, int | float | str) else ""
-        return int(float(written)) if re.fullmatch(r"[+-]?\d{1,7}(?:\.0)?", written) else None
+        """Its whole number, even if that is written as text. None if it holds anything else."""
+        if not isinstance(self.value, int | float | str):
+            return None
+        found = WHOLE.fullmatch(str(self.value).strip())
+        return int(found[1]) if found else None
 
     def number(self, default: int | None = None) -> int:
         """A whole number. Only an absent or blank one takes the default: one that is there must be readable."""

@@ -1,16 +1,16 @@
 """Bytes into text, and text out of a PDF or a web page into plain words."""
 
+import json
 import re
 import unicodedata
 
-from charset_normalizer import from_bytes
-
 from rules.refusal import invalid
+from rules.values.unseen import without_marks
 
-ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]  # in order of preference
 LINE_END = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
 PDF_SPACE = re.compile("\t(?:\r\n?|\n) +\xa0")  # what stands between any two words of some PDFs
-UNSEEN = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u2060\ufeff\ud800-\udfff]")
+CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
+SOFT_HYPHEN = re.compile("(?<=-)\xad[-\u2010\u2011]{1,2}|\xad *\n *")  # at the end of a PDF's line
 PUNCTUATION = str.maketrans("\u2010\u2011\u2012\u2013\u2212\u2018\u2019\u02bc", "-----'''", "*`")
 PAGE_FOOTER = (
     r"(?:\d{1,3}\s)?System Reference Document 5\.[\d.]{1,3}(?:\s\d{1,3})?"
@@ -21,7 +21,6 @@ REPAIRS = [
     (re.compile(r" ?\n ?"), "\n"),
     (re.compile(r"(?<=\() | (?=[),;])"), ""),
     (re.compile(r"\n{3,}"), "\n\n"),
-    (re.compile("(?<=-)\xad-{1,2}|\xad\n?"), ""),
     # Some PDF readers put an empty line after every line. None belongs inside a label or a duration.
     (re.compile(r"\b(Saving|Maximum|Duration|Onset|Throw|Stage|DC|[Ss]tage \d\d?)\n\n(?![A-Z][a-z]+ \d)"), r"\1\n"),
     (re.compile(r"(?<=\d)\n\n(?=(?:round|minute|hour|day|week|month|year|Fortitude|Reflex|Will))"), "\n"),
@@ -42,18 +41,23 @@ REPAIRS = [
 GAP_AFTER_LIGATURE = re.compile("(?<=[\ufb01\ufb02\ufb03\ufb04]) (?=[a-z])")
 
 
-def decode(data: bytes) -> tuple[str, bool]:
-    """The text, and whether it is Unicode. If it isn't, it was taken for Windows-1252, which may be wrong."""
-    readings = from_bytes(data, cp_isolation=ENCODINGS, threshold=10, preemptive_behaviour=False)
-    text = min(readings, key=lambda reading: ENCODINGS.index(reading.encoding), default=None)
-    if text is None:
-        raise invalid("This is not text that can be read. Save it as UTF-8.")
-    return visible(str(text)), text.encoding != "cp1252" or data.isascii()
+def decode(data: bytes) -> str:
+    """UTF-8, or the UTF-16 that spreadsheets call Unicode text. A guess at any other would garble names."""
+    try:
+        return visible(data.decode(json.detect_encoding(data)))
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise invalid(
+            f"Line {line} has a character that is not UTF-8. Save the file as UTF-8 "
+            "(in a spreadsheet, as “CSV UTF-8”), or paste its text."
+        ) from error
 
 
 def visible(text: str) -> str:
-    """Text with one kind of line end, and nothing that a database would refuse."""
-    return unicodedata.normalize("NFC", UNSEEN.sub("", LINE_END.sub("\n", PDF_SPACE.sub(" ", text))))
+    """Text with one kind of line end, no unseen marks, and nothing that a database would refuse."""
+    text = LINE_END.sub("\n", PDF_SPACE.sub(" ", text))
+    text = without_marks(SOFT_HYPHEN.sub("", text))
+    return unicodedata.normalize("NFC", CONTROL.sub("", text))
 
 
 def tidy(text: str) -> str:

@@ -7,7 +7,8 @@ from tests.ailments.importers.files import ROSTER, character, picked, reading, r
     "data",
     [
         ROSTER,
-        *(ROSTER.encode(encoding) for encoding in ("utf-8-sig", "utf-16", "cp1252")),
+        *(ROSTER.encode(encoding) for encoding in ("utf-8-sig", "utf-16")),
+        ROSTER.replace("Zoë", "\u202bZoë\u202c").replace("22", "\u200e22"),
         ROSTER.replace("\n", "\r").replace("ë", "e\u0308"),
         "Name;Max HP;Medicine Ranks\r\n\r\nZoë;30,0;2\r\n;;\r\nBram;22;0\r\nTotal;52;2",
         "Our party\t\t\n\nNAME\tHP\tRanks\n Zoë \t30\t2\nBram\t22\t0",
@@ -129,9 +130,12 @@ def test_equipment_as_people_write_it(cell, things):
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "mac_roman", "cp1250"])
-def test_a_file_that_is_not_unicode_says_how_it_was_read(encoding):
-    (note,) = reading(ROSTER.encode(encoding)).notes
-    assert "read as Windows-1252" in note and "save it as UTF-8" in note
+def test_a_file_that_is_not_unicode_is_refused(encoding):
+    assert "Line 2 has a character that is not UTF-8" in refusal(ROSTER.encode(encoding))
+
+
+def test_one_bad_byte_is_refused_by_its_line():
+    assert "Line 4 has a character that is not UTF-8" in refusal(ROSTER.encode() + b"Ren\xe9,9,0")
 
 
 @pytest.mark.parametrize("data", [ROSTER.encode(), ROSTER.encode("utf-16"), b"name,hp\nAna,30"])
