@@ -40,17 +40,10 @@ document.addEventListener("click", ({ target }) => {
   byId("fight-order").focus();
 });
 
-let moving = null; // the id of a grip that is moved by its keys: a row that changes places loses the focus
-
 document.addEventListener("moved", ({ target: item, detail: { to, step } }) => {
   if (item.closest("#entrants")) return arrange(item, to);
-  moving = step ? item.querySelector(".grip").id : null;
   const values = { name: item.dataset.place, ...(step ? { step } : { to: to.dataset.place }) };
   htmx.ajax("POST", byId("mover").dataset.url, { source: byId("mover"), values });
-});
-
-document.addEventListener("focusin", ({ target }) => {
-  if (target.id !== moving) moving = null;
 });
 
 document.addEventListener("keydown", (event) => {
@@ -66,7 +59,6 @@ document.addEventListener("accepted", ({ detail: { source } }) => source.id === 
 let turn = byId("turn")?.dataset.turn;
 
 document.addEventListener("htmx:afterSettle", () => {
-  if (moving && document.activeElement === document.body) byId(moving)?.focus();
   if (turn === (turn = byId("turn")?.dataset.turn)) return;
   document.querySelector("#order [aria-current]")?.scrollIntoView({ block: "nearest" });
 });

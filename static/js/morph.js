@@ -3,6 +3,10 @@
 const STYLES = { morph: "outerHTML", "morph:outerHTML": "outerHTML", "morph:innerHTML": "innerHTML" };
 const TEXT_FIELD = "textarea, input:not([type=checkbox], [type=radio], [type=file])";
 
+// Chromium's tab dies some time after moveBefore has moved a <datalist> that a field names.
+// Without the method, idiomorph and htmx take an element out and put it back, as in any browser that lacks it.
+delete Element.prototype.moveBefore;
+
 const typedIn = new WeakSet();
 const toggled = new WeakSet();
 
@@ -43,15 +47,21 @@ function beforeNodeMorphed(shown, fresh) {
   else if (toggled.has(shown) && !fresh.querySelector("[aria-invalid=true]")) fresh.open = shown.open;
 }
 
+function morph(style, target, fragment) {
+  const focused = document.activeElement;
+  const content = Array.from(style === "outerHTML" ? fragment.children : fragment.childNodes);
+  const morphed = Idiomorph.morph(target, content, {
+    morphStyle: style,
+    // Always on, this would also freeze the label of a focused button, and text that was just submitted.
+    ignoreActiveValue: typedIn.has(focused),
+    callbacks: { beforeNodeMorphed },
+  });
+  // An element that has changed places has lost the focus.
+  if (focused.isConnected && document.activeElement === document.body) focused.focus({ preventScroll: true });
+  return morphed;
+}
+
 htmx.defineExtension("morph", {
   isInlineSwap: (style) => STYLES[style] === "outerHTML",
-  handleSwap(style, target, fragment) {
-    if (!STYLES[style]) return false;
-    return Idiomorph.morph(target, Array.from(STYLES[style] === "outerHTML" ? fragment.children : fragment.childNodes), {
-      morphStyle: STYLES[style],
-      // Always on, this would also freeze the label of a focused button, and text that was just submitted.
-      ignoreActiveValue: typedIn.has(document.activeElement),
-      callbacks: { beforeNodeMorphed },
-    });
-  },
+  handleSwap: (style, target, fragment) => (STYLES[style] ? morph(STYLES[style], target, fragment) : false),
 });
