@@ -1,8 +1,10 @@
 """The routes for making a campaign, reading it and running commands."""
 
+from typing import Annotated
+
 from django.http import HttpRequest, HttpResponse
 from ninja import Router
-from pydantic import Field, StrictInt
+from pydantic import BeforeValidator, Field, StrictInt
 
 from campaigns.access import campaigns_of
 from patients import engine
@@ -14,13 +16,14 @@ from patients.player import hold
 from rules.refusal import invalid
 from rules.rule_sets import USUAL, RuleSetName
 from rules.values.fields import Line, Name, Schema
+from rules.values.unseen import with_each_text, without_marks
 from rules.values.validation import validate
 
 router = Router(tags=["Campaigns"])
 
 
 class NewCampaign(Schema):
-    name: Name
+    name: Annotated[Name, BeforeValidator(lambda name: with_each_text(name, without_marks))]
     rules: RuleSetName = USUAL.name
     seed: StrictInt | Line | None = Field(None, description="The same seed gives the same dice.")
 
