@@ -1,0 +1,1 @@
+"""The library and what spreads: entries, editors, importers, cases, groups and forecasts."""

@@ -2,6 +2,10 @@ from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.urls import include, path
 
+from patients.api import api
+
+api.add_router("", "ailments.urls.api_router")
+
 
 def healthz(request: HttpRequest) -> HttpResponse:
     with connection.cursor() as cursor:
@@ -13,6 +17,8 @@ urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("", include("campaigns.urls")),
     path("", include("patients.urls")),
+    path("", include("ailments.urls")),
+    path("api/", api.urls),
 ]
 
 handler400 = "config.errors.bad_request"

@@ -6,20 +6,10 @@ Every repeat is bounded, so matching takes linear time. `(?a:` keeps a Turkish Ä
 import re
 
 from rules.time import durations
+from rules.values.condition_names import OTHER_SPELLINGS, UNVALUED, VALUED
 
 DICE = r"(?:\d{0,3}d\d{1,3}|\d{1,6})(?: ?[+-] ?(?:\d{1,3}d\d{1,3}|\d{1,4})){0,4}"
 
-VALUED = ["clumsy", "doomed", "drained", "enfeebled", "frightened", "sickened", "slowed", "stunned", "stupefied"]
-UNVALUED = [
-    "blinded", "concealed", "confused", "controlled", "dazzled", "deafened", "encumbered", "fascinated", "fatigued",
-    "fleeing", "grabbed", "immobilized", "invisible", "paralyzed", "petrified", "prone", "quickened", "restrained",
-    "unconscious",
-]  # fmt: skip
-OTHER_SPELLINGS = {
-    "offguard": "off-guard", "flatfooted": "off-guard", "blind": "blinded", "blindness": "blinded", "deaf": "deafened",
-    "deafness": "deafened", "confusion": "confused", "paralysed": "paralyzed", "paralysis": "paralyzed",
-    "immobilised": "immobilized", "stupified": "stupefied", "fatigue": "fatigued",
-}  # fmt: skip
 CONDITION = r"(?a:off[- ]{0,2}guard|flat[- ]{0,2}footed|" + "|".join([*VALUED, *UNVALUED, *OTHER_SPELLINGS]) + r")\b"
 
 DAMAGE_TYPE = (

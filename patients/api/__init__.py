@@ -14,7 +14,6 @@ from rules.refusal import Refusal, invalid
 ROUTERS = [
     "patients.api.campaigns.router",
     "patients.foresight.api.router",
-    "patients.importing.api.router",
     "patients.api.players.router",
     "patients.transfer.api.router",
 ]

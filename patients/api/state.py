@@ -3,8 +3,8 @@
 from dataclasses import asdict
 from typing import Any
 
-from patients.journal.findings import worded
-from patients.journal.sentences import sentence
+from patients.wording.findings import worded
+from patients.wording.sentences import sentence
 from rules.body import cooldowns, illness, wards
 from rules.body.modifiers import conditions_of
 from rules.events import Event, Learned

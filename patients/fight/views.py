@@ -9,12 +9,12 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from campaigns.access import gm_page
 from campaigns.models import Campaign
 from patients import engine
+from patients.acting import act, done, shows_refusals
 from patients.engine.running import StillWaiting
 from patients.fight import lineup
 from patients.fight.typed_order import written
-from patients.gm import turn_order
-from patients.gm.acting import act, done, shows_refusals
 from patients.player import initiative
+from patients.table import turn_order
 from rules.clock import fights
 from rules.commands.fights import NextTurn
 from rules.game import Game

@@ -1,1 +1,1 @@
-"""Odds, prognosis and forecasts, on pages and in the API. Nothing here changes a campaign."""
+"""Odds, prognoses and Patch up's plan, on pages and in the API."""

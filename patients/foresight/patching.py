@@ -12,9 +12,9 @@ from django.views.decorators.http import require_http_methods
 from campaigns.access import gm_page
 from campaigns.models import Campaign
 from patients import engine
-from patients.gm import alerts
-from patients.gm.acting import act, done, shows_refusals
-from patients.journal.words import percent
+from patients.acting import act, done, shows_refusals
+from patients.table import alerts
+from patients.wording.words import percent
 from rules.body import illness
 from rules.clock import turns
 from rules.clock.patch_up import Plan

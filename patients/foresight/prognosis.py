@@ -14,8 +14,8 @@ from campaigns.models import Campaign
 from patients import engine
 from patients.foresight.charts import Chart, Point, evenly, round_steps, stepped
 from patients.foresight.history import health_so_far
-from patients.gm.addresses import numbered
-from patients.journal.words import count, percent
+from patients.page_parts.addresses import numbered
+from patients.wording.words import count, percent
 from rules.body.interruptions import subject_of
 from rules.game import Game
 from rules.library import PoolAilment

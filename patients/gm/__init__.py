@@ -1,1 +1,1 @@
-"""The GM's table: the dashboard, its dialogs, and the way that any GM's page runs a command."""
+"""The views of the GM's table, and starting a campaign."""

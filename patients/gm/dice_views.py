@@ -10,10 +10,10 @@ from django_htmx.http import trigger_client_event
 from campaigns.access import gm_page
 from campaigns.models import Campaign
 from patients import engine
+from patients.acting import command_id, done, insists, shows_refusals
 from patients.engine import real_dice
-from patients.gm import tray, typed_rolls
-from patients.gm.acting import command_id, done, insists, shows_refusals
-from patients.journal import words
+from patients.table import tray, typed_rolls
+from patients.wording import words
 from rules.dice import rerolls
 from rules.dice.source import Need
 from rules.game import Game

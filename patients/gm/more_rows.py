@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from campaigns.access import gm_page
 from campaigns.models import Campaign
 from patients import engine
-from patients.gm import board
+from patients.table import board
 from rules.values.names import name_key
 
 

@@ -9,11 +9,12 @@ from campaigns.access import gm_page
 from campaigns.models import Campaign
 from campaigns.rows import row_id
 from patients import engine
-from patients.gm import addresses, board
-from patients.gm.acting import act, command_id, done, posted_command, shows_refusals
-from patients.gm.row_field.line import foretell
-from patients.gm.row_field.readings import read
+from patients.acting import act, command_id, done, posted_command, shows_refusals
 from patients.models import Entry
+from patients.page_parts import addresses
+from patients.row_field.line import foretell
+from patients.row_field.readings import read
+from patients.table import board
 from rules.commands.base import find_all
 from rules.commands.journeys import TRAVELS
 from rules.refusal import Refusal, invalid

@@ -1,1 +1,1 @@
-"""The journal in words: sentences for events, a summary of an advance, and pages of entries."""
+"""The journal's pages, notes and search."""

@@ -9,8 +9,8 @@ import msgspec
 from campaigns.models import Campaign
 from patients.journal import reading, search
 from patients.journal.chapters import Chapter, notes_of, times_of
-from patients.journal.summary import of_entries
 from patients.models import Note
+from patients.wording.summary import of_entries
 from rules.settings import Settings
 from rules.time import calendar
 

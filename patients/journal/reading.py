@@ -9,9 +9,9 @@ import msgspec
 
 from campaigns.rows import row_id
 from patients.engine import documents, records, sql
-from patients.journal import words
-from patients.journal.sentences import is_grave, is_minor, sentence
 from patients.models import Entry
+from patients.wording import words
+from patients.wording.sentences import is_grave, is_minor, sentence
 from rules import events as e
 from rules.settings import Settings
 from rules.time import calendar

@@ -11,8 +11,8 @@ from campaigns.rows import number_in, row_id
 from patients.engine import running
 from patients.engine.store import settings_of
 from patients.journal import reading
-from patients.journal.summary import of_entries
 from patients.models import Searchable
+from patients.wording.summary import of_entries
 from rules.settings import Settings
 from rules.values import effort
 from rules.values.names import name_key

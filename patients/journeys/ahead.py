@@ -3,8 +3,8 @@
 from collections import defaultdict
 from typing import Any
 
-from patients.journal import words
 from patients.journeys.forms import stock_name
+from patients.wording import words
 from rules.clock import journeys
 from rules.game import Game
 from rules.odds.copies import trial

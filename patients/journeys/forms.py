@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.text import capfirst
 
-from patients.gm.command_forms import CommandForm
+from patients.page_parts.command_forms import CommandForm
 from rules.clock.journeys import SUP
 from rules.game import Game
 from rules.library import SimpleAilment

@@ -4,8 +4,8 @@ from django.template.loader import render_to_string
 
 from campaigns.models import Campaign
 from patients.engine import documents
-from patients.gm.fragments import values
 from patients.journal import reading
+from patients.page_parts.fragments import values
 from rules.events import ScheduleCame
 from rules.game import Game
 from rules.time.durations import spoken

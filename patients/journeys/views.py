@@ -13,7 +13,7 @@ from campaigns.models import Campaign
 from campaigns.rows import row_id
 from campaigns.views.common import posted
 from patients import engine
-from patients.gm.acting import command_id, done, form_dialog, insists, shows_refusals
+from patients.acting import command_id, done, form_dialog, insists, shows_refusals
 from patients.journeys.ahead import ahead
 from patients.journeys.forms import JourneyForm
 from patients.models import Entry

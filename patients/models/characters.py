@@ -6,7 +6,6 @@ What is searched or constrained has a column, and `details` holds the other fiel
 from django.db import models
 from django.db.models import F, Q
 
-from ailments.models import Ailment
 from campaigns.rows import Numbered
 
 
@@ -54,7 +53,7 @@ class Case(models.Model):
     """An active ailment."""
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="cases", db_index=False)
-    ailment = models.ForeignKey(Ailment, models.CASCADE, related_name="cases")
+    ailment = models.ForeignKey("ailments.Ailment", models.CASCADE, related_name="cases")
     number = models.BigIntegerField()
     due = models.BigIntegerField(null=True)
     intervals = models.PositiveIntegerField()
@@ -88,7 +87,7 @@ class Treatment(models.Model):
 
 class Exposure(models.Model):
     character = models.ForeignKey(Character, models.CASCADE, related_name="exposures")
-    ailment = models.ForeignKey(Ailment, models.CASCADE, related_name="exposures")
+    ailment = models.ForeignKey("ailments.Ailment", models.CASCADE, related_name="exposures")
     vector = models.TextField()
     due = models.BigIntegerField()
     details = models.TextField()

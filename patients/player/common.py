@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from patients.journal import words
-from patients.journal.sentences import sentence
 from patients.player import folding, lines
 from patients.player.knowledge import Knowledge
+from patients.wording import words
+from patients.wording.sentences import sentence
 from rules import events as e
 from rules.care.action import ACTIONS
 from rules.game import Game

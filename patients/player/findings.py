@@ -3,8 +3,8 @@
 import re
 from dataclasses import replace
 
-from patients.journal.findings import worded
 from patients.player.knowledge import Knowledge
+from patients.wording.findings import worded
 from rules.findings import Cause, Finding, Person
 from rules.past import mentions
 

@@ -13,7 +13,7 @@ from campaigns.access import gm_page
 from campaigns.models import Campaign
 from campaigns.views.common import is_local_only
 from patients import engine
-from patients.gm.acting import act, done, posted_command, shows_refusals
+from patients.acting import act, done, posted_command, shows_refusals
 from patients.player import asking, hold, links, switches
 from rules.state import Character
 

@@ -7,10 +7,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from patients.journal import words
-from patients.journal.sentences import doing, sentence
 from patients.player import findings
 from patients.player.knowledge import A_REMEDY, Knowledge
+from patients.wording import words
+from patients.wording.sentences import doing, sentence
 from rules import events as e
 from rules.care.action import ACTIONS
 from rules.care.entries import EntryAction

@@ -6,10 +6,10 @@ The rules weigh each action on stand-ins made from the projection, so no offer, 
 from collections.abc import Iterator
 from dataclasses import replace
 
-from patients.journal.words import percent
 from patients.player import remedy_offers, stand_ins
 from patients.player.knowledge import Knowledge
 from patients.player.offer import Offer
+from patients.wording.words import percent
 from rules.body.interruptions import subject_of
 from rules.care import advice, treatments
 from rules.care.action import Action, Visit, unfit

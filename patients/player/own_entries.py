@@ -5,9 +5,9 @@ from typing import Any
 
 from django.http import QueryDict
 
-from patients.journal.words import signed
 from patients.player.knowledge import Knowledge
 from patients.player.projection import Fields
+from patients.wording.words import signed
 from rules.body import stocks
 from rules.refusal import Refusal, invalid
 from rules.values.fields import MOST_HEALTH

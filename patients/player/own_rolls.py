@@ -7,10 +7,10 @@ from django.utils.crypto import salted_hmac
 
 from campaigns.models import Campaign
 from patients.engine import real_dice
-from patients.gm import typed_rolls
-from patients.journal.words import signed
 from patients.player import hold
 from patients.player.knowledge import Knowledge
+from patients.table import typed_rolls
+from patients.wording.words import signed
 from rules.care.on_cases import CaseAction
 from rules.dice.source import Need
 from rules.library.ailments import SaveAilment

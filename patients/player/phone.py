@@ -12,8 +12,8 @@ from django_htmx.http import retarget, trigger_client_event
 
 from campaigns import live
 from patients import engine
+from patients.acting import command_id
 from patients.engine.store import settings_of
-from patients.gm.acting import command_id
 from patients.player import asking, hold, initiative, journal, links, offers, own_entries, own_rolls, unread
 from patients.player.knowledge import Knowledge
 from patients.player.seats import Seat, remember

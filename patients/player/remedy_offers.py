@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from patients.journal import remedy_words
-from patients.journal.words import count
 from patients.player.lines import is_for_cases
 from patients.player.offer import Offer
+from patients.wording import remedy_words
+from patients.wording.words import count
 from rules.care import holdings, treatments
 from rules.care.action import Visit
 from rules.care.remedy_effects import Dose

@@ -6,12 +6,12 @@ from django.utils.safestring import SafeString, mark_safe
 
 from campaigns.models import Campaign
 from patients.engine import sql
-from patients.gm import options
-from patients.gm.fragments import html, url, values
-from patients.journal.words import percent
 from patients.models import PlayerLink
 from patients.models.players import ENTRY, PlayerRequest
+from patients.page_parts.fragments import html, url, values
 from patients.player import asking, own_entries, ways
+from patients.treat import options
+from patients.wording.words import percent
 from rules.care import advice
 from rules.game import Game
 from rules.state import Character, Treatment

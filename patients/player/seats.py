@@ -13,8 +13,8 @@ from django.views.decorators.http import require_safe
 from campaigns import limits, live, tokens
 from campaigns.access import View, gm_page
 from campaigns.models import Campaign
-from patients.gm.fragments import url
 from patients.models import PlayerLink
+from patients.page_parts.fragments import url
 from patients.player import hold, links
 
 COOKIE = "leechbook_player"

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from patients.gm.fragments import values
+from patients.page_parts.fragments import values
 from rules.game import Game
 from rules.settings import Settings
 from rules.state import Case, Character

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
-from patients.journal import words
 from patients.player.hold import View
 from patients.player.projection import Fields
+from patients.wording import words
 from rules.body.cooldowns import LONG_REST
 from rules.care.action import ACTIONS, HELPLESS
 from rules.settings import Settings

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from patients.gm.fragments import values
-from patients.journal import words
+from patients.page_parts.fragments import values
+from patients.wording import words
 from rules.care import advice
 from rules.care.action import Action, Visit
 from rules.findings import Finding

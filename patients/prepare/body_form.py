@@ -4,8 +4,8 @@ from typing import Any
 
 from django import forms
 
-from patients.gm.command_forms import CommandForm
-from patients.gm.patients_form import flag, text
+from patients.page_parts.command_forms import CommandForm
+from patients.page_parts.patients_form import flag, text
 from rules.commands.bodies import MOST_CLUES
 from rules.game import Game
 from rules.state import Character

@@ -5,8 +5,8 @@ from urllib.parse import urlencode
 
 from django.utils.text import capfirst
 
-from patients.gm.fragments import values
-from patients.journal import words
+from patients.page_parts.fragments import values
+from patients.wording import words
 from rules import commands
 from rules.game import Game
 from rules.library.scheduled import Scheduled

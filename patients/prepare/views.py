@@ -8,12 +8,12 @@ from campaigns.access import gm_page
 from campaigns.models import Campaign
 from campaigns.views.common import posted
 from patients import engine
-from patients.gm.acting import form_dialog
-from patients.gm.addresses import numbered
-from patients.gm.later import TimingForm
+from patients.acting import form_dialog
+from patients.page_parts.addresses import numbered
+from patients.page_parts.later import TimingForm
 from patients.prepare import bodies, schedule
 from patients.prepare.body_form import BodyForm
-from patients.wards import panels
+from patients.table import live_pages
 
 ITEMS_A_PAGE = 25
 
@@ -31,9 +31,9 @@ def page(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         "heroes": schedule.whom({"patients": [one.name for one in game.cast.party() if not one.dead]}),
         "has_forensics": bool(bodies.examination(game)),
         "bodies": bodies.rows(game),
-        **panels.clock(campaign, game),
+        **live_pages.clock(campaign, game),
     }
-    return panels.live_page(request, "prepare/prepare.html", context)
+    return live_pages.live_page(request, "prepare/prepare.html", context)
 
 
 @gm_page

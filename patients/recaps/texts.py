@@ -8,9 +8,9 @@ from patients.engine import documents
 from patients.engine.store import settings_of
 from patients.journal import reading
 from patients.journal.chapters import Chapter, notes_of, times_of
-from patients.journal.sentences import sentence
-from patients.journal.summary import of_entries
 from patients.player.journal import for_everyone
+from patients.wording.sentences import sentence
+from patients.wording.summary import of_entries
 from rules import events as e
 from rules.settings import Settings
 from rules.time import calendar

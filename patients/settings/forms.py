@@ -5,7 +5,7 @@ from typing import Any
 
 from django.forms import BoundField, CharField
 
-from patients.gm.command_forms import CommandForm
+from patients.page_parts.command_forms import CommandForm
 from patients.settings import dates
 from patients.settings.inputs import MonthsField, control, today
 from rules.game import Game

@@ -6,7 +6,7 @@ from typing import Any, Literal, get_args, get_origin
 
 from django import forms
 
-from patients.gm.command_forms import ListField
+from patients.page_parts.command_forms import ListField
 from patients.settings.house_rules import OPTIONS, tier_lines, usual
 from rules.rule_set import RuleSet
 from rules.settings import Settings, Tier

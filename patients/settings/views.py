@@ -10,11 +10,11 @@ from campaigns.access import gm_page
 from campaigns.models import Campaign
 from campaigns.rows import row_id
 from patients import engine
-from patients.gm.acting import act, shows_refusals
-from patients.journal.sentences import sentence
+from patients.acting import act, shows_refusals
 from patients.models import Entry
 from patients.settings import dates
 from patients.settings.forms import CALENDAR, SettingsForm
+from patients.wording.sentences import sentence
 from rules.refusal import Refusal
 from rules.time import calendar
 from rules.time.presets import presets

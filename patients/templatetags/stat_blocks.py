@@ -1,6 +1,6 @@
 from django import template
 
-from patients.journal import stat_blocks
+from patients.wording import stat_blocks
 from rules.rule_sets import RULE_SETS, STANDARD
 
 register = template.Library()

@@ -10,10 +10,10 @@ from typing import NamedTuple
 from campaigns.models import Campaign
 from patients.engine import documents
 from patients.engine.store import settings_of
-from patients.journal import words
 from patients.journal.chapters import notes_of, times_of
-from patients.journal.sentences import sentence
 from patients.transfer.reading import journal
+from patients.wording import words
+from patients.wording.sentences import sentence
 from rules.events import KINDS
 from rules.time import calendar
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import Any
 
 from patients.engine import documents
-from patients.journal.sentences import sentence
 from patients.models import Cooldown as CooldownRow
 from patients.transfer.strict import Damage, need, within
+from patients.wording.sentences import sentence
 from rules import events
 from rules.care.action import Action
 from rules.care.on_cases import CaseAction

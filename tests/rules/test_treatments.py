@@ -2,7 +2,7 @@
 
 import pytest
 
-from patients.journal.findings import worded
+from patients.wording.findings import worded
 from rules.events import Learned, Overridden
 from tests.rules.table import PLAGUE, TOOLS, pool
 

@@ -9,7 +9,7 @@ import pytest
 from django.conf import settings
 
 from campaigns import tokens
-from patients.journal.sentences import sentence
+from patients.wording.sentences import sentence
 from rules.care.action import ACTIONS
 from rules.commands import COMMANDS
 from rules.rule_sets import RULE_SETS, STANDARD, register

@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from patients import engine
-from patients.journal.sentences import sentence
+from patients.wording.sentences import sentence
 from rules.refusal import Refusal
 from tests.patients.stored import Stored
 from tests.rules.random_games import RULES, games, opening

@@ -1,6 +1,6 @@
 import pytest
 
-from patients.gm import alerts
+from patients.table import alerts
 from tests.patients.stored import Stored
 
 

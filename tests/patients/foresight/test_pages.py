@@ -5,8 +5,8 @@ import re
 import pytest
 from django.urls import reverse
 
+from ailments.forecasts import forecast
 from patients import engine
-from patients.foresight import forecast
 from patients.foresight.history import health_so_far
 from patients.foresight.prognosis import chance_of_death
 from rules.odds.outlook import Prognosis

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from patients.gm.harm_forms import TABS
+from patients.character.harm_forms import TABS
 from tests.patients.open_form import OpenForm
 from tests.patients.stored import Stored
 

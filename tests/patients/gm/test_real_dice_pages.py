@@ -5,9 +5,9 @@ import random
 
 import pytest
 
+from patients.acting.in_short import in_short
 from patients.engine import real_dice
-from patients.gm import typed_rolls
-from patients.gm.in_short import in_short
+from patients.table import typed_rolls
 from tests.patients.stored import Stored
 
 TREAT = {"do": "treat_wounds", "healer": "Mira", "patient": "Bram", "dc": 20}

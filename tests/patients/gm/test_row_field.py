@@ -5,9 +5,9 @@ from contextlib import suppress
 
 import pytest
 
-from patients.gm.row_field.line import foretell
-from patients.gm.row_field.readings import read
-from patients.gm.row_field.vocabulary import Vocabulary
+from patients.row_field.line import foretell
+from patients.row_field.readings import read
+from patients.row_field.vocabulary import Vocabulary
 from rules.refusal import Refusal
 from tests.patients.stored import Stored
 from tests.rules.table import Table

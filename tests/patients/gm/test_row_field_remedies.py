@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from patients.gm.row_field.line import foretell
-from patients.gm.row_field.readings import read
+from patients.row_field.line import foretell
+from patients.row_field.readings import read
 from tests.patients.stored import Stored
 from tests.rules.table import Table
 

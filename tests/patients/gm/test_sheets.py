@@ -7,7 +7,7 @@ import re
 import pytest
 from django.forms import ValidationError
 
-from patients.gm.list_fields import DefencesField, TypesField, ValuesField
+from patients.page_parts.list_fields import DefencesField, TypesField, ValuesField
 from rules.rule_sets import RULE_SETS
 from tests.patients.stored import Stored
 

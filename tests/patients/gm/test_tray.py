@@ -5,7 +5,7 @@ import html
 import pytest
 
 from patients.engine import real_dice
-from patients.gm import typed_rolls
+from patients.table import typed_rolls
 from rules.dice.source import Need
 from tests.patients.stored import Stored
 

@@ -1,6 +1,6 @@
 import pytest
 
-from patients.gm.typed_rolls import read
+from patients.table.typed_rolls import read
 from rules.dice.source import Need
 from rules.refusal import Refusal
 

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from patients.journal import sentences
+from patients.wording import sentences
 from rules.care.action import Action
 from rules.events import KINDS
 from rules.rule_sets import RULE_SETS

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from patients.journal.summary import of_entries, summary
 from patients.models import Entry
+from patients.wording.summary import of_entries, summary
 from rules.settings import Settings
 from tests.patients.stored import Stored
 from tests.rules.table import TOOLS, Table

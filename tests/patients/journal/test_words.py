@@ -5,9 +5,9 @@ import pytest
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
-from patients.journal import words
-from patients.journal.sentences import sentence
-from patients.journal.summary import summary
+from patients.wording import words
+from patients.wording.sentences import sentence
+from patients.wording.summary import summary
 from rules import events as e
 from rules.refusal import Refusal
 from rules.state import Tag

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from patients.journal.sentences import sentence
-from patients.journal.stat_blocks import gist
-from patients.wards import case_facts
+from ailments.cases import case_facts
+from patients.wording.sentences import sentence
+from patients.wording.stat_blocks import gist
 from tests.patients.player.table import Table
 
 DREAD = {"name": "Dread", "kind": "curse", "dc": 12, "effect": {"conditions": {"frightened": 1}, "lasts": "1 hour"}}

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from patients import engine
 from patients.engine import real_dice
-from patients.journal.findings import worded
 from patients.player import journal
+from patients.wording.findings import worded
 from rules import events
 from rules.refusal import Refusal
 from tests.patients.player.table import Table

@@ -6,8 +6,8 @@ from django.conf import settings
 from django.urls import reverse
 from django.utils.html import strip_tags
 
+from ailments.library.layouts import LAYOUTS, POOL, STAGED, layouts_in
 from patients import engine
-from patients.library.layouts import LAYOUTS, POOL, STAGED, layouts_in
 from patients.reference.document import rules_document
 from patients.settings.forms import GROUPS
 from rules.rule_sets import RULE_SETS

@@ -1,0 +1,109 @@
+"""One case's page, while it runs and after it has ended."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from ailments.cases import case_facts
+from ailments.cases.course import course
+from ailments.cases.forms import CaseForm
+from campaigns.access import gm_page
+from campaigns.models import Campaign
+from campaigns.views.common import posted
+from patients import engine
+from patients.acting import form_dialog
+from patients.page_parts import addresses
+from patients.page_parts.fragments import values
+from patients.table import live_pages, rows
+from rules.game import Game
+from rules.state import Case, Character, PastCase
+from rules.time import calendar
+from rules.time.durations import DAY, HOUR, MINUTE
+
+ENDINGS = {
+    "cured": "Cured",
+    "ran_its_course": "Ran its course",
+    "recovered": "Shaken off",
+    "died": "Ended by death",
+    "ended": "Ended by the GM",
+}
+SIGHTS = {"hidden": "Nothing", "symptoms": "Symptoms", "revealed": "Everything"}
+
+
+@gm_page
+@require_safe
+def case(request: HttpRequest, campaign: Campaign, character: int, number: int) -> HttpResponse:
+    game = engine.load(campaign)
+    context = {"campaign": campaign, **live_pages.clock(campaign, game)}
+    patient = addresses.find(game, character)
+    found = next((one for one in _cases(patient) if one.number == number), None) if patient else None
+    if not (patient and found):  # an open page outlives an undo, and comes back with a redo
+        return live_pages.live_page(request, "cases/case.html", context, status=404)
+    ailment = game.library.ailments[found.ailment]
+    lines, is_whole = course(campaign, patient, found, ailment.name)
+    context |= {
+        "patient": patient,
+        "row": rows.row(campaign.pk, game, patient),
+        "case": found,
+        "ailment": ailment,
+        "began": calendar.moment(game.settings, found.began),
+        "lines": [(calendar.moment(game.settings, line.time), line) for line in lines],
+        "is_whole": is_whole,
+        "save_notes": values({"do": "note_case", "patient": patient.name, "case": found.number, "notes": ""}),
+        "others": [_link(game, other) for other in _cases(patient) if other is not found],
+    }
+    if isinstance(found, PastCase):
+        context |= {"ending": ENDINGS[found.how], "ended": calendar.moment(game.settings, found.ended)}
+    else:
+        context |= _running(game, patient, found)
+    return live_pages.live_page(request, "cases/case.html", context)
+
+
+@gm_page
+def correct(request: HttpRequest, campaign: Campaign, character: int, number: int) -> HttpResponse:
+    game = engine.load(campaign)
+    patient = addresses.numbered(game, character)
+    if not (found := next((one for one in patient.cases if one.number == number), None)):
+        raise Http404
+    return form_dialog(request, campaign, CaseForm(game, patient, found, posted(request)))
+
+
+def _cases(patient: Character) -> list[Case | PastCase]:
+    return [*patient.cases, *reversed(patient.past_cases)]
+
+
+def _link(game: Game, case: Case | PastCase) -> dict[str, Any]:
+    about = ENDINGS[case.how] if isinstance(case, PastCase) else case_facts.progress(game, case)
+    return {"number": case.number, "name": game.library.ailments[case.ailment].name, "about": about}
+
+
+def _running(game: Game, patient: Character, case: Case) -> dict[str, Any]:
+    def command(do: str, **fields: Any) -> str:
+        return values({"do": do, "patient": patient.name, "ailment": game.ailment(case).name, **fields})
+
+    due = min((time for time in (case.due, case.ends) if time is not None and not patient.benched), default=None)
+    return {
+        "progress": case_facts.progress(game, case),
+        "facts": list(case_facts.facts(game, patient, case)),
+        "cure": case_facts.cure(game, case),
+        "wait": _in_full(due - game.time) if due is not None else "",
+        "sights": [
+            (name, label, command("edit_case", hidden=name == "hidden", revealed=name == "revealed"))
+            for name, label in SIGHTS.items()
+        ],
+        "end_case": command("end_case"),
+        # A form leaves out what is blank, so this is what stands if it is.
+        "share_diagnosis": command("share_diagnosis", to=[]),
+        **case_facts.knowledge(game, case),
+    }
+
+
+def _in_full(seconds: int) -> str:
+    """A length to the second, as a command takes it and as its label should read."""
+    parts = []
+    for unit, size in (("day", DAY), ("hour", HOUR), ("minute", MINUTE), ("second", 1)):
+        count, seconds = divmod(seconds, size)
+        if count:
+            parts.append(f"{count} {unit}" if count == 1 else f"{count} {unit}s")
+    return " ".join(parts)

@@ -1,0 +1,75 @@
+"""The dialogs' forms: putting characters in a group, and correcting a case."""
+
+from typing import Any
+
+from django import forms
+
+from patients.page_parts.command_forms import CommandForm
+from rules.game import Game
+from rules.library import PoolAilment, SimpleAilment
+from rules.state import Case, Character
+from rules.values.fields import name_key
+
+
+class JoinForm(CommandForm):
+    """Offers those whom `names` lists or, without any, everyone outside a crowd who is not yet in the group."""
+
+    do, submit, rule = "join_group", "Put them in", "x5"
+
+    group = forms.CharField(
+        widget=forms.TextInput({"placeholder": "Fever ward", "list": "suggest-group", "autocomplete": "off"})
+    )
+    patients = forms.MultipleChoiceField(
+        label="Who", widget=forms.CheckboxSelectMultiple, error_messages={"required": "Choose at least one."}
+    )
+
+    def __init__(self, game: Game, group: str, names: list[str], known: list[str], data: Any = None) -> None:
+        super().__init__(game, data, initial={"group": group, "patients": names})
+        outside = [one.name for one in game.cast.principals() if name_key(group) not in map(name_key, one.groups)]
+        self.fields["patients"].choices = [(name, name) for name in names or outside]  # type: ignore[attr-defined]
+        if not (names or outside):
+            self.fields["patients"].help_text = "Nobody is left to add. Tick members of a crowd on the crowd's page."
+        self.suggestions = {"group": known}
+        self.title = f"Add to {group}" if group else "Put in a group" if names else "New group"
+        if group:
+            self.fields["group"].widget = forms.HiddenInput()
+        else:
+            self.fields["group"].widget.attrs["autofocus"] = True
+
+
+class CaseForm(CommandForm):
+    do, rule = "edit_case", "c6"
+
+    intervals = forms.IntegerField(label="Intervals passed", widget=forms.NumberInput({"autofocus": True}))
+    stage = forms.IntegerField(
+        required=False,
+        widget=forms.NumberInput({"autofocus": True}),
+        help_text="A new stage has its effects at once.",
+    )
+    successes = forms.IntegerField(label="Successes so far", widget=forms.NumberInput({"autofocus": True}))
+    next_in = forms.CharField(
+        label="Timer ends in",
+        required=False,
+        widget=forms.TextInput({"placeholder": "as it is", "autocomplete": "off"}),
+        help_text="Such as 3 hours.",
+    )
+    cure_hits = forms.IntegerField(label="Hits toward a cure")
+
+    def __init__(self, game: Game, patient: Character, case: Case, data: Any = None) -> None:
+        now = {"intervals": case.intervals, "stage": None if case.onset else case.stage, "cure_hits": case.cure_hits}
+        super().__init__(game, data, initial=now | {"successes": case.successes})
+        ailment = game.ailment(case)
+        self.title = f"Correct {patient.name}'s {ailment.name}"
+        self.names = {"patient": patient.name, "ailment": ailment.name}
+        if isinstance(ailment, SimpleAilment):
+            self.keep_only(["successes", "next_in"] if ailment.repeat and ailment.repeat.successes else ["next_in"])
+        elif not isinstance(ailment, PoolAilment):
+            self.keep_only(["stage", "next_in"])
+        elif ailment.curable:
+            self.keep_only(["intervals", "next_in", "cure_hits"])
+        else:
+            self.keep_only(["intervals", "next_in"])
+        self.send_only_changes()
+
+    def command(self) -> dict[str, Any]:
+        return super().command() | self.names

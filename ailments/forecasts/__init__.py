@@ -1,0 +1,1 @@
+"""A group's outbreak so far, and what may come of it."""

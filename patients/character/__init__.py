@@ -1,0 +1,1 @@
+"""The dialogs that open on one character, or on several."""

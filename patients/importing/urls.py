@@ -1,9 +1,0 @@
-from django.urls import path
-
-from patients.importing import views
-
-urlpatterns = [
-    path("c/<int:campaign_id>/import/", views.box, name="import"),
-    path("c/<int:campaign_id>/import/entries/<int:place>/", views.correct, name="import-correct"),
-    path("c/<int:campaign_id>/import/save/", views.save, name="import-save"),
-]

@@ -1,0 +1,1 @@
+"""What the GM's table shows: its rows, the turn bar, the urgent strip and the dice tray."""

@@ -1,0 +1,1 @@
+"""What the GM is offered to do for a patient."""

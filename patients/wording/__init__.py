@@ -1,0 +1,1 @@
+"""Events, findings and library entries in words, as the GM reads them."""
