@@ -133,7 +133,11 @@ function offerReload({ elt, path }, xhr) {
 function explainRefusal(xhr) {
   if (xhr.getResponseHeader("HX-Trigger")) return;
   if (plainText(xhr)) return toast({ id: "refusal", kind: "error", text: plainText(xhr) });
-  const reasons = { 403: "That isn't allowed, or this page is out of date.", 404: "That is no longer here.", 413: "That is too large." };
+  const reasons = {
+    403: "That isn't allowed, or this page is out of date.",
+    404: "That is no longer here.",
+    413: "That is too large.",
+  };
   const action = { label: "Reload", run: () => location.reload() };
   toast({ id: "refused", kind: "error", text: reasons[xhr.status] ?? "The server refused that.", action });
 }
@@ -203,7 +207,8 @@ function holdStrayClick(event) {
   if (event.detail === 0 || !button) return;
   const press = { time: event.timeStamp, x: event.x, y: event.y, meaning: button.getAttribute("hx-vals") };
   const isSameSpot = Math.hypot(press.x - lastPress.x, press.y - lastPress.y) < 4;
-  if (isSameSpot && press.time - lastPress.time < STRAY_CLICK_MS && press.meaning !== lastPress.meaning) event.stopPropagation();
+  if (isSameSpot && press.time - lastPress.time < STRAY_CLICK_MS && press.meaning !== lastPress.meaning)
+    event.stopPropagation();
   else lastPress = press;
 }
 

@@ -19,11 +19,15 @@ function arrange(item, to) {
   item.querySelector(".grip").focus();
   byId("start-fight").elements.by_number.checked = false;
   rewrite(asTyped(entrants()));
-  htmx.trigger(document.body, "announce", { value: `${item.dataset.place} is number ${entrants().indexOf(item) + 1}.` });
+  htmx.trigger(document.body, "announce", {
+    value: `${item.dataset.place} is number ${entrants().indexOf(item) + 1}.`,
+  });
 }
 
 function leaveOut(item) {
-  byId("left-out").append(Object.assign(document.createElement("input"), { type: "hidden", name: "without", value: item.dataset.place }));
+  byId("left-out").append(
+    Object.assign(document.createElement("input"), { type: "hidden", name: "without", value: item.dataset.place }),
+  );
   ((item.nextElementSibling ?? item.previousElementSibling)?.querySelector(".grip") ?? byId("fight-order")).focus();
   item.remove();
   rewrite(asTyped(entrants()));
@@ -49,8 +53,11 @@ document.addEventListener("moved", ({ target: item, detail: { to, step } }) => {
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
   if (key === "Enter" && target.matches("#entrants .grip")) return byId("start-fight").requestSubmit();
-  const isBusy = target.matches("textarea, select, input:not([type=checkbox], [type=radio])") || document.querySelector("dialog[open]");
-  if (key === "m" && !(isBusy || event.ctrlKey || event.metaKey || event.altKey)) document.querySelector("#order [aria-current] .grip")?.focus();
+  const isBusy =
+    target.matches("textarea, select, input:not([type=checkbox], [type=radio])") ||
+    document.querySelector("dialog[open]");
+  if (key === "m" && !(isBusy || event.ctrlKey || event.metaKey || event.altKey))
+    document.querySelector("#order [aria-current] .grip")?.focus();
 });
 
 // The next key is Next, not more of a name.

@@ -16,7 +16,8 @@ document.addEventListener("input", ({ target, inputType }) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  if (event.key === "Enter" && (event.ctrlKey || event.metaKey) && event.target.id === "import-text") box().requestSubmit();
+  if (event.key === "Enter" && (event.ctrlKey || event.metaKey) && event.target.id === "import-text")
+    box().requestSubmit();
 });
 
 // The whole page takes a drop: a near miss would otherwise open the file in this tab.
@@ -26,7 +27,10 @@ document.addEventListener("dragover", (event) => {
   document.body.classList.add("dropping");
 });
 
-document.addEventListener("dragleave", ({ relatedTarget }) => relatedTarget || document.body.classList.remove("dropping"));
+document.addEventListener(
+  "dragleave",
+  ({ relatedTarget }) => relatedTarget || document.body.classList.remove("dropping"),
+);
 
 document.addEventListener("drop", (event) => {
   if (!holdsFiles(event)) return;

@@ -91,7 +91,8 @@ function keepClearOfUndo() {
   toasts.style.bottom = "";
   const undo = document.getElementById("undo")?.getBoundingClientRect();
   const box = toasts.getBoundingClientRect();
-  const covers = undo && undo.top < box.bottom && undo.bottom > box.top && undo.left < box.right && undo.right > box.left;
+  const covers =
+    undo && undo.top < box.bottom && undo.bottom > box.top && undo.left < box.right && undo.right > box.left;
   if (covers) toasts.style.bottom = `${innerHeight - undo.top + GAP_PX}px`;
 }
 
@@ -114,7 +115,8 @@ function showToast({ value, text = value, kind = "info", id = text, action, dism
 
   for (const other of Array.from(toasts.children)) if (other.dataset.id === id) other.remove();
   toasts.append(toast);
-  for (const old of Array.from(toasts.querySelectorAll(".toast:not([data-stays])")).slice(0, -MOST_TOASTS)) old.remove();
+  for (const old of Array.from(toasts.querySelectorAll(".toast:not([data-stays])")).slice(0, -MOST_TOASTS))
+    old.remove();
   if (!action) setTimeout(() => toast.remove(), kind === "error" ? 2 * TOAST_MS : TOAST_MS);
   keepClearOfUndo();
   announce(text);

@@ -14,7 +14,10 @@ function narrow() {
   const words = field.value.toLowerCase().replaceAll("’", "'").split(/\s+/).filter(Boolean);
   let found = 0;
   for (const passage of passages) {
-    const text = passage.map((element) => element.textContent).join(" ").toLowerCase();
+    const text = passage
+      .map((element) => element.textContent)
+      .join(" ")
+      .toLowerCase();
     const matches = words.every((word) => text.includes(word));
     for (const element of passage) element.hidden = !matches;
     found += matches;

@@ -30,14 +30,19 @@ function listKeys() {
     caps.append(...capsFor(name));
     sheet.querySelector("dl").append(caps, create("dd", label));
   }
-  for (const more of document.querySelectorAll("template[data-more-keys]")) sheet.querySelector("dl").append(more.content.cloneNode(true));
+  for (const more of document.querySelectorAll("template[data-more-keys]"))
+    sheet.querySelector("dl").append(more.content.cloneNode(true));
   document.getElementById("dialog-body").replaceChildren(sheet);
   htmx.trigger(document.body, "open-dialog");
 }
 
 // A row's field that has just been sent has no typing left to undo, so Ctrl+Z there means the command.
 let sent = null;
-document.addEventListener("submit", ({ target }) => (sent = target.matches(".adjust") ? target.elements.change : null), { capture: true });
+document.addEventListener(
+  "submit",
+  ({ target }) => (sent = target.matches(".adjust") ? target.elements.change : null),
+  { capture: true },
+);
 document.addEventListener("input", () => (sent = null));
 
 document.addEventListener("keydown", (event) => {
@@ -60,7 +65,9 @@ function copy(button) {
   else getSelection().selectAllChildren(field);
   // The clipboard API needs HTTPS, which a table's own network lacks.
   const isCopied = document.execCommand("copy");
-  const toast = isCopied ? { text: "Copied.", kind: "good" } : { text: "It is selected: copy it by hand.", kind: "warn" };
+  const toast = isCopied
+    ? { text: "Copied.", kind: "good" }
+    : { text: "It is selected: copy it by hand.", kind: "warn" };
   htmx.trigger(document.body, "toast", toast);
 }
 

@@ -18,7 +18,9 @@ async function watch(address, isOver) {
   for (;;) {
     await pause();
     if (isOver()) break;
-    const job = await fetch(about(path)).then((answer) => answer.json()).catch(() => ({}));
+    const job = await fetch(about(path))
+      .then((answer) => answer.json())
+      .catch(() => ({}));
     if (isOver(job.running ?? false)) break;
     // A long advance has a bar of its own, for all its parts.
     if (!job.running || document.querySelector("#go-on:not([hidden])")) continue;

@@ -43,7 +43,9 @@ const asked = new WeakSet();
 
 function focusTheTray() {
   const fresh = Array.from(document.querySelectorAll("#tray .need > input")).filter((field) => !asked.has(field));
-  const isTyping = document.activeElement.matches("input:not([type=checkbox], [type=radio]), textarea") && document.activeElement.value;
+  const isTyping =
+    document.activeElement.matches("input:not([type=checkbox], [type=radio]), textarea") &&
+    document.activeElement.value;
   for (const field of fresh) asked.add(field);
   const totals = document.getElementById("typing-totals");
   if (totals && localStorage.getItem("typing") === "totals") totals.checked = true;
@@ -53,7 +55,10 @@ function focusTheTray() {
 document.addEventListener("htmx:afterSettle", focusTheTray);
 focusTheTray();
 
-document.addEventListener("change", ({ target }) => target.matches("#tray [name=typing]") && localStorage.setItem("typing", target.value));
+document.addEventListener(
+  "change",
+  ({ target }) => target.matches("#tray [name=typing]") && localStorage.setItem("typing", target.value),
+);
 
 document.addEventListener("keydown", (event) => {
   const isPlain = !(event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented);
@@ -64,7 +69,8 @@ document.addEventListener("keydown", (event) => {
   const place = event.code.match(/^Digit([1-9])$/)?.[1];
   // Some keyboards type digits or signs with Shift and a digit.
   const goesOn = isInARow && !event.target.value && event.shiftKey && !/[\d+=-]/.test(event.key);
-  if (!place || !isPlain || (isTyping && !goesOn) || event.key === "+" || document.querySelector("dialog[open]")) return;
+  if (!place || !isPlain || (isTyping && !goesOn) || event.key === "+" || document.querySelector("dialog[open]"))
+    return;
   const row = document.querySelectorAll(".character:not(.crowd), #order .bare")[place - 1];
   event.preventDefault();
   if (!event.shiftKey) return row?.querySelector(".treat")?.click();
