@@ -5,6 +5,7 @@ from typing import Any
 import msgspec
 from django.http import HttpRequest, HttpResponse
 
+from patients.models import SeenCommand
 from rules.dice.source import NeedsRoll
 from rules.refusal import Refusal, invalid
 
@@ -45,3 +46,11 @@ def denied(denial: Denied) -> HttpResponse:
     if denial.status == 401:
         response["WWW-Authenticate"] = "Bearer"
     return response
+
+
+def command_id_of(request: HttpRequest) -> str:
+    """The id that makes a repeat of this request act once, or "" if it has none."""
+    command_id = request.headers.get("X-Command-Id", "")
+    if len(command_id) > SeenCommand.LONGEST_ID:
+        raise invalid(f"X-Command-Id can be at most {SeenCommand.LONGEST_ID} characters long.")
+    return command_id

@@ -10,10 +10,9 @@ from campaigns.access import campaigns_of
 from patients import engine
 from patients.api import state
 from patients.api.access import gm, gm_campaign, player_link
-from patients.api.answers import answer, body_of
+from patients.api.answers import answer, body_of, command_id_of
 from patients.api.schemas import json_body
 from patients.player import hold
-from rules.refusal import invalid
 from rules.rule_sets import USUAL, RuleSetName
 from rules.values.fields import Line, Name, Schema
 from rules.values.unseen import with_each_text, without_marks
@@ -36,7 +35,8 @@ def list_campaigns(request: HttpRequest) -> HttpResponse:
 @router.post("/campaigns", response={201: dict}, openapi_extra=json_body("NewCampaign"))
 def create_campaign(request: HttpRequest) -> HttpResponse:
     owner, new = gm(request), validate(NewCampaign, body_of(request))
-    campaign = engine.create(owner, new.name, new.rules, None if new.seed is None else str(new.seed))
+    seed = None if new.seed is None else str(new.seed)
+    campaign = engine.create(owner, new.name, new.rules, seed, command_id_of(request))
     return answer({"id": campaign.pk}, 201)
 
 
@@ -54,9 +54,7 @@ def read_state(request: HttpRequest, campaign_id: int) -> HttpResponse:
 def run_command(request: HttpRequest, campaign_id: int) -> HttpResponse:
     """Runs one command. With an `X-Command-Id` header of up to 64 characters, a repeat acts once."""
     campaign = gm_campaign(request, campaign_id)
-    if len(command_id := request.headers.get("X-Command-Id", "")) > 64:
-        raise invalid("X-Command-Id can be at most 64 characters long.")
-    outcome = engine.run(campaign.pk, body_of(request), command_id, everyone=True)
+    outcome = engine.run(campaign.pk, body_of(request), command_id_of(request), everyone=True)
     game = outcome.game
     return answer(
         {

@@ -3,20 +3,20 @@
 from itertools import islice
 from typing import Any
 
+from django.contrib.auth.models import User
 from django.db.models import F
 
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Member
 from campaigns.rows import row_id
 from patients.engine import documents, records, sql
 from patients.engine.changes import AFTER, BEFORE, Changes
 from patients.engine.documents import Placed
-from patients.models import Entry, Note, Record, Searchable
+from patients.models import Entry, Note, Record, Searchable, SeenCommand
 from rules.game import Game
 from rules.past.summary import summarize
 from rules.refusal import Refusal
 
 PREVIEWED = 40
-REWINDS_KEPT = 20
 ENTRIES, RECORDS = sql.table(Entry), sql.table(Record)
 
 
@@ -73,13 +73,25 @@ def append(campaign: Campaign, game: Game, changes: Changes, **fields: Any) -> N
 
 
 def has_run(campaign: Campaign, command_id: str) -> bool:
-    query = f"SELECT 1 FROM {ENTRIES} WHERE campaign_id = %s AND command_id = %s AND NOT (command_id = '')"
-    return bool(command_id and (command_id in campaign.rewinds or sql.rows(query, campaign.pk, command_id)))
+    """Whether a command with this id has run in the campaign, even if it was undone since."""
+    if not command_id:
+        return False
+    query = f"SELECT 1 FROM {sql.table(SeenCommand)} WHERE campaign_id = %s AND command_id = %s"
+    return bool(sql.rows(query, campaign.pk, command_id))
 
 
-def note_rewind(campaign: Campaign, command_id: str) -> None:
-    campaign.rewinds = [*campaign.rewinds, command_id][-REWINDS_KEPT:]
-    campaign.save(update_fields=["rewinds"])
+def remember_id(campaign: Campaign, command_id: str) -> None:
+    if command_id:
+        sql.insert(SeenCommand, ("campaign_id", "command_id"), [(campaign.pk, command_id)])
+
+
+def made_by(owner: User, command_id: str) -> Campaign | None:
+    """The campaign that a request with this id has already made or restored for the owner."""
+    if not command_id:
+        return None
+    owned = Member.objects.filter(user=owner, owner=True).values("campaign")
+    seen = SeenCommand.objects.filter(campaign__in=owned, command_id=command_id).first()
+    return seen.campaign if seen else None
 
 
 def undo(campaign: Campaign, game: Game) -> str:

@@ -107,7 +107,7 @@ def run(
             changes = store.save()
             if not rewinds:
                 label = label if continues is None else entries.label_of(campaign, continues)
-                about = {"label": label, "command": documents.text(fields), "command_id": command_id}
+                about = {"label": label, "command": documents.text(fields)}
                 entries.append(campaign, store.game, changes, continues=continues is not None, **about)
         return _Played(Outcome(campaign, store.game, label), changes, writes, 0 if rewinds else sql.size_of(writes))
 
@@ -130,12 +130,10 @@ def _write(
     if not changes:
         return outcome
     campaign = outcome.campaign
-    if rewinds:
-        if command_id:
-            entries.note_rewind(campaign, command_id)
-    elif keeps_redo:
+    entries.remember_id(campaign, command_id)
+    if keeps_redo:
         entries.make_room(before, changes)
-    else:
+    elif not rewinds:
         before.size = max(0, before.size - entries.end_redo(before))
     quotas.check_growth(before, size)
     campaign.size = before.size + size

@@ -56,7 +56,7 @@ def read_prognosis(request: HttpRequest, campaign_id: int, patient: str) -> Http
 
 
 def _allowed_visit(game: Game, command: commands.Command) -> Visit:
-    command.hand_in_dice(game)
+    command.check_dice(game)
     if not isinstance(command, HealersCommand | ShortRest) or not (visit := command.visit(game)):
         raise invalid(
             "Only a healer's command has odds, such as treat_wounds or a short rest's treat_exhaustion.", "do"

@@ -1,5 +1,5 @@
 from patients.models.characters import Case, Character, Cooldown, Exposure, Treatment
-from patients.models.journal import Entry, Note, Record, Searchable, Waiting
+from patients.models.journal import Entry, Note, Record, Searchable, SeenCommand, Waiting
 from patients.models.players import HeldView, PlayerLink, PlayerRequest
 
 __all__ = [
@@ -14,6 +14,7 @@ __all__ = [
     "PlayerRequest",
     "Record",
     "Searchable",
+    "SeenCommand",
     "Treatment",
     "Waiting",
 ]

@@ -1,7 +1,6 @@
 """The journal: what each command did, and how to take it back."""
 
 from django.db import models
-from django.db.models import Q
 
 from campaigns.models import Campaign
 from campaigns.rows import Numbered
@@ -10,7 +9,6 @@ from campaigns.rows import Numbered
 class Entry(Numbered):
     """One command. Those numbered above the campaign's head are undone, and wait for redo."""
 
-    command_id = models.CharField(max_length=64, help_text="Given by the sender, so that a repeat acts once.")
     continues = models.BooleanField(help_text="A later part of a long advance, undone with the one before it.")
     label = models.TextField()
     command = models.TextField(help_text="JSON, as it was sent.")
@@ -23,15 +21,20 @@ class Entry(Numbered):
     event_count = models.PositiveIntegerField()
     changes = models.BinaryField(help_text="Compressed JSON: each changed field, before and after.")
 
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(
-                fields=["campaign", "command_id"], condition=~Q(command_id=""), name="a_command_acts_once"
-            )
-        ]
-
     def __str__(self) -> str:
         return self.label
+
+
+class SeenCommand(models.Model):
+    """The id that a sender gave a command which has run. It outlasts undo, so that a late repeat does nothing."""
+
+    LONGEST_ID = 64
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
+    command_id = models.CharField(max_length=LONGEST_ID)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "command_id"], name="a_command_id_is_seen_once")]
 
 
 class Record(models.Model):

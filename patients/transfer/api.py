@@ -6,7 +6,7 @@ from django.http import FileResponse, HttpRequest, HttpResponse
 from ninja import Router
 
 from patients.api.access import gm, gm_campaign
-from patients.api.answers import answer
+from patients.api.answers import answer, command_id_of
 from patients.transfer import restoring
 from patients.transfer.views import export_file
 
@@ -24,4 +24,5 @@ def export(request: HttpRequest, campaign_id: int) -> FileResponse:
 @router.post("/restore", response={201: dict}, openapi_extra={"requestBody": EXPORT})
 def restore(request: HttpRequest) -> HttpResponse:
     """Makes a new campaign from an export, plain or gzipped. A damaged or newer one is refused whole."""
-    return answer({"id": restoring.restore(gm(request), cast(IO[bytes], request)).pk}, 201)
+    campaign = restoring.restore(gm(request), cast(IO[bytes], request), command_id=command_id_of(request))
+    return answer({"id": campaign.pk}, 201)

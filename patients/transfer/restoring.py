@@ -13,7 +13,7 @@ from django.contrib.auth.models import User
 
 from campaigns import heavy, quotas
 from campaigns.models import Campaign
-from patients.engine import documents, records
+from patients.engine import documents, entries, records
 from patients.engine.changes import AFTER, BEFORE, Side
 from patients.engine.library_rows import SHELVES
 from patients.models import Note
@@ -46,8 +46,14 @@ class _File(NamedTuple):
     notes: list[Part]
 
 
-def restore(owner: User, data: bytes | IO[bytes], taken: Container[str] = ()) -> Campaign:
-    """Raises a Refusal that says what is wrong with a file, and where. A name in `taken` gets "(restored)"."""
+def restore(owner: User, data: bytes | IO[bytes], taken: Container[str] = (), command_id: str = "") -> Campaign:
+    """Raises a Refusal that says what is wrong with a file, and where. A name in `taken` gets "(restored)".
+
+    A repeated `command_id` gives the campaign that it made before.
+    """
+    already_restored = entries.made_by(owner, command_id)
+    if already_restored:
+        return already_restored
     quotas.check_new_campaign(owner)
     with SpooledTemporaryFile(settings.MEGABYTE) as plain, SpooledTemporaryFile(settings.MEGABYTE) as spool:
         parts.unpack(BytesIO(data) if isinstance(data, bytes) else data, plain)
@@ -60,7 +66,8 @@ def restore(owner: User, data: bytes | IO[bytes], taken: Container[str] = ()) ->
         except Damage as damage:
             raise invalid(f"This export is damaged, so nothing was restored. {damage}") from None
         quotas.check_new_campaign(owner, spool.tell())
-        return writing.write(owner, _free_name(about.name, taken), about, game, _spooled(spool, offsets), notes)
+        about.name = _free_name(about.name, taken)
+        return writing.write(owner, about, game, _spooled(spool, offsets), notes, command_id)
 
 
 def _open(plain: IO[bytes]) -> _File:

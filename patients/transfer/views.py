@@ -3,6 +3,7 @@
 import re
 from tempfile import SpooledTemporaryFile
 from typing import IO
+from uuid import uuid4
 
 from django.conf import settings
 from django.contrib.auth.decorators import login_required
@@ -13,7 +14,7 @@ from django.views.decorators.http import require_safe
 from campaigns.access import campaigns_of, gm_page
 from campaigns.models import Campaign
 from campaigns.views.common import signed_in
-from patients.models import Character
+from patients.models import Character, SeenCommand
 from patients.transfer import exporting, journal_files, restoring
 from rules.refusal import Refusal, invalid
 
@@ -56,10 +57,11 @@ def restore(request: HttpRequest) -> HttpResponse:
                 raise invalid("Choose an export to restore.")
             gm = signed_in(request)
             taken = set(campaigns_of(gm).values_list("name", flat=True))
-            return redirect("dashboard", restoring.restore(gm, upload, taken).pk)
+            command_id = request.POST.get("command_id", "")[: SeenCommand.LONGEST_ID]
+            return redirect("dashboard", restoring.restore(gm, upload, taken, command_id).pk)
         except Refusal as refusal:
             error = refusal.message
-    context = {"error": error, "megabytes": settings.RESTORE_LIMIT // settings.MEGABYTE}
+    context = {"error": error, "megabytes": settings.RESTORE_LIMIT // settings.MEGABYTE, "command_id": uuid4().hex}
     return render(request, "transfer/restore.html", context, status=422 if error else 200)
 
 

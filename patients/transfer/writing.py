@@ -15,6 +15,7 @@ from campaigns import heavy, quotas
 from campaigns.models import Campaign, Member
 from campaigns.rows import row_id
 from patients.engine import records, sql
+from patients.engine.entries import made_by, remember_id
 from patients.engine.running import commit
 from patients.engine.store import Store
 from patients.models import Entry, Note, Record
@@ -25,17 +26,19 @@ UNFINISHED = -1  # its revision meanwhile
 ABANDONED = timedelta(hours=1)
 MOST_ROWS, MOST_BYTES = 1000, 1_000_000  # in one transaction
 _COLUMNS = (
-    *("id", "campaign_id", "number", "command_id", "label", "continues", "began", "ended", "halt", "remaining"),
+    *("id", "campaign_id", "number", "label", "continues", "began", "ended", "halt", "remaining"),
     *("command", "summary", "preview", "event_count", "changes"),
 )
 
 Rows = tuple[tuple[Any, ...], list[records.Row]]  # an entry's columns from its label on, and its records
 
 
-def write(owner: User, name: str, about: About, game: Game, journal: Iterable[Rows], notes: list[Jotting]) -> Campaign:
+def write(
+    owner: User, about: About, game: Game, journal: Iterable[Rows], notes: list[Jotting], command_id: str
+) -> Campaign:
     Campaign.objects.filter(revision=UNFINISHED, created__lt=timezone.now() - ABANDONED).delete()
     campaign = Campaign.objects.create(
-        name=name, rules=about.rules, seed=about.seed, head=about.head, revision=UNFINISHED
+        name=about.name, rules=about.rules, seed=about.seed, head=about.head, revision=UNFINISHED
     )
     try:
         store = Store(campaign, for_writing=True)
@@ -48,7 +51,14 @@ def write(owner: User, name: str, about: About, game: Game, journal: Iterable[Ro
         for batch in _batches(campaign.pk, journal):
             _write_briefly(campaign, batch)
         with transaction.atomic():
+            # A repeat of this request may have been running beside it.
+            User.objects.select_for_update().get(pk=owner.pk)
+            twin = made_by(owner, command_id)
+            if twin:
+                campaign.delete()
+                return twin
             quotas.check_new_campaign(owner, campaign.size)
+            remember_id(campaign, command_id)
             Note.objects.bulk_create(Note(campaign=campaign, **asdict(note)) for note in notes)
             Member.objects.create(campaign=campaign, user=owner, owner=True)
             campaign.revision = about.revision - 1  # committing raises it
@@ -66,7 +76,7 @@ def _batches(campaign_id: int, journal: Iterable[Rows]) -> Iterator[sql.Writes]:
     size = 0
     for number, (entry, its_records) in enumerate(journal, 1):
         entry_id = row_id(campaign_id, number)
-        entries.append((entry_id, campaign_id, number, "", *entry))
+        entries.append((entry_id, campaign_id, number, *entry))
         rows += [(entry_id, row_id(campaign_id, who), *held) for who, *held in its_records]
         size += sum(len(value) for row in (entry, *its_records) for value in row if isinstance(value, str | bytes))
         if size > MOST_BYTES or len(entries) + len(rows) > MOST_ROWS:

@@ -1,61 +1,30 @@
 """Everything that can be done to a campaign. Pages, the API and the tests all go through `play`."""
 
+import pkgutil
+from importlib import import_module
+
 from rules.care import orders
 from rules.clock.fights import seat_newcomers
 from rules.clock.running import respect_turns
-from rules.commands import (
-    bodies,
-    cases,
-    characters,
-    clock,
-    fights,
-    groups,
-    harm,
-    healers,
-    importing,
-    journeys,
-    library,
-    planning,
-    remedies,
-    rests,
-    schedule,
-    settings,
-    stocks,
-    tallies,
-)
+from rules.commands import clock, typed_dice
 from rules.commands.base import COMMANDS, Command, parse
 from rules.game import Game
 
 __all__ = ["COMMANDS", "Command", "parse", "play"]
-# Importing one registers its commands.
-_MODULES = (
-    bodies,
-    cases,
-    characters,
-    clock,
-    fights,
-    groups,
-    harm,
-    healers,
-    importing,
-    journeys,
-    library,
-    planning,
-    remedies,
-    rests,
-    schedule,
-    settings,
-    stocks,
-    tallies,
-)
+
+# A command registers itself when its class is defined, so a new module of this folder needs no listing.
+for _module in pkgutil.iter_modules(__path__):
+    import_module(f"{__name__}.{_module.name}")
 
 
 def play(game: Game, command: Command) -> None:
     """Changes the game, or raises a Refusal, after which the game is of no further use."""
-    command.hand_in_dice(game)
-    command.run(game)
+    game.dice.roll_the_rest = command.roll_the_rest
+    with typed_dice.handed_in(game, command.dice):
+        command.run(game)
     game.ask_for_rolls()
     respect_turns(game)
     seat_newcomers(game)
-    if not isinstance(command, clock.Advance | clock.NextEvent):  # C2: a pause in an advance is no event
+    # A pause in an advance is no event: one long advance must equal many short ones (C2).
+    if not isinstance(command, clock.Advance | clock.NextEvent):
         orders.look_again(game)
