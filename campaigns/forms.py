@@ -8,6 +8,7 @@ from django.contrib.auth.models import User
 from campaigns.models import Campaign, rule_set_choices
 from rules.rule_set import RuleSet
 from rules.rule_sets import RULE_SETS, USUAL
+from rules.values.unseen import without_marks
 
 PASSWORD_HELP = "At least 8 characters. A few unrelated words make a good one."
 USERNAME_HELP = "Letters, digits and @ . + - _, with no spaces"
@@ -61,7 +62,16 @@ class NewPasswordForm(auth_forms.SetPasswordForm):
 
 
 class ChangePasswordForm(NewPasswordForm, auth_forms.PasswordChangeForm):
-    pass
+    keep_tokens = forms.BooleanField(
+        label="Keep my API tokens working",
+        required=False,
+        help_text="Leave this off if someone else may have known the old password.",
+    )
+
+    def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
+        super().__init__(user, *args, **kwargs)
+        if not user.api_tokens.exists():
+            del self.fields["keep_tokens"]
 
 
 def _reword(password: forms.Field, again: forms.Field) -> None:
@@ -70,17 +80,39 @@ def _reword(password: forms.Field, again: forms.Field) -> None:
 
 
 class EmailForm(forms.Form):
+    """It asks for the password, since whoever sets the address can reset that password later."""
+
     email = forms.EmailField(label="E-mail", required=False, max_length=254)
+    password = forms.CharField(
+        label="Your password", strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
+    )
+
+    def __init__(self, user: User, data: Any = None) -> None:
+        super().__init__(data, initial={"email": user.email})
+        self.user = user
+
+    def clean_password(self) -> None:
+        if not self.user.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError("That isn't your password.")
+
+
+class SeenTextField(forms.CharField):
+    """Drops invisible marks, which can reverse a line or make twins of a name."""
+
+    def to_python(self, value: Any) -> str | None:
+        if isinstance(value, str):
+            value = without_marks(value)
+        return super().to_python(value)
 
 
 class TokenForm(forms.Form):
-    name = forms.CharField(
+    name = SeenTextField(
         label="What is it for?", max_length=100, widget=forms.TextInput({"placeholder": "Discord bot"})
     )
 
 
 class CampaignNameForm(forms.Form):
-    name = forms.CharField(max_length=200, widget=forms.TextInput({"pattern": r".*\S.*", "autocomplete": "off"}))
+    name = SeenTextField(max_length=200, widget=forms.TextInput({"pattern": r".*\S.*", "autocomplete": "off"}))
 
 
 class NewCampaignForm(CampaignNameForm):
@@ -102,7 +134,7 @@ class AddGmForm(forms.Form):
 
 
 class DeleteCampaignForm(forms.Form):
-    confirm = forms.CharField(
+    confirm = SeenTextField(
         label="Type the campaign's name to confirm", widget=forms.TextInput({"autocomplete": "off"})
     )
 
@@ -111,5 +143,6 @@ class DeleteCampaignForm(forms.Form):
         self.campaign = campaign
 
     def clean_confirm(self) -> None:
-        if self.cleaned_data["confirm"].casefold().split() != self.campaign.name.casefold().split():
+        name = without_marks(self.campaign.name)
+        if self.cleaned_data["confirm"].casefold().split() != name.casefold().split():
             raise forms.ValidationError(f"That isn't “{self.campaign.name}”, so nothing was deleted.")

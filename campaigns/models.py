@@ -54,6 +54,19 @@ class Member(models.Model):
         return f"{self.user} in {self.campaign}"
 
 
+class SeenLink(models.Model):
+    """A player's link that this GM was shown. They may have kept it, so it is replaced when they go."""
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="seen_links", db_index=False)
+    digest = models.CharField(max_length=64)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["member", "digest"], name="seen_once")]
+
+    def __str__(self) -> str:
+        return f"A link seen by {self.member}"
+
+
 class Removal(models.Model):
     """The owner removed this GM, who is told so in place of “no such page”."""
 

@@ -13,7 +13,8 @@ from django.views.decorators.http import require_POST
 
 from campaigns import tokens
 from campaigns.forms import ChangePasswordForm, EmailForm, TokenForm
-from campaigns.views.common import disconnect_everywhere, form_page, posted, signed_in
+from campaigns.passwords import end_old_access
+from campaigns.views.common import form_page, posted, signed_in
 
 
 @login_required
@@ -24,18 +25,20 @@ def account(request: HttpRequest) -> HttpResponse:
         return _account_page(request, password_form=form)
     user = form.save()
     update_session_auth_hash(request, user)
-    disconnect_everywhere(user)
-    messages.success(request, "Your password is changed, and your other devices are signed out.")
+    ended = end_old_access(user, keep_tokens=form.cleaned_data.get("keep_tokens", False))
+    said = f"Your password is changed, and your other devices are signed out. {ended}"
+    messages.success(request, said.strip())
     return redirect("account")
 
 
 @login_required
 @require_POST
+@sensitive_post_parameters()
 def change_email(request: HttpRequest) -> HttpResponse:
-    form = EmailForm(request.POST)
+    user = signed_in(request)
+    form = EmailForm(user, request.POST)
     if not form.is_valid():
         return _account_page(request, email_form=form)
-    user = signed_in(request)
     user.email = form.cleaned_data["email"]
     user.save(update_fields=["email"])
     messages.success(request, "Your e-mail address is saved.")
@@ -44,7 +47,7 @@ def change_email(request: HttpRequest) -> HttpResponse:
 
 def _account_page(request: HttpRequest, **forms: Any) -> HttpResponse:
     user = signed_in(request)
-    blank = {"password_form": ChangePasswordForm(user), "email_form": EmailForm(initial={"email": user.email})}
+    blank = {"password_form": ChangePasswordForm(user), "email_form": EmailForm(user)}
     return form_page(request, "accounts/account.html", {**blank, **forms, "can_mail": settings.EMAIL_ENABLED})
 
 

@@ -8,13 +8,13 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns import live, tokens
 from campaigns.access import gm_key, gm_page
 from campaigns.forms import AddGmForm, CampaignNameForm, DeleteCampaignForm
 from campaigns.models import Campaign, Member, Removal
+from campaigns.signals import gm_left
 from campaigns.views.common import cancel_invitation, form_page, new_invitation, signed_in
 
 
@@ -95,23 +95,34 @@ def remove_gm(request: HttpRequest, campaign: Campaign, user_id: int) -> HttpRes
     leaving = user_id == signed_in(request).pk
     if not leaving:
         _require_owner(request, campaign)
-    member = get_object_or_404(campaign.members, user=get_object_or_404(User, pk=user_id))
-    if member.owner:
-        raise PermissionDenied("The owner can't leave a campaign. Archive or delete it instead.")
+    user = get_object_or_404(User, pk=user_id)
     with transaction.atomic():
-        member.delete()
-        Removal.objects.filter(campaign=campaign, user_id=user_id).delete()
+        # Locked, so that they can't be shown another link meanwhile.
+        member = get_object_or_404(campaign.members.select_for_update(), user=user)
+        if member.owner:
+            raise PermissionDenied("The owner can't leave a campaign. Archive or delete it instead.")
+        had_invitations = tokens.open_invitations().filter(campaign=campaign).exists()
+        _end_membership(campaign, member)
         if not leaving:
-            Removal.objects.create(campaign=campaign, user_id=user_id, name=campaign.name)
-        # An invitation names nobody, so any of them may be in their hands.
-        cancelled, _ = tokens.open_invitations().filter(campaign=campaign).delete()
-        live.disconnect(gm_key(campaign.pk, user_id))
+            Removal.objects.create(campaign=campaign, user=user, name=campaign.name)
     if leaving:
         messages.success(request, f"You have left {campaign.name}.")
         return redirect("home")
-    said = f"{member.user.username} is no longer a GM of this campaign."
-    messages.success(request, f"{said} Its unused invitations are cancelled." if cancelled else said)
-    return redirect(reverse("campaign-admin", args=[campaign.pk], query={"removed": 1}))
+    said = f"{user.username} is no longer a GM of this campaign."
+    if had_invitations:
+        said += " Its unused invitations are cancelled."
+    return _done(request, campaign, said)
+
+
+def _end_membership(campaign: Campaign, member: Member) -> None:
+    """Ends it, and every other way into the campaign that the GM could have kept."""
+    digests = list(member.seen_links.values_list("digest", flat=True))
+    gm_left.send(Member, campaign=campaign, digests=digests)
+    member.delete()
+    Removal.objects.filter(campaign=campaign, user_id=member.user_id).delete()
+    # An invitation names nobody, so any of them may be in their hands.
+    tokens.open_invitations().filter(campaign=campaign).delete()
+    live.disconnect(gm_key(campaign.pk, member.user_id))
 
 
 def _is_owner(request: HttpRequest, campaign: Campaign) -> bool:

@@ -8,8 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
-from campaigns import live, tokens
-from campaigns.access import gm_key
+from campaigns import tokens
 from campaigns.models import Campaign, Invitation
 
 
@@ -54,9 +53,3 @@ def public_address(request: HttpRequest, path: str) -> str:
 
 def is_local_only(request: HttpRequest) -> bool:
     return not settings.PUBLIC_URL and request.get_host().startswith(("127.0.0.1", "localhost", "[::1]"))
-
-
-def disconnect_everywhere(user: User) -> None:
-    """Makes the user's open pages load again, which those that were signed out no longer can."""
-    for campaign_id in user.memberships.values_list("campaign_id", flat=True):
-        live.disconnect(gm_key(campaign_id, user.pk))

@@ -14,7 +14,7 @@ from campaigns import limits, live, tokens
 from campaigns.access import browser_key, campaigns_of
 from campaigns.forms import NewPasswordForm, SignInForm
 from campaigns.mail import ResetMailForm
-from campaigns.views.common import disconnect_everywhere
+from campaigns.passwords import end_old_access
 
 RESET_MAILS = 10
 NOT_SENT = "The mail could not be sent. Try again later, or ask whoever runs this server for a link."
@@ -77,6 +77,6 @@ class ResetPassword(auth_views.PasswordResetConfirmView):
 
     def form_valid(self, form: NewPasswordForm) -> HttpResponse:
         response = super().form_valid(form)
-        disconnect_everywhere(form.user)
-        messages.success(self.request, "Your password is changed.")
+        ended = end_old_access(form.user)
+        messages.success(self.request, f"Your password is changed. {ended}".strip())
         return response

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from ninja import Router
 
 from patients import engine
-from patients.api.access import gm_campaign
+from patients.api.access import gm, gm_campaign
 from patients.api.answers import answer, body_of
 from patients.player import links
 from rules.values.fields import Name, Schema
@@ -28,5 +28,6 @@ def make_player_link(request: HttpRequest, campaign_id: int) -> HttpResponse:
     """A character's link, the same each time until it is revoked. Its token reads the state as that player sees it."""
     campaign = gm_campaign(request, campaign_id)
     name = validate(LinkFor, body_of(request)).character
-    token = links.token_for(campaign, engine.load(campaign).cast.named(name, "character").number)
+    character = engine.load(campaign).cast.named(name, "character")
+    token = links.show_to(gm(request), campaign, character.number)
     return answer({"url": links.address(request, token), "token": token}, 201)

@@ -1,7 +1,6 @@
 """The GM's side of players: links and their codes, what is shown, Hold, and answering requests."""
 
 import segno
-from django.contrib import messages
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -11,10 +10,10 @@ from django_htmx.http import trigger_client_event
 
 from campaigns.access import gm_page
 from campaigns.models import Campaign
-from campaigns.views.common import is_local_only
+from campaigns.views.common import is_local_only, signed_in
 from patients import engine
 from patients.acting import act, done, posted_command, shows_refusals
-from patients.player import asking, hold, links, switches
+from patients.player import asking, hold, links, new_codes, switches
 from rules.state import Character
 
 
@@ -27,6 +26,7 @@ def players(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     context = {
         "campaign": campaign,
         "seats": [switches.seat(one, opened.get(one.number)) for one in people if not one.npc or one.number in opened],
+        "need_codes": new_codes.needed_by(campaign),
         "npcs": [switches.npc(one) for one in people if one.npc],
         "cases": [switches.case(game, one, case) for one in people if one.shown or not one.npc for case in one.cases],
         "choices": switches.settings(game),
@@ -46,7 +46,7 @@ def show_code(request: HttpRequest, campaign: Campaign, character: int) -> HttpR
     with transaction.atomic():
         if "replace" in request.POST:
             links.revoke(campaign, character)
-        address = links.address(request, links.token_for(campaign, character))
+        address = links.address(request, links.show_to(signed_in(request), campaign, character))
     context = {
         "campaign": campaign,
         "character": shown,
@@ -69,11 +69,8 @@ def revoke(request: HttpRequest, campaign: Campaign, character: int) -> HttpResp
 @gm_page
 @require_POST
 def revoke_all(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    """For when a GM has left, who may have kept any of them."""
-    with transaction.atomic():
-        for character in set(campaign.player_links.values_list("character", flat=True)):
-            links.revoke(campaign, character)
-    messages.success(request, "The old links no longer work. Show each player their new code.")
+    """For when the links may be in the wrong hands."""
+    links.replace(campaign, campaign.player_links.values_list("character", flat=True))
     return redirect("players", campaign.pk)
 
 

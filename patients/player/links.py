@@ -1,14 +1,28 @@
-"""A character's link: making it, showing it again, and revoking it."""
+"""A character's link: making it, showing it to a GM, and revoking or replacing it."""
 
+from collections.abc import Iterable
+from typing import Any
+
+from django.contrib.auth.models import User
 from django.db import transaction
 from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.crypto import salted_hmac
 
 from campaigns import live, tokens
-from campaigns.models import Campaign
+from campaigns.models import Campaign, SeenLink
 from campaigns.views.common import public_address
 from patients.models import PlayerLink, PlayerRequest
+
+
+@transaction.atomic
+def show_to(gm: User, campaign: Campaign, character: int) -> str:
+    """The token, for a page or the API. The GM is noted as having seen it, so that it ends if they go."""
+    member = get_object_or_404(campaign.members.select_for_update(), user=gm)
+    token = token_for(campaign, character)
+    member.seen_links.get_or_create(digest=tokens.digest(token))
+    return token
 
 
 def token_for(campaign: Campaign, character: int) -> str:
@@ -40,10 +54,25 @@ def address(request: HttpRequest, token: str) -> str:
 
 @transaction.atomic
 def revoke(campaign: Campaign, character: int) -> None:
-    campaign.player_links.filter(character=character).delete()
+    old = campaign.player_links.filter(character=character)
+    SeenLink.objects.filter(member__campaign=campaign, digest__in=old.values("digest")).delete()
+    old.delete()
     PlayerRequest.objects.filter(campaign=campaign, asker=character).delete()
     live.disconnect(stream_key(campaign.pk, character))
     live.announce(campaign.pk, campaign.revision)
+
+
+@transaction.atomic
+def replace(campaign: Campaign, characters: Iterable[int]) -> None:
+    """Signs these characters' phones out, and gives each a link that waits to be shown."""
+    for character in set(characters):
+        revoke(campaign, character)
+        token_for(campaign, character)
+
+
+def after_a_gm_left(campaign: Campaign, digests: list[str], **_: Any) -> None:
+    seen = campaign.player_links.filter(digest__in=digests)
+    replace(campaign, seen.values_list("character", flat=True))
 
 
 def stream_key(campaign_id: int, character: int) -> str:

@@ -9,7 +9,7 @@ from patients.engine import sql
 from patients.models import PlayerLink
 from patients.models.players import ENTRY, PlayerRequest
 from patients.page_parts.fragments import html, url, values
-from patients.player import asking, own_entries, ways
+from patients.player import asking, new_codes, own_entries, ways
 from patients.treat import options
 from patients.wording.words import percent
 from rules.care import advice
@@ -42,19 +42,24 @@ class Panel(NamedTuple):
     hold_url: str
     requests: tuple[Request, ...]
     initiative: str
+    codes_needed: SafeString
 
 
 def render(campaign: Campaign, game: Game) -> SafeString:
     """Nothing at a table where no player has a link."""
-    query = f"SELECT character, initiative FROM {sql.table(PlayerLink)} WHERE campaign_id = %s ORDER BY initiative DESC"
-    links = sql.rows(query, campaign.pk)
+    query = f"SELECT character, initiative, opened FROM {sql.table(PlayerLink)} WHERE campaign_id = %s"
+    links = sql.rows(f"{query} ORDER BY initiative DESC", campaign.pk)
     if not (campaign.held or links):
         return mark_safe("")
     waiting = (asked for asked in asking.at_the_table(campaign.pk) if not asked.declined)
     requests = tuple(request for asked in waiting if (request := _request(campaign.pk, game, asked)))
-    sent = {one.name: value for number, value in links if value is not None and (one := game.cast.get(number))}
+    sent = {one.name: value for number, value, _ in links if value is not None and (one := game.cast.get(number))}
     initiative = ", ".join(f"{name} {value}" for name, value in sent.items())
-    return html("players/panel.html", Panel(campaign.held, url("hold", campaign.pk), requests, initiative))
+    # This runs at every click, so the usual table, where all have joined, is spared the query.
+    all_joined = all(opened for _, _, opened in links)
+    codes_needed = mark_safe("") if all_joined else new_codes.notice(campaign)
+    panel = Panel(campaign.held, url("hold", campaign.pk), requests, initiative, codes_needed)
+    return html("players/panel.html", panel)
 
 
 def _request(campaign_id: int, game: Game, asked: PlayerRequest) -> Request | None:

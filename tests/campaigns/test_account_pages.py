@@ -112,7 +112,7 @@ def test_changing_the_password_signs_out_only_other_devices(gm_client, user):
 
 def test_a_password_is_reset_by_mail(gm_client, user, settings, mailoutbox):
     settings.EMAIL_ENABLED = True
-    gm_client.post(reverse("change-email"), {"email": "gm@example.org"})
+    gm_client.post(reverse("change-email"), {"email": "gm@example.org", "password": PASSWORD})
     client = Client()
     client.post(reverse("password_reset"), {"email": "GM@example.org"})
     link = re.search(r"http://\S+", mailoutbox[0].body)[0]

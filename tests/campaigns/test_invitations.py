@@ -7,7 +7,6 @@ from django.urls import reverse
 from campaigns import tokens
 from campaigns.forms import SignUpForm
 from campaigns.models import Invitation
-from patients.player import links
 from tests.campaigns.test_account_pages import join_url, sign_up
 from tests.campaigns.test_campaign_pages import post, signed_in_as
 from tests.factories import CampaignFactory, MemberFactory, UserFactory
@@ -47,17 +46,6 @@ def test_a_gm_who_is_gone_cannot_come_back_with_an_invitation(gm_client, user, c
     sign_up(Client(), used)
     assert campaign.members.get().user == user
     assert Client().get(elsewhere).status_code == 200
-
-
-def test_removing_a_gm_offers_to_replace_the_players_links(gm_client, campaign):
-    assert "Replace the links" not in manage(gm_client, campaign)
-    old, other = [links.token_for(campaign, number) for number in (1, 2)], links.token_for(CampaignFactory(), 1)
-    removed = post(gm_client, "remove-gm", campaign, MemberFactory(campaign=campaign).user_id)
-    assert "If you replace those" in gm_client.get(removed.url).text
-    assert "Replace the links" in manage(gm_client, campaign)
-    post(gm_client, "replace-links", campaign)
-    assert [links.link_for(token) for token in old] == [None, None]
-    assert links.link_for(other) and links.token_for(campaign, 1) not in old
 
 
 @pytest.fixture(params=["first", "invited", "open"])
