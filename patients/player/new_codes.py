@@ -5,8 +5,8 @@ from typing import NamedTuple
 from django.utils.safestring import SafeString, mark_safe
 
 from campaigns.models import Campaign, SeenLink
-from patients.page_parts.fragments import html, url
 from patients.models import Character
+from patients.page_parts.fragments import html, url
 from rules.values.fields import listed
 
 

@@ -8,8 +8,8 @@ from django.urls import reverse
 from campaigns import live
 from campaigns.live.hub import Changed, Revoked, Stream
 from campaigns.models import Campaign
+from campaigns.passwords import end_old_access
 from campaigns.templatetags.parts import health_bar
-from campaigns.views.common import disconnect_everywhere
 from tests.factories import CampaignFactory, MemberFactory, UserFactory
 
 
@@ -126,7 +126,7 @@ def test_signing_out_ends_the_streams_of_that_browser_alone(gm_client, user, cam
     streams = [client.get(reverse("stream", args=[campaign.pk])).access for client in (gm_client, other)]
     gm_client.post(reverse("logout"))
     assert [ends(access) for access in streams] == [True, False]
-    disconnect_everywhere(user)
+    end_old_access(user)
     assert [ends(access) for access in (*streams, f"gm:{campaign.pk}:{user.pk}0:x")] == [True, True, False]
 
 

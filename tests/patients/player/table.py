@@ -58,8 +58,11 @@ class Table:
     def grants(self):
         """The dashboard's buttons that grant a request, as the text of each and a way to click it."""
         board = self.gm.get(f"{self.url}board").text
-        found = re.findall(r'hx-post="([^"]*/grant)" hx-vals="([^"]*)"[^>]*>(.*?)</button>', board)
-        return {html.unescape(re.sub(r"<[^>]*>", "", text)): self._click(url, sent) for url, sent, text in found}
+        found = re.findall(r'(?s)hx-post="([^"]*/grant)"\s+hx-vals="([^"]*)"[^>]*>(.*?)</button>', board)
+        return {
+            " ".join(html.unescape(re.sub(r"<[^>]*>", "", text)).split()): self._click(url, sent)
+            for url, sent, text in found
+        }
 
     def _click(self, url, sent):
         return lambda: self.gm.post(url, json.loads(html.unescape(sent)))
@@ -100,7 +103,8 @@ class Phone:
         """The keys of those that can be asked for, by their labels."""
         page = self.get("treatments", patient=patient).text
         return {
-            html.unescape(label): key for key, label in re.findall(r'name="offer" value="([^"]*)".*?>: (.*?)<', page)
+            html.unescape(label): key
+            for key, label in re.findall(r'(?s)name="offer"\s+value="([^"]*)".*?>: (.*?)<', page)
         }
 
     def ask(self, label, patient):

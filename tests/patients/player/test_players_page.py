@@ -7,7 +7,7 @@ from tests.patients.player.table import BLIGHT
 
 def click(table, label):
     page = table.gm.get(f"{table.url}players/").text
-    url, sent = re.search(rf'hx-post="([^"]*)" hx-vals="([^"]*)" hx-swap="none">{label}<', page).groups()
+    url, sent = re.search(rf'hx-post="([^"]*)"\s+hx-vals="([^"]*)"\s+hx-swap="none"[^>]*>\s*{label}\s*<', page).groups()
     assert table.gm.post(url, json.loads(html.unescape(sent))).status_code == 204
 
 
