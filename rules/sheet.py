@@ -4,16 +4,16 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, ConfigDict, Field
 from pydantic.fields import FieldInfo
 
 from rules.state import Character
 from rules.values import vectors
+from rules.values.defences import Immunities, Resistances, Weaknesses
 from rules.values.fields import (
     Amount,
     Bonus,
     Count,
-    DamageType,
     Distinct,
     DistinctSpellings,
     Feats,
@@ -28,11 +28,6 @@ from rules.values.fields import (
 PARTY = "Party"  # the group of a new player character who is given none
 
 
-def _valueless(types: Any) -> Any:
-    return dict.fromkeys(types, 0) if isinstance(types, list) and all(isinstance(one, str) for one in types) else types
-
-
-ByType = Annotated[dict[DamageType, Points], Field(max_length=50), BeforeValidator(_valueless)]
 ShortList = Annotated[list[Name], Field(max_length=200)]
 MaxHealth = Annotated[
     Amount,
@@ -96,18 +91,9 @@ class Sheet(Schema):
         AfterValidator(vectors.dice_by_vector),
         about("Precautions", "Dice against a vector: airborne 2, vermin 1.", names="precaution"),
     ] = {}
-    resistances: Annotated[
-        ByType, about("Resistances", "Such as fire 5, physical 3.", names="resistance, resist, resists")
-    ] = {}
-    weaknesses: Annotated[
-        ByType, about("Weaknesses", "Such as cold 5.", names="weakness, vulnerabilities, vulnerability")
-    ] = {}
-    immunities: Annotated[
-        list[DamageType],
-        Field(max_length=50),
-        Distinct,
-        about("Immunities", "Types of damage, poison or disease.", names="immunity, immune"),
-    ] = []
+    resistances: Resistances = {}
+    weaknesses: Weaknesses = {}
+    immunities: Immunities = []
     heroic: Annotated[bool, about("Heroic: falls as a hero does", names="heroic npc")] = False
     shown: bool = False
 

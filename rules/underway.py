@@ -1,4 +1,4 @@
-"""What the whole table is in the middle of: a fight, a journey, or both.
+"""What the whole table is in the middle of: a fight, a journey, or both, and what it remembers of past fights.
 
 These classes are stored: a new field needs a default, and none may be renamed.
 """
@@ -7,15 +7,25 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from rules.values.limits import Bonus, Count, Number, Points, Tally, Time
+from rules.values.names import name_key
 
 
 @dataclass(slots=True)
 class Place:
-    """One name in a fight's order. Without a number it only holds a place."""
+    """One name in a fight's order: a character, some foes, or a bare name that only holds a place."""
 
     name: str
-    number: Number | None = None
+    number: Number | None = None  # the character's; None for foes and for a bare name
     initiative: Bonus | None = None
+    foes: list[Number] = field(default_factory=list)  # they share its turn, and roll in this order (E8)
+    delayed: bool = False  # its turn's start and end have been rolled in this round, and it is still to act (E7)
+
+    @property
+    def members(self) -> list[int]:
+        """The numbers of the characters whose turn this is. A bare name has none."""
+        if self.number is not None:
+            return [self.number]
+        return self.foes
 
 
 @dataclass(slots=True)
@@ -29,14 +39,28 @@ class Fight:
         return self.order[self.turn]
 
     def index_of(self, number: int) -> int | None:
-        return next((index for index, place in enumerate(self.order) if place.number == number), None)
+        """Where this character is in the order, alone or among foes."""
+        for index, place in enumerate(self.order):
+            if place.number == number or number in place.foes:
+                return index
+        return None
+
+    def index_named(self, name: str) -> int | None:
+        wanted = name_key(name)
+        for index, place in enumerate(self.order):
+            if name_key(place.name) == wanted:
+                return index
+        return None
 
     def put_before_the_turn(self, number: int) -> bool:
-        """E4. Says whether they moved."""
+        """Moves someone who fell to just before the present turn, and says whether that was a move (E4)."""
         index = self.index_of(number)
         if index is None or index in (self.turn, self.turn - 1):
             return False
-        current, place = self.current, self.order.pop(index)
+        if len(self.order[index].members) > 1:
+            return False  # their fellows would lose a turn
+        current = self.current
+        place = self.order.pop(index)
         self.turn = self.order.index(current)
         self.order.insert(self.turn, place)
         self.turn += 1
@@ -59,6 +83,22 @@ class Journey:
 
 
 @dataclass(slots=True)
+class OwnCondition:
+    """A condition whose name the GM made up, with how it was last given."""
+
+    name: str
+    duration: str | None = None
+    until: Literal["start", "end"] | None = None  # of someone's next turn
+    save: tuple[Count, str] | None = None  # the DC and the save that avoid it
+    save_ends: tuple[Count, str] | None = None
+    held: bool = False
+    save_bonus: str = ""
+
+
+@dataclass(slots=True)
 class Underway:
     fight: Fight | None = None
     journey: Journey | None = None
+    # What fights leave behind.
+    own_conditions: list[OwnCondition] = field(default_factory=list)  # the latest given is last
+    unseen_foes: list[str] = field(default_factory=list)  # those who left while hidden, and stay a secret (J3)

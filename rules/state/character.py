@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Annotated
 
 from rules.findings import Finding
-from rules.state.body import Bleed, Clue, Effect, Harm, LastBreath, Rest, Status
+from rules.state.body import Bleed, BorneInjury, Clue, Concentration, Effect, Foe, Harm, LastBreath, Rest, Scar, Status
 from rules.state.care import Cooldown, Held, Order, Stock, Treatment, Ward
 from rules.state.cases import Case, Exposure, PastCase
 from rules.values.fields import MOST_HEALTH
@@ -25,6 +25,7 @@ shared_tag = lru_cache(maxsize=32_768)(Tag)  # every event has one or two, and a
 
 @dataclass(slots=True)
 class Character:
+    # Their sheet, which the GM writes.
     number: Number  # rises with each addition, so the lowest is the oldest
     name: str
     max_health: Annotated[int, Between(1, MOST_HEALTH)]
@@ -62,13 +63,16 @@ class Character:
     clues: list[Clue] = field(default_factory=list)
     false_clue: str = ""
     crowd: str = ""
+    foe: Foe | None = None
     benched_at: Time | None = None
 
+    # What play has made of them.
     status: Status = "alive"
     wound_damage: Points = 0
     ailment_damage: Points = 0
     wound_penalties: Count = 0
     penalty_offer: Points = 0  # H5: points lost, for which the GM may roll
+    penalty_offer_type: str | None = None  # if wound damage made that offer, its type, which may be ""
     drained_health: Points = 0
     dying: Score = 0
     dying_due: Time | None = None
@@ -80,7 +84,7 @@ class Character:
     wakes_at: Time | None = None  # for someone Stable
     last_breath: LastBreath | None = None
     hungry: bool = False  # J1: they could not pay for the day
-    rested_at: Time | None = None  # when their last short rest ended
+    rested_at: Time | None = None  # when their last short rest ended, unless damage or a fight has come since
     knows_in: list[tuple[Number, str]] = field(default_factory=list)  # J4: an ailment, and a group's key
     turn_until: Time | None = None  # C8: they have played the round that ends then
     bedtime: Time | None = None  # C9: when they next try to begin the long rest that Camp owes them
@@ -90,6 +94,9 @@ class Character:
     conditions: dict[str, Count] = field(default_factory=dict)
     bleeds: list[Bleed] = field(default_factory=list)
     effects: list[Effect] = field(default_factory=list)
+    concentration: Concentration | None = None  # only where there is more to say than the condition
+    injuries: list[BorneInjury] = field(default_factory=list)  # oldest first
+    scars: list[Scar] = field(default_factory=list)
     rest: Rest | None = None
     orders: list[Order] = field(default_factory=list)
     full_hour: Treatment | None = None  # F1: the success that the healer may go on with
@@ -138,12 +145,31 @@ class Character:
 
     @property
     def bleeding(self) -> Bleed | None:
-        return next((bleed for bleed in self.bleeds if bleed.type == "bleed"), None)
+        return self.bleed_of("bleed")
+
+    @property
+    def falls_as_a_hero(self) -> bool:
+        """Whether 0 health leaves them Dying. Any other NPC is dead there."""
+        return self.heroic or not self.npc
 
     @property
     def all_held(self) -> list[Held]:
         """With the terms of the remedy that they are giving."""
-        return [*self.remedies, self.treatment.held] if self.treatment and self.treatment.held else self.remedies
+        if self.treatment and self.treatment.held:
+            return [*self.remedies, self.treatment.held]
+        return self.remedies
+
+    def bleed_of(self, type: str) -> Bleed | None:
+        for bleed in self.bleeds:
+            if bleed.type == type:
+                return bleed
+        return None
+
+    def injury_of(self, injury: int | None) -> BorneInjury | None:
+        for borne in self.injuries:
+            if borne.injury == injury:
+                return borne
+        return None
 
     def case_of(self, ailment: int | None) -> Case | None:
         for case in self.cases:
