@@ -1,6 +1,15 @@
 """What the GM types in a row's small field.
 
-`readings` makes one command of it or refuses, and `line` says what that command would do. `sayings`, `remedies` and
-`stocks` each know some whole lines. Any other is cut into amounts and words by `terms`, whose meanings `vocabulary`
-has; `blows` reads damage and healing from them.
+`readings.read` makes one command of it or asks what is meant, and `line.foretell` says what that
+command would do. A line goes through these steps:
+
+1. `sayings`, `remedies` and `stocks` each know some whole lines, such as "dead" or "potion".
+2. `scanning` cuts any other line into a `Phrase` of words. Each has its meaning from the
+   `vocabulary`, which is the fixed `spellings` and the names of this campaign.
+3. A reader from `changes` or `blows` takes the words that it uses.
+4. `causes` has what is left. Plain words are the cause; any word that could change the result
+   is queried.
+
+To add grammar, give its words a meaning in `spellings`, and have a reader take them. Until one
+does, step 4 queries them.
 """

@@ -1,140 +1,194 @@
-"""Damage and healing: "-8 slashing -3 fire", "-21 wyvern", "-8d6 fire, Bram saves", "+8 cure wounds"."""
+"""Damage and healing: "-8 slashing -3 fire", "-21 wyvern", "-8d6 fire, Bram saves", "+8 rest"."""
 
-import re
 from typing import Any
 
-from patients.row_field import names, terms
-from patients.row_field.phrase import ARTICLES, Phrase, Reading, caused
-from patients.row_field.vocabulary import Meaning, Vocabulary
-from rules.game import Game
+from patients.row_field import amounts, causes, damage_types, names, saves
+from patients.row_field.phrase import Phrase, Word, is_plain, query, use
+from patients.row_field.row import Reading, Row
+from patients.row_field.spellings import ARTICLES, TO_EXPOSE
 from rules.refusal import invalid
-from rules.state import Character
 from rules.values.fields import listed
 
-_CRITICAL_CAUSE = re.compile(r"^(?:a )?crit(?:ical)?(?: hit)?$|[ ,]+crit(?:ical)?(?: hit)?$|!$", re.IGNORECASE)
-_SAVES = re.compile(r"(?P<before>.+?),? (?:save[ds]?(?: for half)?|half|halved)(?::? (?P<after>.+))?", re.IGNORECASE)
-_LONGEST_NAME = 6  # in words
+# Whoever or whatever these name may heal as well as harm.
+_MAY_HEAL = ("cleric", "healer", "medic", "priest", "paladin", "druid", "herb", "herbs", "salve", "spell")
+_SHORTEST_TELLING = 4  # "of" in Elixir of Life tells nothing
 
 
-def without_saves(text: str, patients: list[Character], vocabulary: Vocabulary) -> tuple[str, list[str]]:
-    """Takes off "Bram and Ana save" or "half Bram Ana". With no name, everyone saved."""
-    if not (typed := _SAVES.fullmatch(text)):
-        return text, []
-    everyone = [one.name for one in patients]
-    if typed["after"]:
-        if saved := _people(typed["after"].split(), everyone):
-            return typed["before"], saved
-        if " from " in text.lower():
-            return text, []  # as in "-7 from a half orc"
-        raise invalid(f"“{typed['after'][:40]}” is not clearly one of those who take it: {listed(everyone[:12])}.")
-    words = typed["before"].split()
-    for at in range(1, len(words)):
-        is_the_games = words[at].lower().rstrip(",") in (*vocabulary.meanings, *ARTICLES, "and")
-        if not is_the_games and (saved := _people(words[at:], everyone)):
-            return " ".join(words[:at]).rstrip(","), saved
-    if "," in typed["before"] or (patients[1:] and words[-1].lower() not in vocabulary.meanings and words[1:]):
-        raise invalid(f"Who saved? Name them from those who take it: {listed(everyone[:12])}.")
-    return typed["before"], everyone
+def read(phrase: Phrase, row: Row) -> Reading:
+    amount = phrase.find("amount")[0]
+    _check_opening(phrase, amount)
+    if _heals(phrase, amount, row):
+        return _healing(phrase, amount, row)
+    return _blow(phrase, row)
 
 
-def _people(words: list[str], everyone: list[str]) -> list[str]:
-    """Each run of words must name one of them, or nobody is named."""
-    words = [word for word in words if word.lower() not in ("and", "&", "for")]
-    found: list[str] = []
-    if [word.lower() for word in words] == ["all"]:
-        return everyone
-    while words:
-        runs = ((size, " ".join(words[:size])) for size in range(min(len(words), _LONGEST_NAME), 0, -1))
-        named = ((size, names.same(run, everyone) or names.begun(run, everyone)) for size, run in runs)
-        size, one = next(((size, some) for size, some in named if len(some) == 1), (0, []))
-        if not size:
-            return []
-        words, found = words[size:], [*found, *one]
-    return list(dict.fromkeys(found))
+def _check_opening(phrase: Phrase, amount: Word) -> None:
+    """Words may come before the amount only where it is clear that it is one, and whose."""
+    is_clear = amount.sign and len(phrase.find("amount")) == 1
+    opening = phrase.words[: phrase.words.index(amount)]
+    if is_clear or any(word.kind == "direction" for word in opening):
+        return
+    for word in opening:
+        if word.kind != "mark" or word.name == "wound":
+            number = amount.name
+            advice = f"start with the amount: -{number} for damage, +{number} to heal, or ={number} to set it."
+            raise query(word.typed, advice)
 
 
-def heals(phrase: Phrase, game: Game) -> bool:
-    """The sign decides, and a word that says otherwise is refused. With no sign, the words decide."""
-    meanings = [word.meaning for word in phrase.words]
-    is_a_cure = bool(names.same(phrase.typed, (remedy.name for remedy in game.remedies.values() if remedy.restores)))
-    says_healing = is_a_cure or Meaning("direction", "+") in meanings or Meaning("remedy", "") in meanings
-    if (phrase.sign == "+" and Meaning("direction", "-") in meanings) or (phrase.sign == "-" and says_healing):
-        wanted = f"{'-' if phrase.sign == '+' else '+'}{phrase.amount}"
-        raise invalid(f"The sign and “{phrase.typed[:40]}” disagree. Did you mean {wanted}? Put “from” before a cause.")
-    return phrase.sign == "+" or says_healing
+def _heals(phrase: Phrase, amount: Word, row: Row) -> bool:
+    """The sign decides, and a word that says otherwise is queried. With no sign, the words decide."""
+    healing = [word for word in phrase.words if word.kind == "healing" or word.name == "+"]
+    harming = phrase.find("direction", "-")
+    if not amount.sign:
+        if healing and harming:
+            raise query(healing[0].typed, _signs(amount))
+        if not healing and not harming:
+            _check_it_harms(phrase, amount, row)
+        return bool(healing)
+
+    is_healing = amount.sign == "+"
+    if is_healing and phrase.find("direction", "+"):
+        return True  # "heals +5 damage"
+    for word in harming if is_healing else healing:
+        if not word.is_cause:
+            raise query(word.typed, f"the sign disagrees. {_signs(amount).capitalize()}")
+    return is_healing
 
 
-def healing(phrase: Phrase, game: Game, character: Character, vocabulary: Vocabulary) -> Reading:
-    kind = _kind(phrase)
-    cause = _cause(phrase, vocabulary)
+def _check_it_harms(phrase: Phrase, amount: Word, row: Row) -> None:
+    """A number with no sign is damage, but "8 yarrow" and "8 from Kyra" may well be healing."""
+    if phrase.find("type") or phrase.find("mark"):
+        return
+    telling = set(_MAY_HEAL)
+    for spelling, meaning in row.vocabulary.meanings.items():
+        if meaning.kind == "healing":
+            telling.update(part for part in spelling.split() if len(part) >= _SHORTEST_TELLING)
+    for hero in row.game.cast.party():
+        if hero.name not in row.names:
+            telling.update(names.words_of(hero.name))
+    for word in phrase.words:
+        spelt = names.words_of(word.typed.removesuffix("'s"))
+        if word.kind == "plain" and telling.intersection(spelt).difference(ARTICLES):
+            raise query(word.typed, _signs(amount))
+
+
+def _signs(amount: Word) -> str:
+    return f"type +{amount.name} from … to heal, or -{amount.name} from … for damage."
+
+
+def _healing(phrase: Phrase, amount: Word, row: Row) -> Reading:
+    amount.is_used = True
+    wound = phrase.after(amount)
+    if wound and wound.name == "wound" and not phrase.after(wound):
+        advice = f"to heal, type +{amount.name} alone. Otherwise type +1 penalty or +1 wounded."
+        raise query(wound.typed, advice)
+    kind = _take_kind(phrase)
+    use(phrase.find("direction", "-"))
+    for word in phrase.find("direction", "+"):
+        after = phrase.after(word)
+        if after and after.kind in ("plain", "healing", "type") and after.lower not in ("for", "by"):
+            word.kind = "healing"  # it starts a name, as in "healing spirit"
+            after.is_cause = True
+        else:
+            word.is_used = True
+
+    character = row.character
     if kind == "wound" and character.ailment_damage and not character.wound_damage:
-        raise invalid(f"{character.name} has only ailment damage. To heal that, type +{phrase.amount}a.")
-    return caused({"do": "heal", **phrase.points(), "kind": kind}, f"Heal {phrase.amount} {_damage(game, kind)}", cause)
+        raise invalid(f"{character.name} has only ailment damage. To heal that, type +{amount.name}a.")
+    fields = {"do": "heal", **amounts.fields(amount), "kind": kind}
+    says = f"Heal {amounts.value(amount)} {_damage_word(kind, row)}"
+    return causes.added(Reading(fields, says), phrase, row)
 
 
-def blow(phrases: list[Phrase], saved: list[str], patients: int, game: Game, vocabulary: Vocabulary) -> Reading:
-    """Each phrase is one part of it. What marks the whole blow may stand after any."""
-    whole = Phrase("-", phrases[-1].amount, [], phrases[-1].cause)
-    types = [_type(phrase, vocabulary) for phrase in phrases]
-    if phrases[0].sign == "=" or heals(phrases[0], game) or (phrases[1:] and not all(types)):
-        raise terms.one_at_a_time()
-    for phrase in phrases:
-        if phrase.sign == "=" or (phrase.sign == "+" and phrases[0].sign):
-            raise terms.one_at_a_time()
-        whole.words += [word for word in phrase.words if word.typed.lower() not in ("and", "plus") or not phrases[1:]]
-        phrase.words, phrase.cause = [], ""
-    parts = [phrase.points() | ({"type": type} if type else {}) for phrase, type in zip(phrases, types, strict=True)]
-    critical, nonlethal, kind = _take_critical(whole), whole.take("mark", "nonlethal"), _kind(whole)
-    ailment = None if whole.is_a_name else whole.take("ailment")
-    amounts = listed(f"{phrase.amount} {type}".strip() for phrase, type in zip(phrases, types, strict=True))
-    fields: dict[str, Any] = {"do": "damage", **({"parts": parts} if parts[1:] else parts[0]), "kind": kind}
-    says = [f"{amounts} {_damage(game, kind)}"]
-    for name, value, words in (
-        ("critical", critical, "a critical hit"),
-        ("nonlethal", bool(nonlethal), "nonlethal"),
-        ("one_roll", patients > 1 and any(phrase.amount.dice for phrase in phrases), "rolled once"),
-        ("saved", saved, f"half for {listed(saved)}" if patients > 1 else "halved by a save"),
-        ("ailment", ailment and ailment.name, f"and exposed to {ailment and ailment.name}"),
-    ):
-        if value:
-            fields[name] = value
-            says.append(words)
-    return caused(fields, ", ".join(says), _cause(whole, vocabulary))
+def _blow(phrase: Phrase, row: Row) -> Reading:
+    """Each amount is one part of the blow. What marks the whole blow may stand anywhere."""
+    saved = saves.take(phrase, row)
+    ailment = _take_ailment(phrase)
+    parts = _take_parts(phrase, row)
+    kind = _take_kind(phrase)
+    if kind == "ailment":
+        # "-3a the plague" says that it is ailment damage, so nobody expects an exposure.
+        for word in phrase.find("elsewhere", TO_EXPOSE):
+            word.is_cause = True
+    phrase.take("direction", "-")
+    phrase.take("mark", "untyped")
+
+    fields: dict[str, Any] = {"do": "damage"}
+    fields |= {"parts": parts} if len(parts) > 1 else parts[0]
+    fields["kind"] = kind
+    says = [f"{listed(map(_part_in_words, parts))} {_damage_word(kind, row)}"]
+    if phrase.take("mark", "critical"):
+        fields["critical"] = True
+        says.append("a critical hit")
+    if phrase.take("mark", "nonlethal"):
+        fields["nonlethal"] = True
+        says.append("nonlethal")
+    if row.is_for_several and any("roll" in part for part in parts):
+        fields["one_roll"] = True
+        says.append("rolled once")
+    if saved:
+        fields["saved"] = saved
+        says.append(f"half for {listed(saved)}" if row.is_for_several else "halved by a save")
+    if ailment:
+        fields["ailment"] = ailment
+        says.append(f"and exposed to {ailment}")
+    elif any(word.kind == "ailment" for word in phrase.unused()):
+        says.append("with no exposure")
+    return causes.added(Reading(fields, ", ".join(says)), phrase, row)
 
 
-def _type(phrase: Phrase, vocabulary: Vocabulary) -> str:
-    """In a name, such as "acid splash", the word stays as part of the cause."""
-    places = [at for at, word in enumerate(phrase.words) if word.meaning and word.meaning.kind == "type"]
-    if not places:
-        meaning = vocabulary.meanings.get(phrase.cause.lower())
-        return meaning.name if meaning and meaning.kind == "type" else ""
-    word, following = phrase.words[places[0]], phrase.words[places[0] + 1 :]
-    ends_a_name = places[0] > 0 and not phrase.words[places[0] - 1].meaning
-    starts_a_name = following and not following[0].meaning and following[0].typed.lower() not in (*ARTICLES, "and")
-    if not (starts_a_name or ends_a_name):
-        del phrase.words[places[0]]
-    return word.meaning.name if word.meaning else ""
+def _take_parts(phrase: Phrase, row: Row) -> list[dict[str, Any]]:
+    """Each amount, with the type among the words that follow it."""
+    found = phrase.find("amount")
+    starts = [0] + [phrase.words.index(amount) for amount in found[1:]]
+    ends = [*starts[1:], len(phrase.words)]
+    parts = []
+    for amount, start, end in zip(found, starts, ends, strict=True):
+        words = [word for word in phrase.words[start:end] if not word.is_used]
+        part = amounts.fields(amount)
+        if damage_type := damage_types.take(phrase, words, row):
+            part["type"] = damage_type
+        # Healing has no type, so "-8 slashing + 3 fire" adds up. "-8 bite +3" might not.
+        might_heal = amount.sign == "+" and found[0].sign and not damage_type
+        if amount.sign == "=" or might_heal:
+            advice = f"type one change at a time. If this is more damage, type -{amount.name}."
+            raise query(amount.typed, advice)
+        parts.append(part)
+    use(found)
+    return parts
 
 
-def _kind(phrase: Phrase) -> str:
+def _part_in_words(part: dict[str, Any]) -> str:
+    return " ".join(str(value) for value in part.values())
+
+
+def _take_ailment(phrase: Phrase) -> str | None:
+    """The ailment that the blow carries. "Wyvern tail" may or may not carry the wyvern's."""
+    word = phrase.take("ailment")
+    if not word:
+        return None
+    for other in (phrase.before(word), phrase.after(word)):
+        if other and is_plain(other) and not other.is_cause and other.lower not in (*ARTICLES, "by"):
+            advice = (
+                f"to expose to {word.name}, set it apart with a comma. If it is only the cause, put “from” before it."
+            )
+            raise query(word.typed, advice)
+    return word.name
+
+
+def _take_kind(phrase: Phrase) -> str:
     if phrase.take("mark", "ailment"):
         return "ailment"
-    if phrase.words and phrase.words[0].meaning:  # in "cure wounds" it is part of a name
-        phrase.take("mark", "wound")
+    for word in phrase.find("mark", "wound"):
+        before = phrase.before(word)
+        if before and before.kind in ("plain", "healing"):
+            word.is_cause = True  # it ends a name, as in "inflict wounds"
+        else:
+            word.is_used = True
     return "wound"
 
 
-def _cause(phrase: Phrase, vocabulary: Vocabulary) -> str:
-    if all(word.meaning and word.meaning.kind == "direction" for word in phrase.words):
-        phrase.words = []  # "-7 damage" names no cause, but "+8 healing potion" does
-    return phrase.take_cause(vocabulary)
-
-
-def _damage(game: Game, kind: str) -> str:
-    return "ailment damage" if kind == "ailment" and "ailment" in game.rules.wounds.kinds else "damage"
-
-
-def _take_critical(phrase: Phrase) -> bool:
-    """It counts after the cause too: "-9 from an axe, crit"."""
-    phrase.cause, after_the_cause = _CRITICAL_CAUSE.subn("", phrase.cause)
-    return bool(phrase.take("mark", "critical") or after_the_cause)
+def _damage_word(kind: str, row: Row) -> str:
+    if kind == "ailment" and kind in row.game.rules.wounds.kinds:
+        return "ailment damage"
+    return "damage"

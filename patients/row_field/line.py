@@ -5,7 +5,7 @@ from typing import Any
 
 from django.utils.text import capfirst
 
-from patients.row_field.readings import read
+from patients.row_field.readings import patients_of, read
 from patients.wording.sentences import part_of_a_blow
 from rules import commands
 from rules.body.wounds import fitting
@@ -24,7 +24,7 @@ _STATUS = {"alive": "Comes round", "dying": "Starts Dying", "stable": "Becomes S
 
 def foretell(text: str, game: Game, character: Character, ticked: Sequence[Character] = ()) -> dict[str, str]:
     """Plays the command on `game`, which is not saved. It never tells how dice would fall."""
-    patients = list(ticked) if any(one is character for one in ticked) else [character]
+    patients = patients_of(character, ticked)
     if not text.strip(" +-=−"):
         return {"text": _for_several(patients) if patients[1:] else _examples(game, character), "tone": "hint"}
     before = {one.number: _shown(game, one) for one in patients}

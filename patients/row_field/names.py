@@ -1,39 +1,69 @@
 """Finding a remedy, a stock or a character by a few of its words."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
-from rules.values.fields import listed, name_key
+from rules.values.fields import listed
+from rules.values.names import name_key
 
 MOST_NAMED = 8
 
+# Unicode doesn't split these into a letter and an accent.
+_PLAIN_LETTERS = str.maketrans({"ø": "o", "æ": "ae", "œ": "oe", "ł": "l", "đ": "d", "ð": "d", "þ": "th"})
 
-def words_of(text: str) -> list[str]:
-    return re.findall(r"[^\W_]+", name_key(text).replace("'", ""))
+
+@lru_cache(maxsize=4096)
+def words_of(text: str) -> tuple[str, ...]:
+    """Its words as a hurried typist spells them: without capitals, accents or apostrophes."""
+    letters = unicodedata.normalize("NFKD", name_key(text)).translate(_PLAIN_LETTERS)
+    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return tuple(re.findall(r"[^\W_]+", bare.replace("'", "")))
+
+
+def key(text: str) -> str:
+    """What two spellings of a name share: "Zoë D'Arcy" is "zoe darcy"."""
+    return " ".join(words_of(text))
 
 
 def same(typed: str, names: Iterable[str]) -> list[str]:
     wanted = words_of(typed)
-    return [name for name in names if words_of(name) == wanted] if wanted else []
+    if not wanted:
+        return []
+    return [name for name in names if words_of(name) == wanted]
 
 
 def begun(typed: str, names: Iterable[str]) -> list[str]:
-    """Those in which each typed word starts a word, in any order: "min pot" for Healing Potion (Minor)."""
+    """Those in which each typed word starts a word: "min pot" for Healing Potion (Minor)."""
     starts = words_of(typed)
-    found = (name for name in names if all(any(word.startswith(one) for word in words_of(name)) for one in starts))
-    return list(found) if starts else []
+    if not starts:
+        return []
+    found = []
+    for name in names:
+        if all(_has_start(name, start) for start in starts):
+            found.append(name)
+    return found
 
 
 def spelt_out(typed: str, names: Iterable[str]) -> list[str]:
-    """Those that have each typed word whole, in the singular or the plural, so that a rat is no ration."""
+    """Those that have each typed word whole, singular or plural, so that a rat is no ration."""
     wanted = _singular(typed)
-    found = [name for name in names if wanted and wanted <= _singular(name)]
-    return [name for name in found if wanted == _singular(name)] or found
+    if not wanted:
+        return []
+    found = [name for name in names if wanted <= _singular(name)]
+    exact = [name for name in found if wanted == _singular(name)]
+    return exact or found
 
 
 def which(choices: list[str]) -> str:
-    named = choices if len(choices) <= MOST_NAMED else [*choices[:MOST_NAMED], "another"]
-    return f"Which one: {listed(named, 'or')}?"
+    if len(choices) > MOST_NAMED:
+        choices = [*choices[:MOST_NAMED], "another"]
+    return f"Which one: {listed(choices, 'or')}?"
+
+
+def _has_start(name: str, start: str) -> bool:
+    return any(word.startswith(start) for word in words_of(name))
 
 
 def _singular(text: str) -> set[str]:

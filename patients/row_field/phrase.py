@@ -1,94 +1,109 @@
-"""An amount and its words, as a reading takes them apart."""
+"""A typed line as words with meanings, which readers take one by one."""
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Literal, NamedTuple
 
-from patients.row_field import terms
-from patients.row_field.vocabulary import Kind, Meaning, Vocabulary, Word
-from rules.dice.expressions import Expression
-from rules.refusal import invalid
+from rules.refusal import Refusal, invalid
 
-ARTICLES = ("a", "an", "the")
+# What a word is. Beside each kind is what the word's `name` then holds.
+Kind = Literal[
+    "amount",  # the number or dice as typed, without the sign
+    "duration",  # the length, such as "2 rounds"
+    "dc",  # the number
+    "mark",  # critical, nonlethal, ailment, wound, bleed, persistent or untyped
+    "direction",  # "-" for damage, "+" for healing
+    "healing",  # nothing: it names something that heals, such as Treat Wounds
+    "tally",  # the sheet's field
+    "condition",  # the condition
+    "type",  # the type of damage
+    "ailment",  # the library's name for it
+    "save",  # made, half or failed; or nothing, if it doesn't say how the save went
+    "everyone",  # nothing
+    "not",  # nothing
+    "and",  # nothing
+    "from",  # nothing
+    "filler",  # nothing: it changes no reading, as "hp" doesn't
+    "elsewhere",  # what to do instead; after "from" it is only a cause
+    "unclear",  # what to do instead, wherever it stands
+    "plain",  # nothing: it is no word of the game
+]
 
 
-class Reading(NamedTuple):
-    fields: dict[str, Any]
-    says: str
-    is_played: bool = True  # the line under the field tries it, and tells the result
+class Meaning(NamedTuple):
+    kind: Kind
+    name: str = ""
+
+
+@dataclass(slots=True, eq=False)
+class Word:
+    """One word, or several with one meaning, such as "per round". It is `text[start:end]`."""
+
+    typed: str
+    start: int
+    end: int
+    clause: int  # commas and brackets part a line into clauses
+    kind: Kind = "plain"
+    name: str = ""
+    sign: str = ""  # an amount's "+", "-" or "="
+    is_cause: bool = False  # it follows "from" or is in quotation marks, so no reader acts on it
+    is_used: bool = False
+
+    @property
+    def lower(self) -> str:
+        return self.typed.lower()
 
 
 @dataclass(slots=True)
 class Phrase:
-    """One amount, with the words that no reading has taken yet."""
-
-    sign: str
-    amount: Expression
+    text: str
     words: list[Word]
-    cause: str
 
-    def take(self, kind: Kind, name: str | None = None) -> Meaning | None:
-        """Removes the first word of a kind, and any that means the same."""
-        meanings = (word.meaning for word in self.words if word.meaning)
-        found = next((one for one in meanings if one.kind == kind and name in (None, one.name)), None)
-        if found:
-            self.words = [word for word in self.words if word.meaning != found]
+    def unused(self) -> list[Word]:
+        return [word for word in self.words if not word.is_used]
+
+    def find(self, kind: Kind, name: str | None = None) -> list[Word]:
+        """The words of a kind, and perhaps of one name, that a reader may still take."""
+        found = []
+        for word in self.unused():
+            if word.kind == kind and name in (None, word.name) and not word.is_cause:
+                found.append(word)
         return found
 
-    def take_after(self, keyword: str) -> str:
-        """Removes a plain word such as "for", and gives what follows it."""
-        plain = [word.typed.lower() for word in self.words]
-        if keyword not in plain[:-1]:
-            return ""
-        at = plain.index(keyword)
-        self.words, following = self.words[:at], plain[at + 1 :]
-        return " ".join(following)
+    def take(self, kind: Kind, name: str | None = None) -> Word | None:
+        """Uses up the first such word and any that says the same, and returns it."""
+        found = self.find(kind, name)
+        if not found:
+            return None
+        first = found[0]
+        first.is_used = True
+        if kind != "amount":
+            use(self.find(kind, first.name))
+        return first
 
-    def take_cause(self, vocabulary: Vocabulary) -> str:
-        """The words that are left. One of the game's can be among them only in a name, such as "cure wounds"."""
-        typed = " ".join(word.typed for word in self.words)
-        for word in self.words:
-            if word.meaning and not self._may_be_a_cause(word.meaning):
-                raise invalid(f"{_misplaced(word)} If it is the cause, type “from {typed[:40]}”.")
-        first = self.words[0] if self.words else None
-        if first and (first.typed.isdecimal() or first.typed.lower() == "and"):
-            raise terms.one_at_a_time()
-        if first and not first.meaning and first.typed.lower() not in ARTICLES and not self.words[1:]:
-            vocabulary.doubt(first.typed)
-        cause, self.words, self.cause = " from ".join(filter(None, (typed, self.cause))), [], ""
-        return cause
+    def before(self, word: Word) -> Word | None:
+        """The word before this one in its clause."""
+        return self._beside(word, -1)
 
-    def _may_be_a_cause(self, meaning: Meaning) -> bool:
-        in_a_name = meaning.kind in ("type", "ailment") or meaning == Meaning("mark", "wound")
-        return meaning.kind in ("direction", "remedy") or (in_a_name and self.is_a_name)
+    def after(self, word: Word) -> Word | None:
+        """The word after this one in its clause."""
+        return self._beside(word, +1)
 
-    @property
-    def is_a_name(self) -> bool:
-        return any(not word.meaning for word in self.words)
-
-    @property
-    def typed(self) -> str:
-        return " ".join(word.typed for word in self.words)
-
-    def signed(self, what: str) -> int:
-        number = self.number()
-        if not self.sign:
-            raise invalid(f"Type +{number} to raise {what}, -{number} to lower it, or ={number} to set it.")
-        return number if self.sign == "+" else -number
-
-    def number(self) -> int:
-        if self.amount.dice:
-            raise invalid("This takes a number, not dice.")
-        return self.amount.plus
-
-    def points(self) -> dict[str, Any]:
-        return {"roll": str(self.amount)} if self.amount.dice else {"amount": self.amount.plus}
+    def _beside(self, word: Word, step: int) -> Word | None:
+        place = self.words.index(word) + step
+        if 0 <= place < len(self.words) and self.words[place].clause == word.clause:
+            return self.words[place]
+        return None
 
 
-def caused(fields: dict[str, Any], says: str, cause: str) -> Reading:
-    return Reading(fields | {"cause": cause}, f"{says}, from “{cause}”") if cause else Reading(fields, says)
+def use(words: list[Word]) -> None:
+    for word in words:
+        word.is_used = True
 
 
-def _misplaced(word: Word) -> str:
-    if word.meaning and word.meaning.kind == "elsewhere":
-        return word.meaning.name
-    return f"“{word.typed}” has no place in this change."
+def is_plain(word: Word | None) -> bool:
+    return word is not None and word.kind == "plain" and not word.is_used
+
+
+def query(typed: str, advice: str) -> Refusal:
+    """Names what can't be read, and says what to type."""
+    return invalid(f"“{typed[:40]}”: {advice}")

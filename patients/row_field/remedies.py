@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from patients.row_field import names
-from patients.row_field.phrase import Reading
-from patients.row_field.vocabulary import SHORTEST_START, Vocabulary
+from patients.row_field.row import Reading, Row
+from patients.row_field.vocabulary import SHORTEST_START
 from patients.wording import remedy_words
 from rules import commands
 from rules.body import stocks
@@ -26,14 +26,13 @@ _USE = re.compile(
 _THE_GM = ("gm", "the gm", "dm", "nobody")
 
 
-def read(
-    text: str, game: Game, character: Character, patients: list[Character], vocabulary: Vocabulary
-) -> Reading | None:
+def read(text: str, row: Row) -> Reading | None:
+    game, character, patients = row.game, row.character, row.patients
     typed = _USE.fullmatch(text)
     if not typed or len(typed["name"]) < SHORTEST_START:
         return None
-    meaning = vocabulary.meanings.get(typed["name"].lower())
-    if meaning and meaning.kind not in ("direction", "remedy"):
+    meaning = row.vocabulary.meaning(typed["name"])
+    if meaning and meaning.kind not in ("direction", "healing", "plain"):
         return None
     number, users = typed["points"] or typed["number"], _users(game, typed["user"])
     shelf = {key: remedy for key, remedy in game.remedies.items() if _can_be_meant(remedy, typed)}

@@ -1,59 +1,90 @@
-"""Whole lines that a GM says aloud: "dead", "full", "no fire", "fast healing 2", or an ailment's name."""
+"""Whole lines that a GM says aloud: "dead", "full", "no fire", "fast healing 2", an ailment's name."""
 
 import re
 
-from patients.row_field.phrase import Reading
-from patients.row_field.vocabulary import Meaning, Vocabulary
+from patients.row_field import damage_types
+from patients.row_field.phrase import Meaning
+from patients.row_field.row import Reading, Row
+from patients.row_field.scanning import keyboard_signs
 from patients.wording import words
-from rules.game import Game
 from rules.refusal import invalid
-from rules.state import Character
 
 USUAL_FAST_HEALING = "1 minute"
 
-_STATUSES = {"dead": "dead", "dies": "dead", "stable": "stable", "dying": "dying"}
-_FULL = re.compile(r"[=+]? ?(?:heal (?:to )?)?(?:full|max)(?: hp| health| heal)?")
-_DYING = re.compile(r"dying ([0-9]{1,2})")
+_STATUSES = {
+    **dict.fromkeys(("dead", "dies", "died", "killed"), "dead"),
+    **dict.fromkeys(("stable", "stabilized", "stabilised"), "stable"),
+    "dying": "dying",
+}
+_DYING = re.compile(r"dying ?([0-9]{1,2})")
+_FULL = re.compile(r"[=+]? ?(?:(?:heal |back )(?:to )?)?(?:full|max)(?: hp| health| heal)?")
 _FAST_HEALING = re.compile(r"fast heal(?:ing)? ([0-9]{1,4})(?: for (.+))?")
-_ENDING = re.compile(r"(?:no longer|no|not|end|stop|[-=]?0) (?P<after>.+)|(?P<before>.+) (?:=?0|ends|off|out)")
+_ENDED_BEFORE = re.compile(r"(?:(?:no longer|no more|no|not|end|stop|remove|clear|[-=]?0) |- ?)(\D+)")
+_ENDED_AFTER = re.compile(r"(\D+) (?:=?0|ends|ended|stops|stopped|off|out|over|gone|removed)")
+_EXPOSED = re.compile(r"(?:exposed? (?:to )?)?(.+)")
 
 
-def read(text: str, game: Game, character: Character, vocabulary: Vocabulary) -> Reading | None:
-    said = text.lower().rstrip(".")
+def read(text: str, row: Row) -> Reading | None:
+    said = keyboard_signs(text).lower().rstrip(".!")
+    return (
+        _status(said, row)
+        or _full_health(said, row)
+        or _fast_healing(said, row)
+        or _ending(said, row)
+        or _exposure(said, row)
+    )
+
+
+def _status(said: str, row: Row) -> Reading | None:
     if status := _STATUSES.get(said):
         return Reading({"do": "set_status", "status": status}, f"Set to {status}")
-    if (found := _DYING.fullmatch(said)) and game.rules.dying.has_value:
-        return Reading({"do": "set_status", "status": "dying", "dying": int(found[1])}, f"Set to Dying {found[1]}")
-    if _FULL.fullmatch(said):
-        title = f"Set {game.rules.sheet.health_word} to its maximum"
-        return Reading({"do": "set_health", "health": character.full_health}, title)
-    if found := _FAST_HEALING.fullmatch(said):
-        return _fast_healing(game, int(found[1]), found[2] or USUAL_FAST_HEALING)
-    if found := _ENDING.fullmatch(said):
-        return _ending(found["after"] or found["before"], vocabulary)
-    if (meaning := vocabulary.meanings.get(said)) and meaning.kind == "ailment":
-        return Reading({"do": "expose", "ailment": meaning.name}, f"Expose to {meaning.name}", is_played=False)
+    found = _DYING.fullmatch(said)
+    if found and row.game.rules.dying.has_value:
+        fields = {"do": "set_status", "status": "dying", "dying": int(found[1])}
+        return Reading(fields, f"Set to Dying {found[1]}")
     return None
 
 
-def _fast_healing(game: Game, value: int, duration: str) -> Reading:
-    if "fast_healing" not in game.rules.conditions.effects:
-        raise invalid(f"The {game.rules.label} rule set has no fast healing.")
+def _full_health(said: str, row: Row) -> Reading | None:
+    if not _FULL.fullmatch(said):
+        return None
+    says = f"Set {row.game.rules.sheet.health_word} to its maximum"
+    return Reading({"do": "set_health", "health": row.character.full_health}, says)
+
+
+def _fast_healing(said: str, row: Row) -> Reading | None:
+    found = _FAST_HEALING.fullmatch(said)
+    if not found:
+        return None
+    rules = row.game.rules
+    if "fast_healing" not in rules.conditions.effects:
+        raise invalid(f"The {rules.label} rule set has no fast healing. Type +{found[1]} each round.")
+    value, duration = int(found[1]), found[2] or USUAL_FAST_HEALING
     fields = {"do": "add_effect", "effect": "fast_healing", "value": value, "duration": duration}
     return Reading(fields, f"Fast healing {value} for {duration}")
 
 
-def _ending(what: str, vocabulary: Vocabulary) -> Reading | None:
-    spare = (Meaning("mark", "persistent"), Meaning("direction", "-"))
-    named = [word.meaning for word in vocabulary.read(what.split()) if word.meaning not in spare]
-    if len(named) != 1 or not (meaning := named[0]):
+def _ending(said: str, row: Row) -> Reading | None:
+    found = _ENDED_BEFORE.fullmatch(said) or _ENDED_AFTER.fullmatch(said)
+    if not found:
         return None
-    if meaning.kind == "type" or meaning == Meaning("mark", "bleed"):
-        return Reading(
-            {"do": "end_bleed", "type": meaning.name}, f"End {words.bleed(meaning.name, '').strip().lower()}"
-        )
-    if meaning.kind == "condition":
-        return Reading({"do": "set_condition", "condition": meaning.name, "value": 0}, f"End {meaning.name}")
-    if meaning.kind == "ailment":
-        return Reading({"do": "end_case", "ailment": meaning.name}, f"End {meaning.name}")
+    what = re.sub(r"\b(?:persistent|pers|ongoing|damage|dmg|on)\b", "", found[1])
+    match row.vocabulary.meaning(found[1]), row.vocabulary.meaning(what):
+        case (Meaning("ailment", name), _):
+            return Reading({"do": "end_case", "ailment": name}, f"End {name}")
+        case (Meaning("condition", name), _):
+            return Reading({"do": "set_condition", "condition": name, "value": 0}, f"End {name}")
+        case (_, Meaning("type", name) | Meaning("mark", "bleed" as name)):
+            name = damage_types.in_this_game(name, row)
+            says = f"End {words.bleed(name, '').strip().lower()}"
+            return Reading({"do": "end_bleed", "type": name}, says)
     return None
+
+
+def _exposure(said: str, row: Row) -> Reading | None:
+    found = _EXPOSED.fullmatch(said)
+    meaning = found and row.vocabulary.meaning(found[1])
+    if not meaning or meaning.kind != "ailment":
+        return None
+    fields = {"do": "expose", "ailment": meaning.name}
+    return Reading(fields, f"Expose to {meaning.name}", is_played=False)

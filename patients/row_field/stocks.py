@@ -1,78 +1,104 @@
-"""Counting a stock: "-1 rations", "+2 potion", "=3 focus", "rations -1"."""
+"""Counting a stock: "-1 rations", "+2 potions", "=3 focus", "rations -1"."""
 
 import re
 
-from patients.row_field import names, terms
-from patients.row_field.phrase import ARTICLES, Reading
-from patients.row_field.vocabulary import Vocabulary
+from patients.row_field import names
+from patients.row_field.phrase import query
+from patients.row_field.row import Reading, Row
+from patients.row_field.scanning import keyboard_signs
+from patients.row_field.spellings import ARTICLES
 from rules.game import Game
 from rules.refusal import invalid
-from rules.state import Character
 
 _NUMBER_FIRST = re.compile(r"(?P<sign>[-+=]?) ?(?P<count>[0-9]{1,6}) (?P<name>[^-+=]+(?:-[^\W\d].*)?)")
 _NAME_FIRST = re.compile(r"(?P<name>[^\W\d].*?) (?P<sign>[-+=]) ?(?P<count>[0-9]{1,6})")
 _RATIONS = "Rations"  # anyone can be handed these
-_COUNTED = ("Potions", "Elixirs", "Slots", "Focus")  # and these are never a cause of damage
+_COUNTED = (_RATIONS, "Potions", "Elixirs", "Spell slots", "Focus points")  # never a cause of damage
+_FEWEST_HEALED = 3  # "+2 potion" is a count, but "+8 potion" may be what one healed
 
 
-def read(text: str, game: Game, character: Character, vocabulary: Vocabulary) -> Reading | None:
-    typed = _NUMBER_FIRST.fullmatch(terms.plain(text)) or _NAME_FIRST.fullmatch(terms.plain(text))
-    if not typed or not _may_be_a_stock(name := typed["name"], vocabulary):
+def read(text: str, row: Row) -> Reading | None:
+    text = keyboard_signs(text)
+    typed = _NUMBER_FIRST.fullmatch(text) or _NAME_FIRST.fullmatch(text)
+    if not typed or not _may_be_a_stock(typed["name"], row):
         return None
-    sign, count = typed["sign"], int(typed["count"])
-    if sign in ("+", "") and _is_cast(game, name):
+    name, sign, count = typed["name"], typed["sign"], int(typed["count"])
+    if sign in ("+", "") and _is_cast(row.game, name):
         return None
-    to_heal = f"To heal, type +{count} from {name}"
-    if found := names.spelt_out(name, character.stocks):
-        reading = _counted(_only(found), sign, count)
-    elif sign in ("+", "=") and (found := _known_elsewhere(game, name)):
-        reading = _new(game, _only(found, f" {to_heal}."), count)
-    if found:
-        heals = sign == "+" and any(one.restores and one.name == found[0] for one in game.remedies.values())
-        return reading._replace(says=f"{reading.says}. {to_heal}") if heals else reading
-    if sign == "-" and names.spelt_out(name, (_RATIONS, *_COUNTED)):
-        raise invalid(f"{character.name} has no stock of {name}. Add it under Remedies, on their sheet.")
-    return None
+
+    held = names.spelt_out(name, row.character.stocks)
+    found = held
+    if not held and sign in ("+", "="):
+        found = _known_elsewhere(row.game, name)
+    if not found:
+        if names.spelt_out(name, _COUNTED) and (sign in ("-", "=") or _is_plural(name)):
+            advice = f"{row.character.name} has no stock of this. Add it under Remedies, on their sheet."
+            raise query(name, advice)
+        return None
+
+    _check_it_is_a_count(name, sign, count, found[0], row.game)
+    if len(found) > 1:
+        raise invalid(names.which(found))
+    if held:
+        return _counted(found[0], sign, count)
+    return _new(row.game, found[0], count)
 
 
-def _may_be_a_stock(name: str, vocabulary: Vocabulary) -> bool:
+def _may_be_a_stock(name: str, row: Row) -> bool:
     """A stock called Healing Font or Alchemist's Fire leaves "+5 healing" and "-5 fire" as they are."""
-    words = list(vocabulary.read(name.split()))
-    if not words or words[0].typed.lower() in (*ARTICLES, "from"):
+    if name.lower().partition(" ")[0] in (*ARTICLES, "from") or '"' in name:
         return False
-    return any(not word.meaning or word.meaning.kind == "remedy" for word in words)
+    meaning = row.vocabulary.meaning(name)
+    return not meaning or meaning.kind in ("plain", "healing", "elsewhere")
 
 
 def _is_cast(game: Game, name: str) -> bool:
     """In "+8 second wind" the number is the healing, though a stock has that name too."""
-    return bool(names.same(name, (one.name for one in game.remedies.values() if one.restores and not one.swallowed)))
+    spells = [remedy.name for remedy in game.remedies.values() if remedy.restores and not remedy.swallowed]
+    return bool(names.same(name, spells))
 
 
 def _known_elsewhere(game: Game, name: str) -> list[str]:
     """What the others carry comes first, since the library has potions of many sizes."""
-    carried = dict.fromkeys(
-        stock for one in game.cast.principals() for stock, held in one.stocks.items() if not held.refills
-    )
-    bottled = (remedy.name for remedy in game.remedies.values() if remedy.swallowed and not remedy.retired)
+    carried: dict[str, None] = {}
+    for character in game.cast.principals():
+        for stock, held in character.stocks.items():
+            if not held.refills:
+                carried[stock] = None
+    bottled = [remedy.name for remedy in game.remedies.values() if remedy.swallowed and not remedy.retired]
     return names.spelt_out(name, carried) or names.spelt_out(name, bottled) or names.spelt_out(name, [_RATIONS])
 
 
-def _only(found: list[str], advice: str = "") -> str:
-    if found[1:]:
-        raise invalid(names.which(found) + advice)
-    return found[0]
+def _check_it_is_a_count(name: str, sign: str, count: int, stock: str, game: Game) -> None:
+    """With a name in the singular the number may be points, as in "+8 potion" and "-7 arrow"."""
+    heals = any(remedy.restores and remedy.name == stock for remedy in game.remedies.values())
+    if heals and sign in ("+", "") and count >= _FEWEST_HEALED and not _is_plural(name):
+        first, space, rest = name.partition(" of ")
+        plural = f"{first.removesuffix('y')}{'ies' if first.endswith('y') else 's'}{space}{rest}"
+        raise query(name, f"to heal, type +{count} from {name}. To add so many, type +{count} {plural}.")
+    may_harm = not heals and not names.spelt_out(name, _COUNTED)
+    if may_harm and sign == "-" and count > 1 and _is_plural(stock) and not _is_plural(name):
+        raise query(name, f"for damage, type -{count} from {name}. For the stock, type -{count} {stock}.")
+
+
+def _is_plural(name: str) -> bool:
+    return any(word.endswith("s") for word in names.words_of(name))
 
 
 def _counted(stock: str, sign: str, count: int) -> Reading:
-    if sign == "=":
-        return Reading({"do": "set_stock", "stock": stock, "left": count}, f"Set {stock} to {count}")
-    if not sign:
-        raise invalid(f"Type +{count} to add to {stock}, -{count} to take from it, or ={count} to set it.")
-    fields = {"do": "change_stock", "stock": stock, "by": count if sign == "+" else -count}
-    return Reading(fields, f"{'Add' if sign == '+' else 'Take'} {count} × {stock}")
+    fields = {"do": "change_stock", "stock": stock}
+    match sign:
+        case "=":
+            return Reading({"do": "set_stock", "stock": stock, "left": count}, f"Set {stock} to {count}")
+        case "+":
+            return Reading(fields | {"by": count}, f"Add {count} × {stock}")
+        case "-":
+            return Reading(fields | {"by": -count}, f"Take {count} × {stock}")
+    raise invalid(f"Type +{count} to add to {stock}, -{count} to take from it, or ={count} to set it.")
 
 
 def _new(game: Game, stock: str, count: int) -> Reading:
+    says = f"Add {count} × {stock}"
     if count and any(remedy.name == stock for remedy in game.remedies.values()):
-        return Reading({"do": "give_remedy", "remedy": stock, "count": count}, f"Add {count} × {stock}")
-    return Reading({"do": "set_stock", "stock": stock, "left": count}, f"Add {count} × {stock}")
+        return Reading({"do": "give_remedy", "remedy": stock, "count": count}, says)
+    return Reading({"do": "set_stock", "stock": stock, "left": count}, says)

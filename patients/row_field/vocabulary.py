@@ -1,128 +1,100 @@
-"""The words of the game. None of them is ever taken for a cause, unless "from" comes first."""
+"""The words that mean something at this table: the fixed ones, the library's and the sheets'."""
 
-from collections.abc import Iterator
-from difflib import get_close_matches
-from typing import Literal, NamedTuple
-
-from patients.row_field.names import which
+from patients.row_field import names
+from patients.row_field.phrase import Meaning
+from patients.row_field.spellings import FALLBACKS, FIXED
 from rules.body.modifiers import conditions_of
 from rules.game import Game
-from rules.refusal import invalid
 from rules.state import Character
-from rules.values.condition_names import OTHER_SPELLINGS, UNVALUED, VALUED
-from rules.values.fields import name_key
-
-Kind = Literal["mark", "direction", "tally", "condition", "type", "remedy", "ailment", "elsewhere"]
 
 SHORTEST_START = 3
-LONGEST_PHRASE = 6
-VALUED_CONDITIONS = (*VALUED, "wounded")
-PLAIN_CONDITIONS = (*UNVALUED, "off-guard")
 
-
-class Meaning(NamedTuple):
-    """An `elsewhere` word is one that the field knows and can't act on: its `name` says what to do."""
-
-    kind: Kind
-    name: str
-
-
-class Word(NamedTuple):
-    typed: str
-    meaning: Meaning | None
-
-
-_TYPES = (
-    "acid bludgeoning cold electricity fire force lightning mental necrotic piercing poison precision psychic radiant "
-    "slashing sonic spirit thunder vitality void"
-)
-DAMAGE_TYPES = _TYPES.split()
-_TO_EXPOSE = "Name the ailment, or use Expose. For ailment damage, type -3a."
-_TO_RESIST = "Set that once under Edit, More of the sheet. Then give the type, as in -12 fire."
-_POISONS = ("poison", "venom", "toxin")
-_SPELLINGS: dict[Meaning, str] = {
-    Meaning("mark", "critical"): "!, crit, critical, critical hit, crit hit",
-    Meaning("mark", "ailment"): "ailment, ail",
-    Meaning("mark", "wound"): "wound, wounds",
-    Meaning("mark", "bleed"): "bleed, bleeds, bleeding",
-    Meaning("mark", "persistent"): "persistent, pers, ongoing",
-    Meaning("mark", "nonlethal"): "nonlethal, non-lethal, non lethal, nl, knockout, knock out, knock-out, ko, subdual",
-    Meaning("direction", "-"): "damage, dmg",
-    Meaning("direction", "+"): "heal, heals, healed, healing",
-    Meaning("remedy", ""): "potion, elixir",
-    Meaning("direction", ""): "hp, health, hit points, points",
-    Meaning("tally", "temp_health"): "t, th, thp, tmp, temp, temphp, temporary",
-    Meaning("tally", "exhaustion"): "exh, exhaustion, exhausted",
-    Meaning("tally", "sup"): "sup, supply, supplies",
-    Meaning("tally", "wound_penalties"): "wp, penalty, penalties, wound penalty, wound penalties",
-    Meaning("elsewhere", "Type a status alone, as in dead or dying."): "dying, stable",
-    Meaning("elsewhere", "Change the maximum under Edit."): "max, maximum",
-    Meaning("elsewhere", "To double, type -7*2."): "double, doubled",
-    Meaning("elsewhere", _TO_RESIST): "resist, resistance, weakness",
-    Meaning("elsewhere", "Say who saved at the end, as in -8d6 fire, Bram saves."): "half, halved, save, saves, saved",
-    Meaning("elsewhere", "Two hits add up as -14-5."): "plus, minus, times, twice",
-    Meaning("elsewhere", "For damage each round, type 1d6 bleed."): "per round, each round, every round, rounds",
-    Meaning("elsewhere", _TO_EXPOSE): "disease, venom, toxin, curse, parasite",
-    Meaning("elsewhere", "Hit Dice are spent under Rest."): "hit die, hit dice, hd",
-}
-_ALWAYS = {
-    **{spelling: meaning for meaning, spellings in _SPELLINGS.items() for spelling in spellings.split(", ")},
-    **{name: Meaning("type", name) for name in DAMAGE_TYPES},
-    **{name: Meaning("condition", name) for name in (*VALUED_CONDITIONS, *PLAIN_CONDITIONS)},
-    **{spelling: Meaning("condition", name) for spelling, name in OTHER_SPELLINGS.items()},
-    **dict.fromkeys(("flat-footed", "flat footed", "off guard"), Meaning("condition", "off-guard")),
-}
+# What may end the name of a creature's poison, as in Fen Viper Bite.
+_POISON_WORDS = ("poison", "venom", "toxin", "bite", "sting", "sap")
 
 
 class Vocabulary:
-    """The fixed words, with those of this campaign's library and this character's sheet."""
+    """`meanings` goes by `names.key`. Where two sources have a word, the later one here wins."""
 
-    def __init__(self, game: Game, character: Character) -> None:
-        types = (*game.rules.wounds.types, *character.resistances, *character.weaknesses, *character.immunities)
-        own = {name: Meaning("type", name) for name in types if name != "all"}
-        own |= {name: Meaning("condition", name) for name in conditions_of(game, character)}
-        usual = {name: Meaning("condition", name) for name in game.rules.conditions.usual}
-        self.meanings = _ailments(game) | {"poisoned": Meaning("elsewhere", _TO_EXPOSE)} | usual | own | _ALWAYS
+    def __init__(self, game: Game, patients: list[Character]) -> None:
+        self.meanings = (
+            _people(game)
+            | _cures(game)
+            | _ailments(game)
+            | _types(game, patients)
+            | _conditions(game, patients)
+            | FIXED
+        )
+        for spelling, meaning in FALLBACKS.items():
+            self.meanings.setdefault(spelling, meaning)
 
-    def read(self, typed: list[str]) -> Iterator[Word]:
-        """The longest phrase that means something comes first."""
-        while typed:
-            size = next((size for size in range(LONGEST_PHRASE, 1, -1) if self._exactly(typed[:size])), 1)
-            yield Word(" ".join(typed[:size]), self._exactly(typed[:size]))
-            typed = typed[size:]
+    def meaning(self, typed: str) -> Meaning | None:
+        return self.meanings.get(names.key(typed))
 
     def by_its_start(self, typed: str) -> Meaning | None:
-        """For a name that opens the line, where it can't be a cause."""
-        if meaning := self._exactly([typed]):
-            return meaning
-        start = name_key(typed)
-        found = {meaning for spelling, meaning in self.meanings.items() if spelling.startswith(start)}
-        return found.pop() if len(found) == 1 and len(start) >= SHORTEST_START else None
+        """The one condition or tally that begins so, as "sick" begins sickened."""
+        start = names.key(typed)
+        if len(start) < SHORTEST_START:
+            return None
+        found = set()
+        for spelling, meaning in self.meanings.items():
+            if meaning.kind in ("condition", "tally") and spelling.startswith(start):
+                found.add(meaning)
+        if len(found) == 1:
+            return found.pop()
+        return None
 
-    def doubt(self, typed: str) -> None:
-        """A word of the game that is cut short or misspelt is no cause either."""
-        word = name_key(typed)
-        usable = [spelling for spelling, meaning in _ALWAYS.items() if meaning.kind != "elsewhere"]
-        started = [spelling for spelling in usable if spelling.startswith(word)]
-        long_ones = [spelling for spelling in usable if len(spelling) > 4]
-        if close := started or get_close_matches(word, long_ones, 1, 0.82):
-            raise invalid(f"Did you mean “{close[0]}”? If “{typed}” is the cause, put “from” before it.")
 
-    def _exactly(self, typed: list[str]) -> Meaning | None:
-        return self.meanings.get(name_key(" ".join(typed)).rstrip("."))
+def _people(game: Game) -> dict[str, Meaning]:
+    """A name stays whole, so that "Guard 2" holds no amount and "Cold Tom" no type."""
+    return {names.key(character.name): Meaning("plain") for character in game.cast.principals()}
+
+
+def _cures(game: Game) -> dict[str, Meaning]:
+    cures = [remedy.name for remedy in game.remedies.values() if remedy.restores]
+    cures += [power.name for power in game.library.powers.values()]
+    # "Healing Potion (Minor)" is spoken of without its bracket.
+    return {names.key(name.partition("(")[0]): Meaning("healing") for name in cures}
+
+
+def _types(game: Game, patients: list[Character]) -> dict[str, Meaning]:
+    types = list(game.rules.wounds.types)
+    for patient in patients:
+        types += [*patient.resistances, *patient.weaknesses, *patient.immunities]
+        types += [bleed.type for bleed in patient.bleeds]
+    return {names.key(name): Meaning("type", name) for name in types}
+
+
+def _conditions(game: Game, patients: list[Character]) -> dict[str, Meaning]:
+    conditions = list(game.rules.conditions.usual)
+    for patient in patients:
+        conditions += conditions_of(game, patient)
+    return {names.key(name): Meaning("condition", name) for name in conditions}
 
 
 def _ailments(game: Game) -> dict[str, Meaning]:
-    """Each by its name, and a poison also by what makes it: "centipede" for Giant Centipede Venom."""
-    names = [one.name for one in game.library.ailments.values() if not one.retired]
-    short: dict[str, list[str]] = {}
-    for name in names:
-        *source, last = name_key(name).split()
-        for start in range(len(source)) if last in _POISONS else ():
-            for ending in ((), *((word,) for word in _POISONS)):
-                short.setdefault(" ".join((*source[start:], *ending)), []).append(name)
-    meanings = {
-        typed: Meaning("elsewhere", which(found)) if found[1:] else Meaning("ailment", found[0])
-        for typed, found in short.items()
-    }
-    return meanings | {name_key(name): Meaning("ailment", name) for name in names}
+    """Each by its name, and a poison also by its creature: "fen viper" for Fen Viper Bite."""
+    whole = {}
+    by_creature: dict[str, list[str]] = {}
+    for ailment in game.library.ailments.values():
+        if ailment.retired:
+            continue
+        whole[names.key(ailment.name)] = Meaning("ailment", ailment.name)
+        if creature := creature_of(ailment.name):
+            for ending in ("", *_POISON_WORDS):
+                by_creature.setdefault(f"{creature} {ending}".strip(), []).append(ailment.name)
+    meanings = {}
+    for spelling, found in by_creature.items():
+        if len(found) == 1:
+            meanings[spelling] = Meaning("ailment", found[0])
+        else:
+            meanings[spelling] = Meaning("elsewhere", f"type the whole name. {names.which(found)}")
+    return meanings | whole
+
+
+def creature_of(ailment: str) -> str:
+    """What makes a poison, as its name tells: "fen viper". Nothing for any other ailment."""
+    words = names.words_of(ailment)
+    if words and words[-1] in _POISON_WORDS:
+        return " ".join(words[:-1])
+    return ""

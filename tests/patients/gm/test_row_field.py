@@ -27,7 +27,8 @@ def t():
 def command(t, typed):
     """Without what every command has."""
     fields = read(typed, t.game, t["Bram"]).fields
-    return tuple(value for value in fields.values() if value not in ("Bram", "wound"))
+    values = [value for value in fields.values() if value not in ("Bram", "wound")]
+    return tuple(tuple(value) if isinstance(value, list) else value for value in values)
 
 
 def line(t, typed):
@@ -40,6 +41,12 @@ READINGS = {
     ("damage", 19): ["-14-5", "-14 -5", "−14 − 5"],
     ("damage", 14): ["-7*2", "-7x2"],
     ("damage", "2d6+3"): ["-2d6+3", "2D6 + 3"],
+    ("damage", 22, "fire"): ["-22 fire failed save", "-22 fire no save", "-22 fire, didn't save", "-22 fire not crit"],
+    ("damage", 22, "fire", ("Bram",)): ["-22 fire (half)", "-22 fire saved", "-22 fire, made the save"],
+    ("damage", 8, "cold iron sword"): ["-8 cold iron sword"],
+    ("heal", 8, "treat wounds"): ["8 treat wounds"],
+    ("heal", 5, "regen"): ["5 regen"],
+    ("heal", 8, "potion"): ["8 from potion"],
     ("damage", 3, "ailment"): ["-3a", "−3A", "-3 a", "-3 ailment", "-3 ailment damage", "ailment 3"],
     ("damage", 3, "ailment", "the plague"): ["-3 a from the plague", "-3a the plague"],
     ("damage", "1d6", "ailment"): ["-d6a"],
@@ -50,7 +57,7 @@ READINGS = {
     ("damage", 2, "Goblin 2"): ["-2 Goblin 2"],
     ("damage", 5, "rat"): ["-5 rat"],
     ("damage", 7, "a half orc"): ["-7 from a half orc"],
-    ("damage", 12, "fire"): ["-12 fire", "-12fire", "12 Fire damage"],
+    ("damage", 12, "fire"): ["-12 fire", "-12fire", "-12 (fire)", "12 Fire damage"],
     ("damage", 12, "fire", "fire"): ["-12 from fire"],
     ("damage", "2d6+3", "fire"): ["2d6+3 fire"],
     ("damage", 8, "acid", "acid splash"): ["-8 acid splash"],
@@ -74,7 +81,12 @@ READINGS = {
     ("bleed", "1d6", "bleed"): ["1d6 Bleed", "-d6 bleeding", "bleed 1d6", "1d6 persistent bleed damage"],
     ("bleed", "1d6", "bleed", "a spear"): ["1d6 bleed from a spear", "1d6 bleed a spear"],
     ("bleed", "1d6", "bleed", "18"): ["1d6 bleed DC 18"],
-    ("bleed", "1d6", "fire"): ["1d6 persistent fire", "1d6 fire persistent", "persistent fire 1d6"],
+    ("bleed", "1d6", "fire"): [
+        "1d6 persistent fire",
+        "1d6 fire persistent",
+        "persistent fire 1d6",
+        "1d6 fire per turn",
+    ],
     ("give_temp_health", 10): ["+10t", "10t", "+10 temp", "+10 thp", "+10 temporary hit points", "temp 10"],
     ("change_tally", "temp_health", -3): ["-3t"],
     ("change_tally", "exhaustion", 1): ["+1 exh", "+1 Exhaustion", "exh +1", "+1exh"],
@@ -94,19 +106,25 @@ def test_a_reading(t, typed, meant):
 
 
 REFUSALS = {
-    "not understood": ["", "lots", "-1 000", "-2.5", "-7,5", "--3", "fire 3", "from a spear"],
-    "one change at a time": ["-8 slashing +3 fire", "-7 from a spear, 1d6 bleed", "-7, 1d6 bleed", "-5 and 3"],
-    "left over": ["+1 exh march", "=30 crit", "sickened 2 prone", "+5 temp from a spell"],
+    "not understood": ["", "--3", "from a spear"],
+    "one whole number": ["-2.5", "-7,5", "-1 000"],
+    "start with the amount": ["fire 3"],
+    "one change at a time": ["-7 from a spear, 1d6 bleed", "-7, 1d6 bleed", "-8 bite +3"],
     "no stock": ["-1 rations", "-1 potion"],
-    "Did you mean": ["+1 exhuastion", "+1 ex", "2d", "1d6 bled", "-5 grab", "-5 healing", "+5 damage"],
+    "did you mean": ["+1 exhuastion", "+1 ex", "1d6 bled", "-5 grab", "-12 fier", "+10 tmep", "-9 crti", "-8 slahsing"],
+    "sign disagrees": ["-5 healing", "+5 damage"],
     "sum or a difference": ["-7 +3"],
     "halved or doubled": ["-14-5/2", "-2d6/2", "=32/45"],
     "to raise": ["1 exh", "2 sickened"],
     "has no value": ["-7 prone"],
-    "no place": ["+5 crit", "1d6 bleed crit", "-3 ailment wound", "-7 fire cold", "+5 fire"],
+    "no place": ["+5 crit", "1d6 bleed crit", "-3 ailment wound", "+5 fire", "+1 exh march", "=30 crit", "2d"],
+    "its own amount": ["-7 fire cold"],
     "short for ailment": ["-3 a crit"],
     "use Expose": ["-3 venom"],
     "its type": ["1d6 persistent", "bleeding"],
+    "the number that": ["-7 doubled", "-12 minus armour"],
+    "defences count": ["-12 fire resisted"],
+    "how the save went": ["-22 fire saved failed"],
     "at most": ["-7 " + "x" * 400, "-101d6"],
 }
 
@@ -117,11 +135,19 @@ def test_nothing_is_guessed(t, typed, why):
         command(t, typed)
 
 
+def test_each_amount_of_a_blow_counts_and_a_creature_brings_its_venom(t):
+    assert line(t, "-8 bite 5 claw")["text"].endswith("Health 40 → 27.")
+    assert line(t, "-8 slashing +3 fire")["text"].endswith("Health 40 → 29.")
+    assert "exposed to Fen Viper" in line(t, "-5 fen viper")["text"]
+
+
 def test_no_word_of_the_game_is_taken_for_a_cause(t):
-    for word, meaning in Vocabulary(t.game, t["Bram"]).meanings.items():
+    for word, meaning in Vocabulary(t.game, [t["Bram"]]).meanings.items():
         for typed in (f"-3 {word}", f"+3 {word}", f"1d6 {word}", f"{word} 3"):
             with suppress(Refusal):
-                assert "cause" not in read(typed, t.game, t["Bram"]).fields or meaning.kind == "remedy", typed
+                assert "cause" not in read(typed, t.game, t["Bram"]).fields or meaning.kind in ("healing", "plain"), (
+                    typed
+                )
 
 
 def test_any_text_gets_a_line(t):
@@ -185,4 +211,4 @@ def test_looking_changes_nothing_and_enter_acts_on_the_latest_value(user, gm_cli
     t.post("adjust", bram, change="+1 exh")
     assert (t["Bram"].exhaustion, t["Bram"].health, t.do("undo").label) == (3, 20, "Bram: +1 Exhaustion")
     refused = t.post("adjust", bram, change="-12 fire cold")
-    assert refused.status_code == 400 and "from cold" in html.unescape(refused.text)
+    assert refused.status_code == 400 and "its own amount" in html.unescape(refused.text)

@@ -68,7 +68,7 @@ def enter(t, typed, who="Bram", ticked=()):
         ("-99 nonlethal", "Becomes Stable"),
         ("-21 drake", "Bram: 21 damage, and exposed to Drake Poison. Health 40 → 19."),
         ("-21 piercing red newt", "exposed to Red Newt Venom"),
-        ("-21 a drake", "Bram: 21 damage, from “a drake”."),
+        ("-21 from a drake", "Bram: 21 damage, with no exposure, from “a drake”."),
         ("-21 newt", "Which one: Red Newt Venom or Blue Newt Venom?"),
         ("fast healing 2", "Fast healing 2 for 1 minute"),
     ],
@@ -156,4 +156,4 @@ def test_fifth_edition_has_words_of_its_own():
     assert t.conditions("Bram") == {"concentrating": 1}
     assert "has no value" in line(t, "poisoned 2")
     assert "under Rest" in line(t, "-1 hit die")
-    assert "To heal, type +7 from potion of healing" in line(t, "+7 potion of healing")
+    assert "to heal, type +7 from potion of healing" in line(t, "+7 potion of healing")
