@@ -13,7 +13,7 @@ from pydantic.fields import FieldInfo
 # What a rule set must have for a field to be of any use in it.
 Feature = Literal["d20", "no_d20", "pools", "advantage", "two_kinds_of_damage"]
 
-# Ways of typing a value that its type alone doesn't tell. `ailments/library/controls/notations.py` reads them.
+# Ways of typing a value that its type alone doesn't tell. `ailments/library/notations.py` reads them.
 TypedAs = Literal[
     "damage",  # "2d6 fire", which also fills `damage_type` and, if there is such a field, `parts`
     "persistent",  # "bleed 1d6, 2d4 fire"
@@ -36,6 +36,7 @@ class Label:
     _: KW_ONLY
     example: str = ""  # shown in the empty box, after "e.g."
     blank: str = ""  # what leaving it empty means, such as "no limit"; the words may be typed as well
+    takes_none: bool = False  # typing "none" differs from leaving it empty, as where a blank means "the same"
     choices: Mapping[object, str] = field(default_factory=dict)  # words for values that aren't plain by themselves
     typed_as: TypedAs | None = None
     only_with: Feature | None = None
