@@ -12,6 +12,15 @@ class Person:
 
     number: int
     name: str
+    hidden: bool = False  # the players could not see them then, so a player's finding leaves them unnamed
+
+
+@dataclass(frozen=True, slots=True)
+class Withheld:
+    """A cause of damage that a finding left out, since it names a hidden NPC. Only the GM reads it."""
+
+    patient: Person
+    cause: str
 
 
 @dataclass(frozen=True, slots=True)
