@@ -129,6 +129,7 @@ DEFAULT_FROM_EMAIL = env.text("LEECHBOOK_EMAIL_FROM", f"leechbook@{_SITE_HOST or
 
 MEGABYTE = 1024 * 1024
 BODY_LIMIT = 5 * MEGABYTE
+PORTRAIT_LIMIT = 8 * MEGABYTE  # a phone's photos are often larger than any other file
 RESTORE_LIMIT = env.number("LEECHBOOK_RESTORE_LIMIT_MB", 200) * MEGABYTE
 DATA_UPLOAD_MAX_MEMORY_SIZE = max(RESTORE_LIMIT, 2 * BODY_LIMIT)
 DATA_UPLOAD_MAX_NUMBER_FILES = 1_000  # as many entries as the import page previews

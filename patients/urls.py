@@ -3,6 +3,7 @@ from django.urls import include, path
 urlpatterns = [
     path("", include("patients.gm.urls")),
     path("", include("patients.character.urls")),
+    path("", include("patients.portraits.urls")),
     path("", include("patients.journal.urls")),
     path("", include("patients.recaps.urls")),
     path("", include("patients.fight.urls")),

@@ -102,3 +102,4 @@ class Underway:
     # What fights leave behind.
     own_conditions: list[OwnCondition] = field(default_factory=list)  # the latest given is last
     unseen_foes: list[str] = field(default_factory=list)  # those who left while hidden, and stay a secret (J3)
+    shown_groups: list[str] = field(default_factory=list)  # the groups whose numbers the players see (M7)

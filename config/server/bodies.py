@@ -51,13 +51,19 @@ async def refuse(response: HttpResponse, receive: Receive, send: Send) -> None:
 def _check_size(path: str, size: int) -> None:
     if size <= settings.BODY_LIMIT:
         return
-    limit = settings.RESTORE_LIMIT if _is_restore(path) else settings.BODY_LIMIT
+    limit = _limit_for(path)
     if size > limit + (0 if errors.is_api(path) else FORM_OVERHEAD):
         message = f"That is too large: the limit is {limit // settings.MEGABYTE} MB."
         raise Refused(errors.answer(path, 413, "too_large", message))
 
 
-def _is_restore(path: str) -> bool:
-    with suppress(Resolver404):
-        return path == "/api/restore" or resolve(path).url_name == "restore-campaign"
-    return False
+def _limit_for(path: str) -> int:
+    try:
+        route = resolve(path).url_name or ""
+    except Resolver404:
+        return settings.BODY_LIMIT
+    if path == "/api/restore" or route == "restore-campaign":
+        return settings.RESTORE_LIMIT
+    if route.endswith("change-portrait"):
+        return settings.PORTRAIT_LIMIT
+    return settings.BODY_LIMIT

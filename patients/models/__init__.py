@@ -1,6 +1,7 @@
 from patients.models.characters import Case, Character, Cooldown, Exposure, Treatment
 from patients.models.journal import Entry, Note, Record, Searchable, SeenCommand, Waiting
 from patients.models.players import HeldView, PlayerLink, PlayerRequest
+from patients.models.portraits import Portrait
 
 __all__ = [
     "Case",
@@ -12,6 +13,7 @@ __all__ = [
     "Note",
     "PlayerLink",
     "PlayerRequest",
+    "Portrait",
     "Record",
     "Searchable",
     "SeenCommand",

@@ -18,7 +18,8 @@ from patients.engine import documents, locking
 from patients.engine.documents import Document
 from patients.engine.library_rows import SHELVES
 from patients.journal.chapters import notes_of
-from patients.transfer.layout import FORMAT, VERSION, About, Jotting
+from patients.models import Portrait
+from patients.transfer.layout import FORMAT, VERSION, About, ExportedNote
 from patients.transfer.reading import journal
 from rules.library import as_fields
 
@@ -44,7 +45,9 @@ def _write(campaign: Campaign, file: IO[bytes] | gzip.GzipFile) -> None:
     file.write(b',\n"campaign":%b,\n"library":%b' % (documents.dump(about), documents.dump(library)))
     _write_list(file, b"characters", game.cast.everyone())
     del game  # a crowd and its journal need not be in memory together
-    _write_list(file, b"notes", notes_of(campaign).values(*(field.name for field in fields(Jotting))))
+    _write_list(file, b"notes", notes_of(campaign).values(*(field.name for field in fields(ExportedNote))))
+    portraits = Portrait.objects.filter(campaign=campaign).order_by("character").values("character", "picture")
+    _write_list(file, b"portraits", portraits.iterator())
     _write_list(file, b"journal", _steps(campaign))
     file.write(b"}\n")
 

@@ -11,7 +11,7 @@ from rules.underway import Underway
 from rules.values.limits import Number, Tally, Time
 
 FORMAT = "leechbook-campaign"
-VERSION = 2  # raise it in a release whose stored shapes gain a field, so that an older one can say why it refuses
+VERSION = 3  # raise it in a release whose stored shapes gain a field, so that an older one can say why it refuses
 
 
 Shelves = dict[str, dict[Number, Document]]  # an older export lacks the newer shelves
@@ -58,9 +58,15 @@ class Step:
 
 
 @dataclass(slots=True)
-class Jotting:
+class ExportedNote:
     """One of the GM's notes, or the title of a chapter."""
 
     after: Tally
     starts_chapter: bool
     text: str
+
+
+@dataclass(slots=True)
+class ExportedPortrait:
+    character: Number
+    picture: str  # in base 64

@@ -1,6 +1,7 @@
 """Makes a new campaign from an export. All of it is checked before anything is written."""
 
 import pickle
+from base64 import b64decode
 from collections.abc import Container, Iterator
 from io import BytesIO
 from itertools import chain, count
@@ -17,8 +18,9 @@ from patients.engine import documents, entries, records
 from patients.engine.changes import AFTER, BEFORE, Side
 from patients.engine.library_rows import SHELVES
 from patients.models import Note
+from patients.portraits.pictures import is_a_portrait
 from patients.transfer import parts, writing
-from patients.transfer.layout import FORMAT, VERSION, About, Jotting, Shelves, Step
+from patients.transfer.layout import FORMAT, VERSION, About, ExportedNote, ExportedPortrait, Shelves, Step
 from patients.transfer.parts import Part
 from patients.transfer.rehearsal import Rehearsal
 from patients.transfer.soundness import check_event
@@ -44,6 +46,7 @@ class _File(NamedTuple):
     characters: list[Part]
     journal: list[Part]
     notes: list[Part]
+    portraits: list[Part]
 
 
 def restore(owner: User, data: bytes | IO[bytes], taken: Container[str] = (), command_id: str = "") -> Campaign:
@@ -62,12 +65,12 @@ def restore(owner: User, data: bytes | IO[bytes], taken: Container[str] = (), co
             about, shelves = _read_campaign(file)
             offsets = _spool_journal(file, about, shelves, spool)
             game = _rehearsal(file, about, shelves).game
-            notes = _read_notes(file)
+            extras = writing.OutsideUndo(_read_notes(file), _read_portraits(file, about))
         except Damage as damage:
             raise invalid(f"This export is damaged, so nothing was restored. {damage}") from None
         quotas.check_new_campaign(owner, spool.tell())
         about.name = _free_name(about.name, taken)
-        return writing.write(owner, about, game, _spooled(spool, offsets), notes, command_id)
+        return writing.write(owner, about, game, _spooled(spool, offsets), extras, command_id)
 
 
 def _open(plain: IO[bytes]) -> _File:
@@ -85,11 +88,12 @@ def _open(plain: IO[bytes]) -> _File:
             f"{VERSION}. Upgrade this server, and restore it again."
         )
     found.setdefault("notes", [])  # version 1 has none
+    found.setdefault("portraits", [])  # nor has version 2 these
     for name in _File._fields:
         need(name in found, f"It is missing required field `{name}`")
     for name, part in found.items():
         need(name in _File._fields, f"It has an unknown field `{name[:60]}`")
-        is_a_list = name in ("characters", "journal", "notes")
+        is_a_list = name in ("characters", "journal", "notes", "portraits")
         need(isinstance(part, list) == is_a_list, f"`{name}` should be {'a list' if is_a_list else 'an object'}")
     return _File(**found)  # type: ignore[arg-type]
 
@@ -122,15 +126,30 @@ def _rehearsal(file: _File, about: About, shelves: Shelves) -> Rehearsal:
     return Rehearsal(about, shelves, characters)
 
 
-def _read_notes(file: _File) -> list[Jotting]:
+def _read_notes(file: _File) -> list[ExportedNote]:
     need(len(file.notes) <= Note.MOST, f"It has more than {Note.MOST:,} notes")
     notes = []
     for place, part in enumerate(file.notes, 1):
         with within(f"notes, entry {place}"):
-            notes.append(note := read(Jotting, part.read()))
+            notes.append(note := read(ExportedNote, part.read()))
             need(note.after <= len(file.journal), "It follows an entry that the journal lacks")
             need(len(note.text) <= (Note.LONGEST_TITLE if note.starts_chapter else Note.LONGEST), "It is too long")
     return notes
+
+
+def _read_portraits(file: _File, about: About) -> dict[int, bytes]:
+    pictures = {}
+    for place, part in enumerate(file.portraits, 1):
+        with within(f"portraits, entry {place}"):
+            portrait = read(ExportedPortrait, part.read())
+            need(0 < portrait.character < about.next_number, "The campaign has not given out its character's number")
+            try:
+                picture = b64decode(portrait.picture, validate=True)
+            except ValueError:
+                raise Damage("It is not in base 64.") from None
+            need(is_a_portrait(picture), "It is no portrait")
+            pictures[portrait.character] = picture
+    return pictures
 
 
 def _spool_journal(file: _File, about: About, shelves: Shelves, spool: IO[bytes]) -> list[int]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import asdict
 from datetime import timedelta
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.contrib.auth.models import User
 from django.db import Error, connection, transaction
@@ -19,7 +19,8 @@ from patients.engine.entries import made_by, remember_id
 from patients.engine.running import commit
 from patients.engine.store import Store
 from patients.models import Entry, Note, Record
-from patients.transfer.layout import About, Jotting
+from patients.portraits import keeping
+from patients.transfer.layout import About, ExportedNote
 from rules.game import Game
 
 UNFINISHED = -1  # its revision meanwhile
@@ -33,8 +34,13 @@ _COLUMNS = (
 Rows = tuple[tuple[Any, ...], list[records.Row]]  # an entry's columns from its label on, and its records
 
 
+class OutsideUndo(NamedTuple):
+    notes: list[ExportedNote]
+    portraits: dict[int, bytes]  # by the character's number
+
+
 def write(
-    owner: User, about: About, game: Game, journal: Iterable[Rows], notes: list[Jotting], command_id: str
+    owner: User, about: About, game: Game, journal: Iterable[Rows], extras: OutsideUndo, command_id: str
 ) -> Campaign:
     Campaign.objects.filter(revision=UNFINISHED, created__lt=timezone.now() - ABANDONED).delete()
     campaign = Campaign.objects.create(
@@ -50,6 +56,9 @@ def write(
                 _write_briefly(campaign, [(query, rows[first : first + MOST_ROWS])])
         for batch in _batches(campaign.pk, journal):
             _write_briefly(campaign, batch)
+        for number, picture in extras.portraits.items():
+            keeping.new_row(campaign, number, picture).save()
+            campaign.size += len(picture)
         with transaction.atomic():
             # A repeat of this request may have been running beside it.
             User.objects.select_for_update().get(pk=owner.pk)
@@ -59,7 +68,7 @@ def write(
                 return twin
             quotas.check_new_campaign(owner, campaign.size)
             remember_id(campaign, command_id)
-            Note.objects.bulk_create(Note(campaign=campaign, **asdict(note)) for note in notes)
+            Note.objects.bulk_create(Note(campaign=campaign, **asdict(note)) for note in extras.notes)
             Member.objects.create(campaign=campaign, user=owner, owner=True)
             campaign.revision = about.revision - 1  # committing raises it
             commit(campaign)

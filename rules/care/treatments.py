@@ -98,6 +98,8 @@ def _roll(visit: Visit) -> tuple[Roll | None, bool]:
     about = f"{title} on {visit.patient.name}" if visit.patients else title
     if not isinstance(check, Pool):
         return roll_check(visit.game, visit.healer, "check", check, about=about), check.secret
-    roll = roll_pool(visit.game, f"{visit.healer.name}:check", check.dice, visit.healer, about)
+    # A secret check is the app's to roll, even for someone with real dice (D5).
+    roller = None if check.secret else visit.healer
+    roll = roll_pool(visit.game, f"{visit.healer.name}:check", check.dice, roller, about)
     roll.target, roll.result = check.hits_needed, check.result(roll.total)
-    return roll, False
+    return roll, check.secret

@@ -32,6 +32,7 @@ class Check:
 class Pool:
     dice: int
     hits_needed: int | None = None
+    secret: bool = False
 
     def result(self, hits: int) -> Result | None:
         if self.hits_needed is None:

@@ -76,7 +76,7 @@ def test_whatever_was_played_restores(user, rules, data):
 
 def test_an_export_of_version_1_restores(user, campaign):
     export = document(campaign)
-    assert export["version"] == 2
+    assert export["version"] == 3
     assert state(restore(user, json.dumps(export | {"version": 1}).encode())) == state(campaign)
 
 
