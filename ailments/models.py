@@ -41,6 +41,10 @@ class Injury(LibraryEntry):
     pass
 
 
+class PreparedFight(LibraryEntry):
+    pass
+
+
 class PendingImport(models.Model):
     """What a GM has read on the Import page and not yet saved, with their corrections."""
 

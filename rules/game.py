@@ -7,8 +7,8 @@ from typing import Any
 from rules.cast import Cast
 from rules.dice.source import DiceSource, NeedsRoll
 from rules.events import Event, Halt
-from rules.library import Ailment, Library, Power, Remedy, number_of
-from rules.refusal import invalid
+from rules.library import Ailment, Library, Power, Remedy
+from rules.library.shelves import required_number
 from rules.rule_set import RuleSet
 from rules.settings import Settings
 from rules.state import Case, Character, Tag, shared_tag
@@ -77,9 +77,7 @@ class Game:
         return self.library.remedies.get(number) or self.rules.starter.remedies[number]
 
     def remedy_number(self, name: str) -> int:
-        if (number := number_of(self.remedies, name)) is None:
-            raise invalid(f"The library has no remedy called “{name}”.", "remedy")
-        return number
+        return required_number(self.remedies, name, "remedy")
 
     def means(self, number: int) -> Power | Remedy:
         """What a treatment's or a cooldown's `power` names."""

@@ -43,6 +43,7 @@ class RuleSet:
     label: str
     about: str  # one line, for whoever makes a campaign
     rule_numbers: str  # which rules of the manual are its own: "C D4" is all of C, and D4
+    published_game: str = ""  # "pf2e" or "dnd5e": whose character files and stat blocks are its own
     sheet: SheetRules
     checks: Checks
     wounds: "Wounds"

@@ -1,5 +1,6 @@
 """A campaign's state as its GM sees it."""
 
+from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any
 
@@ -9,7 +10,7 @@ from rules.body import cooldowns, illness, wards
 from rules.body.modifiers import conditions_of
 from rules.events import Event, Learned
 from rules.game import Game
-from rules.library import Ailment, Stage, StagedAilment, as_fields
+from rules.library import Ailment, Entry, Stage, StagedAilment, as_fields
 from rules.sheet import Sheet
 from rules.state import Case, Character, Cooldown, Stock
 from rules.time import calendar
@@ -18,43 +19,74 @@ _AS_THEY_ARE = (*Sheet.model_fields, "status", "wound_damage", "ailment_damage",
 
 
 def state(game: Game, revision: int, *, with_library: bool = True) -> dict[str, Any]:
-    fight, journey = game.underway.fight, game.underway.journey
     shown: dict[str, Any] = {
         "revision": revision,
         "time": game.time,
         "date": calendar.moment(game.settings, game.time),
-        "fight": fight
-        and {"order": [place.name for place in fight.order], "turn": fight.current.name, "round": fight.round},
-        "journey": journey and {"days": journey.days, "done": journey.done},
-        "scheduled": {
-            item.name: item.model_dump(mode="json", exclude={"name"}) for item in game.library.scheduled.values()
-        },
+        "fight": _fight(game),
+        "journey": _journey(game),
+        "scheduled": _scheduled(game),
         "characters": {character.name: sheet(game, character) for character in game.cast.everyone()},
     }
     if with_library:
-        shown["library"] = {ailment.name: library_entry(ailment) for ailment in game.library.ailments.values()}
-        shown["powers"] = {power.name: as_fields(power) for power in game.library.powers.values()}
-        shown["remedies"] = {one.name: as_fields(one) for one in game.remedies.values() if not one.retired}
+        shown |= _library(game)
         shown["rules"] = game.rules.name
         shown["settings"] = game.settings.model_dump(mode="json", include=set(game.rules.settings))
     return shown
 
 
+def _fight(game: Game) -> dict[str, Any] | None:
+    fight = game.underway.fight
+    if not fight:
+        return None
+    return {"order": [place.name for place in fight.order], "turn": fight.current.name, "round": fight.round}
+
+
+def _journey(game: Game) -> dict[str, Any] | None:
+    journey = game.underway.journey
+    if not journey:
+        return None
+    return {"days": journey.days, "done": journey.done}
+
+
+def _scheduled(game: Game) -> dict[str, Any]:
+    return {item.name: item.model_dump(mode="json", exclude={"name"}) for item in game.library.scheduled.values()}
+
+
+def _library(game: Game) -> dict[str, Any]:
+    library = game.library
+    return {
+        "library": {ailment.name: library_entry(ailment) for ailment in library.ailments.values()},
+        "powers": _by_name(library.powers.values()),
+        "remedies": _by_name(remedy for remedy in game.remedies.values() if not remedy.retired),
+        "creatures": _by_name(library.creatures.values()),
+        "injuries": _by_name(library.injuries.values()),
+        "prepared_fights": _by_name(library.fights.values()),
+    }
+
+
+def _by_name(entries: Iterable[Entry]) -> dict[str, Any]:
+    return {entry.name: as_fields(entry) for entry in entries}
+
+
 def sheet(game: Game, character: Character) -> dict[str, Any]:
+    """One character: what the GM wrote of them, and what play has made of them."""
     bleed, treatment, rest = character.bleeding, character.treatment, character.rest
-    return {name: getattr(character, name) for name in _AS_THEY_ARE} | {
+    shown = {name: getattr(character, name) for name in _AS_THEY_ARE} | {
         "health": character.health,
         "max_health": character.full_health,
         "medicine_bonus": game.rules.sheet.medicine_bonus(character),
         **game.rules.sheet.own_values(character),
+        "foe": character.foe is not None,
         "benched": character.benched,
         "bleeding": bleed.damage if bleed else None,
-        "persistent": {one.type: one.damage for one in character.bleeds},
+        "persistent": {persistent.type: persistent.damage for persistent in character.bleeds},
         "conditions": conditions_of(game, character),
         "findings": [worded(found) for found in character.findings],
         "effects": character.effects,
         **holdings(game, character),
-        **({} if game.rules.wounds.defences_have_numbers else _defences_listed(character)),
+        "injuries": injuries(game, character),
+        "scars": [scar.text for scar in character.scars],
         "symptoms": illness.all_symptoms(game, character.cases),
         "cooldowns": [_cooldown(game, character, held) for held in cooldowns.shown(game, character)],
         "ailments": {game.ailment(case).name: case_state(game, case) for case in character.cases},
@@ -62,6 +94,22 @@ def sheet(game: Game, character: Character) -> dict[str, Any]:
         "treatment": treatment and {"action": treatment.action, "until": treatment.ends},
         "rest": rest and {"kind": rest.kind, "until": rest.ends},
     }
+    if not game.rules.wounds.defences_have_numbers:
+        shown |= _defences_listed(character)
+    return shown
+
+
+def injuries(game: Game, character: Character) -> dict[str, Any]:
+    shown = {}
+    for borne in character.injuries:
+        injury = game.library.injuries[borne.injury]
+        shown[injury.name] = {
+            "part": injury.part,
+            "grave": injury.grave,
+            "dressed": borne.dressed,
+            "mends_at": borne.mends_at,
+        }
+    return shown
 
 
 def holdings(game: Game, character: Character) -> dict[str, Any]:
@@ -77,12 +125,21 @@ def _defences_listed(character: Character) -> dict[str, list[str]]:
 
 
 def _stock(stock: Stock) -> dict[str, Any]:
-    return {"left": stock.left, "max": stock.max} | ({"refills": stock.refills} if stock.refills else {})
+    shown: dict[str, Any] = {"left": stock.left, "max": stock.max}
+    if stock.refills:
+        shown["refills"] = stock.refills
+    return shown
 
 
 def case_state(game: Game, case: Case) -> dict[str, Any]:
     course = game.ailment(case).progress(case)
-    return {**course, "diagnosed_by": [one.name for number in case.diagnosed_by if (one := game.cast.get(number))]}
+    return {**course, "diagnosed_by": _names(game, case.diagnosed_by)}
+
+
+def _names(game: Game, numbers: Iterable[int]) -> list[str]:
+    """Leaves out anyone who has been removed since."""
+    characters = map(game.cast.get, numbers)
+    return [character.name for character in characters if character]
 
 
 def library_entry(ailment: Ailment) -> dict[str, Any]:

@@ -30,6 +30,9 @@ class Changes:
     powers: dict[Number, Pair] = field(default_factory=dict)
     remedies: dict[Number, Pair] = field(default_factory=dict)
     scheduled: dict[Number, Pair] = field(default_factory=dict)
+    creatures: dict[Number, Pair] = field(default_factory=dict)
+    injuries: dict[Number, Pair] = field(default_factory=dict)
+    fights: dict[Number, Pair] = field(default_factory=dict)
 
     def pack(self) -> bytes:
         """A character at a time, so that a crowd's changes are not in memory twice."""

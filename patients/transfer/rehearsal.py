@@ -55,6 +55,8 @@ class Rehearsal:
         affected = changes.characters.keys() | game.cast.working.keys()
         if shelves.keys() - {"ailments", "scheduled"}:
             affected |= {number for number, one in game.cast.at_hand.items() if one.cooldowns or not one.crowd}
+        if changes.injuries:
+            affected |= {number for number, character in game.cast.at_hand.items() if character.injuries}
         if changes.ailments:
             affected |= {number for number, held in self._ailments.items() if not held.isdisjoint(changes.ailments)}
         self._check(affected)

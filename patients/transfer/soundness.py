@@ -18,7 +18,7 @@ from rules.dice.formulas import FormulaText
 from rules.game import Game
 from rules.library import PoolAilment, StagedAilment
 from rules.library.remedies import MOST_RANK
-from rules.state import Case, Character, Exposure, LastBreath, PastCase, Treatment
+from rules.state import Case, Character, LastBreath, Treatment
 from rules.timers import next_due
 from rules.values.fields import Name
 from rules.values.validation import validate
@@ -54,8 +54,14 @@ def check_underway(game: Game) -> None:
 
 
 def ailments_of(character: Character) -> set[int]:
-    held: tuple[Case | PastCase | Exposure, ...] = (*character.cases, *character.past_cases, *character.exposures)
-    return {*(one.ailment for one in held), *character.known_entries, *character.spared_until, *character.immune_until}
+    """The number of every ailment that the character's state refers to."""
+    numbers = {*character.known_entries, *character.spared_until, *character.immune_until}
+    numbers.update(case.ailment for case in character.cases)
+    numbers.update(past.ailment for past in character.past_cases)
+    numbers.update(exposure.ailment for exposure in character.exposures)
+    if character.foe and character.foe.venom is not None:
+        numbers.add(character.foe.venom)
+    return numbers
 
 
 def check_event(game: Game, event: events.Event) -> None:
@@ -81,6 +87,8 @@ def _check_sheet(game: Game, character: Character) -> None:
         need(_is_clean(Name, name), f"{name[:120]!r} is no name")
     for bleed in character.bleeds:
         need(_is_clean(DiceText, bleed.damage), f"{bleed.damage[:120]!r} is no amount of damage")
+    for effect in character.effects:
+        need(effect.kind == "condition" or effect.until is not None, "One of their effects never ends")
     for held in character.all_held:
         need(all(_is_clean(FormulaText, dice) for dice in (held.heals, held.per_rank) if dice), "A remedy has no dice")
         need(held.rank <= MOST_RANK, "A remedy has no such rank")
@@ -109,6 +117,9 @@ def _check_references(game: Game, character: Character) -> None:
     remedies = library.remedies.keys() | game.rules.starter.remedies.keys()
     need(all(held.remedy in remedies for held in character.remedies), "They hold a remedy that the library lacks")
     need(ailments_of(character) <= library.ailments.keys(), "They have an ailment that the library lacks")
+    need(
+        all(borne.injury in library.injuries for borne in character.injuries), "The library lacks one of their injuries"
+    )
     numbers = {case.number for case in cases}
     need(len(cases) == len(numbers) == len({case.ailment for case in cases}), "They have the same case twice")
     for kept in (cases, character.past_cases, character.effects, character.orders):

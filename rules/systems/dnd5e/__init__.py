@@ -20,6 +20,7 @@ _HERE = Path(__file__).parent
 
 class FifthEdition(System):
     name, label = "dnd5e", "D&D 5e (2024)"
+    published_game = "dnd5e"
     about = "Death saves, Hit Dice, healing spells and one-save poisons, as in SRD 5.2."
     rule_numbers = f"{System.rule_numbers} H4 G"
     sheet = FifthSheet()

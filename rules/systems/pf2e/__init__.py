@@ -21,6 +21,7 @@ class PathfinderChecks(Checks):
 
 class Pathfinder(System):
     name, label = "pf2e", "Pathfinder 2e"
+    published_game = "pf2e"
     about = "Treat Wounds, Battle Medicine, Dying and staged afflictions, as in the Remaster."
     rule_numbers = f"{System.rule_numbers} D1 H4 T8 F"
     sheet = PathfinderSheet()

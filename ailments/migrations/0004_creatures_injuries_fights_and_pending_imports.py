@@ -6,7 +6,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
     dependencies = [
         ("ailments", "0003_schedule_and_fights"),
-        ("campaigns", "0007_sizes_and_removals"),
+        ("campaigns", "0008_seen_links"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
@@ -31,6 +31,24 @@ class Migration(migrations.Migration):
         ),
         migrations.CreateModel(
             name="Injury",
+            fields=[
+                ("id", models.BigIntegerField(primary_key=True, serialize=False)),
+                ("number", models.BigIntegerField()),
+                ("name", models.TextField()),
+                ("definition", models.TextField(help_text="JSON, with the fields of add_ailment or add_power.")),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaigns.campaign"
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="PreparedFight",
             fields=[
                 ("id", models.BigIntegerField(primary_key=True, serialize=False)),
                 ("number", models.BigIntegerField()),
