@@ -121,6 +121,7 @@ class Harm:
 
     cause: str
     time: int  # a body may have died before the campaign began
+    type: str = ""  # of the blow's largest part
 
 
 @dataclass(slots=True)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Annotated
 
-from rules.findings import Finding
+from rules.findings import Finding, Withheld
 from rules.state.body import Bleed, BorneInjury, Clue, Concentration, Effect, Foe, Harm, LastBreath, Rest, Scar, Status
 from rules.state.care import Cooldown, Held, Order, Stock, Treatment, Ward
 from rules.state.cases import Case, Exposure, PastCase
@@ -101,6 +101,7 @@ class Character:
     orders: list[Order] = field(default_factory=list)
     full_hour: Treatment | None = None  # F1: the success that the healer may go on with
     findings: list[Finding | str] = field(default_factory=list)  # 1.0.0 stored sentences
+    withheld_causes: list[Withheld] = field(default_factory=list)  # until the GM rewords or drops each (J3)
     known_entries: list[Number] = field(default_factory=list)  # ailments recalled by Lore
     past_cases: list[PastCase] = field(default_factory=list)
     spared_until: dict[Number, Time] = field(default_factory=dict)  # X2, by ailment
