@@ -1,4 +1,6 @@
-"""What Forensics and Lore tell (T7), as facts. They are worded where they are read, for the GM or for a player.
+"""What Forensics and Lore tell (T7), as facts.
+
+A finding never changes after it is made: what a player may read of it is settled then (J3).
 
 These classes are stored: a new field needs a default, and none may be renamed.
 """
@@ -35,7 +37,6 @@ class Body:
     who: Person
     died_of: Cause | None = None
     hurt_by: list[Cause] = field(default_factory=list)
-    mentions: list[Person] = field(default_factory=list)  # the NPCs whom its causes and clues name
     clues: list[str] = field(default_factory=list)
     only_clues: bool = False  # the check told nothing of the cause
 
@@ -72,7 +73,9 @@ class Recalled:
 
 @dataclass(frozen=True, slots=True)
 class Finding:
-    """With neither part, it is the answer to a question of lore, which the GM gives aloud."""
+    """One with no body, entry or text is the answer to a question of lore, which the GM gives aloud."""
 
     body: Body | None = None
     recalled: Recalled | None = None
+    text: str = ""  # a finding that is only words
+    withheld: list[Withheld] = field(default_factory=list)

@@ -36,15 +36,19 @@ class Knowledge:
         """K5. A bare name is the GM's word for what they fight, unless it names someone whom they can't see."""
         if place.number is not None:
             return self.name(place.number)
-        return None if any(mentions.of(one, place.name) for one in self.unseen) else place.name
+        return None if self._names_someone_unseen(place.name) else place.name
 
     def may_read(self, remedy: str) -> bool:
         """Not the name of one that is called after an ailment that they don't know, or after someone unseen."""
         if any(self.game.remedy(held.remedy).name == remedy for held in self.me.remedies):
             return True
-        if any(mentions.spellings(word, remedy, whole=True) for word in self._telling_words):
+        if self._telling_words.intersection(mentions.words_of(remedy)):
             return False
-        return not any(mentions.of(one, remedy) for one in self.unseen)
+        return not self._names_someone_unseen(remedy)
+
+    def _names_someone_unseen(self, text: str) -> bool:
+        words = set(mentions.words_of(text))
+        return any(words & mentions.telling_words(npc.name) for npc in self.unseen if not npc.crowd)
 
     @property
     def unseen(self) -> list[Character]:
@@ -124,7 +128,10 @@ class Knowledge:
     def _telling_words(self) -> set[str]:
         """The first of each unknown ailment's name. Later ones, such as "Fever" and "Poison", are in many."""
         return {
-            one.name.split()[0] for one in self.game.library.ailments.values() if one.name not in self.ailment_names
+            word
+            for one in self.game.library.ailments.values()
+            if one.name not in self.ailment_names
+            for word in mentions.words_of(one.name)[:1]
         }
 
     def _given_by(self, givers: list[Case]) -> set[str]:

@@ -7,9 +7,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from patients.player import findings
 from patients.player.knowledge import A_REMEDY, Knowledge
 from patients.wording import words
+from patients.wording.findings import for_its_player
 from patients.wording.sentences import doing, sentence
 from rules import events as e
 from rules.care.action import ACTIONS
@@ -123,6 +123,12 @@ def _treated(known: Knowledge, event: e.Treated) -> str:
     return capital(f"{doing(masked)}: {_own_roll(roll)}." if roll else f"{doing(masked)}.")
 
 
+def _learned(known: Knowledge, event: e.Learned) -> str:
+    if not event.finding:
+        return sentence(event)
+    return f"{event.who.name} learns: {for_its_player(event.finding)}"
+
+
 def _own_roll(roll: Roll) -> str:
     """No bonus or DC: a hidden case can lower the one, and in Pathfinder a poison's bleed has the poison's DC."""
     if roll.kind == "pool":
@@ -174,5 +180,5 @@ _LINES: dict[type, Callable[[Knowledge, Any], str]] = {
     e.Treated: _treated,
     e.TreatmentBegan: _began,
     e.TreatmentDropped: _dropped,
-    e.Learned: lambda known, it: sentence(replace(it, finding=it.finding and findings.told(known, it.finding))),
+    e.Learned: _learned,
 }

@@ -3,8 +3,8 @@
 from dataclasses import asdict
 from typing import Any
 
-from patients.player import findings
 from patients.player.knowledge import A_REMEDY, Knowledge
+from patients.wording.findings import for_its_player
 from rules.body import cooldowns, illness, supplies, wards
 from rules.clock import fights
 from rules.library import Ailment, StagedAilment
@@ -101,7 +101,7 @@ def _own(known: Knowledge) -> Fields:
         "persistent": {one.type: one.damage for one in me.bleeds},
         "conditions": known.conditions(),
         "conditions_have_values": game.rules.conditions.have_values,
-        "findings": [findings.told(known, finding) for finding in me.findings],
+        "findings": [for_its_player(finding) for finding in me.findings],
         "cooldowns": [_cooldown(known, me, held) for held in known.cooldowns(me)],
         "cooldowns_as_healer": [
             _cooldown(known, one, held) | {"patient": one.name}

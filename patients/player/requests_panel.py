@@ -17,6 +17,7 @@ from rules.game import Game
 from rules.state import Character, Treatment
 
 HEALERS_SUGGESTED = 3
+MOST_WITHHELD_SHOWN = 3
 
 
 class Way(NamedTuple):
@@ -37,19 +38,28 @@ class Request(NamedTuple):
     treat_url: str
 
 
+class WithheldCause(NamedTuple):
+    finder: str
+    patient: str
+    cause: str
+
+
 class Panel(NamedTuple):
     held: bool
     hold_url: str
     requests: tuple[Request, ...]
     initiative: str
     codes_needed: SafeString
+    withheld: tuple[WithheldCause, ...]
+    do_url: str
 
 
 def render(campaign: Campaign, game: Game) -> SafeString:
     """Nothing at a table where no player has a link."""
     query = f"SELECT character, initiative, opened FROM {sql.table(PlayerLink)} WHERE campaign_id = %s"
     links = sql.rows(f"{query} ORDER BY initiative DESC", campaign.pk)
-    if not (campaign.held or links):
+    withheld = _withheld_causes(game)
+    if not (campaign.held or links or withheld):
         return mark_safe("")
     waiting = (asked for asked in asking.at_the_table(campaign.pk) if not asked.declined)
     requests = tuple(request for asked in waiting if (request := _request(campaign.pk, game, asked)))
@@ -58,8 +68,19 @@ def render(campaign: Campaign, game: Game) -> SafeString:
     # This runs at every click, so the usual table, where all have joined, is spared the query.
     all_joined = all(opened for _, _, opened in links)
     codes_needed = mark_safe("") if all_joined else new_codes.notice(campaign)
-    panel = Panel(campaign.held, url("hold", campaign.pk), requests, initiative, codes_needed)
+    panel = Panel(
+        campaign.held, url("hold", campaign.pk), requests, initiative, codes_needed, withheld, url("do", campaign.pk)
+    )
     return html("players/panel.html", panel)
+
+
+def _withheld_causes(game: Game) -> tuple[WithheldCause, ...]:
+    """The causes that players' findings left out, which the GM may reword and pass on (J3)."""
+    found = []
+    for hero in game.cast.party():
+        for withheld in hero.withheld_causes:
+            found.append(WithheldCause(hero.name, withheld.patient.name, withheld.cause))
+    return tuple(found[-MOST_WITHHELD_SHOWN:])
 
 
 def _request(campaign_id: int, game: Game, asked: PlayerRequest) -> Request | None:

@@ -8,7 +8,8 @@ from patients.page_parts.command_forms import CommandForm
 from patients.page_parts.patients_form import flag, text
 from rules.commands.bodies import MOST_CLUES
 from rules.game import Game
-from rules.state import Character
+from rules.past.mentions import hidden_name_warning
+from rules.state import Character, Clue
 from rules.time.durations import spoken
 
 SPARE_CLUES = 3
@@ -26,19 +27,28 @@ class BodyForm(CommandForm):
 
     def __init__(self, game: Game, body: Character | None, data: Any = None) -> None:
         super().__init__(game, data)
-        self.body, clues = body, body.clues if body else []
-        self.do, self.title = ("edit_body", f"The body of {body.name}") if body else ("add_body", "A body")
+        self.body = body
+        self.warning = ""
+        self._add_clue_fields(body.clues if body else [])
+        if body:
+            self.do, self.title = "edit_body", f"The body of {body.name}"
+            self._open_on(body)
+        else:
+            self.do, self.title = "add_body", "A body"
+        first_field = next(iter(self.fields.values()))
+        first_field.widget.attrs["autofocus"] = True
+
+    def _add_clue_fields(self, clues: list[Clue]) -> None:
+        """A row for each clue that it has, and a few blank ones."""
         self.places = range(min(MOST_CLUES, len(clues) + SPARE_CLUES))
         for place in self.places:
-            clue = clues[place] if place < len(clues) else None
-            dc = clue.dc if clue else USUAL_DCS[min(place, len(USUAL_DCS) - 1)]
-            self.fields[f"dc-{place}"] = forms.IntegerField(label="DC", required=False, initial=dc)
-            example = "" if place else "Ink under the nails"
+            clue = Clue(USUAL_DCS[min(place, len(USUAL_DCS) - 1)], "")
+            if place < len(clues):
+                clue = clues[place]
+            example = "Ink under the nails" if place == 0 else ""
+            self.fields[f"dc-{place}"] = forms.IntegerField(label="DC", required=False, initial=clue.dc)
             self.fields[f"clue-{place}"] = text(f"Clue {place + 1}", example)
-            self.initial[f"clue-{place}"] = clue.text if clue else ""
-        if body:
-            self._open_on(body)
-        self.fields[next(iter(self.fields))].widget.attrs["autofocus"] = True
+            self.initial[f"clue-{place}"] = clue.text
 
     def _open_on(self, body: Character) -> None:
         del self.fields["name"], self.fields["shown"]
@@ -46,7 +56,8 @@ class BodyForm(CommandForm):
         if not body.died_of:
             del self.fields["died"], self.fields["cause"]
             return
-        self.initial["cause"], self.fields["died"].required = body.died_of.cause, False
+        self.initial["cause"] = body.died_of.cause
+        self.fields["died"].required = False
         self.fields["died"].widget.attrs["placeholder"] = spoken(self.game.time - body.died_of.time)
 
     def about(self) -> list[forms.BoundField]:
@@ -62,21 +73,34 @@ class BodyForm(CommandForm):
         for place in self._written():
             if self.cleaned_data.get(f"dc-{place}", 0) is None:
                 self.add_error(f"dc-{place}", "Give a DC.")
+        self._warn_of_hidden_names()
+
+    def _warn_of_hidden_names(self) -> None:
+        """Players are told these as typed, so new words that name a hidden NPC are queried once."""
+        warnings = []
+        for name in ("cause", "false_clue", *(f"clue-{place}" for place in self.places)):
+            typed = self.cleaned_data.get(name, "")
+            if typed != self.initial.get(name):
+                warnings.append(hidden_name_warning(self.game, typed))
+        self.warning = " ".join(filter(None, warnings))
+        if self.warning and self.data.get("warned") != self.warning:
+            self.add_error(None, f"{self.warning} Reword it, or save again to keep it.")
 
     def command(self) -> dict[str, Any]:
         given, written = self.cleaned_data, self._written()
-        self.shown_as = {
-            f"clues.{index}.{part}": f"{field}-{place}"
-            for index, place in enumerate(written)
-            for part, field in (("dc", "dc"), ("text", "clue"))
-        }
-        return {
-            "do": self.do,
-            "name": self.body.name if self.body else given["name"],
-            **{name: given[name] for name in ("died", "cause", "shown") if given.get(name)},
-            "clues": [{"dc": given[f"dc-{place}"], "text": given[f"clue-{place}"]} for place in written],
-            "false_clue": given["false_clue"],
-        }
+        clues = []
+        self.shown_as = {}
+        for index, place in enumerate(written):
+            clues.append({"dc": given[f"dc-{place}"], "text": given[f"clue-{place}"]})
+            # Blank rows are left out, so a refusal's clue may be further down the form.
+            self.shown_as[f"clues.{index}.dc"] = f"dc-{place}"
+            self.shown_as[f"clues.{index}.text"] = f"clue-{place}"
+        command = {"do": self.do, "clues": clues, "false_clue": given["false_clue"]}
+        command["name"] = self.body.name if self.body else given["name"]
+        for name in ("died", "cause", "shown"):
+            if given.get(name):
+                command[name] = given[name]
+        return command
 
     def _written(self) -> list[int]:
         return [place for place in self.places if self.cleaned_data.get(f"clue-{place}")]

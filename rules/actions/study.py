@@ -12,21 +12,19 @@ from rules.dice.checks import Check
 from rules.dice.modifiers import Modifier
 from rules.dice.source import Roll
 from rules.events import Learned
-from rules.findings import Body, Cause, Finding, Person, Ratings, Recalled, Stages
+from rules.findings import Body, Finding, Ratings, Recalled, Stages
 from rules.game import Game
 from rules.library import Ailment, PoolAilment, StagedAilment
-from rules.past import mentions
+from rules.past import forensics
 from rules.refusal import Refusal, invalid
 from rules.rolls import passed
-from rules.state import Character, Harm, Treatment
-from rules.time import calendar
+from rules.state import Character, Treatment
 from rules.time.durations import MINUTE, Length
 from rules.values.fields import DC, Name
 from rules.values.validation import FieldError
 
 FORENSICS_TAKES = 10 * MINUTE
 FORENSICS_DC = 15
-FINDINGS_KEPT = 100
 
 
 class ForensicsCommand(OnPatients):
@@ -73,34 +71,22 @@ class Forensics(Action):
         return visit.medicine_check(FORENSICS_DC if visit.treatment.dc is None else visit.treatment.dc, secret=True)
 
     def resolve(self, visit: Visit, patient: Character, roll: Roll) -> None:
-        clues = [clue.text for clue in sorted(patient.clues, key=lambda clue: clue.dc) if roll.total >= clue.dc]
-        if roll.result == "critical_failure":
-            clues = [patient.false_clue] if patient.false_clue else []
-        body = Body(Person(patient.number, patient.name), clues=clues, only_clues=True)
+        clues = _clues_found(patient, roll)
+        finding = None
         if passed(roll):
-            body = replace(_body(visit, patient, roll.result == "critical_success"), clues=clues)
-        _learn(visit, Finding(body=_with_mentions(visit.game, body)) if passed(roll) or clues else None)
+            with_times = roll.result == "critical_success"
+            finding = forensics.Examination(visit.game, visit.healer, patient, with_times).finding(clues)
+        elif clues:
+            finding = Finding(body=Body(forensics.person(patient), clues=clues, only_clues=True))
+        _learn(visit, finding)
 
 
-def _body(visit: Visit, patient: Character, with_times: bool) -> Body:
-    game = visit.game
-    # K2: only a diagnosis names a running case.
-    unknown = {game.ailment(case).name for case in patient.cases if not case.known_to(visit.healer.number)}
-
-    def told(harm: Harm) -> Cause:
-        what = None if harm.cause in unknown else harm.cause
-        return Cause(what, harm.time, calendar.moment(game.settings, harm.time)) if with_times else Cause(what)
-
-    death = told(patient.died_of) if patient.died_of else None
-    others = [harm for harm in patient.harms if not patient.died_of or harm.cause != patient.died_of.cause]
-    hurt_by = list(dict.fromkeys(told(harm) for harm in others))
-    return Body(Person(patient.number, patient.name), death, hurt_by)
-
-
-def _with_mentions(game: Game, body: Body) -> Body:
-    text = "\n".join([*(cause.what for cause in (body.died_of, *body.hurt_by) if cause and cause.what), *body.clues])
-    named = [Person(one.number, one.name) for one in game.cast.everyone() if one.npc and mentions.of(one, text)]
-    return replace(body, mentions=named)
+def _clues_found(patient: Character, roll: Roll) -> list[str]:
+    """Each clue whose DC the total meets, the easiest first. A critical failure finds only the false one (J3)."""
+    if roll.result == "critical_failure":
+        return [patient.false_clue] if patient.false_clue else []
+    easiest_first = sorted(patient.clues, key=lambda clue: clue.dc)
+    return [clue.text for clue in easiest_first if roll.total >= clue.dc]
 
 
 class Lore(Action):
@@ -146,7 +132,6 @@ def _recalled(game: Game, ailment: Ailment) -> Recalled:
 
 
 def _learn(visit: Visit, finding: Finding | None) -> None:
-    healer = visit.healer
-    if finding and finding not in healer.findings:
-        healer.findings = [*healer.findings[1 - FINDINGS_KEPT :], finding]
-    visit.game.tell(Learned(healer.tag, finding))
+    if finding:
+        forensics.keep(visit.healer, finding)
+    visit.game.tell(Learned(visit.healer.tag, finding))

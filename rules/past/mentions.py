@@ -1,52 +1,86 @@
-"""Where the GM's free text, such as a cause of damage, names a character."""
+"""Whether the GM's free text, such as a cause of damage, names an NPC whom the players can't see (J3)."""
 
 import re
-from typing import NamedTuple
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
 
-from rules.state import Character
+from rules.game import Game
+from rules.values.fields import listed
+from rules.values.names import name_key
 
-_WORD = re.compile(r"\w+")
-_NO_NAMES = frozenset({"the", "and", "for", "von", "van"})
-_ARTICLE = re.compile(r"\b(?:an?|the)\s+$", re.IGNORECASE)
-
-
-class Span(NamedTuple):
-    start: int
-    end: int
-
-
-def of(character: Character, text: str) -> list[Span]:
-    """A member of a crowd shares every word but the number with the rest, so only the whole name counts."""
-    return spellings(character.name, text, whole=bool(character.crowd))
+MOST_NAMES_LISTED = 3
+# These join the words of a name, and alone they give nobody away.
+_JOINING_WORDS = frozenset({"the", "an", "of", "and", "for", "in", "on", "to", "von", "van", "de"})
+# Each ending of a plural, with the ending of its singular.
+_PLURALS = (
+    *(("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe")),
+    *(("men", "man"), ("i", "us"), ("ae", "a"), ("ice", "ouse"), ("eese", "oose"), ("children", "child")),
+)
 
 
-def spellings(name: str, text: str, whole: bool = False) -> list[Span]:
-    """The whole name in any case, and any one word of it that the text capitalises, as in "Varn's dagger"."""
-    parts = [word.casefold() for word in _WORD.findall(name)]
-    folded = text.casefold()
-    if not any(part in folded for part in parts):
+def hidden_name_warning(game: Game, text: str) -> str:
+    """What an editor says of words that players are told as typed, such as a clue. Empty if they name nobody hidden."""
+    names = hidden_npcs_named(game, text)
+    if not names:
+        return ""
+    return f"“{text}” may give away {listed(names[:MOST_NAMES_LISTED])}, whom the players can't see."
+
+
+def hidden_npcs_named(game: Game, text: str) -> list[str]:
+    """The hidden NPCs, and foes who left while hidden, of whose names this text holds a word.
+
+    A crowd is given once, by its own name.
+    """
+    if not text:
         return []
-    words = list(_WORD.finditer(text))
-    keys = [word[0].casefold() for word in words]
-    found = [
-        Span(words[place].start(), words[place + len(parts) - 1].end())
-        for place in range(len(words))
-        if keys[place : place + len(parts)] == parts
-    ]
-    if whole:
-        return found
-    telling = {part for part in parts if len(part) > 2} - _NO_NAMES
-    return found + [Span(*word.span()) for word in words if word[0][0].isupper() and word[0].casefold() in telling]
+    hidden = {}
+    for character in game.cast.everyone():
+        if character.npc and not character.shown:
+            hidden[character.name] = character.crowd or character.name
+    for name in game.underway.unseen_foes:
+        hidden.setdefault(name, name)
+    named = [hidden[name] for name in names_in(text, hidden)]
+    return list(dict.fromkeys(named))
 
 
-def replaced(text: str, names: list[tuple[Span, str]], kept: list[Span]) -> str:
-    """Each span gives way to its name, with its article, unless it lies within one that is `kept`."""
-    pieces, done, last = [], 0, None
-    for span, name in sorted(names, key=lambda pair: (pair[0].start, -pair[0].end)):
-        if span.end <= done or any(safe.start <= span.start and span.end <= safe.end for safe in kept):
-            continue
-        between = text[done : span.start]
-        if between.strip() or name != last:
-            pieces += [_ARTICLE.sub("", between), name]
-        done, last = span.end, name
-    return "".join([*pieces, text[done:]])
+def names_in(text: str, names: Iterable[str]) -> list[str]:
+    """Those of which the text holds a word, in any letter case, plural or possessive."""
+    said = _with_singulars(words_of(text))
+    found = []
+    for name in names:
+        words = telling_words(name)
+        if said & _with_singulars(words) or _is_run_into(text, words):
+            found.append(name)
+    return found
+
+
+def words_of(text: str) -> list[str]:
+    """In lower case and without accents. An apostrophe ends a word, so that "Varn's" holds "varn"."""
+    letters = unicodedata.normalize("NFKD", name_key(text))
+    plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return re.findall(r"[^\W\d_]+|\d+", plain)
+
+
+@lru_cache(maxsize=4096)
+def telling_words(name: str) -> frozenset[str]:
+    """A name's words, less its numbers, initials and joining words. A name of nothing else keeps them."""
+    words = words_of(name)
+    telling = [word for word in words if len(word) > 1 and not word.isdigit() and word not in _JOINING_WORDS]
+    return frozenset(telling or words)
+
+
+def _with_singulars(words: Iterable[str]) -> set[str]:
+    forms = set(words)
+    for word in words:
+        for plural, singular in _PLURALS:
+            stem = word.removesuffix(plural)
+            if stem != word and len(stem + singular) > 1:
+                forms.add(stem + singular)
+    return forms - (_JOINING_WORDS - set(words))
+
+
+def _is_run_into(text: str, words: frozenset[str]) -> bool:
+    """Chinese and Japanese put no space between words, so a name in their letters counts wherever it stands."""
+    wide_words = [word for word in words if unicodedata.east_asian_width(word[0]) == "W"]
+    return any(word in "".join(words_of(text)) for word in wide_words)

@@ -1,75 +1,99 @@
-"""No finding names an NPC whom the GM has not shown (J3)."""
+"""A finding gives no hidden NPC away, garbles no clue, and never changes (J3)."""
 
+import msgspec
 import pytest
 
 from campaigns import tokens
-from patients.player import findings
-from patients.player.knowledge import Knowledge
+from patients.upgrades.findings import FindingsUpgrade
+from patients.wording.findings import for_its_player, worded
+from rules.findings import Finding
+from rules.past import mentions
 from tests.patients.player.table import BLIGHT, VENOM, words
 
 
 def study(table, patient, cause):
-    table.do("damage", patient=patient, amount=1, cause=cause)
+    table.do("damage", patient=patient, amount=1, cause=cause, type="piercing")
     table.do("forensics", healer="Mira", patient=patient, dice={"Mira:check": [15]})
 
 
-def test_a_body_is_named_once_it_is_shown_and_by_its_present_name(table, mira):
+@pytest.mark.parametrize(
+    "npc, text, is_named",
+    [
+        ("Lord Varn", "varn's dagger", True),
+        ("Lord Varn", "VARN\u2019S dagger", True),
+        ("Lord Varn", "one of the Varns", True),
+        ("Lord Varn", "varnish", False),
+        ("Ash Wolf", "two wolves", True),
+        ("Harpy 2", "harpies", True),
+        ("Harpy 2", "a fall of 2 yards", False),
+        ("The Witches", "a witch", True),
+        ("The Witches", "the axe", False),
+        ("Bowman", "bowmen", True),
+        ("Zoë", "zoe's knife", True),
+        ("O'Dree", "O\u2019Dree", True),
+        ("Bo", "Bo's club", True),
+        ("X", "x", True),
+        ("Bram's Ghost", "a wolf's bite", False),
+        ("曹操", "曹操的剑", True),
+    ],
+)
+def test_what_counts_as_a_word_of_a_name(npc, text, is_named):
+    assert bool(mentions.names_in(text, [npc])) == is_named
+
+
+def test_a_blows_cause_is_withheld_and_the_gm_rewords_it(table, mira):
+    study(table, "Mira", "quillon's dagger")
+    assert mira.sheet("Mira")["findings"] == ["Mira was hurt by piercing damage."]
+    assert "Mira learns: Mira was hurt by piercing damage." in mira.journal
+    assert "Mira was not told that Mira was hurt by “quillon's dagger”" in words(table.gm.get(table.url))
+
+    answer = {"do": "pass_on_cause", "character": "Mira", "cause": "quillon's dagger", "text": "A thin blade"}
+    table.gm.post(f"{table.url}do", answer)
+    assert mira.sheet("Mira")["findings"] == ["Mira was hurt by piercing damage.", "On Mira: A thin blade."]
+    assert "was not told" not in words(table.gm.get(table.url))
+
+
+def test_the_gm_can_keep_it_back(table, mira):
+    study(table, "Mira", "Quillon")
+    table.do("pass_on_cause", character="Mira", cause="Quillon")
+    assert (len(mira.sheet("Mira")["findings"]), table.character("Mira").withheld_causes) == (1, [])
+    assert "Quillon" not in mira.journal
+
+
+@pytest.mark.parametrize(
+    "command, fields",
+    [
+        ("edit_character", {"name": "Quillon", "new_name": "Zed", "shown": True}),
+        ("remove_character", {"patient": "Quillon"}),
+        ("add_character", {"name": "Bell", "max_health": 9, "npc": True}),
+    ],
+)
+def test_no_finding_changes(table, mira, command, fields):
     table.do("damage", patient="Quillon", amount=20, cause="a falling bell")
     table.do("forensics", healer="Mira", patient="Quillon", dice={"Mira:check": [15]})
-    assert mira.sheet("Mira")["findings"] == ["Someone died of a falling bell."]
-    table.do("edit_character", name="Quillon", new_name="A stranger", shown=True)
-    assert mira.sheet("Mira")["findings"] == ["A stranger died of a falling bell."]
-
-
-def test_a_bodys_name_is_not_taken_for_part_of_the_sentence(table, mira):
-    table.do("add_character", name="Bram died of shame", max_health=9, npc=True)
-    study(table, "Bram died of shame", "a fall")
-    assert mira.sheet("Mira")["findings"] == ["Someone was hurt by a fall."]
-
-
-@pytest.mark.parametrize(
-    "npc, cause, told",
-    [
-        ("Lord Varn", "Lord Varn's dagger", "someone's dagger"),
-        ("Lord Varn", "Varn\u2019s dagger", "someone\u2019s dagger"),
-        ("Lord Varn", "lord  varn", "someone"),
-        ("Lord Varn", "varnish", "varnish"),
-        ("Ash Wolf", "a bite from the Ash Wolf", "a bite from someone"),
-        ("Ash Wolf", "hot ash", "hot ash"),
-        ("O'Dree", "O\u2019Dree and Quillon", "someone and someone"),
-        ("Bram's Ghost", "Bram's axe", "Bram's axe"),
-        ("Bram's Ghost", "Bram's ghost", "someone"),
-    ],
-)
-def test_a_cause_does_not_name_a_hidden_npc(table, mira, npc, cause, told):
-    table.do("add_character", name=npc, max_health=9, npc=True)
-    study(table, "Mira", cause)
-    assert mira.sheet("Mira")["findings"] == [f"Mira was hurt by {told}."]
-    assert f"Mira learns: Mira was hurt by {told}." in mira.journal
-
-
-@pytest.mark.parametrize(
-    "command, fields, told",
-    [
-        ("edit_character", {"name": "Quillon", "new_name": "Zed"}, "someone"),
-        ("remove_character", {"patient": "Quillon"}, "someone"),
-        ("edit_character", {"name": "Quillon", "shown": True}, "Quillon"),
-        ("edit_character", {"name": "Quillon", "shown": True, "new_name": "Zed"}, "Zed"),
-    ],
-)
-def test_a_cause_follows_what_becomes_of_the_npc(table, mira, command, fields, told):
-    study(table, "Mira", "Quillon's dagger")
     table.do(command, **fields)
-    assert mira.sheet("Mira")["findings"] == [f"Mira was hurt by {told}'s dagger."]
-    dialog = table.gm.get(f"{table.url}characters/{mira.character}")
-    assert "Mira was hurt by Quillon's dagger." in words(dialog)
+    assert mira.sheet("Mira")["findings"] == ["Someone died of a falling bell."]
 
 
-def test_a_member_of_a_crowd_and_an_npc_added_later_are_not_named(table, mira):
+def test_a_bodys_clues_and_cause_are_told_as_typed(table, mira):
+    clues = [{"dc": 1, "text": "Quillon's ring."}, {"dc": 2, "text": "Why no boots?"}]
+    table.do("add_body", name="Hob", died="1 day", cause="Quillon's knife", clues=clues, shown=True)
+    table.do("forensics", healer="Mira", patient="Hob", dice={"Mira:check": [15]})
+    assert mira.sheet("Mira")["findings"] == ["Hob died of Quillon's knife. On Hob: Quillon's ring. Why no boots?"]
+
+
+def test_the_editor_of_a_body_asks_once_about_a_hidden_name(table):
+    typed = {"name": "Hob", "died": "1 day", "cause": "a knife", "dc-0": 10, "clue-0": "Quillon's ring"}
+    asked = table.gm.post(f"{table.url}prepare/body", typed)
+    assert "may give away Quillon" in words(asked) and not table.game.cast.find("Hob")
+    table.gm.post(f"{table.url}prepare/body", typed | {"warned": asked.context["form"].warning})
+    assert table.character("Hob").clues[0].text == "Quillon's ring"
+
+
+def test_a_member_of_a_crowd_counts_as_hidden(table, mira):
     table.do("add_crowd", name="Guard", count=12, max_health=9)
-    study(table, "Mira", "Guard 12 and Varn")
-    table.do("add_character", name="Varn", max_health=9, npc=True)
-    assert mira.sheet("Mira")["findings"] == ["Mira was hurt by someone and someone."]
+    study(table, "Mira", "the guards")
+    assert mira.sheet("Mira")["findings"] == ["Mira was hurt by piercing damage."]
 
 
 def test_an_ailment_that_they_know_keeps_its_name(table, mira):
@@ -80,19 +104,32 @@ def test_an_ailment_that_they_know_keeps_its_name(table, mira):
     assert mira.sheet("Mira")["findings"] == ["Mira was hurt by Zyxwort Blight."]
 
 
+BRAM, VARN = {"number": 1, "name": "Bram"}, {"number": 2, "name": "Lord Varn"}
+
+
 @pytest.mark.parametrize(
-    "stored, told",
+    "stored, told, for_the_gm",
     [
-        ("Bram was hurt by Quillon's dagger (Day 1, 08:00).", "Bram was hurt by someone's dagger (Day 1, 08:00)."),
-        ("One long gone died of Guard 2.", "Someone died of someone."),
-        ("Quillon bears no mark of a cause.", "Someone bears no mark of a cause."),
-        ("Knew the answer to a question of lore.",) * 2,
+        ("Bram was hurt by varn's axe (Day 1, 08:00).", "Bram was hurt by someone's axe (Day 1, 08:00).", "varn's axe"),
+        ("Lord Varn bears no mark of a cause.", "Someone bears no mark of a cause.", "Lord Varn"),
+        ("Varn Pox (disease): Mortality 3.", "Varn Pox (disease): Mortality 3.", "Varn Pox"),
+        ({"body": {"who": BRAM, "hurt_by": [{"what": "varn's axe"}]}}, "Bram was hurt by a wound.", "varn's axe"),
+        ({"body": {"who": VARN, "died_of": {"what": "Varn Pox"}}}, "Someone died of Varn Pox.", "Lord Varn died"),
+        (
+            {"body": {"who": BRAM, "clues": ["Lord Varn's ring"], "mentions": [VARN], "only_clues": True}},
+            "On Bram: someone's ring.",
+            "Lord Varn's ring",
+        ),
+        ({"body": {"who": BRAM, "clues": ["A lord's ring"], "only_clues": True}}, "On Bram: A lord's ring.", "ring"),
     ],
 )
-def test_a_stored_sentence_still_reads_and_is_safe(table, stored, told):
-    table.do("add_crowd", name="Guard", count=3, max_health=9)
-    game = table.game
-    assert findings.told(Knowledge(game, game.cast.named("Mira")), stored) == told
+def test_an_old_finding_is_upgraded_with_nothing_leaked_or_lost(stored, told, for_the_gm):
+    upgrade = FindingsUpgrade([BRAM, VARN | {"npc": True}], {"Varn Pox"})
+    upgraded = upgrade.finding(stored)
+    finding = msgspec.convert(upgraded, Finding)
+    assert for_its_player(finding) == told
+    assert for_the_gm in worded(finding)
+    assert upgrade.finding(upgraded) == upgraded
 
 
 def test_findings_are_text_in_the_api_and_survive_an_export(table, user, client):
@@ -103,7 +140,7 @@ def test_findings_are_text_in_the_api_and_survive_an_export(table, user, client)
     export = client.get(f"/api/campaigns/{table.campaign.pk}/export", headers=headers).getvalue()
     copy = client.post("/api/restore", export, "application/json", headers=headers).json()["id"]
     assert client.get(f"/api/campaigns/{copy}", headers=headers).json()["characters"]["Mira"]["findings"] == [
-        "Mira was hurt by Quillon's dagger.",
+        "Mira was hurt by piercing damage. Withheld from the player: “Quillon's dagger”.",
         "Zyxwort Blight (disease): Mortality 3; Transmission 4; Difficulty 2; every 1 day, 9 at most; curable; "
         "violet freckles.",
         "Wyxle Extract (venom): DC 17 Fortitude; 2 stages; blue lips.",

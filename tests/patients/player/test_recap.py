@@ -55,7 +55,7 @@ def test_the_examiners_phone_keeps_the_clues_that_they_found(table, mira, bram):
     clues = [{"dc": 5, "text": "Quillon's ring is in his fist"}, {"dc": 30, "text": "Nebbish ink"}]
     table.do("add_body", name="Old Frobnic", died="2 hours", cause="a fall", clues=clues, false_clue="Gruntwort")
     table.do("forensics", healer="Mira", patient="Old Frobnic", dice={"Mira:check": [{"total": 16}]})
-    assert mira.sheet("Mira")["findings"] == ["Someone died of a fall. On Someone: someone's ring is in his fist."]
+    assert mira.sheet("Mira")["findings"] == ["Someone died of a fall. On the body: Quillon's ring is in his fist."]
     assert "ring is" not in bram.screen + bram.api().text + " ".join(recap(table))
 
 

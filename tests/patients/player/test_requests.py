@@ -172,7 +172,7 @@ def test_an_exhausted_player_can_be_granted_care_in_a_short_rest(table, bram, al
 def test_a_request_leads_to_the_treat_dialog_and_can_be_closed(table, bram):
     bram.post("ask", patient="Bram", offer=A_HEALER.key)
     board = table.gm.get(f"{table.url}board").text
-    dialog = words(table.gm.get(re.search(r'hx-get="([^"]*)".*another way', board)[1]))
+    dialog = words(table.gm.get(re.search(r'hx-get="([^"]*)"[^>]*>\s*Treat <span.*another way', board)[1]))
     assert "Bram" in dialog and "Treat Wounds" in dialog
     table.gm.post(re.search(r'hx-post="([^"]*/close)"', board)[1])
     assert "You asked the GM" not in bram.screen

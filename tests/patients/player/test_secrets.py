@@ -32,7 +32,7 @@ def preparations(ailment):
     effect = {"damage": "1d4", "conditions": {"sickened": 1}, "exhaustion": 1, "lasts": "1 hour"}
     more = {"repeat": {"every": "1 round", "damage": "1", "successes": 3}, "blocks_healing": True, "drains": True}
     ward = {"against": ["poison"], "bonus": 1, "lasts": "2 rounds"}
-    clues = [{"dc": 1, "text": "Quillon's boot print"}, {"dc": 99, "text": "Nebbish ink"}]
+    clues = [{"dc": 1, "text": "A boot print"}, {"dc": 99, "text": "Nebbish ink"}]
     expose = {"do": "expose", "patients": ["Bram"], "ailment": ailment}
     return [
         {"do": "add_ailment", "name": HAZARD, "kind": "poison", "dc": 19, "effect": effect, **more},
@@ -42,7 +42,7 @@ def preparations(ailment):
         *({"do": "give_remedy", "character": "Mira", "remedy": name, "count": 5} for name in ("Tonic", "Salve")),
         {"do": "give_remedy", "character": "Quillon", "remedy": f"{ailment.split()[0]} Bane", "count": 86421},
         {"do": "set_stock", "character": "Bram", "stock": "Rations", "left": 1},
-        {"do": "add_body", "name": "Old Frobnic", "died": "1 hour", "cause": "Quillon's knife", "clues": clues},
+        {"do": "add_body", "name": "Old Frobnic", "died": "1 hour", "cause": "a knife", "clues": clues},
         {"do": "schedule", "name": "Nebbish plot", "in": "2 rounds", "note": "Frobnic comes", "command": expose},
         {"do": "schedule", "name": "Nebbish well", "in": "1 hour", "every": "8 hours", "command": expose},
     ]
