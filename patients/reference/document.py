@@ -1,4 +1,4 @@
-"""Renders docs/rules.md. A heading that starts with a rule's number gets it as its anchor, and mentions link to it."""
+"""The manual's rules as one web page. A rule's number is its anchor, and each mention of a number links to it."""
 
 import re
 from dataclasses import dataclass
@@ -10,15 +10,21 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import slugify
 from markdown_it import MarkdownIt
 
-from patients.reference.selection import NUMBER, chosen
+from patients.reference.selection import marked_for, page_for
 from rules.rule_set import RuleSet
 
+RULE_NUMBER = re.compile(r"\b[A-Z][0-9]{1,2}\b")
+
+_LIST_OF_PAGES = "## The pages"  # the heading in docs/rules.md, under which its links give their order
+_PAGE_LINK = re.compile(r"\]\((rules/[a-z-]+\.md)\)")
 _HEADING = re.compile(r"<h([23])>(.*?)</h\1>")
-_MARKS = {"Book": "", "Ruling": " info", "Fine print": " info", "Setting": " warn"}
+_CHIPS = {"Book": "chip", "Ruling": "chip info", "Fine print": "chip info", "Setting": "chip warn"}
 
 
 @dataclass(frozen=True)
 class Section:
+    """A line of the table of contents."""
+
     anchor: str
     title: SafeString
     rules: dict[str, SafeString]  # titles by number
@@ -26,6 +32,8 @@ class Section:
 
 @dataclass(frozen=True)
 class Passage:
+    """A heading, and the text down to the next one."""
+
     anchor: str
     heading: SafeString
     text: SafeString
@@ -39,19 +47,25 @@ class Document:
 
 @cache
 def rules_document(rules: RuleSet | None = None) -> Document:
-    """One rule set's rules, or everyone's. A mention of a rule that is left out leads to the whole."""
-    source = (settings.BASE_DIR / "docs" / "rules.md").read_text(encoding="utf-8")
-    html = MarkdownIt("commonmark", {"html": False}).enable("table").render(chosen(source, rules))
+    """One rule set's rules or, given None, everyone's."""
+    html = MarkdownIt("commonmark", {"html": False}).enable("table").render(_markdown(rules))
     sections = _sections(html)
-    links = {number: f"{reverse('rules')}#{number.lower()}" for number in re.findall(rf"### ({NUMBER})", source)}
-    links |= {number: f"#{number.lower()}" for section in sections for number in section.rules}
-    passages = [_passage(one, links) for one in re.split(r"(?=<h[23]>)", html)]
+    stated = set()
+    for section in sections:
+        stated.update(section.rules)
+    passages = [_passage(part, stated) for part in re.split(r"(?=<h[23]>)", html)]
     return Document(passages, sections)
 
 
-def _anchor(title: str) -> str:
-    number = re.match(NUMBER, title)
-    return slugify(number[0] if number else title)
+def _markdown(rules: RuleSet | None) -> str:
+    """The opening of docs/rules.md, and then each of its pages with the headings one level down."""
+    docs = settings.BASE_DIR / "docs"
+    opening, _, list_of_pages = (docs / "rules.md").read_text(encoding="utf-8").partition(_LIST_OF_PAGES)
+    parts = [marked_for(opening, rules)]
+    for path in _PAGE_LINK.findall(list_of_pages):
+        page = page_for((docs / path).read_text(encoding="utf-8"), rules)
+        parts.append(re.sub(r"^#", "##", page, flags=re.MULTILINE))
+    return "\n".join(parts)
 
 
 def _sections(html: str) -> list[Section]:
@@ -59,20 +73,42 @@ def _sections(html: str) -> list[Section]:
     for level, title in _HEADING.findall(html):
         if level == "2":
             sections.append(Section(_anchor(title), mark_safe(title), {}))
-        elif number := re.match(NUMBER, title):
-            sections[-1].rules[number[0]] = mark_safe(title[number.end() :].strip())
+        else:
+            number, _, name = title.partition(" ")
+            sections[-1].rules[number] = mark_safe(name)
     return sections
 
 
-def _passage(html: str, links: dict[str, str]) -> Passage:
+def _anchor(title: str) -> str:
+    number = RULE_NUMBER.match(title)
+    return slugify(number[0] if number else title)
+
+
+def _passage(html: str, stated: set[str]) -> Passage:
     heading, _, text = html.partition("\n")
     anchor = ""
-    if found := _HEADING.match(heading):
-        anchor = _anchor(found[2])
-        heading = f'<h{found[1]} id="{anchor}">{found[2]}</h{found[1]}>'
-    for mark, tone in _MARKS.items():
-        text = text.replace(f"<strong>{mark}.</strong>", f'<strong class="chip{tone}">{mark}</strong>')
-    text = text.replace("<table>", '<div class="table-scroll" tabindex="0"><table>')
-    text = text.replace("</table>", "</table></div>")
-    text = re.sub(NUMBER, lambda one: f'<a href="{links[one[0]]}">{one[0]}</a>' if one[0] in links else one[0], text)
-    return Passage(anchor, mark_safe(heading), mark_safe(text))
+    found = _HEADING.match(heading)
+    if found:
+        level, title = found.groups()
+        anchor = _anchor(title)
+        heading = f'<h{level} id="{anchor}">{title}</h{level}>'
+    return Passage(anchor, mark_safe(heading), mark_safe(_with_links(_styled(text), stated)))
+
+
+def _styled(html: str) -> str:
+    """The marks that say whose a rule is become chips, and a wide table scrolls."""
+    for mark, classes in _CHIPS.items():
+        html = html.replace(f"<strong>{mark}.</strong>", f'<strong class="{classes}">{mark}</strong>')
+    html = html.replace("<table>", '<div class="table-scroll" tabindex="0"><table>')
+    return html.replace("</table>", "</table></div>")
+
+
+def _with_links(html: str, stated: set[str]) -> str:
+    """A rule that this page leaves out, as an added rule set's may, links to the whole manual."""
+
+    def link(mention: re.Match[str]) -> str:
+        number = mention[0]
+        page = "" if number in stated else reverse("rules")
+        return f'<a href="{page}#{number.lower()}">{number}</a>'
+
+    return RULE_NUMBER.sub(link, html)

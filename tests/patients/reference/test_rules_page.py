@@ -8,14 +8,14 @@ from django.utils.html import strip_tags
 
 from ailments.library.layouts import LAYOUTS, POOL, STAGED, layouts_in
 from patients import engine
-from patients.reference.document import rules_document
+from patients.reference.document import RULE_NUMBER, rules_document
 from patients.settings.forms import GROUPS
 from rules.rule_sets import RULE_SETS
 
 pytestmark = pytest.mark.once
 
 LAST = {"c": 9, "d": 5, "h": 7, "t": 8, "a": 10, "x": 6, "p": 3, "s": 9, "f": 10}
-LAST |= {"g": 7, "z": 4, "r": 8, "e": 6, "j": 5, "k": 5, "o": 4}
+LAST |= {"g": 9, "z": 7, "r": 8, "w": 6, "m": 7, "e": 10, "j": 5, "k": 6, "o": 5}
 HTML = "".join(one.heading + one.text for one in rules_document().passages)
 ANCHORS = re.findall(r'<h3 id="(\w+)"', HTML)
 
@@ -57,6 +57,30 @@ def test_fifth_edition_credits_its_srd_and_names_no_other_game(name, own, other)
     text = text_of(RULE_SETS[name])
     assert f"SRD {own} is licensed under the Creative Commons Attribution 4.0" in text and f"SRD {other}" not in text
     assert not re.findall(r".{0,40}(?:SUP|Rank|Treat Wounds|Pathfinder|Standard|Dice pool|Etherole).{0,40}", text)
+
+
+OTHER_GAMES = {
+    "standard": r"Dice pool|Pathfinder|[Ff]ifth.edition|Hit Dice|death save|2014|2024",
+    "pool": r"Standard|Pathfinder|[Ff]ifth.edition|d20|\bDC\b|SUP|[Bb]leeding|Exhaustion|Forensics|Treat Wounds|flat check|stage",
+    "pf2e": r"Standard|[Pp]ool|[Ff]ifth.edition|SUP|Advantage|\bhits\b|Mortality|Transmission|wound penalt|death save",
+    "dnd5e": r"Standard|[Pp]ool|Pathfinder|2014|\bhits\b|Mortality|Transmission|wound penalt",
+    "dnd5e_2014": r"Standard|[Pp]ool|Pathfinder|2024|\bhits\b|Mortality|Transmission|wound penalt",
+}
+
+
+@pytest.mark.parametrize(("name", "foreign"), OTHER_GAMES.items())
+def test_a_games_page_states_that_game_alone_and_whole(name, foreign):
+    rules = RULE_SETS[name]
+    text = text_of(rules)
+    assert not re.findall(rf".{{0,40}}(?:{foreign}).{{0,40}}", text)
+    stated = {passage.anchor for passage in rules_document(rules).passages}
+    assert {number.lower() for number in RULE_NUMBER.findall(text)} <= stated
+    assert {"z6", "z7", "w1", "w5", "m1", "m7", "e7", "e9", "k6", "o5"} <= stated
+
+
+def test_the_games_that_lean_on_others_rules_state_them():
+    assert "DC 10 + Dying" in text_of(RULE_SETS["pf2e"]) and "until an hour after it began" in text_of(RULE_SETS["pf2e"])
+    assert "death comes after one minute" in text_of(RULE_SETS["pool"]) and "Dying 1" not in text_of(RULE_SETS["pool"])
 
 
 def test_a_campaigns_page_has_its_own_numbers(gm_client, user):
