@@ -79,7 +79,9 @@ def test_a_games_page_states_that_game_alone_and_whole(name, foreign):
 
 
 def test_the_games_that_lean_on_others_rules_state_them():
-    assert "DC 10 + Dying" in text_of(RULE_SETS["pf2e"]) and "until an hour after it began" in text_of(RULE_SETS["pf2e"])
+    assert "DC 10 + Dying" in text_of(RULE_SETS["pf2e"]) and "until an hour after it began" in text_of(
+        RULE_SETS["pf2e"]
+    )
     assert "death comes after one minute" in text_of(RULE_SETS["pool"]) and "Dying 1" not in text_of(RULE_SETS["pool"])
 
 
