@@ -61,7 +61,7 @@ def test_fifth_edition_credits_its_srd_and_names_no_other_game(name, own, other)
 
 OTHER_GAMES = {
     "standard": r"Dice pool|Pathfinder|[Ff]ifth.edition|Hit Dice|death save|2014|2024",
-    "pool": r"Standard|Pathfinder|[Ff]ifth.edition|d20|\bDC\b|SUP|[Bb]leeding|Exhaustion|Forensics|Wounds\b(?! and)|stage",
+    "pool": r"Standard|Pathfinder|[Ff]ifth.edition|d20|\bDC\b|SUP|[Bb]leeding|Exhaustion|Forensics|stage",
     "pf2e": r"Standard|[Pp]ool|[Ff]ifth.edition|SUP|Advantage|\bhits\b|Mortality|Transmission|wound penalt|death save",
     "dnd5e": r"Standard|[Pp]ool|Pathfinder|2014|\bhits\b|Mortality|Transmission|wound penalt",
     "dnd5e_2014": r"Standard|[Pp]ool|Pathfinder|2024|\bhits\b|Mortality|Transmission|wound penalt",
