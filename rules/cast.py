@@ -69,7 +69,7 @@ class Cast:
         return self.at_hand.get(number)
 
     def find(self, name: str) -> Character | None:
-        if character := self._by_name.spelt(name):
+        if character := self._by_name.get(name):
             return character
         self._ask("name", name_key(name))
         return self._by_name.get(name)

@@ -15,7 +15,6 @@ from rules.values.fields import (
     Bonus,
     Count,
     Distinct,
-    DistinctSpellings,
     Feats,
     Name,
     Points,
@@ -76,7 +75,7 @@ class Sheet(Schema):
         Points, about("Temporary HP", names="temp hp, temporary health, temporary hit points, thp")
     ] = 0
     feats: Annotated[Feats, about("Feats", names="feat")] = []
-    powers: Annotated[ShortList, DistinctSpellings, about("Powers", names="power")] = []
+    powers: Annotated[ShortList, Distinct, about("Powers", names="power")] = []
     equipment: Annotated[
         Things, about("Other things carried", "Such as what a curse needs.", names="gear, items, kit, inventory")
     ] = []

@@ -58,7 +58,5 @@ def _is_for(fields: dict[str, Any], patient: int) -> bool:
 
 
 def _is_about(event: list[Any], names: set[str]) -> bool:
-    _, kind, fields = event
-    if kind == "corrected":  # 1.0.0 wrote a case's correction as a sentence that starts with the ailment's name
-        return any(fields["text"].startswith(f"{name}: ") for name in names)
-    return fields["subject"] in names
+    _, _, fields = event
+    return fields.get("subject") in names

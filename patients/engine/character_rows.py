@@ -14,7 +14,7 @@ from patients.engine.documents import Document
 from rules.state import Character
 from rules.timers import next_due
 from rules.values import effort
-from rules.values.names import name_key, spelling_key
+from rules.values.names import name_key
 
 TABLE = sql.table(models.Character)
 
@@ -138,11 +138,6 @@ def group_pattern(key: str) -> str:
     return f"%\n{_literal(key)}\n%"
 
 
-def name_pattern(key: str) -> str:
-    """For `name_key LIKE %s ESCAPE '!'`. The column keeps each name's own quotation marks, straight or curly."""
-    return _literal(key).replace("'", "_").replace('"', "_")
-
-
 def standing(character: Character) -> str:
     if character.dead or character.cases:
         return "dead" if character.dead else "sick"
@@ -182,4 +177,4 @@ def _details(document: Document) -> str:
 def _keys(character: Character) -> tuple[str, str, bool]:
     groups = "".join(f"\n{name_key(group)}\n" for group in character.groups)
     at_hand = bool(not character.crowd or character.shown or character.treatment or character.orders)
-    return spelling_key(character.name), groups, at_hand
+    return name_key(character.name), groups, at_hand

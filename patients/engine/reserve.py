@@ -9,7 +9,6 @@ from rules.cast import Question
 from rules.state import Character
 
 _IN_RESERVE = "campaign_id = %s AND at_hand = FALSE"
-_ANY_SPELLING = "campaign_id = %s AND name_key LIKE %s ESCAPE '!'"
 _CONDITIONS: dict[Question, str] = {
     "name": "campaign_id = %s AND name_key = %s",
     "number": "campaign_id = %s AND id = %s",
@@ -36,8 +35,6 @@ class StoredReserve:
         condition = _CONDITIONS[by]
         if by == "group":
             value = character_rows.group_pattern(str(value))
-        elif by == "name" and ("'" in str(value) or '"' in str(value)):
-            condition, value = _ANY_SPELLING, character_rows.name_pattern(str(value))
         elif by == "number":
             value = row_id(self._campaign_id, int(value))
         found = self._read(condition, self._campaign_id, *([] if by == "all" else [value]))

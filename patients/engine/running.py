@@ -9,7 +9,7 @@ from django.db import transaction
 
 from campaigns import live, quotas
 from campaigns.models import Campaign
-from patients.engine import documents, entries, locking, marks, sql
+from patients.engine import documents, entries, locking, sql
 from patients.engine.changes import Changes
 from patients.engine.signals import played
 from patients.engine.store import Store
@@ -20,6 +20,7 @@ from rules.dice.source import NeedsRoll, Thrown
 from rules.game import Game
 from rules.refusal import Refusal, foremost
 from rules.values.fields import Schema
+from rules.values.unseen import with_each_text, without_marks
 from rules.values.validation import validate
 
 READ_TRIES = 3
@@ -88,7 +89,7 @@ def run(
     `thrown` are dice kept from an earlier run. `keeps_redo` is for a command that only adds to what someone knows.
     With `spare_dice`, it is refused if it would end another command's wait for real dice.
     """
-    fields = marks.cleaned(fields, lambda: load(Campaign.objects.get(pk=campaign_id)))
+    fields = with_each_text(fields, without_marks)
     rewinds = isinstance(fields, dict) and fields.get("do") in ("undo", "redo")
     command = validate(Rewind, fields) if rewinds else commands.parse(fields)
 

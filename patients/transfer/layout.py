@@ -51,7 +51,7 @@ class Step:
     halt: Halt | None
     remaining: Time
     command: Document
-    summary: Summary | list[tuple[str, str]]  # version 1 has its lines in words
+    summary: Summary
     events: list[Document]
     preview: list[Tally]  # the places among `events` of those that a list shows
     changes: Changes

@@ -20,7 +20,7 @@ from rules.game import Game
 from rules.rule_sets import RULE_SETS
 from rules.state import Character
 from rules.timers import next_due
-from rules.values.names import spelling_key
+from rules.values.names import name_key
 
 MISFIT = "It doesn't fit what the rest of the journal says"
 
@@ -96,7 +96,7 @@ class Rehearsal:
                 need(shelf != "ailments" or entry.form in game.rules.ailment_forms, "The rule set has no such ailments")
         if new:
             need(len(entries) <= MOST_ENTRIES, f"There are more than {MOST_ENTRIES:,} {shelf}")
-            names = {spelling_key(entry.name) for entry in entries.values()}
+            names = {name_key(entry.name) for entry in entries.values()}
             need(len(names) == len(entries), f"Two {shelf} share a name")
 
     def _take_out(self, number: int, text: msgspec.Raw, side: Side) -> Character | None:
@@ -120,9 +120,7 @@ class Rehearsal:
 
     def _add(self, character: Character) -> None:
         cast = self.game.cast
-        namesake = cast.find(character.name)
-        same_name = namesake and spelling_key(namesake.name) == spelling_key(character.name)
-        taken = character.number in cast.at_hand or same_name
+        taken = character.number in cast.at_hand or cast.find(character.name)
         need(not taken, f"Two characters have the name or number of {character.name[:120]}")
         cast.add(character)
         self._ailments[character.number] = ailments_of(character)

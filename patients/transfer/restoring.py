@@ -6,7 +6,7 @@ from collections.abc import Container, Iterator
 from io import BytesIO
 from itertools import chain, count
 from tempfile import SpooledTemporaryFile
-from typing import IO, Any, NamedTuple
+from typing import IO
 
 import msgspec
 from django.conf import settings
@@ -19,8 +19,9 @@ from patients.engine.changes import AFTER, BEFORE, Side
 from patients.engine.library_rows import SHELVES
 from patients.models import Note
 from patients.portraits.pictures import is_a_portrait
-from patients.transfer import parts, writing
-from patients.transfer.layout import FORMAT, VERSION, About, ExportedNote, ExportedPortrait, Shelves, Step
+from patients.transfer import export_file, old_exports, parts, writing
+from patients.transfer.export_file import ExportFile
+from patients.transfer.layout import VERSION, About, ExportedNote, ExportedPortrait, Shelves, Step
 from patients.transfer.parts import Part
 from patients.transfer.rehearsal import Rehearsal
 from patients.transfer.soundness import check_event
@@ -38,17 +39,6 @@ from rules.values import effort
 LONGEST_NAME = Campaign._meta.get_field("name").max_length or 0
 
 
-class _File(NamedTuple):
-    """Each part stays on the disk until its turn comes."""
-
-    campaign: Part
-    library: Part
-    characters: list[Part]
-    journal: list[Part]
-    notes: list[Part]
-    portraits: list[Part]
-
-
 def restore(owner: User, data: bytes | IO[bytes], taken: Container[str] = (), command_id: str = "") -> Campaign:
     """Raises a Refusal that says what is wrong with a file, and where. A name in `taken` gets "(restored)".
 
@@ -61,7 +51,9 @@ def restore(owner: User, data: bytes | IO[bytes], taken: Container[str] = (), co
     with SpooledTemporaryFile(settings.MEGABYTE) as plain, SpooledTemporaryFile(settings.MEGABYTE) as spool:
         parts.unpack(BytesIO(data) if isinstance(data, bytes) else data, plain)
         try:
-            file = _open(plain)
+            file = export_file.read(plain)
+            if file.version < VERSION:
+                file = old_exports.upgraded(file, plain)
             about, shelves = _read_campaign(file)
             offsets = _spool_journal(file, about, shelves, spool)
             game = _rehearsal(file, about, shelves).game
@@ -73,36 +65,7 @@ def restore(owner: User, data: bytes | IO[bytes], taken: Container[str] = (), co
         return writing.write(owner, about, game, _spooled(spool, offsets), extras, command_id)
 
 
-def _open(plain: IO[bytes]) -> _File:
-    try:
-        found = parts.members(plain)
-        format, version = (_stamp(found.pop(name, None)) for name in ("format", "version"))
-    except (ValueError, RecursionError) as error:
-        raise invalid(f"This file is cut short, or is not JSON ({error}), so nothing was restored.") from None
-    if format != FORMAT:
-        raise invalid("This is not a Leechbook export. A campaign's Manage page has one to download.")
-    need(type(version) is int and version >= 1, "Its version is not a whole number from 1 up")
-    if version > VERSION:
-        raise invalid(
-            f"This export is from a newer Leechbook: it has version {version}, and this one reads up to "
-            f"{VERSION}. Upgrade this server, and restore it again."
-        )
-    found.setdefault("notes", [])  # version 1 has none
-    found.setdefault("portraits", [])  # nor has version 2 these
-    for name in _File._fields:
-        need(name in found, f"It is missing required field `{name}`")
-    for name, part in found.items():
-        need(name in _File._fields, f"It has an unknown field `{name[:60]}`")
-        is_a_list = name in ("characters", "journal", "notes", "portraits")
-        need(isinstance(part, list) == is_a_list, f"`{name}` should be {'a list' if is_a_list else 'an object'}")
-    return _File(**found)  # type: ignore[arg-type]
-
-
-def _stamp(part: Part | list[Part] | None) -> Any:
-    return msgspec.json.decode(part.read()) if isinstance(part, Part) and part.size < parts.CHUNK else None
-
-
-def _read_campaign(file: _File) -> tuple[About, Shelves]:
+def _read_campaign(file: ExportFile) -> tuple[About, Shelves]:
     with within("campaign"):
         about = read(About, file.campaign.read())
         need(about.name.strip() and len(about.name) <= LONGEST_NAME, "Its name is blank or too long")
@@ -117,7 +80,7 @@ def _read_campaign(file: _File) -> tuple[About, Shelves]:
     return about, shelves
 
 
-def _rehearsal(file: _File, about: About, shelves: Shelves) -> Rehearsal:
+def _rehearsal(file: ExportFile, about: About, shelves: Shelves) -> Rehearsal:
     """Each reads the characters anew, so that no two casts are in memory at once."""
     characters = []
     for place, part in enumerate(file.characters, 1):
@@ -126,7 +89,7 @@ def _rehearsal(file: _File, about: About, shelves: Shelves) -> Rehearsal:
     return Rehearsal(about, shelves, characters)
 
 
-def _read_notes(file: _File) -> list[ExportedNote]:
+def _read_notes(file: ExportFile) -> list[ExportedNote]:
     need(len(file.notes) <= Note.MOST, f"It has more than {Note.MOST:,} notes")
     notes = []
     for place, part in enumerate(file.notes, 1):
@@ -137,7 +100,7 @@ def _read_notes(file: _File) -> list[ExportedNote]:
     return notes
 
 
-def _read_portraits(file: _File, about: About) -> dict[int, bytes]:
+def _read_portraits(file: ExportFile, about: About) -> dict[int, bytes]:
     pictures = {}
     for place, part in enumerate(file.portraits, 1):
         with within(f"portraits, entry {place}"):
@@ -152,7 +115,7 @@ def _read_portraits(file: _File, about: About) -> dict[int, bytes]:
     return pictures
 
 
-def _spool_journal(file: _File, about: About, shelves: Shelves, spool: IO[bytes]) -> list[int]:
+def _spool_journal(file: ExportFile, about: About, shelves: Shelves, spool: IO[bytes]) -> list[int]:
     """Undoes to the start, and redoes to the end. Gives the place in `spool` of each entry's rows."""
     journal = file.journal
     offsets = [0] * len(journal)

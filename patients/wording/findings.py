@@ -7,19 +7,15 @@ from rules.values.fields import listed
 _SENTENCE_ENDS = tuple('.!?…”"。')
 
 
-def worded(finding: Finding | str) -> str:
+def worded(finding: Finding) -> str:
     """For the GM, who also reads a hidden body's name and whatever was withheld."""
-    if isinstance(finding, str):
-        return finding
     sentences = [_sentences(finding, finding.body.who.name if finding.body else "")]
     for withheld in finding.withheld:
         sentences.append(f"Withheld from the player: “{withheld.cause}”.")
     return " ".join(sentences)
 
 
-def for_its_player(finding: Finding | str) -> str:
-    if isinstance(finding, str):
-        return ""
+def for_its_player(finding: Finding) -> str:
     name = ""
     if finding.body and not finding.body.who.hidden:
         name = finding.body.who.name

@@ -31,9 +31,6 @@ _LASTING = {
 }
 _RESTS = {"short": "a short rest", "long": "a long rest", "day": "a day's rest"}
 _RESTING = {"began": "begins {}", "finished": "finishes {}", "wasted": "gains nothing from {}", "broken": "leaves {}"}
-# The entries of 1.0.0 hold these two facts only as the words of a cause.
-_OLD_UNEXPLAINED = ("a wound", "an ailment")
-_OLD_BY_ITSELF = ("a week's healing", "fast healing", "rest")
 
 
 def is_grave(event: e.Event) -> bool:
@@ -67,7 +64,7 @@ def doing(event: e.OfTreatment) -> str:
 
 
 def _hurt(event: e.Hurt) -> str:
-    unexplained = event.cause in _OLD_UNEXPLAINED if event.unexplained is None else event.unexplained
+    unexplained = event.unexplained
     cause = "" if unexplained else f" from {event.cause}"
     kind = "ailment damage" if event.damage == "ailment" else "damage"
     absorbed = f", {event.absorbed:,} of it from temporary HP" if event.absorbed else ""
@@ -96,7 +93,7 @@ def _healed(event: e.Healed) -> str:
     if event.blocked:
         return f"{event.who.name} heals nothing: an ailment blocks it."
     kind = " of the ailment damage" if event.damage == "ailment" else ""
-    by_itself = event.cause in _OLD_BY_ITSELF if event.by_itself is None else event.by_itself
+    by_itself = event.by_itself
     return f"{event.who.name} heals {event.amount:,}{kind}{f' from {event.cause}' if by_itself else ''}."
 
 

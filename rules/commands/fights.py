@@ -11,7 +11,7 @@ from rules.refusal import invalid
 from rules.timers import hold_still
 from rules.underway import Fight, Place
 from rules.values.fields import Bonus, Name
-from rules.values.names import name_key, spelling_key
+from rules.values.names import name_key
 
 MOST_PLACES = 200
 
@@ -126,7 +126,7 @@ def _check(order: list[Place]) -> None:
         raise invalid(f"A fight can have at most {MOST_PLACES} places.", "order")
     seen = set()
     for place in order:
-        if (key := spelling_key(place.name)) in seen:
+        if (key := name_key(place.name)) in seen:
             raise invalid(f"“{place.name}” is in the order twice.", "order")
         seen.add(key)
 

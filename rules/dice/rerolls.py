@@ -35,7 +35,7 @@ def answer(need: Need, entries: Entries) -> Thrown:
     return replace(thrown, asked=True)
 
 
-def with_roll_replaced(rolls: list[Roll], changed: Roll, entries: Entries) -> list[Thrown]:
+def with_roll_replaced(rolls: list[Roll], changed: Roll | None, entries: Entries) -> list[Thrown]:
     """Keeps the other rolls as they fell, since a new result may add or drop rolls and so shift the seed's."""
     return [thrown for roll in rolls for thrown in _as_thrown(_retyped(roll, entries) if roll is changed else roll)]
 

@@ -69,6 +69,7 @@ class Corrected(Personal):
 
     text: str
     health: Points
+    subject: str = ""  # the ailment, if it was a case that they changed
 
 
 @dataclass

@@ -81,7 +81,7 @@ class SupSpent(Personal):
 
 @dataclass
 class Learned(Personal):
-    finding: Finding | str | None  # None when they learned nothing; 1.0.0 stored a sentence
+    finding: Finding | None  # None when they learned nothing
 
 
 @dataclass

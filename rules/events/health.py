@@ -38,7 +38,7 @@ class Hurt(Personal):
     lost: Tally = 0  # of the amount, what came off health
     absorbed: Tally = 0  # and off temporary HP
     critical: bool = False
-    unexplained: bool | None = None  # nobody named a cause; 1.0.0 did not say
+    unexplained: bool = False  # nobody named a cause
     parts: list[Part] | None = None  # if any has a type or was changed; `amount` is what they came to
     more_rolls: list[Roll] | None = None
     nonlethal: bool = False
@@ -52,7 +52,7 @@ class Healed(Personal):
     cause: str
     health: Points
     roll: Roll | None = None
-    by_itself: bool | None = None  # by time or rest, not by anyone's doing; 1.0.0 did not say
+    by_itself: bool = False  # by time or rest, not by anyone's doing
     blocked: bool = False  # S9
 
 

@@ -7,7 +7,7 @@ from typing import Annotated
 from rules.findings import Finding, Withheld
 from rules.state.body import Bleed, BorneInjury, Clue, Concentration, Effect, Foe, Harm, LastBreath, Rest, Scar, Status
 from rules.state.care import Cooldown, Held, Order, Stock, Treatment, Ward
-from rules.state.cases import Case, Exposure, PastCase
+from rules.state.cases import Case, Exposure, KnownClue, PastCase
 from rules.values.fields import MOST_HEALTH
 from rules.values.limits import Between, Bonus, Count, Number, Points, Score, Time
 
@@ -100,8 +100,11 @@ class Character:
     rest: Rest | None = None
     orders: list[Order] = field(default_factory=list)
     full_hour: Treatment | None = None  # F1: the success that the healer may go on with
-    findings: list[Finding | str] = field(default_factory=list)  # 1.0.0 stored sentences
+    findings: list[Finding] = field(default_factory=list)
     withheld_causes: list[Withheld] = field(default_factory=list)  # until the GM rewords or drops each (J3)
+    diagnosed_ailments: list[Number] = field(default_factory=list)  # truly diagnosed in someone, or told of (M3)
+    known_clues: list[KnownClue] = field(default_factory=list)
+    sought_clues_at: dict[Number, Time] = field(default_factory=dict)  # their last roll for clues, by ailment (M1)
     known_entries: list[Number] = field(default_factory=list)  # ailments recalled by Lore
     past_cases: list[PastCase] = field(default_factory=list)
     spared_until: dict[Number, Time] = field(default_factory=dict)  # X2, by ailment

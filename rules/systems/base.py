@@ -36,7 +36,7 @@ POOL_SETTINGS = ("pool_sides", "hit_on", "wound_penalties", "net_hit", "transmis
 
 
 class System(RuleSet):
-    rule_numbers = "C D4 D5 T7 X4 S Z R E J K O"
+    rule_numbers = "C D4 D5 T7 X4 S Z R E J K O W M"
     sheet: SheetRules = SheetRules()
     checks: Checks = Checks()
     wounds: Wounds = Wounds()

@@ -10,7 +10,6 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 
 from rules.values import vectors
 from rules.values.names import name_key as name_key
-from rules.values.names import spelling_key
 
 MOST_HEALTH = 1_000_000
 KITS = {
@@ -81,8 +80,7 @@ def _feat(text: str) -> str:
 
 
 def _condition(text: str) -> str:
-    # Sheets hold conditions under this spelling, so a straightened one could not end them.
-    return spelling_key(text).replace("flat-footed", "off-guard")
+    return name_key(text).replace("flat-footed", "off-guard")
 
 
 def _damage_type(text: str) -> str:
@@ -107,13 +105,12 @@ def _valued(conditions: Any) -> Any:
 Chosen = BeforeValidator(_choice)
 Whole = BeforeValidator(_not_a_flag)
 Distinct = AfterValidator(_distinct)
-DistinctSpellings = AfterValidator(lambda names: _distinct(names, spelling_key))  # for names that may be twins
 
 Name = Annotated[str, Field(max_length=120), AfterValidator(_name)]
 Line = Annotated[str, Field(max_length=300), AfterValidator(_line)]
 Sentence = Annotated[Line, AfterValidator(_name)]
 Text = Annotated[str, Field(max_length=10_000), AfterValidator(_text)]
-Names = Annotated[list[Name], Field(max_length=10_000), DistinctSpellings]
+Names = Annotated[list[Name], Field(max_length=10_000), Distinct]
 Symptoms = Annotated[list[Annotated[Line, AfterValidator(_name)]], Field(max_length=100), Distinct]
 Vector = Annotated[Name, AfterValidator(vectors.spelled)]
 Thing = Annotated[Name, AfterValidator(_thing)]

@@ -1,7 +1,4 @@
-"""The ways that a pool ailment travels (X3), however they are written.
-
-Sheets and exposures saved by an earlier release hold vectors as they were typed, so they are compared through here.
-"""
+"""The ways that a pool ailment travels (X3), however they are written."""
 
 import re
 import unicodedata

@@ -42,7 +42,7 @@ class Stabilize(first_aid.Stabilize):
 class DicePool(System):
     name, label = "pool", "Dice pool"
     about = "Etherole's d6 ailments alone: no d20, and no quick healing without a power."
-    rule_numbers = "C D2 D3 D4 D5 H1 H2 H3 H5 H7 T8 A X P R E J K O"
+    rule_numbers = "C D2 D3 D4 D5 H1 H2 H3 H5 H7 T8 A X P R E J K O Z6 Z7 W M"
     sheet = PoolSheet()
     checks = PoolChecks()
     wounds = PoolWounds()

@@ -39,7 +39,7 @@ class StandardConditions(Conditions):
 class Standard(System):
     name, label = "standard", "Standard"
     about = "d20 Medicine checks for wounds and first aid, with dice pools for poison and disease."
-    rule_numbers = "C D H T A X P1 P3 S Z R E J K O"
+    rule_numbers = "C D H T A X P1 P3 S Z R E J K O W M"
     sheet = StandardSheet()
     wounds = StandardWounds()
     dying = StandardDying()
