@@ -36,14 +36,19 @@ def _spared(event: e.Spared) -> str:
 
 
 def _symptoms(event: e.SymptomsChanged) -> str:
-    return f"{event.who.name} shows {listed(event.symptoms) or 'no symptoms'}{words.HIDDEN if event.hidden else ''}."
+    shows = f"{event.who.name} shows {listed(event.symptoms) or 'no symptoms'}"
+    if event.hidden:
+        return f"{shows}{words.HIDDEN}."
+    return f"{shows}."
 
 
 def _exposed(event: e.Exposed) -> str:
     rolled = words.result(event.roll)
     if event.transmission:
         rolled = f"{words.count(event.transmission.total, 'hit')} of Transmission against {event.roll.total}"
-    return f"{event.who.name} {'succumbs to' if event.caught else 'resists'} {event.ailment}: {rolled}."
+    if event.caught:
+        return f"{event.who.name} succumbs to {event.ailment}: {rolled}."
+    return f"{event.who.name} resists {event.ailment}: {rolled}."
 
 
 def _saved(event: e.Saved) -> str:
@@ -52,19 +57,27 @@ def _saved(event: e.Saved) -> str:
 
 
 def _stage(event: e.StageEntered) -> str:
-    more = f": {event.text.rstrip('.')}" if event.text else ""
-    return f"{event.who.name}'s {event.case.name} is at stage {event.stage}{more}."
+    said = f"{event.who.name}'s {event.case.name} is at stage {event.stage}"
+    if event.text:
+        said += f": {event.text.rstrip('.')}"
+    return f"{said}."
 
 
 def _took_hold(event: e.TookHold) -> str:
     conditions = listed(words.condition(*held, event.have_values) for held in event.conditions.items())
-    lasts = "" if event.until is None else f" for {spoken(event.until - event.time)}"
-    return f"{event.who.name}'s {event.case.name} takes hold{lasts}{f': {conditions}' if conditions else ''}."
+    said = f"{event.who.name}'s {event.case.name} takes hold"
+    if event.until is not None:
+        said += f" for {spoken(event.until - event.time)}"
+    if conditions:
+        said += f": {conditions}"
+    return f"{said}."
 
 
 def _began(event: e.CaseBegan) -> str:
-    onset = "" if event.onset_ends is None else f", which will show in {spoken(event.onset_ends - event.time)}"
-    return f"{event.who.name} has {event.case.name}{onset}."
+    said = f"{event.who.name} has {event.case.name}"
+    if event.onset_ends is not None:
+        said += f", which will show in {spoken(event.onset_ends - event.time)}"
+    return f"{said}."
 
 
 def _case_corrected(event: e.CaseCorrected) -> str:
@@ -80,31 +93,67 @@ def _case_corrected(event: e.CaseCorrected) -> str:
     if event.successes is not None:
         changes.append(words.count(event.successes, "success", "successes"))
     for word, now in (("revealed", event.revealed), ("hidden", event.hidden)):
-        if now is not None:
-            changes.append(word if now else f"no longer {word}")
+        if now:
+            changes.append(word)
+        elif now is not None:
+            changes.append(f"no longer {word}")
     if event.notes:
         changes.append("new notes")
     return f"The GM corrects {event.who.name}'s {event.case.name}: {'; '.join(changes) or 'nothing changed'}."
 
 
 def _mortality(event: e.MortalityRolled) -> str:
-    which = f"interval {event.interval}" if event.interval else "extra save"
+    which = "extra save"
+    if event.interval:
+        which = f"interval {event.interval}"
     rolled = f"{words.count(event.mortality.total, 'hit')} of Mortality against {event.save.total}"
     return f"{event.who.name}'s {event.case.name}, {which}: {rolled}."
 
 
 def _skipped(event: e.RollSkipped) -> str:
-    when = f"interval {event.interval} passes without a roll" if event.interval else "the next roll will be skipped"
-    return f"{event.who.name}'s {event.case.name}: {when}."
+    if event.interval:
+        return f"{event.who.name}'s {event.case.name}: interval {event.interval} passes without a roll."
+    return f"{event.who.name}'s {event.case.name}: the next roll will be skipped."
 
 
 def _diagnosed(event: e.Diagnosed) -> str:
-    how = f"{event.told_by.name} tells {event.healer.name}" if event.told_by else f"{event.healer.name} finds"
-    return f"{how} that {event.who.name} has {event.case.name}."
+    healer, patient = event.healer.name, event.who.name
+    if event.mistaken_for and event.told_by:
+        return f"{event.told_by.name} tells {healer} that {patient} has {event.mistaken_for}. It is {event.case.name}."
+    if event.mistaken_for:
+        return f"{healer} mistakes {patient}'s {event.case.name} for {event.mistaken_for}."
+    if event.told_by:
+        return f"{event.told_by.name} tells {healer} that {patient} has {event.case.name}."
+    return f"{healer} finds that {patient} has {event.case.name}."
+
+
+def _cure_advanced(event: e.CureAdvanced) -> str:
+    so_far = words.cure(event.hits, event.needed)
+    if event.in_vain:
+        return f"The cure seems to stand at {so_far}, but it is for the wrong ailment."
+    return f"The cure stands at {so_far}."
+
+
+def _clue_learned(event: e.ClueLearned) -> str:
+    if event.told_by:
+        return f"{event.told_by.name} tells {event.who.name} a clue to {event.ailment}: “{event.text}”"
+    return f"{event.who.name} has a clue to {event.ailment}: “{event.text}”"
+
+
+def _exposure_changed(event: e.ExposureChanged) -> str:
+    if event.ongoing:
+        return f"{event.who.name} is now exposed to {event.ailment}."
+    return f"{event.who.name} is no longer exposed to {event.ailment}."
+
+
+def _group_shown(event: e.GroupShown) -> str:
+    if event.shown:
+        return f"The players now see how {event.group} fares."
+    return f"The players no longer see how {event.group} fares."
 
 
 SENTENCES: dict[type, Callable[[Any], str]] = {
-    e.ExposureChanged: lambda it: f"{it.who.name} is {'now' if it.ongoing else 'no longer'} exposed to {it.ailment}.",
+    e.ExposureChanged: _exposure_changed,
     e.Exposed: _exposed,
     e.Spared: _spared,
     e.CaseBegan: _began,
@@ -117,6 +166,12 @@ SENTENCES: dict[type, Callable[[Any], str]] = {
     e.StageEntered: _stage,
     e.TookHold: _took_hold,
     e.HelpHeld: lambda it: f"{it.who.name} has {words.help(it.amount, it.levels)} on the next save.",
-    e.CureAdvanced: lambda it: f"The cure stands at {words.cure(it.hits, it.needed)}.",
+    e.CureAdvanced: _cure_advanced,
     e.Diagnosed: _diagnosed,
+    e.Reminded: lambda it: f"Yours to apply, for {it.who.name}'s {it.case.name}: {it.text}",
+    e.CaseResumed: lambda it: f"{it.who.name} still has {it.case.name}.",
+    e.TreatedInVain: lambda it: f"That would treat {it.mistaken_for}, but does nothing for {it.case.name}.",
+    e.ClueLearned: _clue_learned,
+    e.KnownInGroup: lambda it: f"{it.who.name} now knows {it.ailment} in anyone of {it.group} who has it.",
+    e.GroupShown: _group_shown,
 }

@@ -10,12 +10,13 @@ from rules.commands.healers import OnCases
 from rules.dice.checks import RESULTS, Check
 from rules.dice.source import Roll
 from rules.game import Game
-from rules.library import DISEASES, POISONS, Ailment, PoolAilment
+from rules.library import DISEASES, POISONS, Ailment
 from rules.refusal import Refusal, invalid
 from rules.rolls import passed
 from rules.state import Case, Character
 from rules.time.durations import HOUR, Length
 
+# The levels of Advantage that each result gives the next save.
 LEVELS = dict(zip(RESULTS, (3, 1, 0, -1), strict=True))
 DISEASE_TAKES = 8 * HOUR
 
@@ -46,7 +47,9 @@ class Nursing(CaseAction):
         return cooldowns.refusals(visit.game, patient, f"{visit.healer.name}'s {self.label}", held)
 
     def sup(self, visit: Visit) -> int:
-        return 1 if visit.game.rules.has("sup") else 0
+        if visit.game.rules.has("sup"):
+            return 1
+        return 0
 
     def check(self, visit: Visit) -> Check:
         return visit.medicine_check(self.ailment(visit).target)
@@ -56,7 +59,8 @@ class Nursing(CaseAction):
 
     def resolve(self, visit: Visit, patient: Character, roll: Roll) -> None:
         case = self.case(visit, patient)
-        illness.hold(visit.game, patient, case, self.helps(visit, patient, roll))
+        if self.works(visit, patient, case):
+            illness.hold(visit.game, patient, case, self.helps(visit, patient, roll))
         lock_until_the_save(visit.game, self.name, visit.healer, patient, case)
 
 
@@ -66,6 +70,8 @@ class TreatPoison(Nursing):
 
 
 class Sickbed(Nursing):
+    """What every rule set's Treat Disease shares: it takes 8 hours or more."""
+
     name, label, kinds = "treat_disease", "Treat Disease", DISEASES
     trying, order_place, prognosis_place = "treating the disease", 4, 6
     asks = ("duration",)
@@ -78,21 +84,35 @@ class Sickbed(Nursing):
         return visit.treatment.seconds or DISEASE_TAKES
 
     def passed_over(self, visit: Visit) -> Wait | None:
-        running = (other.treatment for other in visit.game.cast.working.values() if other.treatment)
-        in_hand = any(one.action == self.name and visit.patient.number in one.patients for one in running)
-        return super().passed_over(visit) or ("in_hand" if in_hand else None)
+        reason = super().passed_over(visit)
+        if reason:
+            return reason
+        for other in visit.game.cast.working.values():
+            running = other.treatment
+            if running and running.action == self.name and visit.patient.number in running.patients:
+                return "in_hand"
+        return None
 
 
 class TreatDisease(Sickbed):
+    """A success wins an extra save at once, in place of help on the next."""
+
     rule = "t4"
 
     def suits_nursing(self, game: Game, members: list[Character]) -> bool:
         """It takes a healer's whole day and their SUP, so it is kept for diseases that Cure can't reach."""
-        ailments = (game.ailment(case) for member in members for case in member.cases)
-        return any(self.takes(one) and not isinstance(one, PoolAilment) for one in ailments)
+        for member in members:
+            for case in member.cases:
+                ailment = game.ailment(case)
+                if self.takes(ailment) and ailment.hits_to_cure(case) is None:
+                    return True
+        return False
 
     def resolve(self, visit: Visit, patient: Character, roll: Roll) -> None:
-        game, case, ailment = visit.game, self.case(visit, patient), self.ailment(visit)
+        game, case = visit.game, self.case(visit, patient)
+        if not self.works(visit, patient, case):
+            return
+        ailment = game.ailment(case)
         help = self.helps(visit, patient, roll)
         if passed(roll):
             course_of(ailment).extra_save(game, patient, case, ailment, visit.healer, help)

@@ -1,4 +1,4 @@
-"""Wards against kinds of ailment, and temporary health (R2, R4)."""
+"""Wards against ailments, and temporary health (R2, R4)."""
 
 from collections.abc import Iterator
 
@@ -6,29 +6,35 @@ from rules.dice.modifiers import Modifier
 from rules.dice.source import Roll
 from rules.events import TempHealthGiven, WardGiven
 from rules.game import Game
-from rules.library import Ailment, PoolAilment, covers
+from rules.library import BaseAilment, covers
 from rules.library.remedies import WardFields
 from rules.state import Character, Effect, Ward
 from rules.values.fields import MOST_HEALTH
 
-_AS_A_SAVE = {"physical": "fortitude", "mental": "will"}
-
 
 def held_by(character: Character) -> list[tuple[Ward, int | None]]:
     """Each ward, and when it ends."""
-    timed = [(effect.ward, effect.until) for effect in character.effects if effect.ward]
-    return [*((ward, None) for ward in character.wards), *timed]
+    held: list[tuple[Ward, int | None]] = [(ward, None) for ward in character.wards]
+    for effect in character.effects:
+        if effect.ward:
+            held.append((effect.ward, effect.until))
+    return held
 
 
-def against(game: Game, character: Character, ailment: Ailment) -> Iterator[Modifier]:
+def against(game: Game, character: Character, ailment: BaseAilment, save: str | None = None) -> Iterator[Modifier]:
+    """What their wards add to a roll against this ailment. `save` is the one rolled, if it isn't the ailment's own."""
     if not (character.wards or character.effects):
         return
-    sheet = game.rules.sheet
-    save = _AS_A_SAVE.get(ailment.resisted_by) if isinstance(ailment, PoolAilment) else sheet.save_named(ailment.save)
+    save_named = game.rules.sheet.save_named
+    save = save or ailment.warded_save
     for ward, _ in held_by(character):
-        if covers(ward.against, ailment.kind) and (ward.save is None or sheet.save_named(ward.save) == save):
-            yield Modifier(ward.source or "ward", ward.bonus, type=ward.type)
-            yield Modifier(ward.source or "ward", advantage=ward.advantage, type="ward")
+        if not covers(ward.against, ailment.kind):
+            continue
+        if ward.save and not (save and save_named(save) == save_named(ward.save)):
+            continue
+        yield Modifier(ward.source or "ward", ward.bonus, type=ward.type)
+        # Of all wards' Advantage only the best counts, so it is all of one type.
+        yield Modifier(ward.source or "ward", advantage=ward.advantage, type="ward")
 
 
 def give(game: Game, character: Character, fields: WardFields, source: str = "") -> None:

@@ -12,12 +12,12 @@ from rules.library import PoolAilment
 from rules.rolls import roll_pool
 from rules.state import Character, Exposure
 from rules.values import vectors
-from rules.values.fields import name_key
+from rules.values.names import name_key
 
 MOST_DICE = 99  # of a precaution, as on a sheet
 
-# Who is exposed at one instant: (character's number, ailment's number) to the dice that their precautions add.
-Exposures = dict[tuple[int, int], int]
+Contact = tuple[int, int]  # a character's number, and that of an ailment to which they are exposed
+Contacts = dict[Contact, int]  # all those of one instant, with the dice that precautions add to each
 
 
 def expose(
@@ -30,30 +30,36 @@ def expose(
     group: str = "",
     hidden: bool = False,
 ) -> None:
+    """Rolls for each of them at once, and again each interval if it is ongoing (X2)."""
     ailment = _pool(game, number)
-    ways = vectors.ways(vector, ailment.vectors)
-    exposed: Exposures = {}
+    usable_vectors = vectors.ways(vector, ailment.vectors)
+    next_roll = game.time + game.seconds(ailment.interval)
+    contacts: Contacts = {}
     for patient in patients:
-        if not ways:
+        if not usable_vectors:
             game.tell(Spared(patient.tag, ailment.name, "wrong_vector", ailment.vectors))
             continue
-        if why := _spared(game, patient, number):
+        why = _why_spared(game, patient, number)
+        if why:
             game.tell(Spared(patient.tag, ailment.name, why))
-        for way in ways:
-            _add(game, exposed, [patient], number, way)
+        for usable in usable_vectors:
+            _add_contacts(game, contacts, [patient], number, usable)
             if ongoing:
-                keep_exposed(
-                    game, patient, Exposure(number, way, game.time + game.seconds(ailment.interval), group, hidden)
-                )
-    _roll_all(game, exposed, exposed if hidden else ())
+                keep_exposed(game, patient, Exposure(number, usable, next_roll, group, hidden))
+    if hidden:
+        _roll_all(game, contacts, hidden=contacts)
+    else:
+        _roll_all(game, contacts, hidden=())
 
 
 def keep_exposed(game: Game, patient: Character, exposure: Exposure) -> None:
-    held = (one.vector for one in patient.exposures if one.ailment == exposure.ailment)
-    if not any(vectors.overlap(vector, exposure.vector) for vector in held):
-        patient.exposures.append(exposure)
-        game.cast.exposed.add(exposure.group)
-        game.tell(ExposureChanged(patient.tag, game.library.ailments[exposure.ailment].name, True))
+    """Begins an ongoing exposure, unless they already have one to that ailment by that vector."""
+    for held in patient.exposures:
+        if held.ailment == exposure.ailment and vectors.overlap(held.vector, exposure.vector):
+            return
+    patient.exposures.append(exposure)
+    game.cast.exposed.add(exposure.group)
+    game.tell(ExposureChanged(patient.tag, game.library.ailments[exposure.ailment].name, True))
 
 
 def end_exposures(game: Game, patient: Character, ending: Iterable[Exposure]) -> None:
@@ -64,86 +70,104 @@ def end_exposures(game: Game, patient: Character, ending: Iterable[Exposure]) ->
 
 def vectors_at_large(game: Game, members: list[Character]) -> list[str]:
     """Those by which these people's cases and ongoing exposures can reach them."""
-    living = [one for one in members if not one.dead]
-    running = (game.library.ailments[number] for number in {case.ailment for one in living for case in one.cases})
-    carried = {ailment.carried_by for ailment in running if isinstance(ailment, PoolAilment)}
-    exposed_by = {exposure.vector for one in living for exposure in one.exposures}
-    return sorted(vectors.each_of(filter(None, carried | exposed_by)))
+    found: set[str | None] = set()
+    for member in members:
+        found.update(game.ailment(case).carried_by for case in member.cases)
+        found.update(exposure.vector for exposure in member.exposures)
+    return sorted(vectors.each_of(filter(None, found)))
 
 
-def take_precautions(character: Character, ways: list[str], dice: int) -> None:
-    more = {way: min(MOST_DICE, vectors.guard(character.precautions, way) + dice) for way in ways}
-    character.precautions = character.precautions | more
+def take_precautions(character: Character, against: list[str], dice: int) -> None:
+    """Adds dice against each of these vectors."""
+    precautions = dict(character.precautions)
+    for vector in against:
+        precautions[vector] = min(MOST_DICE, vectors.guard(character.precautions, vector) + dice)
+    character.precautions = precautions
 
 
 def spread(game: Game, due: list[Character]) -> None:
     """The contagion step of an instant: ongoing exposures that are due, and the groups of carriers."""
-    exposed: Exposures = {}
-    hidden = set()
+    contacts: Contacts = {}
+    hidden: set[Contact] = set()
     for patient in due:
         for exposure in patient.exposures:
-            if exposure.due == game.time:
-                exposure.due += game.seconds(_pool(game, exposure.ailment).interval)
-                _add(game, exposed, [patient], exposure.ailment, exposure.vector)
-                if exposure.hidden:
-                    hidden.add((patient.number, exposure.ailment))
-    nursing = _nurses(game) if game.carriers else []
-    carried = {(group, number) for carrier, number in game.carriers if not carrier.dead for group in carrier.groups}
-    carried |= {(group, number) for carrier, number in game.carriers for nurse, group in nursing if nurse is carrier}
+            if exposure.due != game.time:
+                continue
+            exposure.due += game.seconds(_pool(game, exposure.ailment).interval)
+            _add_contacts(game, contacts, [patient], exposure.ailment, exposure.vector)
+            if exposure.hidden:
+                hidden.add((patient.number, exposure.ailment))
+    if game.carriers:
+        _add_the_groups_of_carriers(game, contacts)
+    _roll_all(game, contacts, hidden)
+
+
+def _add_the_groups_of_carriers(game: Game, contacts: Contacts) -> None:
+    """The end of a living carrier's interval exposes each of their groups (X5)."""
+    nurses = _exposed_nurses(game)
+    carried: set[tuple[str, int]] = set()  # a group, and an ailment that is carried in it
+    for carrier, number in game.carriers:
+        if carrier.dead:
+            continue
+        for group in carrier.groups:
+            carried.add((group, number))
+        for nurse, group in nurses:
+            if nurse is carrier:
+                carried.add((group, number))
     game.carriers.clear()
-    for group, number in {(name_key(group), number) for group, number in carried}:
-        members = game.cast.group(group) + [nurse for nurse, nursed in nursing if nursed == group]
+    for key, number in {(name_key(group), number) for group, number in carried}:
+        members = game.cast.group(key) + [nurse for nurse, group in nurses if group == key]
         game.work += len(members) // 10
-        _add(game, exposed, members, number, _pool(game, number).carried_by or "")
-    _roll_all(game, exposed, hidden)
+        _add_contacts(game, contacts, members, number, _pool(game, number).carried_by or "")
 
 
-def _nurses(game: Game) -> list[tuple[Character, str]]:
-    """J4: those who count as members of a group that they nurse, each with its key."""
-    return [
-        (one, name_key(order.group)) for one in game.cast.healers_at_work() for order in one.orders if order.exposed
-    ]
+def _exposed_nurses(game: Game) -> list[tuple[Character, str]]:
+    """Those who count as members of a group that they nurse, each with that group's key (J4)."""
+    nurses = []
+    for healer in game.cast.healers_at_work():
+        for order in healer.orders:
+            if order.exposed:
+                nurses.append((healer, name_key(order.group)))
+    return nurses
 
 
-def _spared(game: Game, patient: Character, number: int) -> Literal["has_it", "immune", "rolled_lately"] | None:
+def _why_spared(game: Game, patient: Character, number: int) -> Literal["has_it", "immune", "rolled_lately"] | None:
     if patient.case_of(number):
         return "has_it"
     if game.time < patient.immune_until.get(number, 0) or illness.is_immune(patient, game.library.ailments[number]):
         return "immune"
-    return "rolled_lately" if game.time < patient.spared_until.get(number, 0) else None
+    if game.time < patient.spared_until.get(number, 0):
+        return "rolled_lately"
+    return None
 
 
-def _add(game: Game, exposed: Exposures, patients: list[Character], number: int, vector: str) -> None:
+def _add_contacts(game: Game, contacts: Contacts, patients: list[Character], number: int, vector: str) -> None:
     for patient in patients:
-        if not (patient.dead or patient.benched or _spared(game, patient, number)):
-            # Someone exposed in two ways at once is as safe as their weaker precaution.
-            dice = vectors.guard(patient.precautions, vector)
-            exposed[patient.number, number] = min(dice, exposed.get((patient.number, number), dice))
+        if not patient.in_play or _why_spared(game, patient, number):
+            continue
+        # Someone exposed in two ways at once is as safe as their weaker precaution.
+        contact = (patient.number, number)
+        dice = vectors.guard(patient.precautions, vector)
+        contacts[contact] = min(dice, contacts.get(contact, dice))
 
 
-def _roll_all(game: Game, exposed: Exposures, hidden: Container[tuple[int, int]]) -> None:
+def _roll_all(game: Game, contacts: Contacts, hidden: Container[Contact]) -> None:
+    """One Transmission roll serves all who are exposed to an ailment, unless the settings give each their own."""
     transmissions: dict[int, Roll] = {}
-    for (character, number), precaution in sorted(exposed.items()):
-        ailment = _pool(game, number)
+    for contact, precaution in sorted(contacts.items()):
+        character, number = contact
         if number not in transmissions or game.settings.transmission == "each":
+            ailment = _pool(game, number)
             transmissions[number] = roll_pool(game, f"{ailment.name}:transmission", ailment.transmission)
         patient = game.cast.at_hand[character]
-        game.attempt(
-            [character],
-            _resist,
-            game,
-            patient,
-            number,
-            transmissions[number],
-            precaution,
-            (character, number) in hidden,
-        )
+        game.attempt([character], _resist, game, patient, number, transmissions[number], precaution, contact in hidden)
 
 
 def _resist(game: Game, patient: Character, number: int, transmission: Roll, precaution: int, hidden: bool) -> None:
+    """Transmission infects those whom it beats. A tie is safe (X1)."""
     ailment = _pool(game, number)
     dice = pool.resist_dice(game, patient, ailment, precaution)
-    resist = roll_pool(game, f"{patient.name}:resist", dice, None if hidden else patient, ailment.name)
+    resist = roll_pool(game, f"{patient.name}:resist", dice, pool.own_roller(patient, hidden), ailment.name)
     patient.spared_until[number] = game.time + game.seconds(ailment.interval)
     caught = transmission.total > resist.total
     game.tell(Exposed(patient.tag, ailment.name, resist, caught, transmission))

@@ -1,27 +1,40 @@
-"""The course of a pool ailment (A2 to A5)."""
+"""The course of a pool ailment: at the end of each interval, its Mortality meets the patient's pool (A2 to A5)."""
 
 from rules.body import cooldowns, health, illness, wards
 from rules.body.blows import hurt
-from rules.body.conditions import exhaust
 from rules.body.modifiers import on_saves, points_per_hit
+from rules.cases import common
+from rules.cases.common import Correction
 from rules.dice.modifiers import total
-from rules.events import CaseBegan, MortalityRolled, RollSkipped, Spared
+from rules.events import MortalityRolled, RollSkipped, Spared
 from rules.game import Game
 from rules.library import PoolAilment
-from rules.rolls import roll_length, roll_pool
+from rules.refusal import invalid
+from rules.rolls import roll_pool
 from rules.state import Case, Character
 
 
-def begin(game: Game, patient: Character, number: int, ailment: PoolAilment, hidden: bool = False) -> None:
-    wait, rolls = roll_length(game, patient, ailment.onset or ailment.interval)
-    case = Case(game.new_number(), number, game.stamp, game.time + wait, onset=bool(ailment.onset), hidden=hidden)
-    case.shown = []
-    patient.cases.append(case)
-    illness.recognise(game, patient, case)
-    game.cast.touched.add(patient.number)
-    game.tell(CaseBegan(patient.tag, game.case_tag(case), case.due if case.onset else None, rolls))
-    illness.note_symptoms(game, patient, case, [])
-    tire(game, patient, case, ailment)
+def begin(game: Game, patient: Character, number: int, ailment: PoolAilment, hidden: bool = False) -> Case:
+    case = Case(game.new_number(), number, game.stamp, onset=bool(ailment.onset), hidden=hidden, shown=[])
+    common.open_case(game, patient, case, ailment.onset or ailment.interval)
+    if not case.onset:
+        _show_interval(game, patient, case, ailment, symptoms_before=[])
+    return case
+
+
+def begin_in_the_past(
+    game: Game, patient: Character, number: int, ailment: PoolAilment, ago: int, hidden: bool = False
+) -> None:
+    """Starts a case that began so many seconds ago. Its passed intervals are rolled at once, with no spread (M6)."""
+    case = begin(game, patient, number, ailment, hidden)
+    assert case.due is not None
+    left = case.due - game.time - ago  # of the onset or interval that it has come to
+    while left <= 0:
+        run(game, patient, case, ailment, spreads=False)
+        if patient.case_of(number) is None:
+            return
+        left += game.seconds(ailment.interval)
+    case.due = game.time + left
 
 
 def infect(game: Game, patient: Character, number: int, ailment: PoolAilment, hidden: bool = False) -> None:
@@ -31,70 +44,50 @@ def infect(game: Game, patient: Character, number: int, ailment: PoolAilment, hi
         begin(game, patient, number, ailment, hidden)
 
 
-def refit(game: Game, case: Case, ailment: PoolAilment) -> None:
-    """The interval that is running keeps its end."""
-
-
-def run(game: Game, patient: Character, case: Case, ailment: PoolAilment) -> None:
-    """Ends the onset or the interval that is due."""
-    before = illness.symptoms(game, case)
+def run(game: Game, patient: Character, case: Case, ailment: PoolAilment, spreads: bool = True) -> None:
+    """Ends the onset or the interval that is due, and begins the next interval if there is one."""
+    symptoms_before = illness.symptoms(game, case)
     if case.onset:
         case.onset = False
     else:
         _end_interval(game, patient, case, ailment)
         if patient.dead:
             return
-        if ailment.carried_by is not None:
+        if spreads and ailment.carried_by is not None:
             game.carriers.append((patient, case.ailment))
         if case.intervals >= ailment.max_intervals:
-            return health.end_case(game, patient, case, "ran_its_course")
-    case.due, case.lifted, case.eased = game.time + game.seconds(ailment.interval), [], {}
-    cooldowns.lift(patient, case, "interval")
-    illness.note_symptoms(game, patient, case, before)
-    tire(game, patient, case, ailment)
-
-
-def tire(game: Game, patient: Character, case: Case, ailment: PoolAilment) -> None:
-    """Gives the Exhaustion of the interval that has just begun (S7)."""
-    if not case.onset and (named := ailment.phase(case.intervals + 1).conditions):
-        exhaust(game, patient, named, case.number)
+            health.end_case(game, patient, case, "ran_its_course")
+            return
+    case.due = game.time + game.seconds(ailment.interval)
+    _begin_interval(game, patient, case, ailment, symptoms_before)
 
 
 def save_dice(game: Game, patient: Character, ailment: PoolAilment, held: int) -> int:
-    """The patient's side of A3."""
-    is_helped = patient.effects or patient.wards
-    attribute: int = getattr(patient, ailment.resisted_by)
-    return max(
-        0, attribute + held + (total([*on_saves(patient), *wards.against(game, patient, ailment)]) if is_helped else 0)
-    )
+    """The pool with which the patient meets Mortality. `held` is what treatment has added or taken."""
+    dice: int = getattr(patient, ailment.resisted_by) + held
+    if patient.effects or patient.wards:
+        dice += total([*on_saves(patient), *wards.against(game, patient, ailment)])
+    return max(0, dice)
 
 
 def resist_dice(game: Game, patient: Character, ailment: PoolAilment, precaution: int) -> int:
-    """The patient's side of X1."""
-    attribute: int = getattr(patient, ailment.resisted_by)
-    return (
-        attribute
-        + precaution
-        + (total(wards.against(game, patient, ailment)) if patient.effects or patient.wards else 0)
-    )
+    """The pool with which someone who is exposed meets Transmission."""
+    dice: int = getattr(patient, ailment.resisted_by) + precaution
+    if patient.effects or patient.wards:
+        dice += total(wards.against(game, patient, ailment))
+    return dice
 
 
-def roll_mortality(
-    game: Game, patient: Character, case: Case, ailment: PoolAilment, *, extra_help: int | None = None
-) -> int:
-    """The Mortality pool's hits less the patient's. With `extra_help` it is Treat Disease's extra save."""
-    interval = case.intervals + 1
-    mortality = roll_pool(game, f"{patient.name}:mortality", ailment.phase(interval).mortality)
-    dice = save_dice(game, patient, ailment, illness.held(case, extra_help or 0))
-    save = roll_pool(game, f"{patient.name}:save", dice, None if case.hidden else patient, ailment.name)
-    illness.note_save(patient, case)
-    counted = interval if extra_help is None else None
-    game.tell(MortalityRolled(patient.tag, game.case_tag(case), counted, mortality, save))
-    return mortality.total - save.total
+def own_roller(patient: Character, hidden: bool) -> Character | None:
+    """Who is asked for the patient's dice. Nobody is for a hidden case, since asking would give it away."""
+    if hidden:
+        return None
+    return patient
 
 
 def extra_save(game: Game, patient: Character, case: Case, ailment: PoolAilment, healer: Character, help: int) -> None:
-    if roll_mortality(game, patient, case, ailment, extra_help=help) >= 0:
+    """If the patient outrolls Mortality, the case ends where this healer could cure it, and else skips a roll."""
+    if _roll_mortality(game, patient, case, ailment, interval=None, help=help) >= 0:
         return
     if ailment.curable and case.known_to(healer.number):
         health.end_case(game, patient, case, "cured")
@@ -103,10 +96,79 @@ def extra_save(game: Game, patient: Character, case: Case, ailment: PoolAilment,
         game.tell(RollSkipped(patient.tag, game.case_tag(case), None))
 
 
+def lower(game: Game, patient: Character, case: Case, ailment: PoolAilment) -> None:
+    """It has no stages."""
+
+
+def refit(game: Game, case: Case, ailment: PoolAilment) -> None:
+    """The interval that is running keeps its end."""
+
+
+def check_correction(ailment: PoolAilment, correction: Correction) -> None:
+    if correction.successes is not None:
+        raise invalid(f"{ailment.name} doesn't count successes.", "successes")
+    if correction.stage is not None:
+        raise invalid(f"{ailment.name} has intervals, not stages.", "stage")
+    if (correction.intervals or 0) >= ailment.max_intervals:
+        raise invalid(f"At most {ailment.max_intervals - 1} intervals can have passed.", "intervals")
+
+
+def correct(game: Game, patient: Character, case: Case, ailment: PoolAilment, correction: Correction) -> None:
+    if correction.intervals is not None:
+        symptoms_before = illness.symptoms(game, case)
+        if case.onset:
+            case.onset = False
+            case.due = game.time + game.seconds(ailment.interval)
+        case.intervals = correction.intervals
+        _begin_interval(game, patient, case, ailment, symptoms_before)
+    if correction.timer_ends is not None:
+        case.due = correction.timer_ends
+
+
+def imagine(game: Game, now: int, case: Case, ailment: PoolAilment, false_ailment: PoolAilment) -> None:
+    """The time since the onset ended is cut into the false ailment's intervals."""
+    assert case.due is not None
+    since_the_onset = max(0, (case.intervals + 1) * game.seconds(ailment.interval) - (case.due - now))
+    interval = game.seconds(false_ailment.interval)
+    passed, into_this_one = divmod(since_the_onset, interval)
+    case.intervals = min(passed, false_ailment.max_intervals - 1)
+    case.due = now + interval - into_this_one
+
+
+def _begin_interval(
+    game: Game, patient: Character, case: Case, ailment: PoolAilment, symptoms_before: list[str]
+) -> None:
+    common.renew_conditions(case)
+    cooldowns.lift(patient, case, "interval")
+    _show_interval(game, patient, case, ailment, symptoms_before)
+
+
+def _show_interval(game: Game, patient: Character, case: Case, ailment: PoolAilment, symptoms_before: list[str]) -> None:
+    illness.note_symptoms(game, patient, case, symptoms_before)
+    common.raise_exhaustion(game, patient, case, ailment.conditions_in(case))
+
+
 def _end_interval(game: Game, patient: Character, case: Case, ailment: PoolAilment) -> None:
+    interval = case.intervals + 1
     if case.skip_next:
         case.skip_next = False
-        game.tell(RollSkipped(patient.tag, game.case_tag(case), case.intervals + 1))
-    elif (net := roll_mortality(game, patient, case, ailment)) > 0:
-        hurt(game, patient, net * points_per_hit(game, patient), "ailment", ailment.name, case=case.number, slow=True)
-    case.intervals += 1
+        game.tell(RollSkipped(patient.tag, game.case_tag(case), interval))
+    else:
+        net_hits = _roll_mortality(game, patient, case, ailment, interval)
+        if net_hits > 0:
+            damage = net_hits * points_per_hit(game, patient)
+            hurt(game, patient, damage, "ailment", ailment.name, case=case.number, slow=True)
+    case.intervals = interval
+
+
+def _roll_mortality(
+    game: Game, patient: Character, case: Case, ailment: PoolAilment, interval: int | None, help: int = 0
+) -> int:
+    """The Mortality pool's hits less the patient's. Treat Disease's extra save ends no `interval`."""
+    mortality = roll_pool(game, f"{patient.name}:mortality", ailment.phase(case.intervals + 1).mortality)
+    dice = save_dice(game, patient, ailment, illness.held(case, help))
+    save = roll_pool(game, f"{patient.name}:save", dice, own_roller(patient, case.hidden), ailment.name)
+    illness.note_save(patient, case)
+    game.tell(MortalityRolled(patient.tag, game.case_tag(case), interval, mortality, save))
+    illness.remind(game, patient, case)
+    return mortality.total - save.total

@@ -10,12 +10,11 @@ from rules.dice.modifiers import Modifier
 from rules.dice.source import Roll
 from rules.events import Saved
 from rules.game import Game
-from rules.library import SimpleAilment, StagedAilment
+from rules.library import SaveAilment, StagedAilment
 from rules.rolls import roll_check
 from rules.state import Case, Character
 
 Occasion = Literal["stage", "exposure", "extra", "repeat"]
-Against = StagedAilment | SimpleAilment
 
 
 class Saves:
@@ -23,56 +22,70 @@ class Saves:
 
     def step(self, patient: Character, ailment: StagedAilment, result: Result, half_won: bool) -> int:
         """How it moves the stage. 0 is the first of a virulent ailment's two successes (S4)."""
-        if ailment.virulent and STEPS[result] < 0:
-            return -1 if half_won or result == "critical_success" else 0
-        return STEPS[result]
+        if not ailment.virulent or STEPS[result] > 0:
+            return STEPS[result]
+        if half_won or result == "critical_success":
+            return -1
+        return 0
 
 
 def plain(game: Game, patient: Character, save: str, dc: int, *more: Modifier, hidden: bool = False) -> Check:
-    """Against anything."""
-    rules, save = game.rules, game.rules.sheet.save_named(save)
+    """A save against anything, with the patient's bonus, conditions and timed effects."""
+    rules = game.rules
+    save = rules.sheet.save_named(save)
     if rules.conditions.fails(game, patient, save):
         return Check(dc, fails=True)
     modifiers = [*on_saves(patient), *rules.conditions.modifiers(game, patient, save), *more]
     return rules.checks.against(dc, rules.sheet.save_bonus(patient, save), modifiers, secret=hidden)
 
 
-def check(
-    game: Game, patient: Character, ailment: Against, held: int = 0, hidden: bool = False, harm: int = 0
-) -> Check:
-    treated = game.rules.checks.held(held), game.rules.checks.held(-harm)
-    return plain(
-        game, patient, ailment.save, ailment.dc, *wards.against(game, patient, ailment), *treated, hidden=hidden
-    )
+def check(game: Game, patient: Character, ailment: SaveAilment, hidden: bool = False, dc_shift: int = 0) -> Check:
+    """The save of someone who is exposed, and has no case of it."""
+    warded = wards.against(game, patient, ailment)
+    return plain(game, patient, ailment.save, ailment.dc + dc_shift, *warded, hidden=hidden)
 
 
-def coming(game: Game, patient: Character, case: Case, ailment: Against, help: int = 0) -> Check:
-    """A case's next save, with what is held for it (T8)."""
-    asked = check(game, patient, ailment, max(case.help, help), case.hidden, case.harm)
-    return replace(asked, success_is_critical=case.sure_help)
+def coming(game: Game, patient: Character, case: Case, ailment: SaveAilment, help: int = 0) -> Check:
+    """The save that a case calls for next."""
+    return _with_what_is_held(game, patient, case, ailment, ailment.save_in(case), ailment.dc_in(case), help)
 
 
-def first(game: Game, patient: Character, ailment: Against, hidden: bool, dc_shift: int = 0) -> Roll:
-    """By someone who has no case of it."""
-    asked = replace(check(game, patient, ailment, hidden=hidden), dc=ailment.dc + dc_shift)
-    return roll_check(game, patient, "save", asked, about=_about(game, ailment))
+def first(game: Game, patient: Character, ailment: SaveAilment, hidden: bool, dc_shift: int = 0) -> Roll:
+    """Rolls the save of someone who is exposed, and has no case of it."""
+    asked = check(game, patient, ailment, hidden, dc_shift)
+    return roll_check(game, patient, "save", asked, about=_about(game, ailment, ailment.save))
 
 
 def against_case(
-    game: Game,
-    patient: Character,
-    case: Case,
-    ailment: Against,
-    occasion: Occasion,
-    help: int = 0,
-    dc: int | None = None,
+    game: Game, patient: Character, case: Case, ailment: SaveAilment, occasion: Occasion, help: int = 0
 ) -> Roll:
-    asked = replace(coming(game, patient, case, ailment, help), dc=ailment.dc if dc is None else dc)
-    roll = roll_check(game, patient, "save", asked, case.number, _about(game, ailment))
+    """Rolls the save that a case calls for next."""
+    asked = coming(game, patient, case, ailment, help)
+    return _roll(game, patient, case, asked, _about(game, ailment, ailment.save_in(case)), occasion)
+
+
+def against_another_dose(game: Game, patient: Character, case: Case, ailment: SaveAilment, dc_shift: int) -> Roll:
+    """Rolls the save of someone who is exposed to what they already have. It is the first save over again."""
+    asked = _with_what_is_held(game, patient, case, ailment, ailment.save, ailment.dc + dc_shift)
+    return _roll(game, patient, case, asked, _about(game, ailment, ailment.save), "exposure")
+
+
+def _with_what_is_held(
+    game: Game, patient: Character, case: Case, ailment: SaveAilment, save: str, dc: int, help: int = 0
+) -> Check:
+    checks = game.rules.checks
+    modifiers = [*wards.against(game, patient, ailment, save), checks.held(max(case.help, help)), checks.held(-case.harm)]
+    asked = plain(game, patient, save, dc, *modifiers, hidden=case.hidden)
+    return replace(asked, success_is_critical=case.sure_help)
+
+
+def _roll(game: Game, patient: Character, case: Case, asked: Check, about: str, occasion: Occasion) -> Roll:
+    roll = roll_check(game, patient, "save", asked, case.number, about)
     illness.note_save(patient, case)
     game.tell(Saved(patient.tag, game.case_tag(case), roll, occasion))
+    illness.remind(game, patient, case)
     return roll
 
 
-def _about(game: Game, ailment: Against) -> str:
-    return f"{game.rules.sheet.save_named(ailment.save).title()} against {ailment.name}"
+def _about(game: Game, ailment: SaveAilment, save: str) -> str:
+    return f"{game.rules.sheet.save_named(save).title()} against {ailment.name}"

@@ -1,23 +1,25 @@
 """Giving, correcting and ending cases and exposures."""
 
 from dataclasses import replace
-from typing import Annotated, Any
+from typing import Annotated, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from rules import cases
-from rules.body import cooldowns, health, illness
-from rules.cases import contagion, course_of, pool, staged
-from rules.commands.base import Command, ForPatients, find, find_all, not_applicable
-from rules.events import CaseCorrected, Diagnosed
+from rules.body import health
+from rules.cases import common, contagion, course_of, outbreaks
+from rules.cases.common import Correction
+from rules.commands import knowledge  # noqa: F401  (importing it registers its commands)
+from rules.commands.base import Command, ForPatients, find, not_applicable
+from rules.events import CaseCorrected
 from rules.game import Game
-from rules.library import Ailment, PoolAilment, SimpleAilment, StagedAilment
-from rules.past import history
+from rules.library import Ailment
 from rules.refusal import Refusal, invalid
 from rules.state import Case, Character, Exposure, Tag
-from rules.time.durations import Length
+from rules.time.durations import Length, Wait
 from rules.values import vectors
-from rules.values.fields import Bonus, Count, Name, Names, Points, Text, Vector, Whole
+from rules.values.fields import Amount, Bonus, Count, Name, Points, Text, Vector, Whole
+from rules.values.validation import FieldError
 
 
 class _WithAilment(Command, ForPatients):
@@ -29,35 +31,66 @@ class _WithAilment(Command, ForPatients):
 
 
 class Infect(_WithAilment):
-    """Starts a case with no roll (X4)."""
+    """Starts a case with no roll (X4). With a group, `count` and `ago` start an outbreak in the past (M6)."""
 
     title = "Give {self.whom} {ailment}"
 
     hidden: bool = False
     ongoing: bool = False  # they stay exposed, and so can catch it again
     vector: Vector | None = None  # of that exposure
+    count: Amount | None = None
+    ago: Wait | None = None
+    shown: bool = False  # the group is shown to the players in the same step
+
+    @model_validator(mode="after")
+    def _outbreaks_are_in_groups(self) -> Self:
+        for field in ("count", "ago", "shown"):
+            if getattr(self, field) and not self.group:
+                raise FieldError(field, "This is for an outbreak, so name a group.")
+        return self
 
     def run(self, game: Game) -> None:
         number, ailment = self.entry(game)
         exposures = self._exposures(game, number, ailment)
-        for patient in self.living(game):
+        ago = 0
+        if self.ago:
+            ago = game.seconds(self.ago)
+        if ago and not ailment.exposure_spacing:
+            raise invalid(f"{ailment.name} has no intervals, so it can't have begun in the past.", "ago")
+        patients = self._patients(game, number, ailment)
+        for patient in patients:
             for exposure in exposures:
                 contagion.keep_exposed(game, patient, replace(exposure))
-            game.attempt([patient.number], course_of(ailment).infect, game, patient, number, ailment, self.hidden)
+        if ago:
+            outbreaks.start_in_the_past(game, patients, number, ago, self.hidden)
+        else:
+            for patient in patients:
+                game.attempt([patient.number], course_of(ailment).infect, game, patient, number, ailment, self.hidden)
+        if self.group and self.shown:
+            outbreaks.show(game, self.group)
+
+    def _patients(self, game: Game, number: int, ailment: Ailment) -> list[Character]:
+        """An outbreak takes the oldest living members who don't have it: all of them, if there are too few."""
+        living = self.living(game)
+        if not (self.count or self.ago):
+            return living
+        without_it = [member for member in living if not member.case_of(number)]
+        if not without_it:
+            raise not_applicable(f"Everyone who is alive in {self.group} has {ailment.name} already.")
+        return without_it[: self.count]
 
     def _exposures(self, game: Game, number: int, ailment: Ailment) -> list[Exposure]:
         if not self.ongoing:
             if self.vector:
                 raise invalid("With no roll, a vector matters only to someone who stays exposed.", "vector")
             return []
-        if not isinstance(ailment, PoolAilment):
+        if not ailment.exposure_spacing:
             raise _never_ongoing(ailment)
-        if not (ways := vectors.ways(self.vector, ailment.vectors)):
+        usable_vectors = vectors.ways(self.vector, ailment.travels_by)
+        if not usable_vectors:
             raise invalid(f"{ailment.name} doesn't travel by {self.vector}.", "vector")
-        return [
-            Exposure(number, way, game.time + game.seconds(ailment.interval), self.group or "", self.hidden)
-            for way in ways
-        ]
+        due = game.time + game.seconds(ailment.exposure_spacing)
+        return [Exposure(number, vector, due, self.group or "", self.hidden) for vector in usable_vectors]
 
 
 class Expose(_WithAilment):
@@ -72,18 +105,18 @@ class Expose(_WithAilment):
     def run(self, game: Game) -> None:
         number, ailment = self.entry(game)
         patients = [patient for patient in self.chosen(game) if patient.in_play]
-        patients = [patient for patient in patients if not (self.skips_resting and patient.rest)]
-        if isinstance(ailment, PoolAilment):
-            if self.dc_shift:
-                raise invalid(f"{ailment.name} is resisted with a pool, so it has no DC to raise.", "dc_shift")
-            group = self.group or ""
-            return contagion.expose(
-                game, patients, number, self.vector, ongoing=self.ongoing, group=group, hidden=self.hidden
-            )
-        if self.ongoing:
+        if self.skips_resting:
+            patients = [patient for patient in patients if not patient.rest]
+        if self.ongoing and not ailment.exposure_spacing:
             raise _never_ongoing(ailment)
-        for patient in patients:
-            game.attempt([patient.number], cases.expose, game, patient, number, ailment, self.hidden, self.dc_shift)
+        if ailment.has_save:
+            for patient in patients:
+                game.attempt([patient.number], cases.expose, game, patient, number, ailment, self.hidden, self.dc_shift)
+            return
+        if self.dc_shift:
+            raise invalid(f"{ailment.name} is resisted with a pool, so it has no DC to raise.", "dc_shift")
+        group = self.group or ""
+        contagion.expose(game, patients, number, self.vector, ongoing=self.ongoing, group=group, hidden=self.hidden)
 
 
 class EndExposure(_WithAilment):
@@ -95,11 +128,9 @@ class EndExposure(_WithAilment):
     def run(self, game: Game) -> None:
         number, _ = self.entry(game)
         for patient in self.chosen(game):
-            ending = [
-                held
-                for held in patient.exposures
-                if held.ailment == number and (not self.vector or vectors.overlap(self.vector, held.vector))
-            ]
+            ending = [exposure for exposure in patient.exposures if exposure.ailment == number]
+            if self.vector:
+                ending = [exposure for exposure in ending if vectors.overlap(self.vector, exposure.vector)]
             contagion.end_exposures(game, patient, ending)
 
 
@@ -108,29 +139,23 @@ class EndCase(_WithAilment):
 
     def run(self, game: Game) -> None:
         number, ailment = self.entry(game)
-        running = [(patient, case) for patient in self.chosen(game) if (case := patient.case_of(number))]
-        if not running:
+        ended_any = False
+        for patient in self.chosen(game):
+            case = patient.case_of(number)
+            if case:
+                health.end_case(game, patient, case, "ended")
+                ended_any = True
+        if not ended_any:
             raise not_applicable(f"There is no running case of {ailment.name} for {self.whom}.")
-        for patient, case in running:
-            health.end_case(game, patient, case, "ended")
 
 
-class _OfOneCase(Command):
-    patient: Name
-    ailment: Name
-
-    def case(self, game: Game) -> tuple[Character, Case]:
-        patient = find(game, self.patient)
-        if not (case := patient.case_of(game.library.ailment_number(self.ailment))):
-            raise not_applicable(f"{patient.name} doesn't have {self.ailment}.")
-        return patient, case
-
-
-class EditCase(_OfOneCase):
+class EditCase(Command):
     """Corrects a case (C6), keeps notes on it, or reveals or hides it (K2)."""
 
     title = "Edit {patient}'s {ailment}"
 
+    patient: Name
+    ailment: Name
     intervals: Points | None = None  # how many have passed
     stage: Annotated[int, Field(ge=1), Whole] | None = None
     next_in: Length | None = None
@@ -141,51 +166,37 @@ class EditCase(_OfOneCase):
     notes: Text | None = None
 
     def run(self, game: Game) -> None:
-        patient, case = self.case(game)
+        patient = find(game, self.patient)
+        case = patient.case_of(game.library.ailment_number(self.ailment))
+        if not case:
+            raise not_applicable(f"{patient.name} doesn't have {self.ailment}.")
         ailment = game.ailment(case)
-        self._check(ailment)
-        changes: dict[str, Any] = {
-            name: value
-            for name in ("intervals", "stage", "next_in", "cure_hits", "successes", "revealed", "hidden", "notes")
-            if (value := getattr(self, name)) is not None and value != getattr(case, name, None)
-        }
-        if case.onset and self.stage:
-            changes["stage"] = self.stage
-        told: dict[str, Any] = changes | {"notes": "notes" in changes}
-        if self.next_in:
-            told["next_in"] = game.seconds(self.next_in)
-        game.tell(CaseCorrected(patient.tag, game.case_tag(case), **told))
-        for name in changes.keys() & {"cure_hits", "successes", "revealed", "hidden", "notes"}:
-            setattr(case, name, changes[name])
-        if "intervals" in changes and isinstance(ailment, PoolAilment):
-            _set_intervals(game, patient, case, ailment, changes["intervals"])
-        if "stage" in changes and isinstance(ailment, StagedAilment):
-            case.half_won = False
-            staged.enter(game, patient, case, ailment, changes["stage"])
-        if self.next_in and isinstance(ailment, SimpleAilment) and not (ailment.repeat or case.onset):
-            case.ends = game.time + game.seconds(self.next_in)  # its only timer
-        elif self.next_in:
-            case.due = game.time + game.seconds(self.next_in)
+        course = course_of(ailment)
+        course.check_correction(ailment, Correction(self.intervals, self.stage, self.successes))
+        changed = self._what_changes(game, patient, case)
+        game.tell(changed)
+        for field in ("cure_hits", "revealed", "hidden", "notes"):
+            if getattr(self, field) is not None:
+                setattr(case, field, getattr(self, field))
+        if case.revealed:
+            for mistake in list(case.mistakes):
+                common.drop_mistake(patient, case, mistake.who)
+        correction = Correction(changed.intervals, changed.stage, changed.successes)
+        if changed.next_in:
+            correction = replace(correction, timer_ends=game.time + changed.next_in)
+        course.correct(game, patient, case, ailment, correction)
 
-    def _check(self, ailment: Ailment) -> None:
-        if self.successes is not None and not isinstance(ailment, SimpleAilment):
-            raise invalid(f"{ailment.name} doesn't count successes.", "successes")
-        if isinstance(ailment, SimpleAilment):
-            if (enough := ailment.repeat and ailment.repeat.successes) and (self.successes or 0) >= enough:
-                raise invalid(f"That many would end {ailment.name}. End the case instead.", "successes")
-            if self.stage is not None or self.intervals is not None:
-                raise invalid(
-                    f"{ailment.name} has neither stages nor intervals.", "stage" if self.stage else "intervals"
-                )
-        elif isinstance(ailment, PoolAilment):
-            if self.stage is not None:
-                raise invalid(f"{ailment.name} has intervals, not stages.", "stage")
-            if (self.intervals or 0) >= ailment.max_intervals:
-                raise invalid(f"At most {ailment.max_intervals - 1} intervals can have passed.", "intervals")
-        elif self.intervals is not None:
-            raise invalid(f"{ailment.name} has stages, not intervals.", "intervals")
-        elif (self.stage or 0) > len(ailment.stages):
-            raise invalid(f"The last stage is {len(ailment.stages)}.", "stage")
+    def _what_changes(self, game: Game, patient: Character, case: Case) -> CaseCorrected:
+        changed = CaseCorrected(patient.tag, game.case_tag(case))
+        for field in ("intervals", "stage", "cure_hits", "successes", "revealed", "hidden"):
+            if getattr(self, field) != getattr(case, field):
+                setattr(changed, field, getattr(self, field))
+        if case.onset:  # naming even the stage to come ends the onset
+            changed.stage = self.stage
+        if self.next_in:
+            changed.next_in = game.seconds(self.next_in)
+        changed.notes = self.notes not in (None, case.notes)
+        return changed
 
 
 class NoteCase(Command):
@@ -199,7 +210,8 @@ class NoteCase(Command):
 
     def run(self, game: Game) -> None:
         patient = find(game, self.patient)
-        if not (case := next((one for one in history.bouts(patient) if one.number == self.case), None)):
+        case = common.case_numbered(patient, self.case)
+        if not case:
             raise not_applicable(f"{patient.name} has no such case.")
         if case.notes == self.notes:
             raise not_applicable("These notes are saved already.")
@@ -207,37 +219,7 @@ class NoteCase(Command):
         game.tell(CaseCorrected(patient.tag, Tag(case.number, game.library.ailments[case.ailment].name), notes=True))
 
 
-class ShareDiagnosis(_OfOneCase):
-    """`healer`, who knows the case, tells others of it: the player characters, unless `to` names them (K2)."""
-
-    title = "{healer} shares a diagnosis"
-
-    healer: Name
-    to: Names | None = None
-
-    def run(self, game: Game) -> None:
-        healer = find(game, self.healer, "healer")
-        listeners = game.cast.party() if self.to is None else find_all(game, self.to, "to")
-        patient, case = self.case(game)
-        if not case.known_to(healer.number):
-            raise Refusal("undiagnosed", f"{healer.name} has not diagnosed {patient.name}.")
-        for listener in listeners:
-            if not case.known_to(listener.number):
-                case.told.append(listener.number)
-                game.tell(Diagnosed(patient.tag, game.case_tag(case), listener.tag, healer.tag))
-
-
 def _never_ongoing(ailment: Ailment) -> Refusal:
     return invalid(
         f"{ailment.name} has no interval, so an exposure can't be ongoing. Schedule it to repeat.", "ongoing"
     )
-
-
-def _set_intervals(game: Game, patient: Character, case: Case, ailment: PoolAilment, intervals: int) -> None:
-    before = illness.symptoms(game, case)
-    if case.onset:
-        case.onset, case.due = False, game.time + game.seconds(ailment.interval)
-    case.intervals, case.lifted, case.eased = intervals, [], {}
-    cooldowns.lift(patient, case, "interval")
-    illness.note_symptoms(game, patient, case, before)
-    pool.tire(game, patient, case, ailment)

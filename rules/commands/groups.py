@@ -1,10 +1,10 @@
-"""Putting characters in groups (X5), measures against an outbreak (X3), and removing a crowd."""
+"""Groups: joining and leaving one (X5), measures against an outbreak (X3), showing one (M7), and removing a crowd."""
 
 from typing import Annotated
 
 from pydantic import Field
 
-from rules.cases import contagion
+from rules.cases import contagion, outbreaks
 from rules.commands import sheets
 from rules.commands.base import Command, find_all, lacking, not_applicable, some
 from rules.commands.characters import remove
@@ -13,7 +13,8 @@ from rules.events import CampaignChanged, Corrected
 from rules.game import Game
 from rules.refusal import invalid
 from rules.state import Character
-from rules.values.fields import Distinct, Name, Whole, listed, name_key
+from rules.values.fields import Distinct, Name, Whole, listed
+from rules.values.names import name_key
 
 MOST_GROUPS = 200  # as on a sheet
 
@@ -26,14 +27,8 @@ class _Regroup(Command):
     def whom(self) -> str:
         return some(self.patients)
 
-    def others(self, character: Character) -> list[str]:
-        return [group for group in character.groups if name_key(group) != name_key(self.group)]
-
-    def among(self, game: Game, *, members: bool) -> list[Character]:
-        named = find_all(game, self.patients, "patients")
-        if not (found := [one for one in named if (self.others(one) != one.groups) == members]):
-            raise not_applicable(f"{self.whom}: {'not' if members else 'already'} in {self.group}.")
-        return found
+    def is_member(self, character: Character) -> bool:
+        return name_key(self.group) in map(name_key, character.groups)
 
 
 class JoinGroup(_Regroup):
@@ -42,9 +37,12 @@ class JoinGroup(_Regroup):
     title = "Put {self.whom} in {group}"
 
     def run(self, game: Game) -> None:
-        spellings = (group for member in game.cast.group(self.group) for group in member.groups)
-        name = next((group for group in spellings if name_key(group) == name_key(self.group)), self.group)
-        for character in self.among(game, members=False):
+        name = outbreaks.spelling(game, self.group)
+        named = find_all(game, self.patients, "patients")
+        newcomers = [character for character in named if not self.is_member(character)]
+        if not newcomers:
+            raise not_applicable(f"{self.whom}: already in {self.group}.")
+        for character in newcomers:
             if len(character.groups) >= MOST_GROUPS:
                 raise invalid(f"{character.name} can be in at most {MOST_GROUPS} groups.", "patients")
             game.tell(Corrected(character.tag, f"now in {name}", character.health))
@@ -57,9 +55,35 @@ class LeaveGroup(_Regroup):
     title = "Take {self.whom} out of {group}"
 
     def run(self, game: Game) -> None:
-        for character in self.among(game, members=True):
-            game.tell(Corrected(character.tag, f"no longer in {self.group}", character.health))
-            sheets.correct(game, character, {"groups": self.others(character)})
+        members = list(filter(self.is_member, find_all(game, self.patients, "patients")))
+        if not members:
+            raise not_applicable(f"{self.whom}: not in {self.group}.")
+        for member in members:
+            others = [group for group in member.groups if name_key(group) != name_key(self.group)]
+            game.tell(Corrected(member.tag, f"no longer in {self.group}", member.health))
+            sheets.correct(game, member, {"groups": others})
+
+
+class ShowGroup(Command):
+    """Lets the players see how many it has, how many show symptoms and how many are dead."""
+
+    title = "{self.verb} {group}"
+
+    group: Name
+    shown: bool = True
+
+    @property
+    def verb(self) -> str:
+        if self.shown:
+            return "Show"
+        return "Stop showing"
+
+    def run(self, game: Game) -> None:
+        _members(game, self.group)
+        if self.shown:
+            outbreaks.show(game, self.group)
+        else:
+            outbreaks.hide(game, self.group)
 
 
 class TakeMeasures(Command):
@@ -80,17 +104,18 @@ class TakeMeasures(Command):
             self._take_precautions(game, people)
         if self.healer:
             healer = game.cast.named(self.healer, "healer")
-            exposed = any(one is healer and order.exposed for one, order in orders_for(game, self.group))
+            exposed = any(nurse is healer and order.exposed for nurse, order in orders_for(game, self.group))
             Nurse(do="nurse", group=self.group, healers=[healer.name], per_day=self.per_day, exposed=exposed).run(game)
 
     def _take_precautions(self, game: Game, people: list[Character]) -> None:
         if not game.rules.has("precautions"):
             raise lacking(game, "precautions")
-        if not (ways := contagion.vectors_at_large(game, game.cast.group(self.group))):
+        at_large = contagion.vectors_at_large(game, game.cast.group(self.group))
+        if not at_large:
             raise not_applicable(f"Nothing is spreading in {self.group} by a vector that precautions could stop.")
-        for one in people:
-            contagion.take_precautions(one, ways, self.precautions)
-        game.tell(CampaignChanged(f"{self.group} takes precautions: +{self.precautions} against {listed(ways)}."))
+        for person in people:
+            contagion.take_precautions(person, at_large, self.precautions)
+        game.tell(CampaignChanged(f"{self.group} takes precautions: +{self.precautions} against {listed(at_large)}."))
 
 
 class DropPrecautions(Command):
@@ -99,19 +124,12 @@ class DropPrecautions(Command):
     group: Name
 
     def run(self, game: Game) -> None:
-        if not (careful := [one for one in _with_their_nurses(game, self.group) if one.precautions]):
+        careful = [person for person in _with_their_nurses(game, self.group) if person.precautions]
+        if not careful:
             raise not_applicable(f"Nobody in {self.group} takes precautions.")
-        for one in careful:
-            one.precautions = {}
+        for person in careful:
+            person.precautions = {}
         game.tell(CampaignChanged(f"{self.group} takes no more precautions."))
-
-
-def _with_their_nurses(game: Game, group: str) -> list[Character]:
-    """The living members, and the nurses who count as such (J4)."""
-    if not (members := game.cast.group(group)):
-        raise invalid(f"Nobody is in a group called “{group}”.", "group")
-    nurses = [healer for healer, order in orders_for(game, group) if order.exposed]
-    return list({one.number: one for one in (*members, *nurses) if not one.dead}.values())
 
 
 class RemoveCrowd(Command):
@@ -122,7 +140,24 @@ class RemoveCrowd(Command):
     name: Name
 
     def run(self, game: Game) -> None:
-        crowd = [one for one in game.cast.group(self.name) if name_key(one.crowd) == name_key(self.name)]
+        members = game.cast.group(self.name)
+        crowd = [member for member in members if name_key(member.crowd) == name_key(self.name)]
         if not crowd:
             raise invalid(f"There is no crowd called “{self.name}”.", "name")
         remove(game, crowd, f"The crowd {crowd[0].crowd} is removed from the campaign.")
+        if len(crowd) == len(members):  # or a later group of this name would be shown unasked
+            outbreaks.hide(game, self.name)
+
+
+def _members(game: Game, group: str) -> list[Character]:
+    members = game.cast.group(group)
+    if not members:
+        raise invalid(f"Nobody is in a group called “{group}”.", "group")
+    return members
+
+
+def _with_their_nurses(game: Game, group: str) -> list[Character]:
+    """The living members, and the nurses who count as such (J4), each once."""
+    nurses = [healer for healer, order in orders_for(game, group) if order.exposed]
+    people = {person.number: person for person in (*_members(game, group), *nurses)}
+    return [person for person in people.values() if not person.dead]

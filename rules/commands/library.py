@@ -1,4 +1,4 @@
-"""Changing the library."""
+"""Adding and editing the library's ailments, powers and remedies."""
 
 from typing import Any
 
@@ -7,32 +7,22 @@ from pydantic import ConfigDict
 from rules.body import health, illness, stocks
 from rules.cases import course_of
 from rules.clock import schedule
+from rules.commands import shelving
 from rules.commands.base import Command, lacking
 from rules.commands.remedies import check_ward
-from rules.events import CampaignChanged
+from rules.commands.shelving import MOST_ENTRIES as MOST_ENTRIES
+from rules.commands.shelving import check_references, shelve
 from rules.game import Game
-from rules.library import (
-    HEALING_TOUCH,
-    Ailment,
-    Entry,
-    PoolAilment,
-    Power,
-    Remedy,
-    as_fields,
-    number_of,
-    read_ailment,
-)
+from rules.library import Ailment, Power, Remedy, as_fields, number_of, read_ailment
 from rules.library.forms import form_of
 from rules.refusal import invalid
 from rules.state import Character
 from rules.timers import hold_still
-from rules.values.fields import Name, listed, name_key
+from rules.values.fields import Name, listed
 from rules.values.validation import validate
 
-MOST_ENTRIES = 5000
 
-
-class _WithEntry(Command):
+class WithEntry(Command):
     """Its other fields are those of a library entry."""
 
     model_config = ConfigDict(extra="allow")
@@ -45,93 +35,194 @@ class _WithEntry(Command):
     def entry_name(self) -> str:
         return str(self.entry_fields.get("name", ""))
 
+
+class EditsEntry(WithEntry):
+    """Changes the fields that it names, of the entry called `name`. `new_name` renames it.
+
+    The entry may instead be named by a field called after its sort, such as `ailment`. `name` is then its new name.
+    """
+
+    new_name: Name | None = None
+
+    @property
+    def named_by_sort(self) -> str | None:
+        raise NotImplementedError
+
+    @property
+    def target(self) -> str:
+        return self.named_by_sort or self.entry_name
+
     @property
     def verb(self) -> str:
-        if self.entry_fields.keys() != {"retired"}:
+        changed = set(self.entry_fields)
+        if not self.named_by_sort:
+            changed.discard("name")
+        if changed != {"retired"} or self.new_name:
             return "Edit"
-        return "Retire" if self.entry_fields["retired"] else "Bring back"
+        if self.entry_fields["retired"]:
+            return "Retire"
+        return "Bring back"
+
+    def changes(self, old_name: str) -> dict[str, Any]:
+        """The fields to change, with the name that the entry is to have."""
+        name = old_name
+        if self.named_by_sort:
+            name = self.entry_fields.get("name", old_name)
+        return self.entry_fields | {"name": self.new_name or name}
 
 
-class AddAilment(_WithEntry):
+class AddAilment(WithEntry):
     title = "Add {self.entry_name}"
 
     def run(self, game: Game) -> None:
-        add_ailment(game, read_ailment(self.entry_fields))
+        number = add_ailment(game, read_ailment(self.entry_fields))
+        check_references(game, game.library.ailments, number)
 
 
-class EditAilment(_WithEntry):
-    """Changes the fields that it names. Running cases follow the new entry from their next roll."""
+class EditAilment(EditsEntry):
+    """Running cases follow the new entry from their next roll."""
 
-    title = "{self.verb} {ailment}"
+    title = "{self.verb} {self.target}"
 
-    ailment: Name
+    ailment: Name | None = None
+
+    @property
+    def named_by_sort(self) -> str | None:
+        return self.ailment
 
     def run(self, game: Game) -> None:
-        number, given = game.library.ailment_number(self.ailment), self.entry_fields
+        number = game.library.ailment_number(self.target)
         old = game.library.ailments[number]
-        is_remade = form_of(given) not in (None, type(old))
-        new = read_ailment(given if is_remade else as_fields(old) | given)
-        replace_ailment(game, number, new)
-        schedule.follow(game, ("ailment",), old.name, new.name)
+        fields = self.changes(old.name)
+        # An entry that changes its form keeps none of its old fields.
+        if form_of(fields) in (None, type(old)):
+            fields = as_fields(old) | fields
+        replace_ailment(game, number, read_ailment(fields))
+        check_references(game, game.library.ailments, number)
 
 
-class AddPower(_WithEntry):
+class AddPower(WithEntry):
     title = "Add {self.entry_name}"
 
     def run(self, game: Game) -> None:
         power = validate(Power, self.entry_fields)
         if not game.rules.has("powers"):
             raise lacking(game, "powers")
-        _shelve(game, game.library.powers, None, power)
+        shelve(game, game.library.powers, None, power)
 
 
-class EditPower(_WithEntry):
-    title = "{self.verb} {power}"
+class EditPower(EditsEntry):
+    title = "{self.verb} {self.target}"
 
-    power: Name
+    power: Name | None = None
+
+    @property
+    def named_by_sort(self) -> str | None:
+        return self.power
 
     def run(self, game: Game) -> None:
-        number = game.library.power_number(self.power)
+        number = game.library.power_number(self.target)
         old = game.library.powers[number]
-        new = validate(Power, as_fields(old) | self.entry_fields)
-        _shelve(game, game.library.powers, number, new)
+        new = validate(Power, as_fields(old) | self.changes(old.name))
+        shelve(game, game.library.powers, number, new)
+        if new.name == old.name:
+            return
         schedule.follow(game, ("power",), old.name, new.name)
-        for holder in game.cast.everyone() if new.name != old.name else ():
-            holder.powers = [new.name if name == old.name else name for name in holder.powers]
+        for holder in game.cast.everyone():
+            if old.name in holder.powers:
+                holder.powers[holder.powers.index(old.name)] = new.name
 
 
-class AddRemedy(_WithEntry):
+class AddRemedy(WithEntry):
     """It takes the place of a starting remedy of the same name that the GM has not changed."""
 
     title = "Add {self.entry_name}"
 
     def run(self, game: Game) -> None:
         remedy = _read_remedy(game, self.entry_fields)
-        number = number_of(game.remedies, remedy.name)
-        _shelve(game, game.library.remedies, None if number in game.library.remedies else number, remedy)
+        starter = number_of(game.remedies, remedy.name)
+        if starter in game.library.remedies:
+            starter = None
+        shelve(game, game.library.remedies, starter, remedy)
 
 
-class EditRemedy(_WithEntry):
-    """Changes the fields that it names. `new_name` renames it, and the stocks that are named after it."""
+class EditRemedy(EditsEntry):
+    """Its holders follow a new name, lowest rank or cost, and so do the stocks that are named after it."""
 
     title = "{self.verb} {self.target}"
 
-    remedy: Name | None = None  # if this names it, `name` is its new name
-    new_name: Name | None = None
+    remedy: Name | None = None
 
     @property
-    def target(self) -> str:
-        return self.remedy or self.entry_name
+    def named_by_sort(self) -> str | None:
+        return self.remedy
 
     def run(self, game: Game) -> None:
         number = game.remedy_number(self.target)
         old = game.remedy(number)
-        name = self.new_name or (self.entry_fields.get("name", old.name) if self.remedy else old.name)
-        new = _read_remedy(game, as_fields(old) | self.entry_fields | {"name": name})
-        _shelve(game, game.library.remedies, number, new)
+        new = _read_remedy(game, as_fields(old) | self.changes(old.name))
+        shelve(game, game.library.remedies, number, new)
         schedule.follow(game, ("remedy",), old.name, new.name)
-        for holder in game.cast.everyone() if (new.name, new.rank) != (old.name, old.rank) else ():
-            _follow_remedy(game, holder, number, old, new)
+        if (new.name, new.rank, new.cost) != (old.name, old.rank, old.cost):
+            for holder in game.cast.everyone():
+                _follow_remedy(game, holder, number, old, new)
+
+
+def add_ailment(game: Game, ailment: Ailment, name_is_free: bool = False) -> int:
+    """The caller checks its references, once all that it may name is on the shelf."""
+    fitted = _with_this_games_saves(game, ailment)
+    number = shelve(game, game.library.ailments, None, fitted, name_is_free, check=False)
+    _check_form(game, ailment)  # second, because `invalid` comes before `not_applicable`
+    return number
+
+
+def replace_ailment(game: Game, number: int, new: Ailment) -> None:
+    """Running cases, and whatever names it, follow. The caller checks its references."""
+    _check_form(game, new)
+    new = _with_this_games_saves(game, new)
+    old = game.library.ailments[number]
+    everyone = game.cast.everyone()
+    if new.form != old.form:
+        if any(_is_bound_up_with(character, number) for character in everyone):
+            raise invalid(f"{old.name} is running, so it can't change its form. Copy it instead.", "name")
+        shelving.check_those_mistaken_for(game, old.name, new)
+    running = []
+    for patient in everyone:
+        case = patient.case_of(number)
+        if case:
+            running.append((patient, case, illness.symptoms(game, case)))
+    shelve(game, game.library.ailments, number, new, check=False)
+    if new.name != old.name:
+        shelving.follow_rename(game, old.name, new.name)
+        schedule.follow(game, ("ailment",), old.name, new.name)
+    for patient, case, symptoms_before in running:
+        hold_still(patient, game.time)
+        course_of(new).refit(game, case, new)
+        illness.note_symptoms(game, patient, case, symptoms_before)
+        health.settle(game, patient)
+
+
+def _is_bound_up_with(character: Character, ailment: int) -> bool:
+    """Whether they have it, stay exposed to it, or have a case that someone takes for it."""
+    for case in character.cases:
+        if case.ailment == ailment or any(mistake.ailment == ailment for mistake in case.mistakes):
+            return True
+    return any(exposure.ailment == ailment for exposure in character.exposures)
+
+
+def _with_this_games_saves(game: Game, ailment: Ailment) -> Ailment:
+    sheet = game.rules.sheet
+    if not sheet.saves:
+        return ailment
+    for path, save in ailment.saves_used().items():
+        if sheet.save_named(save) not in sheet.saves:
+            raise invalid(f"The save must be one of {listed(sheet.saves)}.", path)
+    return ailment.with_saves_named(sheet.save_named)
+
+
+def _check_form(game: Game, ailment: Ailment) -> None:
+    if ailment.form not in game.rules.ailment_forms:
+        raise lacking(game, f"{ailment.form} ailments")
 
 
 def _read_remedy(game: Game, fields: dict[str, Any]) -> Remedy:
@@ -148,62 +239,24 @@ def _read_remedy(game: Game, fields: dict[str, Any]) -> Remedy:
 
 
 def _follow_remedy(game: Game, holder: Character, number: int, old: Remedy, new: Remedy) -> None:
-    own = [held for held in holder.remedies if held.remedy == number]
-    for held in own:
+    holdings = [held for held in holder.remedies if held.remedy == number]
+    for held in holdings:
         held.rank = max(held.rank, new.rank)
-    if any(held.stock == old.name for held in own) and stocks.spelling(holder, new.name) in (None, old.name):
-        holder.stocks = {new.name if name == old.name else name: stock for name, stock in holder.stocks.items()}
-        for held in holder.all_held:
-            if held.stock == old.name:
-                held.stock = new.name
-        schedule.follow(game, ("stock",), old.name, new.name, holder.name)
+        if held.cost == old.cost:  # any other cost is one that the GM gave this holder
+            held.cost = new.cost
+    has_own_stock = any(held.stock == old.name for held in holdings)
+    if has_own_stock and stocks.spelling(holder, new.name) in (None, old.name):
+        _rename_stock(game, holder, old.name, new.name)
 
 
-def add_ailment(game: Game, ailment: Ailment, name_is_free: bool = False) -> int:
-    number = _shelve(game, game.library.ailments, None, _fitted(game, ailment), name_is_free)
-    _check_form(game, ailment)  # second, because `invalid` comes before `not_applicable`
-    return number
-
-
-def replace_ailment(game: Game, number: int, new: Ailment) -> None:
-    _check_form(game, new)
-    new = _fitted(game, new)
-    old = game.library.ailments[number]
-    everyone = game.cast.everyone()
-    running = [(patient, case) for patient in everyone if (case := patient.case_of(number))]
-    if new.form != old.form and (running or any(held.ailment == number for one in everyone for held in one.exposures)):
-        raise invalid(f"{old.name} is running, so it can't change its form. Copy it instead.", "name")
-    before = [illness.symptoms(game, case) for _, case in running]
-    _shelve(game, game.library.ailments, number, new)
-    for (patient, case), symptoms in zip(running, before, strict=True):
-        hold_still(patient, game.time)
-        course_of(new).refit(game, case, new)
-        illness.note_symptoms(game, patient, case, symptoms)
-        health.settle(game, patient)
-
-
-def _fitted(game: Game, ailment: Ailment) -> Ailment:
-    """With its save under this game's name for it."""
-    saves = game.rules.sheet.saves
-    if isinstance(ailment, PoolAilment) or not saves:
-        return ailment
-    if (save := game.rules.sheet.save_named(ailment.save)) not in saves:
-        raise invalid(f"The save must be one of {listed(saves)}.", "save")
-    return ailment.model_copy(update={"save": save})
-
-
-def _check_form(game: Game, ailment: Ailment) -> None:
-    if ailment.form not in game.rules.ailment_forms:
-        raise lacking(game, f"{ailment.form} ailments")
-
-
-def _shelve(game: Game, shelf: dict[int, Entry], number: int | None, entry: Entry, name_is_free: bool = False) -> int:
-    taken = not name_is_free and number_of(shelf, entry.name) not in (None, number)
-    if taken or (isinstance(entry, Power) and name_key(entry.name) == name_key(HEALING_TOUCH)):
-        raise invalid(f"The library already has “{entry.name}”.", "name")
-    if number is None and len(shelf) >= MOST_ENTRIES:
-        raise invalid(f"A library can hold at most {MOST_ENTRIES:,} entries of each kind.", "name")
-    game.tell(CampaignChanged(f"{entry.name} {'added to' if number is None else 'changed in'} the library."))
-    number = game.new_number() if number is None else number
-    shelf[number] = entry
-    return number
+def _rename_stock(game: Game, holder: Character, old_name: str, new_name: str) -> None:
+    renamed = {}  # built afresh, so that the stock keeps its place
+    for name, stock in holder.stocks.items():
+        if name == old_name:
+            name = new_name
+        renamed[name] = stock
+    holder.stocks = renamed
+    for held in holder.all_held:
+        if held.stock == old_name:
+            held.stock = new_name
+    schedule.follow(game, ("stock",), old_name, new_name, holder.name)

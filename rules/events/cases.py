@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from rules.dice.source import Roll
-from rules.events.base import Personal
+from rules.events.base import Event, Personal
 from rules.state import Ending, Tag
 from rules.values.limits import Count, Signed, Tally, Time
 
@@ -115,12 +115,54 @@ class HelpHeld(OfCase):
 class CureAdvanced(OfCase):
     hits: Tally
     needed: Tally
+    in_vain: bool = False  # the healer is mistaken, and these are the false ailment's numbers
 
 
 @dataclass
 class Diagnosed(OfCase):
     healer: Tag
     told_by: Tag | None = None
+    mistaken_for: str = ""  # the name of the false ailment, if the diagnosis is wrong
 
     def people(self) -> list[Tag]:
         return [self.who, self.healer]
+
+
+@dataclass
+class Reminded(OfCase):
+    """For the GM alone: a rule of the ailment that Leechbook doesn't run (Z6)."""
+
+    text: str
+
+
+@dataclass
+class CaseResumed(OfCase):
+    """Someone who was brought back from the dead has the case again (G8)."""
+
+
+@dataclass
+class TreatedInVain(OfCase):
+    """For the GM alone: a mistaken healer's treatment doesn't fit the true ailment (M2)."""
+
+    mistaken_for: str
+
+
+@dataclass
+class ClueLearned(Personal):
+    ailment: str
+    text: str
+    told_by: Tag | None = None
+
+
+@dataclass
+class KnownInGroup(Personal):
+    """A healer now knows an ailment in every member of a group who has it (J4)."""
+
+    ailment: str
+    group: str
+
+
+@dataclass
+class GroupShown(Event):
+    group: str
+    shown: bool

@@ -1,28 +1,36 @@
 """What a dice-pool ailment is: its ratings, and how they change from interval to interval (A)."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from rules.library.ailments import BaseAilment, Ordinal, highest
+from rules.findings import Ratings, Recalled
+from rules.library.ailments import (
+    DISEASES,
+    BaseAilment,
+    DamageKind,
+    Difficulty,
+    Ordinal,
+    SaveNamer,
+    Seconds,
+    highest,
+)
+from rules.library.labels import Label
 from rules.state import Case
 from rules.time import durations
 from rules.time.durations import Length, Wait
 from rules.values import vectors
-from rules.values.fields import (
-    DC,
-    Chosen,
-    Conditions,
-    Name,
-    Rating,
-    Schema,
-    Symptoms,
-)
+from rules.values.fields import DC, Chosen, Conditions, Name, Rating, Schema, Symptoms
 
 Vectors = Annotated[list[Name], Field(max_length=vectors.MOST), AfterValidator(vectors.for_an_entry)]
+
+_VECTORS_HELP = f"{', '.join(vectors.USUAL).capitalize()}, or your own."
+
+# The save that each attribute stands for, where a ward is limited to one.
+_AS_A_SAVE = {"physical": "fortitude", "mental": "will"}
 
 
 def _no_fraction(text: Any) -> Any:
@@ -31,7 +39,7 @@ def _no_fraction(text: Any) -> Any:
     return text
 
 
-def _interval(text: str) -> str:
+def _one_unit_up_to_a_year(text: str) -> str:
     length = durations.parse(text)
     if len(length.parts) > 1 or length.parts[0][1] == "second":
         raise ValueError("An interval is a whole number of rounds, minutes, hours, days, weeks, months or years.")
@@ -40,14 +48,17 @@ def _interval(text: str) -> str:
     return text
 
 
-class Change(Schema):
-    """A5: what an ailment is like from one interval on. What it leaves out stays as it was."""
+Interval = Annotated[Length, AfterValidator(_one_unit_up_to_a_year), BeforeValidator(_no_fraction)]
 
-    start: Ordinal = Field(alias="from")
-    mortality: Rating | None = None
-    difficulty: Rating | None = None
-    symptoms: Symptoms | None = None
-    conditions: Conditions | None = None
+
+class Change(Schema):
+    """What an ailment is like from one interval on. What it leaves out stays as it was (A5)."""
+
+    start: Annotated[Ordinal, Label("From interval")] = Field(alias="from")
+    mortality: Annotated[Rating | None, Label("Mortality", blank="same")] = None
+    difficulty: Annotated[Rating | None, Label("Difficulty", blank="same")] = None
+    symptoms: Annotated[Symptoms | None, Label("Symptoms", blank="same", takes_none=True)] = None
+    conditions: Annotated[Conditions | None, Label("Conditions", blank="same", takes_none=True)] = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,43 +73,120 @@ class Phase:
 
 
 class PoolAilment(BaseAilment):
-    form: ClassVar[str] = "pool"
+    form = "pool"
+    has_save = False
+    roll_name = "roll"
+    tries_renew_with = "interval"
+    needs_diagnosis = True
 
-    mortality: Rating
-    transmission: Rating
-    difficulty: Rating
-    interval: Annotated[Length, AfterValidator(_interval), BeforeValidator(_no_fraction)]
-    max_intervals: Ordinal
-    vectors: Vectors = []
-    conditions: Conditions = {}
-    dc: DC | None = None
-    curable: bool = True
-    changes: Annotated[list[Change], Field(max_length=100)] = []
-    resisted_by: Annotated[Literal["physical", "mental", "social"], Chosen] = "physical"
-    spreads: bool | None = None  # between people; None leaves it to the vectors (X5)
-    immunity: Wait | None = None  # None leaves it to X6
+    mortality: Annotated[Rating, Label("Mortality", "0–12. Dice that harm.")]
+    transmission: Annotated[Rating, Label("Transmission", "0–12. Dice that infect.")]
+    difficulty: Difficulty
+    interval: Annotated[Interval, Label("Interval", "Time between rolls.", example="1 day")]
+    max_intervals: Annotated[Ordinal, Label("Most intervals", "Then it is over.")]
+    vectors: Annotated[Vectors, Label("Vectors", _VECTORS_HELP, example="airborne")] = []
+    conditions: Annotated[Conditions, Label("Conditions", "Held while the case lasts.", example="sickened 1, fatigued")] = {}
+    dc: Annotated[DC | None, Label("Treatment DC", "Or 10 + 2 × Mortality.", only_with="d20")] = None
+    curable: Annotated[bool, Label("Curable")] = True
+    changes: Annotated[list[Change], Field(max_length=100), Label("Changes over time", "It can worsen, ease or grow plainer. A blank stays as it was, and “none” clears a list.")] = []
+    resisted_by: Annotated[Literal["physical", "mental", "social"], Chosen, Label("Resisted by")] = "physical"
+    spreads: Annotated[bool | None, Label("Carriers spread it", "Airborne and body fluids do.", blank="By its vectors", choices={True: "Always", False: "Never"})] = None
+    immunity: Annotated[Wait | None, Label("Immunity after", "A length of time, or none.", blank="the usual", takes_none=True)] = None
 
     @cached_property
     def phases(self) -> list[Phase]:
         phases = [Phase(1, self.mortality, self.difficulty, self.symptoms, self.conditions)]
         for change in sorted(self.changes, key=lambda change: change.start):
-            last = phases[-1]
-            phases.append(
-                Phase(
-                    change.start,
-                    last.mortality if change.mortality is None else change.mortality,
-                    last.difficulty if change.difficulty is None else change.difficulty,
-                    last.symptoms if change.symptoms is None else change.symptoms,
-                    last.conditions if change.conditions is None else change.conditions,
-                )
-            )
+            phases.append(replace(phases[-1], **change.model_dump(exclude_none=True)))
         return phases
 
     def phase(self, interval: int) -> Phase:
+        """How it stands in one interval, counted from 1."""
         for phase in reversed(self.phases):
             if phase.start <= interval:
                 break
         return phase
+
+    @cached_property
+    def carried_by(self) -> str | None:
+        """It spreads between people if its vectors include airborne or body fluids, unless it says otherwise (X5)."""
+        catching = vectors.catching(self.vectors)
+        if self.spreads is None:
+            return catching
+        if not self.spreads:
+            return None
+        if catching:
+            return catching
+        if self.vectors:
+            return self.vectors[0]
+        return ""
+
+    @property
+    def target(self) -> int:
+        if self.dc is not None:
+            return self.dc
+        return 10 + 2 * self.phase(1).mortality
+
+    @property
+    def exposure_spacing(self) -> str:
+        return self.interval
+
+    @property
+    def travels_by(self) -> list[str]:
+        return self.vectors
+
+    @property
+    def warded_save(self) -> str | None:
+        return _AS_A_SAVE.get(self.resisted_by)
+
+    @property
+    def can_be_cured(self) -> bool:
+        return self.curable
+
+    @property
+    def own_damage_kind(self) -> DamageKind:
+        return "ailment"
+
+    @property
+    def takes_health(self) -> bool:
+        return any(phase.mortality for phase in self.phases)
+
+    @property
+    def worst_conditions(self) -> dict[str, int]:
+        return highest(phase.conditions for phase in self.phases)
+
+    @property
+    def search_words(self) -> list[str]:
+        found = [*super().search_words, *self.vectors]
+        for phase in self.phases:
+            found += [*phase.symptoms, *phase.conditions]
+        return found
+
+    def immunity_after(self, seconds: Seconds) -> int:
+        """A disease or parasite leaves immunity for as long as it can run, unless it says otherwise (X6)."""
+        if self.immunity is not None:
+            return seconds(self.immunity)
+        if self.kind in DISEASES:
+            return seconds(self.interval) * self.max_intervals
+        return 0
+
+    def as_recalled(self, save_named: SaveNamer) -> Recalled:
+        ratings = Ratings(
+            self.mortality,
+            self.transmission,
+            list(self.vectors),
+            self.difficulty,
+            self.interval,
+            self.max_intervals,
+            self.curable,
+        )
+        return Recalled(self.name, self.kind, list(self.symptoms), self.needs_as_told, ratings=ratings)
+
+    def as_met(self, vector: str | None, dc_shift: int) -> Self | None:
+        usable = vectors.ways(vector, self.vectors)
+        if not usable:
+            return None
+        return self.model_copy(update={"vectors": usable})
 
     def symptoms_in(self, case: Case) -> list[str]:
         return self.phase(case.intervals + 1).symptoms
@@ -112,29 +200,29 @@ class PoolAilment(BaseAilment):
     def difficulty_in(self, case: Case) -> int:
         return self.phase(case.intervals + 1).difficulty
 
+    def next_save(self, case: Case, seconds: Seconds) -> int | None:
+        if case.due is None:
+            return None
+        due = case.due
+        if case.onset:
+            due += seconds(self.interval)
+        if case.skip_next:
+            due += seconds(self.interval)
+        return due
+
+    def hits_to_cure(self, case: Case) -> int:
+        """Twice its present Mortality (A7)."""
+        return 2 * self.phase(case.intervals + 1).mortality
+
     def progress(self, case: Case) -> dict[str, int]:
         return {"intervals": case.intervals}
 
-    @property
-    def takes_health(self) -> bool:
-        return any(phase.mortality for phase in self.phases)
+    def correctable(self, case: Case) -> dict[str, int | None]:
+        if self.curable:
+            return {"intervals": case.intervals, "cure_hits": case.cure_hits}
+        return {"intervals": case.intervals}
 
-    @property
-    def worst_conditions(self) -> dict[str, int]:
-        return highest(phase.conditions for phase in self.phases)
-
-    def hits_to_cure(self, case: Case) -> int:
-        return 2 * self.phase(case.intervals + 1).mortality
-
-    @property
-    def target(self) -> int:
-        """The DC for treating it and for Lore (A2)."""
-        return 10 + 2 * self.phase(1).mortality if self.dc is None else self.dc
-
-    @cached_property
-    def carried_by(self) -> str | None:
-        """The vector by which a carrier exposes others ("" if it lists none), or None if carriers don't (X5)."""
-        catching = vectors.catching(self.vectors)
-        if self.spreads is None:
-            return catching
-        return (catching or next(iter(self.vectors), "")) if self.spreads else None
+    def fault_in(self, case: Case) -> str:
+        if case.due is None or case.ends is not None:
+            return f"The timer of {self.name} doesn't fit it"
+        return ""

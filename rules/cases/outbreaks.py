@@ -1,0 +1,53 @@
+"""Starting an outbreak before the party came, and showing its town to the players (M6, M7)."""
+
+from rules.cases import pool, towns
+from rules.events import GroupShown
+from rules.game import Game
+from rules.library import PoolAilment
+from rules.refusal import invalid
+from rules.state import Character
+from rules.values import effort
+from rules.values.names import name_key
+
+MOST_PAST_INTERVALS = 100_000  # of all the patients together, since they are rolled in one step
+MOST_SHOWN = 50
+
+
+def start_in_the_past(game: Game, patients: list[Character], number: int, ago: int, hidden: bool = False) -> None:
+    """Of N patients, the first began `ago` seconds ago, and each next one a further 1/N of that later."""
+    ailment = game.library.ailments[number]
+    assert isinstance(ailment, PoolAilment)
+    agos = [ago * (len(patients) - place) // len(patients) for place in range(len(patients))]
+    interval = game.seconds(ailment.interval)
+    passed = [min(seconds // interval, ailment.max_intervals) for seconds in agos]
+    if sum(passed) > MOST_PAST_INTERVALS:
+        raise invalid(f"That is over {MOST_PAST_INTERVALS:,} intervals to roll. Take fewer people, or less time.", "ago")
+    for patient, seconds, intervals in zip(patients, agos, passed, strict=True):
+        effort.spend(intervals)
+        game.attempt([patient.number], pool.begin_in_the_past, game, patient, number, ailment, seconds, hidden)
+
+
+def spelling(game: Game, group: str) -> str:
+    """A group's name as its members have it."""
+    for member in game.cast.group(group):
+        for name in member.groups:
+            if name_key(name) == name_key(group):
+                return name
+    return group
+
+
+def show(game: Game, group: str) -> None:
+    if towns.is_shown(game, group):
+        return
+    if len(game.underway.shown_groups) >= MOST_SHOWN:
+        raise invalid(f"The players can be shown at most {MOST_SHOWN} groups.", "group")
+    name = spelling(game, group)
+    game.underway.shown_groups.append(name)
+    game.tell(GroupShown(name, True))
+
+
+def hide(game: Game, group: str) -> None:
+    for name in list(game.underway.shown_groups):
+        if name_key(name) == name_key(group):
+            game.underway.shown_groups.remove(name)
+            game.tell(GroupShown(name, False))
