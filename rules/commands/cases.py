@@ -9,14 +9,13 @@ from rules import cases
 from rules.body import health
 from rules.cases import common, contagion, course_of, outbreaks
 from rules.cases.common import Correction
-from rules.commands import knowledge  # noqa: F401  (importing it registers its commands)
 from rules.commands.base import Command, ForPatients, find, not_applicable
 from rules.events import CaseCorrected
 from rules.game import Game
 from rules.library import Ailment
 from rules.refusal import Refusal, invalid
 from rules.state import Case, Character, Exposure, Tag
-from rules.time.durations import Length, Wait
+from rules.time.durations import Length
 from rules.values import vectors
 from rules.values.fields import Amount, Bonus, Count, Name, Points, Text, Vector, Whole
 from rules.values.validation import FieldError
@@ -39,7 +38,7 @@ class Infect(_WithAilment):
     ongoing: bool = False  # they stay exposed, and so can catch it again
     vector: Vector | None = None  # of that exposure
     count: Amount | None = None
-    ago: Wait | None = None
+    ago: Length | None = None
     shown: bool = False  # the group is shown to the players in the same step
 
     @model_validator(mode="after")

@@ -9,6 +9,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field, ValidationError, ValidatorFunctionWrapHandler, WrapValidator
 
+from rules.dice.expressions import Expression
 from rules.findings import Recalled, Stages
 from rules.library.labels import Label
 from rules.state import Case
@@ -63,6 +64,12 @@ def highest(sets_of_conditions: Iterable[dict[str, int]]) -> dict[str, int]:
             if value > found.get(name, 0):
                 found[name] = value
     return found
+
+
+def average_of(dice: str | None) -> float:
+    if not dice:
+        return 0
+    return max(0, Expression.parse(dice).average)
 
 
 def _one_complaint(given: Any, read: ValidatorFunctionWrapHandler) -> Any:
@@ -159,6 +166,16 @@ class BaseAilment(Schema):
         """Whether it can at all, however seldom."""
         raise NotImplementedError
 
+    @cached_property
+    def rough_damage(self) -> float:
+        """About how much damage a bad case deals in all, to someone of ordinary hardiness. It takes no rolling."""
+        raise NotImplementedError
+
+    @property
+    def every_symptom(self) -> list[str]:
+        """Its own, and then those that come later in its course, each once."""
+        return self.symptoms
+
     @property
     def kills_outright(self) -> bool:
         """Whether it can kill someone whatever their health."""
@@ -208,7 +225,7 @@ class BaseAilment(Schema):
     @property
     def search_words(self) -> list[str]:
         """What a search of the library finds it by, besides its name and description."""
-        return [self.kind, *self.traits, *self.symptoms]
+        return [self.kind, *self.traits, *self.every_symptom]
 
     def immunity_after(self, seconds: Seconds) -> int | None:
         """For how long someone whose case has ended can't catch it, or None if having had it changes nothing."""

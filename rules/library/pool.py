@@ -151,16 +151,33 @@ class PoolAilment(BaseAilment):
     def takes_health(self) -> bool:
         return any(phase.mortality for phase in self.phases)
 
+    @cached_property
+    def rough_damage(self) -> float:
+        damage = 0.0
+        end = self.max_intervals + 1
+        for phase in reversed(self.phases):
+            if phase.start >= end:
+                continue
+            if phase.mortality:
+                # A third of the dice beyond an ordinary Physical of 3 hit, and even equal pools do a little harm.
+                damage += (end - phase.start) * (max(phase.mortality - 3, 0) / 3 + 0.4)
+            end = phase.start
+        return damage
+
+    @property
+    def every_symptom(self) -> list[str]:
+        symptoms = []
+        for phase in self.phases:
+            symptoms += phase.symptoms
+        return list(dict.fromkeys(symptoms))
+
     @property
     def worst_conditions(self) -> dict[str, int]:
         return highest(phase.conditions for phase in self.phases)
 
     @property
     def search_words(self) -> list[str]:
-        found = [*super().search_words, *self.vectors]
-        for phase in self.phases:
-            found += [*phase.symptoms, *phase.conditions]
-        return found
+        return [*super().search_words, *self.vectors, *self.worst_conditions]
 
     def immunity_after(self, seconds: Seconds) -> int:
         """A disease or parasite leaves immunity for as long as it can run, unless it says otherwise (X6)."""

@@ -1,11 +1,12 @@
 """What a simple ailment or a hazard is: one save, an effect, and perhaps repeats (Z)."""
 
+from functools import cached_property
 from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
 from rules.dice.expressions import DiceText
-from rules.library.ailments import Save, SaveAilment, SaveNamer
+from rules.library.ailments import Save, SaveAilment, SaveNamer, average_of
 from rules.library.labels import Label
 from rules.state import Case
 from rules.time.durations import Length, RolledLength
@@ -72,6 +73,14 @@ class SimpleAilment(SaveAilment):
     @property
     def takes_health(self) -> bool:
         return bool(self.effect.damage or (self.repeat and self.repeat.damage))
+
+    @cached_property
+    def rough_damage(self) -> float:
+        """A bad case fails two repeats for each success that it needs, or six if successes don't end it."""
+        damage = average_of(self.effect.damage)
+        if self.repeat:
+            damage += average_of(self.repeat.damage) * 2 * (self.successes_needed or 3)
+        return damage
 
     @property
     def worst_conditions(self) -> dict[str, int]:

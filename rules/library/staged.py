@@ -6,7 +6,7 @@ from typing import Annotated, Any, Self
 from pydantic import Field, model_validator
 
 from rules.dice.expressions import DiceText
-from rules.library.ailments import Ordinal, SaveAilment, highest
+from rules.library.ailments import Ordinal, SaveAilment, average_of, highest
 from rules.library.labels import Label
 from rules.state import Case
 from rules.time.durations import RolledLength
@@ -81,6 +81,23 @@ class StagedAilment(SaveAilment):
     def takes_health(self) -> bool:
         return any(stage.damage or stage.persistent for stage in self.stages)
 
+    @cached_property
+    def rough_damage(self) -> float:
+        """A bad case goes through every stage, and has the last three times."""
+        last = len(self.stages)
+        damage = 0.0
+        for number in (*range(1, last + 1), last, last):
+            stage = self.stage(number)
+            damage += average_of(stage.damage) + sum(map(average_of, stage.persistent.values()))
+        return damage
+
+    @property
+    def every_symptom(self) -> list[str]:
+        symptoms = list(self.symptoms)
+        for stage in self.stages:
+            symptoms += stage.symptoms or []
+        return list(dict.fromkeys(symptoms))
+
     @property
     def kills_outright(self) -> bool:
         return any(stage.kills for stage in self.stages)
@@ -106,9 +123,7 @@ class StagedAilment(SaveAilment):
 
     @property
     def search_words(self) -> list[str]:
-        found = super().search_words
-        for stage in self.stages:
-            found += [*(stage.symptoms or ()), *stage.conditions]
+        found = [*super().search_words, *self.worst_conditions]
         if self.virulent:
             found.append("virulent")
         return found
