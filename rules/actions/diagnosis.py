@@ -50,7 +50,7 @@ class Method:
         return game.ailment(case).diagnosed_by == skill
 
     def check(self, visit: Visit, target: int | None, skill: str) -> Check | Pool:
-        return replace(visit.medicine_pool(target, skill), secret=visit.game.library.can_mislead)
+        return replace(visit.medicine_pool(target, skill), secret=diagnosis.can_mislead(visit.game))
 
     def meets(self, game: Game, roll: Roll, target: int) -> bool:
         return roll.total >= target

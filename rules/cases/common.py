@@ -8,8 +8,8 @@ from rules.dice.source import Roll
 from rules.events import CaseBegan
 from rules.game import Game
 from rules.library import SaveAilment
-from rules.rolls import roll_length
 from rules.past import history
+from rules.rolls import roll_length
 from rules.state import Case, Character, PastCase
 from rules.values.names import name_key
 

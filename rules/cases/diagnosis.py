@@ -55,6 +55,11 @@ def know_in_group(game: Game, healer: Character, ailment: int, group: str) -> No
             common.recognise(game, member, case)
 
 
+def can_mislead(game: Game) -> bool:
+    """Whether any ailment of the library can be mistaken for another, which makes every diagnosis a secret check."""
+    return any(ailment.mistaken_for for ailment in game.library.ailments.values())
+
+
 def false_lead(game: Game, patient: Character, case: Case) -> int | None:
     """The ailment that a badly failed diagnosis takes this case for, if there is one."""
     ailment = game.ailment(case)

@@ -21,7 +21,9 @@ def start_in_the_past(game: Game, patients: list[Character], number: int, ago: i
     interval = game.seconds(ailment.interval)
     passed = [min(seconds // interval, ailment.max_intervals) for seconds in agos]
     if sum(passed) > MOST_PAST_INTERVALS:
-        raise invalid(f"That is over {MOST_PAST_INTERVALS:,} intervals to roll. Take fewer people, or less time.", "ago")
+        raise invalid(
+            f"That is over {MOST_PAST_INTERVALS:,} intervals to roll. Take fewer people, or less time.", "ago"
+        )
     for patient, seconds, intervals in zip(patients, agos, passed, strict=True):
         effort.spend(intervals)
         game.attempt([patient.number], pool.begin_in_the_past, game, patient, number, ailment, seconds, hidden)

@@ -143,7 +143,9 @@ def _begin_interval(
     _show_interval(game, patient, case, ailment, symptoms_before)
 
 
-def _show_interval(game: Game, patient: Character, case: Case, ailment: PoolAilment, symptoms_before: list[str]) -> None:
+def _show_interval(
+    game: Game, patient: Character, case: Case, ailment: PoolAilment, symptoms_before: list[str]
+) -> None:
     illness.note_symptoms(game, patient, case, symptoms_before)
     common.raise_exhaustion(game, patient, case, ailment.conditions_in(case))
 

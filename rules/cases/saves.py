@@ -74,7 +74,11 @@ def _with_what_is_held(
     game: Game, patient: Character, case: Case, ailment: SaveAilment, save: str, dc: int, help: int = 0
 ) -> Check:
     checks = game.rules.checks
-    modifiers = [*wards.against(game, patient, ailment, save), checks.held(max(case.help, help)), checks.held(-case.harm)]
+    modifiers = [
+        *wards.against(game, patient, ailment, save),
+        checks.held(max(case.help, help)),
+        checks.held(-case.harm),
+    ]
     asked = plain(game, patient, save, dc, *modifiers, hidden=case.hidden)
     return replace(asked, success_is_critical=case.sure_help)
 

@@ -105,22 +105,31 @@ class BaseAilment(Schema):
 
     name: Annotated[Name, Label("Name")]
     kind: Annotated[Kind, Label("Kind")]
-    symptoms: Annotated[Symptoms, Label("Symptoms", "What players see before a diagnosis.", example="fever, chills")] = []
+    symptoms: Annotated[
+        Symptoms, Label("Symptoms", "What players see before a diagnosis.", example="fever, chills")
+    ] = []
     onset: Annotated[RolledLength | None, Label("Onset", "Such as 1d4 days.", blank="none")] = None
     diagnosed_by: Annotated[Skill, Label("Diagnosed by", only_with="pools")] = "medicine"
-    needs: Annotated[Thing | None, Label("Treatment needs", "What the healer must carry, such as a relic.", blank="nothing special")] = None
+    needs: Annotated[
+        Thing | None, Label("Treatment needs", "What the healer must carry, such as a relic.", blank="nothing special")
+    ] = None
     blocks_healing: Annotated[HealingBlock, Label("Healing, while it lasts", choices=_HEALING_BLOCKS)] = False
     reminder: Annotated[
         Text, Label("Reminder", "A rule for you to apply. You are shown it with each roll, and players never are.")
     ] = ""
     clues: Annotated[
-        list[Clue], Field(max_length=MOST_CLUES), Label("Clues", "Words for players. A diagnosis or a Lore check tells each clue whose depth its roll reaches.")
+        list[Clue],
+        Field(max_length=MOST_CLUES),
+        Label("Clues", "Words for players. A diagnosis or a Lore check tells each clue whose depth its roll reaches."),
     ] = []
     mistaken_for: Annotated[
         Name | None, Label("Mistaken for", "What a bad diagnosis takes it for.", blank="Nothing", typed_as="ailment")
     ] = None
     traits: Annotated[
-        list[Name], Field(max_length=50), Distinct, Label("Traits", "Labels, for reading and searching.", example="magical, inhaled")
+        list[Name],
+        Field(max_length=50),
+        Distinct,
+        Label("Traits", "Labels, for reading and searching.", example="magical, inhaled"),
     ] = []
     description: Annotated[Text, Label("Description")] = ""
     retired: bool = False
@@ -316,7 +325,15 @@ class SaveAilment(BaseAilment):
     dc: Annotated[DC, Label("DC")]
     save: Annotated[Save, Label("Save")] = "fortitude"
     difficulty: Difficulty = 2
-    damage_kind: Annotated[Annotated[DamageKind, Chosen] | None, Label("Its damage is", blank="As in Settings", choices={"ailment": "Ailment damage", "wound": "Wound damage"}, only_with="two_kinds_of_damage")] = None
+    damage_kind: Annotated[
+        Annotated[DamageKind, Chosen] | None,
+        Label(
+            "Its damage is",
+            blank="As in Settings",
+            choices={"ailment": "Ailment damage", "wound": "Wound damage"},
+            only_with="two_kinds_of_damage",
+        ),
+    ] = None
 
     @property
     def target(self) -> int:

@@ -85,13 +85,32 @@ class PoolAilment(BaseAilment):
     interval: Annotated[Interval, Label("Interval", "Time between rolls.", example="1 day")]
     max_intervals: Annotated[Ordinal, Label("Most intervals", "Then it is over.")]
     vectors: Annotated[Vectors, Label("Vectors", _VECTORS_HELP, example="airborne")] = []
-    conditions: Annotated[Conditions, Label("Conditions", "Held while the case lasts.", example="sickened 1, fatigued")] = {}
+    conditions: Annotated[
+        Conditions, Label("Conditions", "Held while the case lasts.", example="sickened 1, fatigued")
+    ] = {}
     dc: Annotated[DC | None, Label("Treatment DC", "Or 10 + 2 × Mortality.", only_with="d20")] = None
     curable: Annotated[bool, Label("Curable")] = True
-    changes: Annotated[list[Change], Field(max_length=100), Label("Changes over time", "It can worsen, ease or grow plainer. A blank stays as it was, and “none” clears a list.")] = []
+    changes: Annotated[
+        list[Change],
+        Field(max_length=100),
+        Label(
+            "Changes over time",
+            "It can worsen, ease or grow plainer. A blank stays as it was, and “none” clears a list.",
+        ),
+    ] = []
     resisted_by: Annotated[Literal["physical", "mental", "social"], Chosen, Label("Resisted by")] = "physical"
-    spreads: Annotated[bool | None, Label("Carriers spread it", "Airborne and body fluids do.", blank="By its vectors", choices={True: "Always", False: "Never"})] = None
-    immunity: Annotated[Wait | None, Label("Immunity after", "A length of time, or none.", blank="the usual", takes_none=True)] = None
+    spreads: Annotated[
+        bool | None,
+        Label(
+            "Carriers spread it",
+            "Airborne and body fluids do.",
+            blank="By its vectors",
+            choices={True: "Always", False: "Never"},
+        ),
+    ] = None
+    immunity: Annotated[
+        Wait | None, Label("Immunity after", "A length of time, or none.", blank="the usual", takes_none=True)
+    ] = None
 
     @cached_property
     def phases(self) -> list[Phase]:

@@ -59,11 +59,6 @@ class Library:
         kept = {number: starter for number, starter in starters.items() if name_key(starter.name) not in own_names}
         return kept | self.remedies
 
-    @property
-    def can_mislead(self) -> bool:
-        """Whether any ailment can be mistaken for another, which makes every diagnosis a secret check (M2)."""
-        return any(ailment.mistaken_for for ailment in self.ailments.values())
-
     def ailment_number(self, name: str) -> int:
         return required_number(self.ailments, name, "ailment")
 

@@ -28,7 +28,11 @@ class Onslaught(Schema):
     lasts: Annotated[RolledLength | None, Label("Lasts", "After the onset.", blank="no limit")] = None
     wakes_on_damage: Annotated[bool, Label("Damage wakes them", "If it left them unconscious.")] = False
     nonlethal: Annotated[bool, Label("Nonlethal", "Its damage only knocks out.")] = False
-    shorter: Annotated[dict[Condition, RolledLength], Field(max_length=50), Label("Conditions that end sooner", example="blinded 1 minute", typed_as="lengths")] = {}
+    shorter: Annotated[
+        dict[Condition, RolledLength],
+        Field(max_length=50),
+        Label("Conditions that end sooner", example="blinded 1 minute", typed_as="lengths"),
+    ] = {}
 
     @model_validator(mode="after")
     def _shortens_its_own_conditions(self) -> Self:
@@ -45,7 +49,9 @@ class Repeat(Schema):
     dc: Annotated[DC | None, Label("Their DC", blank="the same")] = None
     save: Annotated[Save | None, Label("Their save", blank="The same")] = None
     # None means that no number of them is enough.
-    successes: Annotated[Successes | None, Label("Successes to end it", "Or “never”.", blank="1", typed_as="successes")] = 1
+    successes: Annotated[
+        Successes | None, Label("Successes to end it", "Or “never”.", blank="1", typed_as="successes")
+    ] = 1
     lifts_exhaustion: Annotated[bool, Label("A success lifts 1 Exhaustion", "It ends when none is left.")] = False
     damage: Annotated[DiceText | None, Label("More damage", "On each failure.", blank="none", typed_as="damage")] = None
     damage_type: DamageType | None = None  # if it is not the effect's
@@ -59,7 +65,9 @@ class SimpleAilment(SaveAilment):
     effect: Onslaught = Onslaught.model_construct()
     repeat: Annotated[Repeat | None, Label("Repeat")] = None
     drains: Annotated[bool, Label("Drains", "Its damage lowers the maximum.")] = False
-    immune_for: Annotated[RolledLength | None, Label("A success guards for", "Such as 24 hours.", blank="no time")] = None
+    immune_for: Annotated[RolledLength | None, Label("A success guards for", "Such as 24 hours.", blank="no time")] = (
+        None
+    )
     spares: Annotated[DamageType | None, Label("Spares who resists", "A type of damage.", example="cold")] = None
     keeps_exhaustion: Annotated[bool, Label("Rest doesn't help", "Tiredness stays while it lasts.")] = False
 

@@ -22,7 +22,11 @@ class Stage(Schema):
     parts: Annotated[dict[DamageType, DiceText], Field(max_length=10)] = {}
     conditions: Annotated[Conditions, Label("Conditions", example="sickened 1, fatigued")] = {}
     kills: Annotated[bool, Label("Kills")] = False
-    persistent: Annotated[dict[Condition, DiceText], Field(max_length=20), Label("Persistent damage", example="bleed 1d6", typed_as="persistent")] = {}
+    persistent: Annotated[
+        dict[Condition, DiceText],
+        Field(max_length=20),
+        Label("Persistent damage", example="bleed 1d6", typed_as="persistent"),
+    ] = {}
     symptoms: Annotated[Symptoms | None, Label("Symptoms", blank="the ailment's own")] = None
     text: Annotated[Text, Label("Other effects")] = ""
     as_stage: Annotated[Ordinal | None, Label("As stage", blank="none")] = None
@@ -41,7 +45,13 @@ class Stage(Schema):
 class StagedAilment(SaveAilment):
     form = "staged"
 
-    stages: Annotated[list[Stage], Field(min_length=1, max_length=50), Label("Stages", "A save comes when a stage's duration, which may be dice, ends. Damage may have types: 2d6 fire.")]
+    stages: Annotated[
+        list[Stage],
+        Field(min_length=1, max_length=50),
+        Label(
+            "Stages", "A save comes when a stage's duration, which may be dice, ends. Damage may have types: 2d6 fire."
+        ),
+    ]
     max_duration: Annotated[RolledLength | None, Label("Lasts at most", "After the onset.", blank="no limit")] = None
     virulent: Annotated[bool, Label("Virulent")] = False
 
