@@ -41,7 +41,7 @@ def shelve(
 
 
 def check_references(game: Game, shelf: dict[int, Entry], number: int) -> None:
-    """Refuses a shelved entry that names an ailment which the library lacks, and spells each name as the library does."""
+    """Refuses a shelved entry that names an ailment which the library lacks, and spells each as the library does."""
     entry = shelf[number]
     for path, names in references.by_field(entry).items():
         for name in names:
