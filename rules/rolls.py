@@ -3,12 +3,16 @@
 `roller` is the character whose roll it is. If they roll their own dice, it is asked for and not made.
 """
 
+from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
-from rules.dice.checks import SUCCESSES, Check, Pool
+from rules.dice import bonuses
+from rules.dice.checks import SUCCESSES, Check, Pool, Throw
 from rules.dice.expressions import Expression
+from rules.dice.modifiers import Modifier
 from rules.dice.source import Need, NeedsRoll, Roll, RollKind, Whole
-from rules.events import Lasting, LengthRolled
+from rules.events import BonusRolled, Lasting, LengthRolled
 from rules.game import Game
 from rules.refusal import invalid
 from rules.state import Character
@@ -21,36 +25,30 @@ MOST_FACES_KEPT = 1000  # a huge blow makes a pool of a million dice, which is k
 def roll_check(
     game: Game, who: Character, purpose: str, check: Check, case: int | None = None, about: str = ""
 ) -> Roll:
-    key, checks = f"{who.name}:{purpose}", game.rules.checks
+    """`case` and `about` tell whoever is asked for real dice what the roll is for."""
+    key = f"{who.name}:{purpose}"
+    checks = game.rules.checks
     if check.fails:
         return Roll(-1, key, "check", [], NO_ROLL, 0, target=check.dc, result="failure")
     if check.assured is not None:
         result = checks.result(check, check.assured, None)
         return Roll(-1, key, "check", [], "Assurance", check.assured, target=check.dc, result=result)
-    throw = checks.throw(check, game.settings.advantage)
+
     roller = None if check.secret else who
+    check = _with_bonus_rolled(game, who, check, roller)
+    throw = checks.throw(check, game.settings.advantage)
     faces: list[int] = []
-    bonus, natural = throw.bonus, None
-    if not (whole := game.dice.whole(key, check)):
-        keep = "" if throw.d20s == 1 else "best" if throw.sign > 0 else "worst"
-        details = {"bonus": bonus, "target": check.dc, "keep": keep, "case": case, "about": about, "flat": check.flat}
-        faces, whole = _throw(game, key, "check", throw.d20s, 20, roller, **details)
+    whole = game.dice.whole(key, check)
+    if not whole:
+        asking = {"bonus": throw.bonus, "target": check.dc, "keep": throw.keep, "flat": check.flat}
+        faces, whole = _throw(game, key, "check", throw.d20s, 20, roller, case=case, about=about, **asking)
     if whole:
-        if whole.total is None or (check.flat and not 1 <= whole.total <= 20):
-            raise invalid(f"{key}: this roll takes a total{' from 1 to 20' if check.flat else ', not hits'}.", "dice")
-        faces, total, natural = [], whole.total, whole.total if check.flat else whole.natural
-        if throw.d6s:
-            game.dice.position += 1  # the total includes them
+        roll = _check_typed_whole(game, key, check, throw, whole)
     else:
-        natural = max(faces) if throw.sign > 0 else min(faces)
-        if throw.d6s:
-            sixes, _ = _throw(game, key, "check", throw.d6s, 6, roller)
-            faces, bonus = faces + sixes, bonus + throw.sign * max(sixes)
-        total = natural + bonus
-    dice = f"{throw.d20s}d20" + (f"+{throw.d6s}d6" if throw.d6s else "")
-    roll = _keep(game, key, "check", faces, dice, total)
-    roll.bonus, roll.natural, roll.target = bonus, natural, check.dc
-    roll.result, roll.parts = checks.result(check, total, natural), check.parts or None
+        roll = _check_from_faces(game, key, throw, faces, roller)
+    roll.target = check.dc
+    roll.result = checks.result(check, roll.total, roll.natural)
+    roll.parts = check.parts or None
     return roll
 
 
@@ -62,24 +60,39 @@ def passed(roll: Roll) -> bool:
     return roll.result in SUCCESSES
 
 
+def roll_bonuses(game: Game, who: Character, modifiers: Iterable[Modifier], roller: Character | None) -> list[Modifier]:
+    """The same modifiers, with each one that is dice rolled into a number (E9)."""
+    rolled = []
+    for modifier in modifiers:
+        if not modifier.dice:
+            rolled.append(modifier)
+            continue
+        sign, amount = bonuses.parse(modifier.dice)
+        _, roll = roll_amount(game, who, "bonus", amount, roller)
+        assert roll
+        game.tell(BonusRolled(who.tag, modifier.source, sign * roll.total, roll))
+        rolled.append(Modifier(modifier.source, sign * roll.total))
+    return rolled
+
+
 def roll_pool(game: Game, key: str, count: int, roller: Character | None = None, about: str = "") -> Roll:
-    count, sides, hit_on = max(0, count), game.settings.pool_sides, game.settings.hit_on
+    """Its total is its hits."""
+    count = max(0, count)
+    sides = game.settings.pool_sides
     if game.dice.only_draws and count <= MOST_FACES_KEPT and not (roller and roller.own_dice):
         return _keep_pool(game, key, game.dice.draw(count, sides))  # nearly every roll of an outbreak
-    if count and (whole := game.dice.whole(key, Pool(count))):
+
+    whole = game.dice.whole(key, Pool(count)) if count else None
+    if whole:
         if whole.hits is None or whole.hits > count:
             raise invalid(f"{key}: this pool takes hits, from 0 to {count}.", "dice")
         return _keep(game, key, "pool", [], f"{count}d{sides}", whole.hits)
-    if count <= MOST_FACES_KEPT:
-        faces, whole = _throw(game, key, "pool", count, sides, roller, about=about)
-        if not whole:
-            return _keep_pool(game, key, faces)
-        hits = whole.hits or 0
-    else:
-        faces, whole = _given(game, key, "pool", count, sides, roller)
-        drawn = game.dice.draw_hits(count - len(faces), (sides + 1 - hit_on) / sides)
-        hits = (whole.hits or 0) if whole else drawn
-    return _keep(game, key, "pool", [], f"{count}d{sides}", hits + sum(face >= hit_on for face in faces))
+    if count > MOST_FACES_KEPT:
+        return _roll_huge_pool(game, key, count, roller)
+    faces, whole = _throw(game, key, "pool", count, sides, roller, about=about)
+    if not whole:
+        return _keep_pool(game, key, faces)
+    return _keep(game, key, "pool", [], f"{count}d{sides}", _hits(game, faces) + (whole.hits or 0))
 
 
 def roll_amount(
@@ -90,7 +103,8 @@ def roll_amount(
         return max(0, amount.plus), None
     key = f"{who.name}:{purpose}"
     faces: list[int] = []
-    if whole := game.dice.whole(key, amount, len(amount.dice)):
+    whole = game.dice.whole(key, amount, len(amount.dice))
+    if whole:
         if whole.total is None or not amount.least <= whole.total <= amount.most:
             raise invalid(f"{key}: {amount} comes to a total from {amount.least} to {amount.most}.", "dice")
         total = whole.total
@@ -103,7 +117,8 @@ def roll_amount(
 
 def roll_length(game: Game, who: Character, text: str) -> tuple[int, list[Roll]]:
     """A duration in seconds, each part at least one of its unit if it is dice."""
-    seconds, rolls = 0, []
+    seconds = 0
+    rolls = []
     for amount, unit in durations.parse(text).parts:
         count, roll = roll_amount(game, who, "duration", amount)
         if roll:
@@ -121,56 +136,118 @@ def roll_told_length(game: Game, who: Character, text: str, what: Lasting, ailme
     return seconds
 
 
+def _with_bonus_rolled(game: Game, who: Character, check: Check, roller: Character | None) -> Check:
+    """Those dice come before the d20, so that whoever is asked for it is told their whole bonus."""
+    if not any(part.dice for part in check.parts):
+        return check
+    parts = roll_bonuses(game, who, check.parts, roller)
+    rolled = sum(part.bonus for part in parts) - sum(part.bonus for part in check.parts)
+    return replace(check, bonus=check.bonus + rolled, parts=tuple(parts))
+
+
+def _check_typed_whole(game: Game, key: str, check: Check, throw: Throw, whole: Whole) -> Roll:
+    if check.flat and not 1 <= (whole.total or 0) <= 20:
+        raise invalid(f"{key}: this roll takes a total from 1 to 20.", "dice")
+    if whole.total is None:
+        raise invalid(f"{key}: this roll takes a total, not hits.", "dice")
+    if throw.d6s:
+        game.dice.position += 1  # the total includes them
+    roll = _keep(game, key, "check", [], throw.dice, whole.total)
+    roll.bonus = throw.bonus
+    roll.natural = whole.total if check.flat else whole.natural
+    return roll
+
+
+def _check_from_faces(game: Game, key: str, throw: Throw, d20s: list[int], roller: Character | None) -> Roll:
+    natural = max(d20s) if throw.sign > 0 else min(d20s)
+    bonus = throw.bonus
+    sixes: list[int] = []
+    if throw.d6s:
+        sixes, _ = _throw(game, key, "check", throw.d6s, 6, roller)
+        bonus += throw.sign * max(sixes)
+    roll = _keep(game, key, "check", d20s + sixes, throw.dice, natural + bonus)
+    roll.bonus = bonus
+    roll.natural = natural
+    return roll
+
+
+def _roll_huge_pool(game: Game, key: str, count: int, roller: Character | None) -> Roll:
+    """Its hits are drawn at once, and no faces are kept."""
+    sides = game.settings.pool_sides
+    faces, whole = _given(game, key, "pool", count, sides, roller)
+    hits = game.dice.draw_hits(count - len(faces), (sides + 1 - game.settings.hit_on) / sides)
+    if whole:
+        hits = whole.hits or 0
+    return _keep(game, key, "pool", [], f"{count}d{sides}", hits + _hits(game, faces))
+
+
 def _throw_amount(game: Game, key: str, amount: Expression, roller: Character | None) -> tuple[list[int], int]:
     """The faces, if all of them are known, and the total."""
     groups = len(amount.dice)
-    if groups > 1 and (kept := game.dice.take(key, str(Expression(amount.dice)), own=True)) and kept.whole:
-        game.dice.position += groups
-        return [], (kept.whole.total or 0) + amount.plus
+    if groups > 1:
+        kept = game.dice.take(key, str(Expression(amount.dice)), own=True)
+        if kept and kept.whole:
+            game.dice.position += groups
+            return [], (kept.whole.total or 0) + amount.plus
+
     faces: list[int] = []
-    sums: list[int] = []
+    typed_sums: list[int] = []
     for place, (count, sides) in enumerate(amount.dice, 1):
-        shown, whole = _throw(game, key, "amount", count, sides, roller, bonus=amount.plus if place == groups else 0)
+        bonus = amount.plus if place == groups else 0
+        shown, whole = _throw(game, key, "amount", count, sides, roller, bonus=bonus)
         faces += shown
         if whole:
-            sums.append(whole.total or 0)
-    return [] if sums else faces, sum(faces) + sum(sums) + amount.plus
+            typed_sums.append(whole.total or 0)
+    total = sum(faces) + sum(typed_sums) + amount.plus
+    if typed_sums:
+        return [], total
+    return faces, total
 
 
 def _throw(
-    game: Game, key: str, kind: RollKind, count: int, sides: int, roller: Character | None, **more: Any
+    game: Game, key: str, kind: RollKind, count: int, sides: int, roller: Character | None, **asking: Any
 ) -> tuple[list[int], Whole | None]:
     """One group of dice: every face, or some and one number that stands for the rest."""
-    faces, whole = _given(game, key, kind, count, sides, roller, **more)
-    drawn = game.dice.draw(count, sides)
-    return faces if whole else faces + drawn[len(faces) :], whole
+    faces, whole = _given(game, key, kind, count, sides, roller, **asking)
+    drawn = game.dice.draw(count, sides)  # even if all were given, so that later rolls fall the same
+    if whole:
+        return faces, whole
+    return faces + drawn[len(faces) :], None
 
 
 def _given(
-    game: Game, key: str, kind: RollKind, count: int, sides: int, roller: Character | None, **more: Any
+    game: Game, key: str, kind: RollKind, count: int, sides: int, roller: Character | None, **asking: Any
 ) -> tuple[list[int], Whole | None]:
     """What was typed or kept. Someone who rolls their own dice is asked for the rest."""
     dice = game.dice
     faces = dice.typed_faces(key, count, sides)
-    if not (missing := count - len(faces)):
+    missing = count - len(faces)
+    if not missing:
         return faces, None
-    if kept := dice.take(key, f"{missing}d{sides}", own=roller is not None):
+    kept = dice.take(key, f"{missing}d{sides}", own=roller is not None)
+    if kept:
         return [*faces, *kept.faces], kept.whole
     if roller and roller.own_dice and not dice.roll_the_rest:
-        need = Need(key, missing, sides, roller.number, kind, game.stamp, place=dice.taken[key], **more)
+        need = Need(key, missing, sides, roller.number, kind, game.stamp, place=dice.taken[key], **asking)
         raise NeedsRoll([need], len(game.events))
     return faces, None
 
 
-def _keep_pool(game: Game, key: str, faces: list[int]) -> Roll:
-    hits, hit_on = 0, game.settings.hit_on
+def _hits(game: Game, faces: list[int]) -> int:
+    hit_on = game.settings.hit_on
+    hits = 0
     for face in faces:
         if face >= hit_on:
             hits += 1
-    return _keep(game, key, "pool", faces, f"{len(faces)}d{game.settings.pool_sides}", hits)
+    return hits
+
+
+def _keep_pool(game: Game, key: str, faces: list[int]) -> Roll:
+    return _keep(game, key, "pool", faces, f"{len(faces)}d{game.settings.pool_sides}", _hits(game, faces))
 
 
 def _keep(game: Game, key: str, kind: RollKind, faces: list[int], dice: str, total: int) -> Roll:
+    """Adds it to the command's rolls."""
     rolls = game.dice.rolls
     rolls.append(Roll(len(rolls), key, kind, faces, dice, total))
     return rolls[-1]

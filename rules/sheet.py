@@ -199,6 +199,9 @@ class SheetRules:
         bonus: int = getattr(character, save)
         return bonus
 
+    def set_save(self, character: Character, save: str, bonus: int) -> None:
+        setattr(character, save, bonus)
+
     def after_edit(self, character: Character, before: Mapping[str, Any], given: Mapping[str, Any]) -> None:
         """Brings what play keeps of this game's own fields in line with those that were given."""
 

@@ -33,6 +33,7 @@ class Fight:
     order: list[Place]
     turn: Count = 0  # an index into the order
     round: Tally = 1
+    bearers: list[Number] = field(default_factory=list)  # those who have been given effects that its turns count
 
     @property
     def current(self) -> Place:

@@ -1,30 +1,37 @@
-"""Sentences for fights, journeys and the schedule."""
+"""Sentences for journeys and the schedule."""
 
 from collections.abc import Callable
 from typing import Any
 
-from patients.wording import words
-from patients.wording.order_sentences import reordered
+from patients.wording import fight_sentences, injury_sentences, order_sentences, words
 from rules import events as e
 from rules.values.fields import listed
 
 
-def _fight(event: e.FightChanged) -> str:
-    order = ", ".join(event.order)
-    return {
-        "began": f"A fight begins: {order}.",
-        "reordered": reordered(event),
-        "ended": "The fight is over.",
-    }[event.how]
-
-
 def what_came(event: e.ScheduleCame) -> str:
-    said = [event.note if event.note.endswith((".", "!", "?")) else f"{event.note}."] if event.note else []
+    """A scheduled item's note, and what became of its command."""
+    said = []
+    if event.note.endswith((".", "!", "?")):
+        said.append(event.note)
+    elif event.note:
+        said.append(f"{event.note}.")
     if event.refusal:
         said.append(f"{event.command or 'Its command'} was refused: {event.refusal}")
     elif event.command:
         said.append(f"{event.command}.")
     return " ".join(said)
+
+
+def on_arrival(event: e.Travelled) -> str:
+    """Such as "12 of 30 HP, Exhaustion 1, 3 rations left"."""
+    facts = [f"{event.health:,} of {event.max_health:,} {event.health_is}"]
+    if event.exhaustion:
+        facts.append(f"Exhaustion {event.exhaustion}")
+    for name, left in event.left.items():
+        facts.append(f"{left:,} {_stock(name)} left")
+    if event.hungry_days:
+        facts.append(f"{words.count(event.hungry_days, 'day')} without")
+    return ", ".join(facts)
 
 
 def _travelled(event: e.Travelled) -> str:
@@ -33,12 +40,8 @@ def _travelled(event: e.Travelled) -> str:
     return f"{event.who.name} arrives after {words.count(event.days, 'day')}: {on_arrival(event)}."
 
 
-def on_arrival(event: e.Travelled) -> str:
-    facts = [f"{event.health:,} of {event.max_health:,} {event.health_is}"]
-    facts += [f"Exhaustion {event.exhaustion}"] if event.exhaustion else []
-    facts += [f"{left:,} {_stock(name)} left" for name, left in event.left.items()]
-    facts += [f"{words.count(event.hungry_days, 'day')} without"] if event.hungry_days else []
-    return ", ".join(facts)
+def _went_hungry(event: e.WentHungry) -> str:
+    return f"{event.who.name} has too little {listed(map(_stock, event.lacking))} for the day."
 
 
 def _stock(name: str) -> str:
@@ -46,9 +49,10 @@ def _stock(name: str) -> str:
 
 
 SENTENCES: dict[type, Callable[[Any], str]] = {
-    e.FightChanged: _fight,
-    e.TurnBegan: lambda it: f"Round {it.round:,}: {words.whose(it.name)} turn.",
-    e.ScheduleCame: lambda it: f"{it.name}: {what_came(it)}",
-    e.WentHungry: lambda it: f"{it.who.name} has too little {listed(map(_stock, it.lacking))} for the day.",
+    **order_sentences.SENTENCES,
+    **fight_sentences.SENTENCES,
+    **injury_sentences.SENTENCES,
+    e.ScheduleCame: lambda event: f"{event.name}: {what_came(event)}",
+    e.WentHungry: _went_hungry,
     e.Travelled: _travelled,
 }

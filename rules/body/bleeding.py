@@ -9,16 +9,25 @@ from rules.rolls import passed, roll_amount, roll_check
 from rules.state import Bleed, Character
 from rules.values.fields import listed
 
-ENDS_ON = 15
+ENDS_ON = 15  # the DC of each round's flat check
+
+
+def in_words(type: str) -> str:
+    if type == "bleed":
+        return "bleeding"
+    return f"persistent {type}"
 
 
 def begin(game: Game, patient: Character, damage: str, type: str = "bleed", dc: int | None = None) -> None:
-    running = next((bleed for bleed in patient.bleeds if bleed.type == type), None)
-    if not running:
-        patient.bleeds.append(running := Bleed(damage, game.next_round, type, dc))
-    elif Expression.parse(damage).average > Expression.parse(running.damage).average:
-        running.damage, running.dc = damage, dc
-    game.tell(BleedChanged(patient.tag, type, running.damage))
+    """A second one of the same type replaces the first only if its average is higher, and keeps the first's timer."""
+    bleed = patient.bleed_of(type)
+    if bleed is None:
+        bleed = Bleed(damage, game.next_round, type, dc)
+        patient.bleeds.append(bleed)
+    elif Expression.parse(damage).average > Expression.parse(bleed.damage).average:
+        bleed.damage = damage
+        bleed.dc = dc
+    game.tell(BleedChanged(patient.tag, type, bleed.damage))
 
 
 def end(game: Game, patient: Character, bleed: Bleed) -> None:
@@ -27,7 +36,7 @@ def end(game: Game, patient: Character, bleed: Bleed) -> None:
 
 
 def try_to_end(game: Game, patient: Character, bleed: Bleed, dc: int) -> None:
-    about = "to stop bleeding" if bleed.type == "bleed" else f"to end persistent {bleed.type}"
+    about = "to stop bleeding" if bleed.type == "bleed" else f"to end {in_words(bleed.type)}"
     roll = roll_check(game, patient, "flat", Check(dc, flat=True), about=about)
     game.tell(FlatChecked(patient.tag, bleed.type, roll))
     if passed(roll):
@@ -35,15 +44,18 @@ def try_to_end(game: Game, patient: Character, bleed: Bleed, dc: int) -> None:
 
 
 def take_round(game: Game, patient: Character) -> None:
-    """All of it is one blow, and the flat checks follow (F7)."""
-    if not (due := [bleed for bleed in patient.bleeds if bleed.due == game.time]):
+    """All that is due is one blow, so it raises Dying once. The flat checks follow (F7)."""
+    due = [bleed for bleed in patient.bleeds if bleed.due == game.time]
+    if not due:
         return
     hits = []
     for bleed in due:
         bleed.due = game.next_round
         amount, roll = roll_amount(game, patient, "bleed", Expression.parse(bleed.damage))
         hits.append(Hit(amount, bleed.type, roll))
-    cause = listed("bleeding" if bleed.type == "bleed" else f"persistent {bleed.type}" for bleed in due)
-    strike(game, patient, hits, "wound", cause, slow=True)
-    for bleed in due if not patient.dead else ():
+    cause = listed(in_words(bleed.type) for bleed in due)
+    strike(game, patient, hits, "wound", cause, slow=True, maims=True)
+    if patient.dead:
+        return
+    for bleed in due:
         try_to_end(game, patient, bleed, ENDS_ON)

@@ -21,17 +21,23 @@ def heal(
     by_itself: bool = False,
     by_the_gm: bool = False,
 ) -> None:
-    """A case that blocks healing lets only the GM's own through (S9)."""
+    """Heals one kind of damage. A case that blocks healing lets only the GM's own through (S9)."""
     if patient.dead:
         return
-    kind = kind if kind in game.rules.wounds.kinds else "wound"
+    if kind not in game.rules.wounds.kinds:
+        kind = "wound"
     if not by_the_gm and illness.blocks_healing(game, patient):
-        return game.tell(Healed(patient.tag, 0, kind, cause, patient.health, roll, by_itself, blocked=True))
+        game.tell(Healed(patient.tag, 0, kind, cause, patient.health, roll, by_itself, blocked=True))
+        return
+
+    healed = amount
+    if not by_the_gm:
+        healed = min(healed, illness.healable(game, patient, kind))
     if kind == "wound":
-        healed = min(amount, patient.wound_damage)
+        healed = min(healed, patient.wound_damage)
         patient.wound_damage -= healed
     else:
-        healed = min(amount, patient.ailment_damage)
+        healed = min(healed, patient.ailment_damage)
         patient.ailment_damage -= healed
     game.tell(Healed(patient.tag, healed, kind, cause, patient.health, roll, by_itself))
     if healed:
@@ -42,10 +48,12 @@ def heal(
 
 
 def wake(game: Game, character: Character) -> None:
-    """Someone Stable comes round by themselves."""
-    if character.wakes_at == game.time:
-        character.wakes_at = None
-        heal(game, character, 1, "wound" if character.wound_damage else "ailment", "rest", by_itself=True)
+    """Someone Stable comes round by themselves, with 1 health."""
+    if character.wakes_at != game.time:
+        return
+    character.wakes_at = None
+    kind: DamageKind = "wound" if character.wound_damage else "ailment"
+    heal(game, character, 1, kind, "rest", by_itself=True)
 
 
 def heal_penalties(game: Game, patient: Character, amount: int) -> None:
@@ -60,6 +68,7 @@ def settle(game: Game, character: Character) -> None:
     _drain(game, character)
     character.ailment_damage = min(character.ailment_damage, character.full_health)
     character.wound_damage = min(character.wound_damage, character.full_health - character.ailment_damage)
+    illness.fit_held_damage(game, character)
     if character.dead:
         character.wound_damage += character.health
     elif game.rules.dying.is_past_saving(game, character):
@@ -81,13 +90,21 @@ def revive(game: Game, character: Character, health: int = 1) -> None:
     settle(game, character)
 
 
+def raise_from_the_dead(game: Game, character: Character) -> None:
+    """As a remedy does: with 1 health, and with whatever the rule set makes of coming back (R2, G8)."""
+    game.rules.dying.about_to_be_raised(game, character)
+    revive(game, character)
+    game.rules.dying.raised(game, character)
+
+
 def end_case(game: Game, patient: Character, case: Case, how: Ending) -> None:
-    """With what its conditions held up or held down."""
+    """Ends it, with whatever its conditions held up or held down."""
     illness.end(game, patient, case, how)
     settle(game, patient)
 
 
 def set_timers(game: Game, character: Character) -> None:
+    """Starts and stops each timer that hangs on the state that they are in."""
     if character.dead:
         return
     if not character.hurt:
@@ -99,11 +116,13 @@ def set_timers(game: Game, character: Character) -> None:
 
 
 def _drain(game: Game, character: Character) -> None:
-    """Whatever lowers the maximum gives back only the maximum (F8, G5, Z3)."""
-    conditions, by_cases = game.rules.conditions, sum(case.drained for case in character.cases)
-    drained = min(
-        by_cases + conditions.drain(game, character, character.max_health - by_cases), character.max_health - 1
-    )
-    more, character.drained_health = drained - character.drained_health, drained
+    """Works out what cases and conditions take off the maximum. When that lifts, only the maximum comes back."""
+    conditions = game.rules.conditions
+    by_cases = sum(case.drained for case in character.cases)
+    by_conditions = conditions.drain(game, character, character.max_health - by_cases)
+    drained = min(by_cases + by_conditions, character.max_health - 1)
+    more = drained - character.drained_health
+    character.drained_health = drained
+    # Health is the maximum less damage, so the damage must move the other way for health to stay as it is.
     if more < 0 or not conditions.drain_hurts:
         character.wound_damage = max(0, character.wound_damage - more)

@@ -13,48 +13,77 @@ def subject_of(game: Game, treatment: Treatment) -> str:
 
 
 def patients_of(game: Game, treatment: Treatment) -> list[Character]:
-    return [patient for number in treatment.patients if (patient := game.cast.get(number))]
+    """Those who are still in the campaign."""
+    patients = []
+    for number in treatment.patients:
+        patient = game.cast.get(number)
+        if patient:
+            patients.append(patient)
+    return patients
 
 
 def drop_treatment(game: Game, healer: Character, why: Interruption, only: Character | None = None) -> None:
-    """Drops it for all its patients, or for one. Nothing is spent, and the cooldown it began is lifted."""
-    if not (treatment := healer.treatment):
+    """Drops it for all its patients, or for one. Nothing is spent, and the cooldown that it began is lifted."""
+    treatment = healer.treatment
+    if treatment is None:
         return
-    patients = [only] if only else patients_of(game, treatment)
+    if only:
+        patients = [only]
+        treatment.patients = [number for number in treatment.patients if number != only.number]
+    else:
+        patients = patients_of(game, treatment)
+        treatment.patients = []
     for patient in patients:
-        _lift(patient, treatment.action, healer, treatment.started)
-    treatment.patients = [number for number in treatment.patients if only and number != only.number]
+        _lift_cooldown(patient, treatment.action, healer, treatment.started)
+
     if not treatment.patients:
         healer.treatment = None
         if healer.bedtime is not None:
-            healer.bedtime = game.time
+            healer.bedtime = game.time  # Camp was waiting for them
         game.cast.touched.add(healer.number)
     tags = [patient.tag for patient in patients]
     game.tell(TreatmentDropped(healer.tag, treatment.action, tags, subject_of(game, treatment), why))
 
 
 def drop_treatments_of(game: Game, patient: Character, why: Interruption, dropped: Callable[[Treatment], bool]) -> None:
+    """Takes this patient out of each running treatment that `dropped` picks."""
     for healer in game.cast.healers_at_work():
-        if (treatment := healer.treatment) and patient.number in treatment.patients and dropped(treatment):
+        treatment = healer.treatment
+        if treatment and patient.number in treatment.patients and dropped(treatment):
             drop_treatment(game, healer, why, only=patient)
 
 
 def break_rest(game: Game, character: Character) -> None:
+    """They gain nothing from it, and it doesn't count against their limit."""
     character.bedtime = None
-    if rest := character.rest:
-        character.rest = None
-        _lift(character, LONG_REST, character, rest.started)
-        game.tell(RestChanged(character.tag, rest.kind, "broken"))
+    rest = character.rest
+    if rest is None:
+        return
+    character.rest = None
+    _lift_cooldown(character, LONG_REST, character, rest.started)
+    game.tell(RestChanged(character.tag, rest.kind, "broken"))
 
 
-def withdraw(game: Game, character: Character) -> None:
-    """Takes someone who leaves play out of everything that they were part of."""
+def withdraw(game: Game, character: Character, *, for_good: bool = False) -> None:
+    """Takes someone who leaves play out of everything that they were part of.
+
+    The benched may come back, so only those who leave `for_good` stop holding conditions, and being held.
+    """
     drop_treatment(game, character, "cancelled")
     drop_treatments_of(game, character, "patient_gone", lambda _: True)
     break_rest(game, character)
+    if for_good:
+        shed_effects(game, character)
 
 
-def _lift(patient: Character, action: str, healer: Character, since: int) -> None:
-    patient.cooldowns = [
-        held for held in patient.cooldowns if (held.action, held.healer, held.since) != (action, healer.number, since)
-    ]
+def shed_effects(game: Game, character: Character) -> None:
+    """Takes every effect off someone who has died or is leaving, and frees whoever they held (G9)."""
+    shed = character.effects
+    character.effects = []
+    game.rules.conditions.let_go(game, character)
+    game.rules.conditions.effects_ended(game, shed)
+
+
+def _lift_cooldown(patient: Character, action: str, healer: Character, since: int) -> None:
+    lifted = (action, healer.number, since)
+    patient.cooldowns = [held for held in patient.cooldowns if (held.action, held.healer, held.since) != lifted]

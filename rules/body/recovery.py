@@ -11,6 +11,8 @@ RECOVERY_DC = 10
 
 
 class RecoveryChecks(Dying):
+    """Each round a flat check against 10 + Dying moves it by -2, -1, +1 or +2. At 0 they are Stable."""
+
     yields_place = True
 
     def dead_at(self, game: Game, character: Character) -> int:
@@ -20,7 +22,10 @@ class RecoveryChecks(Dying):
         return RECOVERY_DC + character.dying
 
     def rise(self, blow: Blow) -> int:
-        return 2 if blow.critical and self.counts_criticals else 1
+        """What a blow adds to Dying."""
+        if blow.critical and self.counts_criticals:
+            return 2
+        return 1
 
     def first_value(self, game: Game, character: Character, blow: Blow) -> int:
         return self.rise(blow)
@@ -40,17 +45,21 @@ class RecoveryChecks(Dying):
         self.set_value(game, character, character.dying + self.rise(blow))
 
     def take_step(self, game: Game, character: Character) -> None:
-        step = 1
+        step = 1  # for someone whom bleeding or an ailment has hurt, in place of the check
         if not character.worsening:
             roll = roll_flat(game, character, self.recovery_dc(game, character), "recovery")
             game.tell(FlatChecked(character.tag, "dying", roll))
             step = STEPS[roll.result or "failure"]
-        character.dying_due, character.worsening = game.next_round, False
+        character.dying_due = game.next_round
+        character.worsening = False
         self.set_value(game, character, character.dying + step)
 
     def is_past_saving(self, game: Game, character: Character) -> bool:
         return character.dying >= self.dead_at(game, character)
 
     def would_die(self, game: Game, character: Character) -> bool:
-        value = character.dying + 1 if character.dying else self.first_value(game, character, Blow())
+        if character.dying:
+            value = character.dying + 1
+        else:
+            value = self.first_value(game, character, Blow())
         return super().would_die(game, character) or value >= self.dead_at(game, character)

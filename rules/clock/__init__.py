@@ -1,6 +1,5 @@
 """Time passing, and whatever drives it: turns, fights, the schedule, patching up and journeys."""
 
-from rules.clock.moving import advance, advance_until
-from rules.clock.running import MOST_ROLLS, MOST_WORK, Clock, run_cases
+from rules.clock.moving import advance
 
-__all__ = ["MOST_ROLLS", "MOST_WORK", "Clock", "advance", "advance_until", "run_cases"]
+__all__ = ["advance"]

@@ -1,11 +1,11 @@
-"""A fight: an order over the timers that the clock already has (E1 to E4)."""
+"""A fight: an order of turns over the timers that the clock already has (E1 to E4, E7)."""
 
 from collections.abc import Container
 from itertools import zip_longest
 
 from rules.body.interruptions import break_rest
-from rules.clock import turns
-from rules.clock.running import Clock
+from rules.clock import foes, turn_endings, turns
+from rules.clock.running import Clock, respect_turns
 from rules.events import FightChanged, TurnBegan
 from rules.game import Game
 from rules.refusal import invalid
@@ -15,154 +15,298 @@ from rules.values.names import ByName, name_key
 
 
 def start(game: Game, order: list[Place]) -> None:
-    game.underway.fight = fight = Fight(order)
+    fight = Fight(order)
+    game.underway.fight = fight
+    for character in game.cast.at_hand.values():
+        character.rested_at = None  # the moment for Hit Dice has passed (G4)
     _announce(game, fight, began=True)
     _begin_from(game, fight, 0)
 
 
 def end(game: Game) -> None:
-    if game.underway.fight:
-        game.underway.fight = None
-        game.tell(FightChanged("ended", []))
+    fight = game.underway.fight
+    if not fight:
+        return
+    game.underway.fight = None
+    game.tell(FightChanged("ended", []))
+    foes.clear_away(game)
+    turn_endings.as_the_fight_ends(game, fight)
 
 
 def next_turn(game: Game, fight: Fight) -> None:
-    _end_turn(game, fight.current)
+    _end_turn(game, fight, fight.current)
     _begin_from(game, fight, fight.turn + 1)
 
 
 def finish_round(game: Game) -> None:
-    number = game.underway.fight.round if game.underway.fight else 0
-    while (fight := game.underway.fight) and fight.round == number:
+    """Plays the turns that are left in this round."""
+    fight = game.underway.fight
+    if not fight:
+        return
+    this_round = fight.round
+    while game.underway.fight and fight.round == this_round:
         next_turn(game, fight)
 
 
 def reorder(game: Game, fight: Fight, order: list[Place]) -> None:
     """The turn stays with whoever has it. If they are gone, it passes to the first who came after them."""
     if not order:
-        return end(game)
-    current, following = fight.current, fight.order[fight.turn + 1 :]
-    places = {_key(place): index for index, place in enumerate(order)}
-    moved = _only_one_moved(fight.order, order)
-    fight.order, fight.turn = order, places.get(_key(current), 0)
+        end(game)
+        return
+    current = fight.current
+    following = fight.order[fight.turn + 1 :]
+    moved = _moved_name(_names(fight.order), _names(order))
+
+    fight.order = order
+    index = fight.index_named(current.name)
+    fight.turn = index or 0
     _announce(game, fight, moved)
-    if _key(current) not in places:
-        _end_turn(game, current)
-        _begin_from(game, fight, next((places[_key(one)] for one in following if _key(one) in places), len(order)))
+    if index is None:
+        _end_turn(game, fight, current)
+        _begin_from(game, fight, _first_index_of(fight, following))
 
 
-def delay(game: Game, fight: Fight, after: int) -> None:
-    """Whoever has the turn takes a later place, and ends their turn there."""
-    place = fight.order.pop(fight.turn)
-    if (rolled := fight.order[after - 1].initiative) is not None:
-        place.initiative = rolled
-    fight.order.insert(after, place)
+def delay(game: Game, fight: Fight, after: Place) -> None:
+    """Whoever has the turn takes the rolls of its end now, and acts later in the round with no more rolls (E7)."""
+    place = fight.current
+    _end_turn(game, fight, place)
+    place.delayed = True
+    if after.initiative is not None:
+        place.initiative = after.initiative
+    fight.order.pop(fight.turn)
+    fight.order.insert(fight.order.index(after) + 1, place)
     _announce(game, fight, place.name)
     _begin_from(game, fight, fight.turn)
 
 
 def fit_in(order: list[Place], joining: Place) -> None:
-    """After the faster and before the slower, as nearly as an order that was since changed allows. Else last."""
-    at, best, score = len(order), 0, 0
+    """Puts them after the faster and before the slower, as nearly as an order that was since changed allows."""
+    best_index = len(order)
+    best_score = 0
+    # Walking up from the end, each slower place that they pass is a point gained, and each other one a point lost.
+    score = 0
     for index in reversed(range(len(order))):
-        if joining.initiative is not None and (rolled := order[index].initiative) is not None:
-            score += 1 if rolled < joining.initiative else -1
-        if score > best:
-            at, best = index, score
-    order.insert(at, joining)
+        rival = order[index].initiative
+        if joining.initiative is not None and rival is not None:
+            score += 1 if rival < joining.initiative else -1
+        if score > best_score:
+            best_index = index
+            best_score = score
+    order.insert(best_index, joining)
 
 
 def seat_newcomers(game: Game) -> None:
     """A bare name that has been given a sheet is that character from then on."""
-    if not (fight := game.underway.fight):
+    fight = game.underway.fight
+    if not fight:
         return
-    seated = {place.number for place in fight.order}
-    others = ByName((one.name, one) for one in game.cast.principals() if one.number not in seated)
-    for place in fight.order:
-        if place.number is None and (one := others.get(place.name)) and one.number not in seated:
-            place.name, place.number = one.name, one.number
-            seated.add(one.number)
+    bare = [place for place in fight.order if not place.members]
+    if not bare:
+        return
+    unseated: ByName[Character] = ByName()
+    for character in game.cast.principals():
+        if not character.foe and fight.index_of(character.number) is None:
+            unseated.add(character.name, character)
+    for place in bare:
+        newcomer = unseated.get(place.name)
+        if newcomer and fight.index_of(newcomer.number) is None:
+            rename(game, fight, place, newcomer.name)
+            place.number = newcomer.number
 
 
 def drop(game: Game, numbers: Container[int]) -> None:
-    if (fight := game.underway.fight) and any(place.number in numbers for place in fight.order):
-        reorder(game, fight, [place for place in fight.order if place.number not in numbers])
+    """Takes characters who have left the campaign out of the order. A place of foes goes with the last of them."""
+    fight = game.underway.fight
+    if not fight:
+        return
+    order = _without(fight.order, numbers)
+    if len(order) < len(fight.order):
+        reorder(game, fight, order)
 
 
 def follow(game: Game, renamed: Character) -> None:
-    if not (fight := game.underway.fight) or (index := fight.index_of(renamed.number)) is None:
+    """Their place takes their new name, unless they share it with other foes."""
+    fight = game.underway.fight
+    index = fight.index_of(renamed.number) if fight else None
+    if fight is None or index is None or len(fight.order[index].members) > 1:
         return
-    if any(place.number is None and name_key(place.name) == name_key(renamed.name) for place in fight.order):
+    if fight.index_named(renamed.name) not in (None, index):
         raise invalid(f"“{renamed.name}” already holds another place in the fight.", "new_name")
-    fight.order[index].name = renamed.name
+    rename(game, fight, fight.order[index], renamed.name)
+    if renamed.foe:
+        renamed.foe.place = renamed.name
+
+
+def fighters(game: Game, place: Place) -> list[Character]:
+    """The characters whose turn this place is, dead or alive."""
+    found = []
+    for number in place.members:
+        character = game.cast.get(number)
+        if character:
+            found.append(character)
+    return found
 
 
 def fighter(game: Game, place: Place) -> Character | None:
-    return None if place.number is None else game.cast.get(place.number)
+    """The character who has this place to themselves, if one does."""
+    if len(place.members) != 1:
+        return None
+    return game.cast.get(place.members[0])
 
 
 def acts(game: Game, place: Place) -> bool:
-    one = fighter(game, place)
-    return one is None or one.in_play
+    """Whether it gets a turn. A bare name always does."""
+    return not place.members or any(character.in_play for character in fighters(game, place))
 
 
 def up_next(game: Game, fight: Fight) -> Place | None:
-    coming = [*fight.order[fight.turn + 1 :], *fight.order[: fight.turn + 1]]
-    return next((place for place in coming if acts(game, place)), None)
-
-
-def _key(place: Place) -> int | str:
-    return place.name.casefold() if place.number is None else place.number
-
-
-def _only_one_moved(before: list[Place], after: list[Place]) -> str | None:
-    """If there is such a one, they stand where the two orders first differ, in one order or the other."""
-    old, new = [place.name for place in before], [place.name for place in after]
-    for name in next((pair for pair in zip_longest(old, new) if pair[0] != pair[1]), ()):
-        if name and [one for one in old if one != name] == [one for one in new if one != name]:
-            return name
+    later = fight.order[fight.turn + 1 :]
+    next_round = fight.order[: fight.turn + 1]
+    for place in later + next_round:
+        if acts(game, place):
+            return place
     return None
 
 
+def _names(order: list[Place]) -> list[str]:
+    return [place.name for place in order]
+
+
+def _moved_name(before: list[str], after: list[str]) -> str | None:
+    """The name whose move alone turns `before` into `after`, or None if more than that changed."""
+    for old_name, new_name in zip_longest(before, after):
+        if old_name == new_name:
+            continue
+        # Whoever moved has either left this first differing place, or arrived at it.
+        for name in (old_name, new_name):
+            if name and _others(before, name) == _others(after, name):
+                return name
+        return None
+    return None
+
+
+def _others(names: list[str], left_out: str) -> list[str]:
+    return [name for name in names if name != left_out]
+
+
+def _without(order: list[Place], numbers: Container[int]) -> list[Place]:
+    """Takes these characters from their places, and returns the places that that doesn't leave empty."""
+    left = []
+    for place in order:
+        if place.members and all(number in numbers for number in place.members):
+            continue
+        place.foes = [number for number in place.foes if number not in numbers]
+        left.append(place)
+    return left
+
+
+def _first_index_of(fight: Fight, places: list[Place]) -> int:
+    """Of the first of these that is still in the order. With none, it is past the last."""
+    for place in places:
+        index = fight.index_named(place.name)
+        if index is not None:
+            return index
+    return len(fight.order)
+
+
+def rename(game: Game, fight: Fight, place: Place, name: str) -> None:
+    if name_key(name) != name_key(place.name):
+        turn_endings.follow_rename(game, fight, place, name)
+    place.name = name
+
+
 def _announce(game: Game, fight: Fight, moved: str | None = None, began: bool = False) -> None:
-    game.tell(FightChanged("began" if began else "reordered", [place.name for place in fight.order], moved))
-    for one in filter(None, (fighter(game, place) for place in fight.order)):
-        if one.rest and game.rules.rests[one.rest.kind].is_fragile:
-            break_rest(game, one)
+    """Tells the order. Being in it ends a rest that a fight would spoil (G4)."""
+    game.tell(FightChanged("began" if began else "reordered", _names(fight.order), moved))
+    for place in fight.order:
+        for character in fighters(game, place):
+            if character.rest and game.rules.rests[character.rest.kind].is_fragile:
+                break_rest(game, character)
 
 
-def _end_turn(game: Game, place: Place) -> None:
-    if (one := fighter(game, place)) and acts(game, place):
-        turns.take_turn(game, one, "end")
+def _end_turn(game: Game, fight: Fight, place: Place) -> None:
+    if place.delayed:
+        return
+    for character in fighters(game, place):
+        if character.in_play:
+            turns.take_turn(game, character, "end")
+    turn_endings.as_a_turn_ends(game, fight, place)
 
 
-def _begin_from(game: Game, fight: Fight, index: int) -> None:
-    """The first from there who can act. Past the last, that is in the next round; with nobody left, it is over."""
-    if not any(acts(game, place) for place in fight.order[index:]):
-        if not any(acts(game, place) for place in fight.order):
-            return end(game)
+def _start_turn(game: Game, fight: Fight) -> None:
+    place = fight.current
+    game.tell(TurnBegan(place.name, fight.round))
+    if place.delayed:
+        return
+    for character in fighters(game, place):
+        if character.in_play:
+            turns.take_turn(game, character, "start")
+    # After the rolls, since an effect still counts for those that are due as it ends.
+    turn_endings.as_a_turn_starts(game, fight, place)
+
+
+def _first_to_act(game: Game, fight: Fight, start: int) -> int | None:
+    for index in range(start, len(fight.order)):
+        if acts(game, fight.order[index]):
+            return index
+    return None
+
+
+def _begin_from(game: Game, fight: Fight, start: int) -> None:
+    """Gives the turn to the first from there who can act, in the next round if need be. With nobody, it is over."""
+    index = _first_to_act(game, fight, start)
+    if index is None and _first_to_act(game, fight, 0) is not None:
         _pass_round(game, fight)
-        index = 0
-    found = next((at for at in range(index, len(fight.order)) if acts(game, fight.order[at])), None)
-    if found is None or game.underway.fight is not fight:
-        return end(game)
-    fight.turn = found
-    game.tell(TurnBegan(fight.current.name, fight.round))
-    if one := fighter(game, fight.current):
-        turns.take_turn(game, one, "start")
+        index = _first_to_act(game, fight, 0)
+    if index is None:
+        end(game)
+        return
+    fight.turn = index
+    _start_turn(game, fight)
 
 
 def _pass_round(game: Game, fight: Fight) -> None:
-    """It is nobody's turn meanwhile, and nothing halts so short a step."""
-    for one in filter(None, (fighter(game, place) for place in fight.order)):
-        if not one.benched:
-            one.turn_until = game.next_round
-    game.underway.fight, noted = None, False
-    clock = Clock(game, game.next_round, ())
-    while clock.step() or game.halt:
-        noted, game.halt = noted or game.halt == "note", None
-    game.underway.fight, fight.round, game.halt = fight, fight.round + 1, "note" if noted else None
-    fight.order = [place for place in fight.order if place.number is None or game.cast.get(place.number)]
+    """Moves the clock one round. Whoever is in the order has had their rolls, or must wait for the next (E3)."""
+
+    def still_acts(name: str) -> bool:
+        index = fight.index_named(name)
+        return index is not None and acts(game, fight.order[index])
+
+    turn_endings.as_the_round_ends(game, fight, still_acts)
     for place in fight.order:
-        if named := fighter(game, place):
-            place.name = named.name
+        place.delayed = False
+        for character in fighters(game, place):
+            if not character.benched:
+                character.turn_until = game.next_round
+    respect_turns(game)
+
+    # It is nobody's turn meanwhile, so whoever falls keeps their place.
+    game.underway.fight = None
+    _run_one_round(game)
+    game.underway.fight = fight
+    fight.round += 1
+    _catch_up(game, fight)
+
+
+def _run_one_round(game: Game) -> None:
+    """Nothing halts so short a step, but a note that came in it is still shown."""
+    clock = Clock(game, game.next_round, ())
+    noted = False
+    while clock.step() or game.halt:
+        noted = noted or game.halt == "note"
+        game.halt = None
+    if noted:
+        game.halt = "note"
+
+
+def _catch_up(game: Game, fight: Fight) -> None:
+    """A scheduled command may have removed or renamed someone while the round passed."""
+    gone = set()
+    for place in fight.order:
+        for number in place.members:
+            if game.cast.get(number) is None:
+                gone.add(number)
+    fight.order = _without(fight.order, gone)
+    for place in fight.order:
+        if place.number is not None:
+            rename(game, fight, place, game.cast.at_hand[place.number].name)

@@ -13,12 +13,15 @@ from rules.state import Character
 def advance(game: Game, seconds: int, halts: tuple[Halt, ...] = ("dying",), stop_at: int | None = None) -> None:
     """In a fight, up to a round plays the turns that are left, and anything longer ends it."""
     if game.underway.fight and seconds <= game.settings.round_length:
-        return fights.finish_round(game) if stop_at is None else None
+        if stop_at is None:
+            fights.finish_round(game)
+        return
     end = game.time + seconds
     advance_until(game, lambda: end, halts, stop_at)
 
 
 def advance_until(game: Game, end: Callable[[], int], halts: tuple[Halt, ...], stop_at: int | None) -> None:
+    """Ends any fight, and runs the clock to a time that what happens on the way may put off."""
     began = game.time
     fights.end(game)
     run_until(game, end, halts, stop_at)
@@ -26,4 +29,9 @@ def advance_until(game: Game, end: Callable[[], int], halts: tuple[Halt, ...], s
 
 
 def break_of_camp(game: Game, sleepers: list[Character], dawn: int) -> int:
-    return max([dawn, *(rests.rested_by(game, one) for one in sleepers if one.number in game.cast.at_hand)])
+    """Dawn or the end of the last sleeper's rest, whichever is later."""
+    latest = dawn
+    for sleeper in sleepers:
+        if sleeper.number in game.cast.at_hand:
+            latest = max(latest, rests.rested_by(game, sleeper))
+    return latest

@@ -1,7 +1,6 @@
 """Playing what the GM has scheduled, last in its instant (J2)."""
 
 import pickle
-from collections.abc import Iterator
 from dataclasses import fields
 from typing import Any
 
@@ -12,6 +11,8 @@ from rules.library.scheduled import Scheduled
 from rules.refusal import Refusal
 from rules.state import Character
 from rules.values.names import name_key
+
+Fields = dict[str, Any]  # a command, as it is stored
 
 # The fields of a command that name characters.
 OF_CHARACTERS = (
@@ -25,9 +26,12 @@ OF_CHARACTERS = (
     "saved",
     "name",
     "hit_dice",
+    "held_by",
 )
 _NESTED = ("treat_exhaustion",)  # fields that have such fields of their own
 _ONLY_IN = {"name": ("edit_character", "edit_body"), "hit_dice": ("short_rest",)}  # elsewhere they name other things
+_OF_PATIENTS = ("patients", "characters", "saved", "hit_dice")  # those that name several people to whom it is done
+_TAKE_THE_DEAD = ("remove_character", "use_remedy")
 _WORK = 10  # of one item, in steps; one that rolls counts toward C4's limit on rolls instead
 _MOST_SHIFT = 999
 
@@ -37,78 +41,151 @@ def next_due(game: Game) -> int | None:
 
 
 def play_due(game: Game) -> None:
+    """Plays each item whose time is now, oldest first."""
     game.work += len(game.library.scheduled) // 10
-    for number in sorted(number for number, item in game.library.scheduled.items() if item.next == game.time):
-        scheduled = game.library.scheduled
-        item = scheduled.pop(number)
-        if item.every and (item.times is None or item.done + 1 < item.times):
-            scheduled[number] = item.model_copy(
-                update={"next": game.time + game.seconds(item.every), "done": item.done + 1}
-            )
-        game.tell(told := ScheduleCame(item.name, item.note))
-        rolls = len(game.dice.rolls)
+    due = [number for number, item in game.library.scheduled.items() if item.next == game.time]
+    for number in sorted(due):
+        item = _take(game, number)
+        told = ScheduleCame(item.name, item.note)
+        game.tell(told)
+        rolls_before = len(game.dice.rolls)
         if item.command:
-            _obey(game, command_now(item), told)
-        if len(game.dice.rolls) == rolls:
+            _obey(game, _without_the_absent(game, command_now(item)), told)
+        if len(game.dice.rolls) == rolls_before:
             game.work += _WORK
         if item.note:
             game.alarms.add("note")
 
 
-def command_now(item: Scheduled) -> dict[str, Any]:
-    """With the DC that its repeats so far have raised it to."""
+def command_now(item: Scheduled) -> Fields:
+    """Its command, with the DC that its repeats so far have raised it to."""
     command = dict(item.command or {})
     if item.dc_step:
         shift = command.get("dc_shift", 0) + item.dc_step * item.done
         command["dc_shift"] = max(-_MOST_SHIFT, min(_MOST_SHIFT, shift))
-    return command | ({"skips_resting": True} if item.skips_resting else {})
+    if item.skips_resting:
+        command["skips_resting"] = True
+    return command
 
 
 def follow(game: Game, names: tuple[str, ...], old: str, new: str, whose: str | None = None) -> None:
-    """After a rename. `names` are the fields of a command that could hold the old name. `whose` owns what bore it."""
+    """Makes scheduled commands follow a rename.
 
+    `names` are the fields that could hold the old name. For a stock, `whose` is the character who has it.
+    """
+    if old == new:
+        return
+    for number, item in game.library.scheduled.items():
+        if not item.command:
+            continue
+        if whose is None or name_key(whose) == name_key(_payer(item.command)):
+            command = _with_name_changed(item.command, names, old, new)
+            game.library.scheduled[number] = item.model_copy(update={"command": command})
+
+
+def characters_in(command: Fields) -> list[str]:
+    """The names of all whom a command is about."""
+    found = []
+    for field in _fields_that_name(command, OF_CHARACTERS):
+        value = command[field]
+        if isinstance(value, str):
+            found.append(value)
+        elif isinstance(value, list | dict):
+            found += [name for name in value if isinstance(name, str)]
+    for field in _NESTED:
+        if isinstance(command.get(field), dict):
+            found += characters_in(command[field])
+    return found
+
+
+def within_reach(game: Game, command: Fields) -> list[Character]:
+    """All whom a command could change: those it names, their party, and whoever is treating or holding them."""
+    people = game.cast.party() + game.cast.healers_at_work()
+    for name in characters_in(command):
+        character = game.cast.find(name)
+        if character:
+            people.append(character)
+    if isinstance(command.get("group"), str):
+        people += game.cast.group(command["group"])
+    for holder in list(game.cast.at_hand.values()):
+        if holder.concentration:
+            people.append(holder)
+            people += filter(None, map(game.cast.get, holder.concentration.bearers))
+    return list({character.number: character for character in people}.values())
+
+
+def _take(game: Game, number: int) -> Scheduled:
+    """Takes an item off the schedule, and puts its next repeat there if it has one."""
+    item = game.library.scheduled.pop(number)
+    done = item.done + 1
+    if item.every and (item.times is None or done < item.times):
+        next_time = game.time + game.seconds(item.every)
+        game.library.scheduled[number] = item.model_copy(update={"next": next_time, "done": done})
+    return item
+
+
+def _without_the_absent(game: Game, command: Fields) -> Fields:
+    """Passes over the patients who are now dead or gone. With none left, it stays as it is, and is refused by name."""
+    takes_the_dead = command.get("do") in _TAKE_THE_DEAD
+
+    def is_here(name: Any) -> bool:
+        character = game.cast.find(name) if isinstance(name, str) else None
+        return character is not None and (takes_the_dead or not character.dead)
+
+    present = dict(command)
+    for field in _fields_that_name(command, _OF_PATIENTS):
+        value = command[field]
+        if isinstance(value, dict):
+            present[field] = {name: count for name, count in value.items() if is_here(name)}
+        elif isinstance(value, list):
+            present[field] = [name for name in value if is_here(name)]
+    if [] in (present.get("patients"), present.get("characters")):
+        return command
+    return present
+
+
+def _with_name_changed(command: Fields, names: tuple[str, ...], old: str, new: str) -> Fields:
     def renamed(value: Any) -> Any:
         if isinstance(value, list):
-            return [renamed(one) for one in value]
+            return [renamed(name) for name in value]
         if isinstance(value, dict):
-            return {renamed(key): one for key, one in value.items()}
-        return new if isinstance(value, str) and name_key(value) == name_key(old) else value
+            return {renamed(name): count for name, count in value.items()}
+        if isinstance(value, str) and name_key(value) == name_key(old):
+            return new
+        return value
 
-    def followed(command: dict[str, Any]) -> dict[str, Any]:
-        found = {name: followed(command[name]) for name in _NESTED if isinstance(command.get(name), dict)}
-        return command | found | {name: renamed(command[name]) for name in _naming(command, names) if name in command}
-
-    for number, item in game.library.scheduled.items() if old != new else ():
-        if item.command and (whose is None or name_key(whose) == name_key(_payer(item.command))):
-            game.library.scheduled[number] = item.model_copy(update={"command": followed(item.command)})
-
-
-def characters_in(command: dict[str, Any]) -> Iterator[str]:
-    for name in _naming(command, OF_CHARACTERS):
-        value = command.get(name)
-        yield from (one for one in (value if isinstance(value, list | dict) else [value]) if isinstance(one, str))
-    for name in _NESTED:
-        if isinstance(part := command.get(name), dict):
-            yield from characters_in(part)
+    changed = dict(command)
+    for field in _fields_that_name(command, names):
+        changed[field] = renamed(command[field])
+    for field in _NESTED:
+        if isinstance(command.get(field), dict):
+            changed[field] = _with_name_changed(command[field], names, old, new)
+    return changed
 
 
-def _payer(command: dict[str, Any]) -> str:
+def _payer(command: Fields) -> str:
     """Whose stock it would name."""
     return str(command.get("character") or command.get("healer") or "")
 
 
-def _naming(command: dict[str, Any], names: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(name for name in names if name not in _ONLY_IN or command.get("do") in _ONLY_IN[name])
+def _fields_that_name(command: Fields, candidates: tuple[str, ...]) -> list[str]:
+    """Those of these fields that this command has, and uses for such a name."""
+    found = []
+    for field in candidates:
+        if field in command and (field not in _ONLY_IN or command.get("do") in _ONLY_IN[field]):
+            found.append(field)
+    return found
 
 
-def _obey(game: Game, command: dict[str, Any], told: ScheduleCame) -> None:
-    before = _Keepsake(game, command)
+def _obey(game: Game, stored: Fields, told: ScheduleCame) -> None:
+    """Runs a command. If the rules refuse it, that is noted, and time goes on with nothing half done."""
+    before = _Snapshot(game, stored)
     try:
-        errand = game.rules.errand(command)
-        told.command = errand.label
-        if errand.moves_the_clock or not errand.schedulable:  # only a tampered export could hold one
+        command = game.rules.errand(stored)
+        told.command = command.label
+        if command.moves_the_clock or not command.schedulable:  # only a tampered export could hold one
             raise Refusal("not_applicable", "This can't be scheduled.")
-        errand.run(game)
+        command.run(game)
         game.ask_for_rolls()
     except Refusal as refusal:
         if refusal.code == "needs_roll" or "dice" in refusal.fields:
@@ -120,27 +197,36 @@ def _obey(game: Game, command: dict[str, Any], told: ScheduleCame) -> None:
     orders.look_again(game)
 
 
-class _Keepsake:
-    """What a command could change before it is refused, so that time can go on with nothing half done."""
+class _Snapshot:
+    """What a command could change before it is refused."""
 
-    def __init__(self, game: Game, command: dict[str, Any]) -> None:
-        named = [one for name in characters_in(command) if (one := game.cast.find(name))]
-        group = game.cast.group(command["group"]) if isinstance(command.get("group"), str) else []
-        others = game.cast.party() + game.cast.healers_at_work()
-        self.people = list({one.number: one for one in (*named, *group, *others)}.values())
+    def __init__(self, game: Game, command: Fields) -> None:
+        self.people = within_reach(game, command)
         self.copies = pickle.dumps(self.people)
-        self.library, self.settings, self.alarms = game.library.copy(), game.settings, set(game.alarms)
-        self.counts = game.next_number, len(game.events), len(game.dice.rolls), game.dice.position
+        self.library = game.library.copy()
+        self.settings = game.settings
+        self.own_conditions = game.underway.own_conditions
+        self.alarms = set(game.alarms)
+        self.next_number = game.next_number
+        self.event_count = len(game.events)
+        self.roll_count = len(game.dice.rolls)
+        self.dice_position = game.dice.position
         game.work += len(self.people)
 
     def restore(self, game: Game) -> None:
-        first_new, events, rolls, game.dice.position = self.counts
-        game.library, game.settings, game.alarms = self.library, self.settings, self.alarms
-        del game.events[events:], game.dice.rolls[rolls:]
-        for one in [one for one in game.cast.at_hand.values() if one.number >= first_new]:
-            game.cast.remove(one)
-        for one, was in zip(self.people, pickle.loads(self.copies), strict=True):
-            game.cast.remove(one)
+        game.library = self.library
+        game.settings = self.settings
+        game.underway.own_conditions = self.own_conditions
+        game.alarms = self.alarms
+        game.dice.position = self.dice_position
+        del game.events[self.event_count :]
+        del game.dice.rolls[self.roll_count :]
+        for character in list(game.cast.at_hand.values()):
+            if character.number >= self.next_number:
+                game.cast.remove(character)
+        # The clock holds these very objects, so each is filled in again and not replaced.
+        for character, copy in zip(self.people, pickle.loads(self.copies), strict=True):
+            game.cast.remove(character)
             for field in fields(Character):
-                setattr(one, field.name, getattr(was, field.name))
-            game.cast.add(one)
+                setattr(character, field.name, getattr(copy, field.name))
+            game.cast.add(character)

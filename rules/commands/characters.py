@@ -10,7 +10,7 @@ from pydantic_core import to_json
 from rules.body import dying, health
 from rules.body.interruptions import withdraw
 from rules.cast import MOST_CHARACTERS
-from rules.clock import fights, schedule
+from rules.clock import fights, foes, schedule
 from rules.commands import sheets
 from rules.commands.base import Command, ForPatients, find, not_applicable
 from rules.commands.remedies import Holdings
@@ -213,8 +213,9 @@ def add(game: Game, name: str, given: dict[str, Any]) -> Character:
 
 def remove(game: Game, characters: list[Character], text: str) -> None:
     for character in characters:
-        withdraw(game, character)
+        withdraw(game, character, for_good=True)
     for character in characters:
+        foes.remember_if_unseen(game, character)
         game.cast.remove(character)
     game.tell(CampaignChanged(text))
     history.note_removal(game, characters)

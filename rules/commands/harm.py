@@ -1,32 +1,37 @@
-"""What the GM does to a character's health: damage, healing, bleeding, conditions and timed effects."""
+"""What the GM does to a character's health: damage, healing and bleeding."""
 
-from functools import partial
-from typing import Annotated, Literal, Self
+from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from rules.body import bleeding, conditions, health, wounds
+from rules import cases
+from rules.body import bleeding, health, illness, wounds
 from rules.body.blows import Hit, strike
-from rules.commands.base import Command, ForPatients, Natural, find, find_all, lacking, not_applicable
+from rules.body.saving import make_save
+from rules.commands import foes
+from rules.commands.base import Command, ForPatients, find, find_all, lacking, not_applicable
 from rules.commands.cases import Expose
+from rules.commands.saving import CallsForSaves, DamageSave
+from rules.dice.checks import Result
 from rules.dice.expressions import DiceText, Expression
 from rules.dice.source import Roll
+from rules.events import BlowRolled
 from rules.game import Game
 from rules.library import DamageKind
 from rules.refusal import invalid
 from rules.rolls import roll_amount
-from rules.state import Character, Effect
-from rules.time.durations import Length
-from rules.values.fields import DC, Amount, Bonus, Chosen, Condition, Count, DamageType, Line, Name, Names, Schema
-from rules.values.validation import FieldError, S
+from rules.state import Character
+from rules.values.fields import DC, Amount, Chosen, DamageType, Line, Name, Names, Schema
+from rules.values.validation import FieldError
 
-DYING_IS_A_STATUS = "Dying is a status, not a condition. Deal damage, or set the status under Correct."
+MOST_BLEEDS = 50  # types of persistent damage on one character
 
 
-def _with_one_amount(fields: S, amount: int | None, roll: str | None) -> S:
-    if (amount is None) == (roll is None):
-        raise FieldError("amount", "Give a number or dice, not both." if roll else "This is needed.")
-    return fields
+def _check_one_amount(amount: int | None, roll: str | None) -> None:
+    if amount is None and roll is None:
+        raise FieldError("amount", "This is needed.")
+    if amount is not None and roll is not None:
+        raise FieldError("amount", "Give a number or dice, not both.")
 
 
 class Rolled(Command, ForPatients):
@@ -37,7 +42,8 @@ class Rolled(Command, ForPatients):
 
     @model_validator(mode="after")
     def _has_one_amount(self) -> Self:
-        return _with_one_amount(self, self.amount, self.roll)
+        _check_one_amount(self.amount, self.roll)
+        return self
 
     @property
     def points(self) -> str:
@@ -54,36 +60,42 @@ class _Points(Rolled):
 
 
 class PartFields(Schema):
+    """So much of one type, in a blow of several."""
+
     amount: Amount | None = None
     roll: DiceText | None = None
     type: DamageType | None = None
 
     @model_validator(mode="after")
     def _has_one_amount(self) -> Self:
-        return _with_one_amount(self, self.amount, self.roll)
+        _check_one_amount(self.amount, self.roll)
+        return self
 
     @property
     def points(self) -> str:
         return self.roll or str(self.amount)
 
 
-class Damage(_Points):
-    """One blow for each patient. Those in `saved` take half, rounded down, before their resistances."""
+class Damage(_Points, CallsForSaves):
+    """One blow for each patient. A save halves or doubles it before their resistances (E10)."""
 
     title = "{self.points} damage to {self.whom}{self.with_what}"
 
     type: DamageType | None = None
     parts: Annotated[list[PartFields], Field(min_length=1, max_length=20)] | None = None
     nonlethal: bool = False
-    saved: Names = []
-    one_roll: bool = False  # dice are rolled once for all, under the first patient
+    save: DamageSave | None = None  # each patient rolls it
+    saved: Names = []  # these have succeeded, with no roll
+    one_roll: bool = False  # dice are rolled once for all, under the first patient, as they are with a save
     ailment: Name | None = None  # the blow carries it, so whoever lives is exposed
+    by: Name | None = None  # the foe who dealt it
+    venom: bool = True  # it carries that foe's
 
     @model_validator(mode="after")
     def _has_one_amount(self) -> Self:
         if not self.parts:
-            return _with_one_amount(self, self.amount, self.roll)
-        if self.amount or self.roll or self.type:
+            _check_one_amount(self.amount, self.roll)
+        elif self.amount or self.roll or self.type:
             raise FieldError("parts", "Give either parts, or one amount and its type.")
         return self
 
@@ -100,26 +112,98 @@ class Damage(_Points):
         return f", with {self.ailment}" if self.ailment else ""
 
     def run(self, game: Game) -> None:
-        patients, saved = self.living(game), {one.number for one in find_all(game, self.saved, "saved")}
+        save = self.ready_save(game, self.save, "save")
+        source = foes.named(game, self.by, "by") if self.by else []
+        patients = self.living(game)
+        results = self._results_given(game, patients)
+
+        shared_hits = None
+        if save:
+            # Everyone saves before anyone is hurt, so that a blessing which this blow ends still helps.
+            shared_hits = self._hits_told_apart(game, patients[0])
+            for patient in patients:
+                if patient.number not in results:
+                    game.attempt([patient.number], self._roll_save, game, patient, save, results)
+            game.ask_for_rolls()
+
+        struck = []
+        for patient in patients:
+            hits = shared_hits or self._hits(game, patient)
+            if self.one_roll:
+                shared_hits = _without_rolls(hits)
+            result = results.get(patient.number, "failure")
+            if not self._avoids_it(result):
+                struck.append(patient)
+                game.attempt([patient.number], self._strike, game, patient, hits, result, source)
+        self._carry_ailments(game, struck, source)
+
+    def _results_given(self, game: Game, patients: list[Character]) -> dict[int, Result]:
+        saved = {character.number for character in find_all(game, self.saved, "saved")}
         if not saved <= {patient.number for patient in patients}:
             raise invalid("Only those who take this damage can save against it.", "saved")
-        cause = self.cause or ("a wound" if self.kind == "wound" else "an ailment")
-        blow = partial(strike, critical=self.critical, nonlethal=self.nonlethal, unexplained=not self.cause)
-        hits: list[Hit] = []
-        for patient in patients:
-            hits = [hit._replace(roll=None) for hit in hits] if hits and self.one_roll else self._hits(game, patient)
-            has_saved = patient.number in saved
-            own = _halved(hits) if has_saved else hits
-            game.attempt([patient.number], partial(blow, saved=has_saved), game, patient, own, self.kind, cause)
-        if self.ailment:
-            names = [patient.name for patient in patients]
-            Expose.model_construct(do="expose", patients=names, ailment=self.ailment).run(game)
+        return dict.fromkeys(saved, "success")
 
     def _hits(self, game: Game, patient: Character) -> list[Hit]:
-        rolled = (
-            (part, *roll_amount(game, patient, "damage", Expression.parse(part.points))) for part in self.all_parts
+        hits = []
+        for part in self.all_parts:
+            amount, roll = roll_amount(game, patient, "damage", Expression.parse(part.points))
+            hits.append(Hit(amount, part.type or "", roll))
+        return hits
+
+    def _hits_told_apart(self, game: Game, first_patient: Character) -> list[Hit]:
+        """The dice get an event of their own, since the first patient may take none of the blow."""
+        hits = self._hits(game, first_patient)
+        rolls = [hit.roll for hit in hits if hit.roll]
+        if rolls:
+            game.tell(BlowRolled(sum(hit.amount for hit in hits), rolls))
+        return _without_rolls(hits)
+
+    def _roll_save(self, game: Game, patient: Character, save: str, results: dict[int, Result]) -> None:
+        assert self.save
+        results[patient.number] = make_save(game, patient, save, self.save.dc, "damage").result or "failure"
+
+    def _avoids_it(self, result: Result) -> bool:
+        if result == "success":
+            return self.save is not None and self.save.on_success == "none"
+        return result == "critical_success"
+
+    def _strike(self, game: Game, patient: Character, hits: list[Hit], result: Result, source: list[Character]) -> None:
+        if result == "success":
+            hits = _halved(game, hits)
+        elif result == "critical_failure":
+            hits = [hit._replace(amount=2 * hit.amount) for hit in hits]
+        cause = self._cause(source)
+        unnamed = "a wound" if self.kind == "wound" else "an ailment"
+        strike(
+            game,
+            patient,
+            hits,
+            self.kind,
+            cause or unnamed,
+            critical=self.critical or result == "critical_failure",
+            nonlethal=self.nonlethal,
+            unexplained=not cause,
+            saved=result == "success",
         )
-        return [Hit(amount, part.type or "", roll) for part, amount, roll in rolled]
+
+    def _cause(self, source: list[Character]) -> str:
+        """Such as "Ghoul 2", or with a cause typed as well, "Ghoul 2's bite"."""
+        if not source:
+            return self.cause
+        name = source[0].name
+        if source[0].foe and len(source) > 1:
+            name = source[0].foe.place
+        return f"{name}'s {self.cause}" if self.cause else name
+
+    def _carry_ailments(self, game: Game, struck: list[Character], source: list[Character]) -> None:
+        venom = source[0].foe.venom if source and source[0].foe and self.venom else None
+        if venom is not None:
+            for patient in struck:
+                if not patient.dead:
+                    game.attempt([patient.number], _envenom, game, patient, venom)
+        if self.ailment and struck:
+            names = [patient.name for patient in struck]
+            Expose.model_construct(do="expose", patients=names, ailment=self.ailment).run(game)
 
 
 class Heal(_Points):
@@ -143,13 +227,17 @@ class Bleed(Command, ForPatients):
 
     @property
     def what(self) -> str:
-        return f"{_persistent(self.type)} from {self.cause}" if self.cause else _persistent(self.type)
+        if self.cause:
+            return f"{bleeding.in_words(self.type)} from {self.cause}"
+        return bleeding.in_words(self.type)
 
     def run(self, game: Game) -> None:
         patients = self.living(game)
         if not game.rules.wounds.persistent:
             raise lacking(game, "bleeding")
         for patient in patients:
+            if len(patient.bleeds) >= MOST_BLEEDS and not patient.bleed_of(self.type):
+                raise invalid(f"{patient.name} can take at most {MOST_BLEEDS} types of persistent damage.", "type")
             bleeding.begin(game, patient, self.damage, self.type, self.dc)
 
 
@@ -161,82 +249,14 @@ class EndBleed(Command):
 
     @property
     def what(self) -> str:
-        return _persistent(self.type)
+        return bleeding.in_words(self.type)
 
     def run(self, game: Game) -> None:
         patient = find(game, self.patient)
-        if not (bleed := next((bleed for bleed in patient.bleeds if bleed.type == self.type), None)):
+        bleed = patient.bleed_of(self.type)
+        if bleed is None:
             raise not_applicable(f"{patient.name} is taking no {self.type} damage.")
         bleeding.end(game, patient, bleed)
-
-
-class SetCondition(Command, ForPatients):
-    """A value of 0 removes it. With a `duration`, the clock ends it."""
-
-    title = "{self.whom}: {self.what}"
-
-    condition: Condition
-    value: Count = 1
-    duration: Length | None = None
-
-    @property
-    def what(self) -> str:
-        if not self.value:
-            return "no Exhaustion" if self.condition == "exhaustion" else f"no longer {self.condition}"
-        return self.condition if self.value == 1 else f"{self.condition} {self.value}"
-
-    def run(self, game: Game) -> None:
-        if self.condition == "dying":
-            raise invalid(DYING_IS_A_STATUS, "condition")
-        for patient in self.living(game):
-            if self.condition == "exhaustion" and game.rules.has("exhaustion") and not self.duration:
-                conditions.set_exhaustion(game, patient, self.value)
-            elif not self.value:
-                conditions.remove(game, patient, self.condition)
-            elif self.duration:
-                until = game.time + game.seconds(self.duration)
-                effect = Effect(game.new_number(), "condition", self.value, until, self.condition)
-                conditions.begin_effect(game, patient, effect)
-            else:
-                conditions.set_condition(game, patient, self.condition, self.value)
-
-
-class AddEffect(Command, ForPatients):
-    """A bonus or Advantage on saves, or fast healing, until the clock ends it (D4, F7)."""
-
-    title = "Give {self.whom} an effect"
-
-    effect: Annotated[Literal["save_bonus", "save_advantage", "fast_healing"], Chosen]
-    value: Bonus
-    duration: Length
-
-    @model_validator(mode="after")
-    def _does_something(self) -> Self:
-        if self.value == 0 or (self.effect == "fast_healing" and self.value < 0):
-            raise FieldError("value", "This would do nothing.")
-        if self.effect == "save_advantage" and abs(self.value) > 99:
-            raise FieldError("value", "This can be at most 99 levels.")
-        return self
-
-    def run(self, game: Game) -> None:
-        if self.effect == "save_advantage" and not game.rules.checks.has_advantage:
-            raise invalid(f"{game.rules.label} has no Advantage.", "effect")
-        for patient in self.living(game):
-            until = game.time + game.seconds(self.duration)
-            conditions.begin_effect(game, patient, Effect(game.new_number(), self.effect, self.value, until))
-
-
-class EndEffect(Command):
-    title = "End an effect on {patient}"
-
-    patient: Name
-    number: Natural
-
-    def run(self, game: Game) -> None:
-        patient = find(game, self.patient)
-        if not (effect := next((effect for effect in patient.effects if effect.number == self.number), None)):
-            raise not_applicable(f"That effect on {patient.name} has already ended.")
-        conditions.end_effect(game, patient, effect)
 
 
 class RollPenalty(Command):
@@ -248,21 +268,33 @@ class RollPenalty(Command):
 
     def run(self, game: Game) -> None:
         patient = find(game, self.patient)
-        if not (points := patient.penalty_offer):
+        points = patient.penalty_offer
+        if not points:
             raise not_applicable(f"{patient.name} has no wound penalty to roll for.")
         patient.penalty_offer = 0
-        wounds.roll_penalty(game, patient, points)
+        wounds.roll_penalty(game, patient, points, patient.penalty_offer_type)
 
 
-def _halved(hits: list[Hit]) -> list[Hit]:
-    """The sum of each type is rounded down once."""
-    halves: list[Hit] = []
-    odd: dict[str, int] = {}
+def _envenom(game: Game, patient: Character, number: int) -> None:
+    """A venom with a save allows it. A pool venom is already in the wound, so it needs no Transmission roll (E8)."""
+    ailment = game.library.ailments[number]
+    if ailment.has_save or illness.is_immune(patient, ailment):
+        cases.expose(game, patient, number, ailment)
+    else:
+        cases.course_of(ailment).infect(game, patient, number, ailment)
+
+
+def _without_rolls(hits: list[Hit]) -> list[Hit]:
+    return [hit._replace(roll=None) for hit in hits]
+
+
+def _halved(game: Game, hits: list[Hit]) -> list[Hit]:
+    """The sum of each type is halved once, so two odd parts of one type don't both round down."""
+    halves = []
+    so_far: dict[str, int] = {}
     for hit in hits:
-        half, odd[hit.type] = divmod(hit.amount + odd.get(hit.type, 0), 2)
-        halves.append(hit._replace(amount=half))
+        before = so_far.get(hit.type, 0)
+        so_far[hit.type] = before + hit.amount
+        share = game.rules.wounds.half(before + hit.amount) - game.rules.wounds.half(before)
+        halves.append(hit._replace(amount=share))
     return halves
-
-
-def _persistent(type: str) -> str:
-    return "bleeding" if type == "bleed" else f"persistent {type}"

@@ -5,12 +5,11 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from rules import clock
 from rules.body.interruptions import break_rest, drop_treatment
 from rules.body.rests import RestRules, go_to_bed, occupied
 from rules.care import treatments
 from rules.care.action import Visit
-from rules.clock.moving import break_of_camp
+from rules.clock import moving
 from rules.commands.base import Command, MovesTheClock, find, find_all, lacking, not_applicable, some
 from rules.commands.healers import Modifiers
 from rules.events import Corrected, Overridden
@@ -59,7 +58,7 @@ class _Rest(Command, Modifiers, MovesTheClock):
         if visit:
             treatments.start(visit)
         if self.wait:
-            clock.advance(game, rest.seconds(game), self.halts, self.stop_at)
+            moving.advance(game, rest.seconds(game), self.halts, self.stop_at)
 
 
 class Carer(Schema):
@@ -100,18 +99,16 @@ class SpendHitDice(Command):
     count: Count = 1
 
     def run(self, game: Game) -> None:
-        character, rules = find(game, self.character, "character"), _spending_rest(game)
+        character = find(game, self.character, "character")
+        rules = _spending_rest(game)
         if character.rest and character.rest.kind == "short":
-            character.rest.spends, character.rest.thrifty = self.count, False
-            return game.tell(
-                Corrected(character.tag, f"will spend up to {self.count} {rules.spending}", character.health)
-            )
-        if character.rested_at != game.time or character.dead:
-            raise not_applicable(f"{rules.spending} are spent at the end of a short rest.")
-        if not character.wound_damage:
-            raise not_applicable(f"{character.name} is at full {game.rules.sheet.health_word}.")
-        if not rules.spendable(game, character):
-            raise Refusal("supplies", f"{character.name} has no {rules.spending} left.")
+            character.rest.spends = self.count
+            character.rest.thrifty = False
+            game.tell(Corrected(character.tag, f"will spend up to {self.count} {rules.spending}", character.health))
+            return
+        refusal = rules.cannot_spend(game, character)
+        if refusal:
+            raise refusal
         rules.spend(game, character, self.count)
 
 
@@ -134,7 +131,7 @@ class Camp(Command, MovesTheClock):
         dawn, party = calendar.next_dawn(game.settings, game.time), game.cast.party()
         for character in party:
             go_to_bed(game, character)
-        clock.advance_until(game, lambda: break_of_camp(game, party, dawn), self.halts, self.stop_at)
+        moving.advance_until(game, lambda: moving.break_of_camp(game, party, dawn), self.halts, self.stop_at)
 
 
 class Cancel(Command):

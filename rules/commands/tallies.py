@@ -4,14 +4,16 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from rules.body import conditions, health, supplies, wards
+from rules.body import conditions, effects, health, supplies, wards
 from rules.body.modifiers import conditions_of
 from rules.commands.base import Command, ForPatients, lacking, not_applicable
-from rules.commands.harm import DYING_IS_A_STATUS, Rolled
+from rules.commands.conditions import DYING_IS_A_STATUS
+from rules.commands.harm import Rolled
 from rules.events import Corrected
 from rules.game import Game
 from rules.refusal import Refusal, invalid
 from rules.state import Character
+from rules.time.durations import Length
 from rules.values.fields import MOST_HEALTH, Chosen, Condition, Levels, Points, Whole
 from rules.values.validation import FieldError
 
@@ -48,9 +50,12 @@ class GiveTempHealth(Rolled):
 
     title = "{self.points} temporary HP for {self.whom}"
 
+    duration: Length | None = None
+
     def run(self, game: Game) -> None:
         for patient in self.living(game):
-            wards.give_temp_health(game, patient, *self.rolled(game, patient, "healing"))
+            amount, roll = self.rolled(game, patient, "healing")
+            wards.give_temp_health(game, patient, amount, roll, self.duration)
 
 
 class ChangeTally(Command, ForPatients):
@@ -70,23 +75,31 @@ class ChangeTally(Command, ForPatients):
 
     @property
     def change(self) -> str:
-        return f"{self.by:+} {TALLIES[self.tally]}" if self.by else f"{TALLIES[self.tally]} set to {self.to}"
+        if self.by:
+            return f"{self.by:+} {TALLIES[self.tally]}"
+        return f"{TALLIES[self.tally]} set to {self.to}"
 
     def run(self, game: Game) -> None:
         patients = self.living(game)
-        _require(game, self.tally)
+        if not game.rules.has(self.tally):
+            raise lacking(game, TALLIES[self.tally])
         for patient in patients:
             if self.tally == "sup" and self.by and self.by < 0:
                 _spend(game, patient, -self.by)
-                continue
-            now = getattr(patient, self.tally)
-            most = MOST_HEALTH if self.tally in ("sup", "temp_health") else MOST_LEVELS
-            new = now + self.by if self.by else self.to or 0
-            _check_range(patient, TALLIES[self.tally], now, new, most)
-            if self.tally == "exhaustion" and new != now:
-                conditions.set_exhaustion(game, patient, new)
             else:
-                _correct(game, patient, self.tally, new)
+                self._change(game, patient)
+
+    def _change(self, game: Game, patient: Character) -> None:
+        now = getattr(patient, self.tally)
+        new = self.to or 0
+        if self.by:
+            new = now + self.by
+        most = MOST_HEALTH if self.tally in ("sup", "temp_health") else MOST_LEVELS
+        _check_range(patient, TALLIES[self.tally], now, new, most)
+        if self.tally == "exhaustion" and new != now:
+            conditions.set_exhaustion(game, patient, new)
+        else:
+            _correct(game, patient, self.tally, new)
 
 
 class ChangeCondition(Command, ForPatients):
@@ -111,26 +124,29 @@ class ChangeCondition(Command, ForPatients):
             if not new:
                 conditions.remove(game, patient, self.condition)
                 continue
+            effects.make_room_for_condition(patient, self.condition)
             conditions.set_condition(game, patient, self.condition, new)
             if conditions_of(game, patient).get(self.condition, 0) > new:
-                raise not_applicable(f"An ailment or a timed effect keeps {patient.name} {self.condition} {now}.")
+                raise not_applicable(
+                    f"An ailment, an injury or a timed effect keeps {patient.name} {self.condition} {now}."
+                )
 
 
-def _require(game: Game, tally: str) -> None:
-    if not game.rules.has(tally):
-        raise lacking(game, TALLIES[tally])
+def _only(count: int) -> str:
+    return f"only {count}" if count else "no"
 
 
 def _check_range(patient: Character, what: str, now: int, new: int, most: int) -> None:
     if new < 0:
-        raise not_applicable(f"{patient.name} has {f'only {now}' if now else 'no'} {what}.")
+        raise not_applicable(f"{patient.name} has {_only(now)} {what}.")
     if new > most:
         raise invalid(f"Nobody can have more than {most:,} {what}.")
 
 
 def _spend(game: Game, patient: Character, amount: int) -> None:
-    if amount > (held := supplies.stock(game, patient)):
-        raise Refusal("supplies", f"{patient.name} has {f'only {held}' if held else 'no'} SUP.")
+    held = supplies.stock(game, patient)
+    if amount > held:
+        raise Refusal("supplies", f"{patient.name} has {_only(held)} SUP.")
     supplies.spend(game, patient, amount)
 
 

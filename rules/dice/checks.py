@@ -19,8 +19,8 @@ class Check:
     dc: int | None  # None where one roll meets several DCs, or none
     bonus: int = 0
     advantage: int = 0
-    assured: int | None = None  # F2: the total, with no roll
-    success_is_critical: bool = False  # F2: Risky Surgery
+    assured: int | None = None  # the total that Assurance gives, with no roll (F2)
+    success_is_critical: bool = False  # as with Risky Surgery (F2)
     secret: bool = False
     flat: bool = False
     fails: bool = False  # with no roll
@@ -49,6 +49,19 @@ class Throw:
     bonus: int
     sign: int  # 1 keeps the best d20 and adds the highest d6; -1 keeps the worst and takes it away
 
+    @property
+    def keep(self) -> Literal["best", "worst", ""]:
+        """Which of its d20s counts, if it has several."""
+        if self.d20s == 1:
+            return ""
+        return "best" if self.sign > 0 else "worst"
+
+    @property
+    def dice(self) -> str:
+        if self.d6s:
+            return f"{self.d20s}d20+{self.d6s}d6"
+        return f"{self.d20s}d20"
+
 
 class Checks:
     """How a rule set makes up, throws and grades a check. As it stands, this is D1 and D2."""
@@ -57,11 +70,16 @@ class Checks:
     has_advantage = True
 
     def against(self, dc: int | None, base: int, modifiers: Iterable[Modifier], *, secret: bool = False) -> Check:
+        """A check with the sheet's bonus, and those of the modifiers that count."""
         parts = stacked(modifiers)
-        return Check(dc, base + sum(one.bonus for one in parts), self.levels(parts), secret=secret, parts=parts)
+        bonus = base + sum(part.bonus for part in parts)
+        return Check(dc, bonus, self.levels(parts), secret=secret, parts=parts)
 
     def levels(self, modifiers: Sequence[Modifier]) -> int:
-        return sum(one.advantage for one in modifiers) if self.has_advantage else 0
+        """Levels of Advantage and Disadvantage cancel one for one."""
+        if not self.has_advantage:
+            return 0
+        return sum(modifier.advantage for modifier in modifiers)
 
     def held(self, amount: int) -> Modifier:
         """Help or harm that was held for a save (T8)."""
@@ -70,7 +88,8 @@ class Checks:
         return Modifier("treatment", amount, type="circumstance")
 
     def throw(self, check: Check, setting: str) -> Throw:
-        levels, sign = abs(check.advantage), -1 if check.advantage < 0 else 1
+        levels = abs(check.advantage)
+        sign = -1 if check.advantage < 0 else 1
         if setting == "two_a_level":
             return Throw(1, 0, check.bonus + 2 * check.advantage, sign)
         if setting == "highest_d6":
@@ -78,10 +97,20 @@ class Checks:
         return Throw(1 + levels, 0, check.bonus, sign)
 
     def degree(self, total: int, natural: int | None, dc: int) -> Result:
-        step = 0 if total >= dc + 10 else 1 if total >= dc else 2 if total > dc - 10 else 3
-        if natural in (1, 20):
-            step += 1 if natural == 1 else -1
-        return RESULTS[min(3, max(0, step))]
+        """10 or more over or under the DC is critical. A natural 20 or 1 then moves the result one step."""
+        result: Result = "critical_failure"
+        if total >= dc + 10:
+            result = "critical_success"
+        elif total >= dc:
+            result = "success"
+        elif total > dc - 10:
+            result = "failure"
+        place = RESULTS.index(result)  # the best is first
+        if natural == 20:
+            return RESULTS[max(place - 1, 0)]
+        if natural == 1:
+            return RESULTS[min(place + 1, len(RESULTS) - 1)]
+        return result
 
     def result(self, check: Check, total: int, natural: int | None) -> Result | None:
         if check.dc is None:
@@ -89,4 +118,6 @@ class Checks:
         if check.naturals_decide and natural in (1, 20):
             return "critical_success" if natural == 20 else "critical_failure"
         result = self.degree(total, natural, check.dc)
-        return "critical_success" if check.success_is_critical and result == "success" else result
+        if check.success_is_critical and result == "success":
+            return "critical_success"
+        return result

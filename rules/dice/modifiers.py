@@ -12,19 +12,28 @@ class Modifier:
     bonus: int = 0
     advantage: int = 0
     type: str = ""
+    dice: str = ""  # such as "-1d4": a bonus that is rolled when the roll is made
+
+    @property
+    def size(self) -> int:
+        return self.bonus + self.advantage
 
 
 def stacked(modifiers: Iterable[Modifier]) -> tuple[Modifier, ...]:
     """Those that count: of each type the best help and the worst harm, and all that have no type."""
     counted: dict[object, Modifier] = {}
-    for place, one in enumerate(modifiers):
-        if size := one.bonus + one.advantage:
-            slot = (one.type, bool(one.advantage), size > 0) if one.type else place
-            if slot not in counted or abs(size) > abs(counted[slot].bonus + counted[slot].advantage):
-                counted[slot] = one
+    for place, modifier in enumerate(modifiers):
+        if not (modifier.size or modifier.dice):
+            continue
+        # Modifiers compete for a slot. One with no type has a slot to itself.
+        slot: object = place
+        if modifier.type:
+            slot = (modifier.type, bool(modifier.advantage), modifier.size > 0)
+        if slot not in counted or abs(modifier.size) > abs(counted[slot].size):
+            counted[slot] = modifier
     return tuple(counted.values())
 
 
 def total(modifiers: Iterable[Modifier]) -> int:
     """What they add to a pool or a healing, where a level of Advantage is one more (D2)."""
-    return sum(one.bonus + one.advantage for one in stacked(modifiers))
+    return sum(modifier.size for modifier in stacked(modifiers))

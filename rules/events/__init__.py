@@ -7,4 +7,6 @@ from rules.events.base import *  # noqa: F403
 from rules.events.campaign import *  # noqa: F403
 from rules.events.care import *  # noqa: F403
 from rules.events.cases import *  # noqa: F403
+from rules.events.fights import *  # noqa: F403
 from rules.events.health import *  # noqa: F403
+from rules.events.injuries import *  # noqa: F403

@@ -95,6 +95,8 @@ class LengthRolled(Personal):
 
 @dataclass
 class ConcentrationAtRisk(Personal):
+    """A reminder to save, in journals from before that save was rolled."""
+
     dc: Count
 
 

@@ -5,10 +5,12 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field, SerializerFunctionWrapHandler, model_serializer
 
 from rules.dice.expressions import Expression
+from rules.library.labels import Label
 from rules.values.defences import Defences
-from rules.values.fields import MOST_HEALTH, Bonus, Name, Schema, Text, Whole, about
+from rules.values.fields import MOST_HEALTH, Bonus, Name, Schema, Text, Whole
 
 MOST_FOES = 200  # in one fight
+LONGEST_FOE_NAME = 110  # leaves room for a number
 
 
 def _number_or_dice(given: Any) -> int | str:
@@ -26,17 +28,19 @@ def _number_or_dice(given: Any) -> int | str:
 
 
 Health = Annotated[int | str, BeforeValidator(_number_or_dice)]
-FoeName = Annotated[Name, Field(max_length=110)]  # leaves room for a number
+FoeName = Annotated[Name, Field(max_length=LONGEST_FOE_NAME)]
 
 
 class Creature(Defences):
     """What a fight needs to know of a monster."""
 
-    name: Annotated[FoeName, about("Name")]
-    health: Annotated[Health, about("Health", "A number, or dice that are rolled for each of them.")]
-    initiative: Annotated[Bonus, about("Initiative", "Added to a d20 when you type no initiative.")] = 0
-    venom: Annotated[Name | None, about("Venom", "An ailment that its blows carry.")] = None
-    description: Annotated[Text, about("Description")] = ""
+    name: Annotated[FoeName, Label("Name")]
+    health: Annotated[Health, Label("Health", "A number, or dice rolled for each foe.", example="4d8+4")]
+    initiative: Annotated[Bonus, Label("Initiative", "Added to a d20 when you type no initiative.")] = 0
+    venom: Annotated[Name | None, Label("Venom", "Its blows carry this ailment.", blank="None", typed_as="ailment")] = (
+        None
+    )
+    description: Annotated[Text, Label("Description", typed_as="paragraph")] = ""
     retired: bool = False
 
 
@@ -57,6 +61,11 @@ class FoeFields(Defences):
 
 class NamedFoes(FoeFields):
     name: FoeName
+    place: Name | None = None  # its name in the order, where foes of one name hold several places
+
+    @property
+    def place_name(self) -> str:
+        return self.place or self.name
 
 
 class PreparedFight(Schema):

@@ -79,7 +79,10 @@ class Foe:
 
     place: str  # the name that they share with their fellows: "Ghoul" for Ghoul 2
     venom: Number | None = None  # the ailment that their blows carry
+    kind: str = ""  # the name that they were made under: "Ghoul", even if their place is "Ghoul (2)"
+    health_dice: str = ""  # if their health was rolled
     kept: bool = False  # the GM wants them to stay, however the fight ends
+    saves_given: list[str] = field(default_factory=list)  # for any other, +0 only means that nobody has said
 
 
 @dataclass(slots=True)

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.events import ConcentrationAtRisk, LengthRolled
+from rules.events import LengthRolled, SaveMade
 from tests.rules.table import Table
 
 BOTH = pytest.mark.parametrize("rules", ["dnd5e", "dnd5e_2014"])
@@ -132,14 +132,15 @@ def test_knocked_out_in_2014_is_stable():
 
 
 @pytest.mark.parametrize("blow, dc", [(3, 10), (23, 11), (90, 30)])
-def test_damage_reminds_of_concentration_and_falling_ends_it(blow, dc):
+def test_damage_calls_for_a_concentration_save_and_falling_ends_it(blow, dc):
     t = party()
     t.edit("Bram", max_health=100)
     t.do("set_condition", patient="Bram", condition="concentrating", value=1)
-    t.hurt("Bram", blow)
-    assert [event.dc for event in t.events(ConcentrationAtRisk)] == [dc]
+    t.do("damage", {"Bram:save": [{"total": dc}]}, patient="Bram", amount=blow)
+    assert [event.roll.target for event in t.events(SaveMade)] == [dc]
+    assert t.conditions("Bram") == {"concentrating": 1}
     t.hurt("Bram", 100)
-    assert not t.events(ConcentrationAtRisk) and t.conditions("Bram") == {}
+    assert not t.events(SaveMade) and t.conditions("Bram") == {}
 
 
 def test_hit_dice_go_largest_first_and_stop_at_full():

@@ -127,11 +127,11 @@ def test_two_bites_after_ones_turn_put_the_end_back_one_round():
     assert (case.stage, case.due, case.ends) == (2, 12, 30)
 
 
-def test_a_delay_takes_the_end_of_the_turn_along(t):
+def test_a_delay_takes_the_end_of_the_turn_at_once_and_not_again(t):
     t.do("bleed", patient="Mira", damage="1d4")
-    t.do("delay", after="Bram")
-    assert (order(t), t.rolled) == ("Orcs* Bram Mira", [])
-    assert turns(t, 3) == [[], [], ["Mira:bleed", "Mira:flat"]]
+    t.do("delay", {"Mira:flat": [2]}, after="Bram")
+    assert (order(t), t.rolled) == ("Orcs* Bram Mira", ["Mira:bleed", "Mira:flat"])
+    assert turns(t, 6) == [[], [], [], [], [], ["Mira:bleed", "Mira:flat"]]
 
 
 def test_a_turn_that_was_had_is_not_had_again_when_the_fight_ends(t):

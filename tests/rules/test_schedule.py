@@ -70,11 +70,47 @@ def test_a_fall_that_it_causes_halts(t):
 
 
 def test_a_refused_command_is_noted_and_leaves_nothing_half_done(t):
-    later(t, command={"do": "damage", "patients": ["Bram", "Mira"], "amount": 3})
-    t.do("remove_character", patient="Mira")
+    t.edit("Bram", sup=1)
+    t.edit("Mira", sup=1)
+    later(t, command={"do": "change_tally", "patients": ["Bram", "Mira"], "tally": "sup", "by": -1})
+    t.edit("Bram", sup=0)
     assert t.advance("1 day").time == DAY
-    assert "Mira" in t.events(e.ScheduleCame)[0].refusal
-    assert t["Bram"].health == 30
+    assert "Bram has no SUP" in t.events(e.ScheduleCame)[0].refusal
+    assert t["Mira"].sup == 1
+
+
+@pytest.mark.parametrize("loss", [{"do": "remove_character"}, {"do": "set_status", "status": "dead"}])
+def test_the_dead_and_the_gone_are_passed_over(t, loss):
+    later(t, command={"do": "damage", "patients": ["Bram", "Mira"], "amount": 4, "saved": ["Mira"]}, every="1 hour")
+    t.play({**loss, "patient": "Mira"})
+    t.advance("1 hour")
+    assert (t["Bram"].health, t.events(e.ScheduleCame)[0].refusal) == (26, "")
+    t.play({**loss, "patient": "Bram"})
+    t.advance("1 hour")
+    assert t.events(e.ScheduleCame)[0].refusal
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        {"do": "add_ailment", "name": "Rot", "kind": "disease", "dc": "high"},
+        {"do": "add_remedy", "name": "Tea", "heals": "lots"},
+        {"do": "add_character", "name": "Oda", "max_health": 9, "wings": 2},
+        {"do": "change_settings", "settings": {"dies_at": 0}},
+        {"do": "injure", "patient": "Bram", "injury": "Stubbed Soul"},
+    ],
+    ids=lambda command: command["do"],
+)
+def test_a_malformed_command_is_refused_when_it_is_scheduled(t, command):
+    assert "command" in t.refused("invalid", "schedule", name="Item", command=command, **{"in": "1 hour"}).fields
+
+
+def test_a_command_nested_too_deep_is_refused(t):
+    nest = {}
+    for _ in range(300):
+        nest = {"more": nest}
+    refusal = t.refused("invalid", "schedule", name="Item", command={"do": "add_ailment", **nest}, **{"in": "1 hour"})
+    assert "nested" in refusal.message
 
 
 def test_a_repeated_exposure_raises_its_dc_and_passes_over_the_resting(t):

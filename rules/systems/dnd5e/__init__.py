@@ -7,10 +7,11 @@ from rules.actions import diagnosis, study
 from rules.body.conditions import Conditions
 from rules.body.dying import Dying
 from rules.body.rests import RestRules
+from rules.body.wounds import Wounds
 from rules.systems.base import FIRST_AID_SETTINGS, SETTINGS, System
 from rules.systems.dnd5e import first_aid
 from rules.systems.dnd5e.checks import FifthChecks
-from rules.systems.dnd5e.conditions import Conditions2014, FifthConditions, FifthWounds
+from rules.systems.dnd5e.conditions import Conditions2014, FifthConditions, FifthWounds, Wounds2014
 from rules.systems.dnd5e.dying import DeathSaves, DeathSaves2014
 from rules.systems.dnd5e.rests import LongRest, LongRest2014, ShortRest, ShortRest2014, WithHitDice
 from rules.systems.dnd5e.sheet import FifthSheet
@@ -25,7 +26,7 @@ class FifthEdition(System):
     rule_numbers = f"{System.rule_numbers} H4 G"
     sheet = FifthSheet()
     checks = FifthChecks()
-    wounds = FifthWounds()
+    wounds: Wounds = FifthWounds()
     dying: Dying = DeathSaves()
     conditions: Conditions = FifthConditions()
     rests: Mapping[str, RestRules] = {"short": ShortRest(), "long": LongRest()}
@@ -39,7 +40,7 @@ class FifthEdition(System):
         study.Lore(),
     )
     ailment_forms = ("simple", "staged")
-    settings = (*SETTINGS, *FIRST_AID_SETTINGS)
+    settings = (*SETTINGS, *FIRST_AID_SETTINGS, "short_rest", "long_rest")
     starter_files: tuple[Path, ...] = (_HERE / "starter.toml",)
     demo = _HERE / "demo.toml"
 
@@ -47,6 +48,7 @@ class FifthEdition(System):
 class FifthEdition2014(FifthEdition):
     name, label = "dnd5e_2014", "D&D 5e (2014)"
     about = "The same by SRD 5.1: smaller healing spells, the older Exhaustion, and half the Hit Dice back."
+    wounds = Wounds2014()
     dying = DeathSaves2014()
     conditions = Conditions2014()
     rests = {"short": ShortRest2014(), "long": LongRest2014()}

@@ -8,7 +8,10 @@ from rules.dice.modifiers import Modifier
 
 class FifthChecks(Checks):
     def levels(self, modifiers: Sequence[Modifier]) -> int:
-        return any(one.advantage > 0 for one in modifiers) - any(one.advantage < 0 for one in modifiers)
+        """Neither stacks, and any of one cancels all of the other."""
+        has_advantage = any(modifier.advantage > 0 for modifier in modifiers)
+        has_disadvantage = any(modifier.advantage < 0 for modifier in modifiers)
+        return int(has_advantage) - int(has_disadvantage)
 
     def throw(self, check: Check, setting: str) -> Throw:
         return super().throw(check, "extra_d20")

@@ -2,24 +2,26 @@
 
 from dataclasses import replace
 
-from rules.body import conditions, health, illness
+from rules import cases
+from rules.body import conditions, effects, health, illness
 from rules.body.dying import Blow, Dying, die, end, knock_out
 from rules.body.modifiers import on_saves
 from rules.dice.checks import Check
 from rules.events import ConditionChanged, DeathSavesChanged, FlatChecked
 from rules.game import Game
 from rules.rolls import passed, roll_check, roll_told_length
-from rules.state import Character, Effect, Status
-from rules.systems.dnd5e.conditions import CONCENTRATING
+from rules.state import Character, Status
 from rules.systems.dnd5e.sheet import counts
 from rules.time.durations import HOUR
 
 DEATH_SAVE_DC = 10
-ENOUGH = 3
+ENOUGH = 3  # successes, or failures
 DEADLY_EXHAUSTION = 6
 
 
 class DeathSaves2014(Dying):
+    """Each round brings a death save. Three successes make them Stable, and three failures kill."""
+
     rule, next_step = "g2", "death save"
     counts_criticals, has_value = True, False
 
@@ -27,15 +29,11 @@ class DeathSaves2014(Dying):
         return blow.excess >= character.full_health
 
     def fall(self, game: Game, character: Character, blow: Blow) -> None:
+        """Damage to someone Stable makes them Dying again, and is a failure too."""
         was_stable = character.status == "stable"
         super().fall(game, character, blow)
         if was_stable and not character.dead:
             self.hurt_again(game, character, blow)
-
-    def went_down(self, game: Game, character: Character) -> None:
-        character.effects = [effect for effect in character.effects if effect.condition != CONCENTRATING]
-        if character.conditions.pop(CONCENTRATING, None):
-            game.tell(ConditionChanged(character.tag, CONCENTRATING, 0))
 
     def hurt_again(self, game: Game, character: Character, blow: Blow) -> None:
         self._mark(game, character, "failures", 2 if blow.critical else 1)
@@ -63,12 +61,15 @@ class DeathSaves2014(Dying):
 
     def ended(self, game: Game, character: Character, was: Status) -> None:
         character.own.pop("death_saves", None)
-        if was == "dead":
+        if was == "dead":  # or the Exhaustion that killed them would do so again
             character.exhaustion = min(character.exhaustion, DEADLY_EXHAUSTION - 1)
 
     def died(self, game: Game, character: Character) -> None:
         character.own.pop("death_saves", None)
-        self.went_down(game, character)
+
+    def raised(self, game: Game, character: Character) -> None:
+        """They have again each case that they died with (G8)."""
+        cases.resume_after_death(game, character)
 
     def sleep(self, game: Game, character: Character) -> int:
         return roll_told_length(game, character, "1d4 hours", "sleep")
@@ -91,10 +92,21 @@ class DeathSaves2014(Dying):
 
 
 class DeathSaves(DeathSaves2014):
+    """In 2024 a nonlethal blow leaves 1 HP, and coming back from the dead removes a level of Exhaustion."""
+
     spared_with = 1
 
     def spare(self, game: Game, character: Character) -> None:
-        if character.status == "alive":
-            knock_out(game, character)
-            effect = Effect(game.new_number(), "condition", 1, game.time + HOUR, "unconscious", until_healed=True)
-            conditions.begin_effect(game, character, effect)
+        if character.status != "alive":
+            return
+        knock_out(game, character)
+        # A second such blow starts the hour again.
+        character.effects = [effect for effect in character.effects if not effect.until_healed]
+        effect = effects.new_effect(game, character, "condition", 1, HOUR, "unconscious")
+        effect.until_healed = True
+        conditions.begin_effect(game, character, effect)
+
+    def about_to_be_raised(self, game: Game, character: Character) -> None:
+        if character.exhaustion:
+            character.exhaustion -= 1
+            game.tell(ConditionChanged(character.tag, "exhaustion", character.exhaustion))

@@ -1,6 +1,5 @@
 """A fifth-edition sheet: six saves, Hit Dice and death saves."""
 
-import re
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
@@ -15,16 +14,19 @@ _AS_AN_ABILITY = {"fortitude": "constitution", "reflex": "dexterity", "will": "w
 
 
 def _ability(text: str) -> str:
+    """Its full name, from its first three letters or more."""
     typed = text.strip().lower().rstrip(".")
-    if found := [ability for ability in ABILITIES if len(typed) >= 3 and ability.startswith(typed)]:
-        return found[0]
+    for ability in ABILITIES:
+        if len(typed) >= 3 and ability.startswith(typed):
+            return ability
     raise ValueError(f"“{text[:40]}” is no ability. Write them like con 4, wis 1.")
 
 
 def _die(text: Any) -> str:
-    if not (found := re.fullmatch(r"d?(4|6|8|10|12|20)", str(text).strip().lower())):
+    sides = str(text).strip().lower().removeprefix("d")
+    if sides not in ("4", "6", "8", "10", "12", "20"):
         raise ValueError(f"“{str(text)[:40]}” is no Hit Die. Write them like 3d8, 2d10.")
-    return f"d{found[1]}"
+    return f"d{sides}"
 
 
 Dice = Annotated[dict[Annotated[str, BeforeValidator(_die)], Count], Field(max_length=6)]
@@ -62,7 +64,9 @@ class FifthSheet(SheetRules):
 
     def with_blanks_filled(self, fields: dict[str, Any]) -> dict[str, Any]:
         saves = {"constitution": fields.get("constitution") or 0} | (fields.get("saves") or {})
-        return fields | {"saves": saves, "hit_dice": fields.get("hit_dice") or {"d8": max(1, fields.get("level") or 1)}}
+        level = max(1, fields.get("level") or 1)
+        hit_dice = fields.get("hit_dice") or {"d8": level}
+        return fields | {"saves": saves, "hit_dice": hit_dice}
 
     def usual_medicine_bonus(self, character: Character) -> int:
         return 0
@@ -76,20 +80,30 @@ class FifthSheet(SheetRules):
     def save_bonus(self, character: Character, save: str) -> int:
         return counts(character, "saves").get(save, 0)
 
+    def set_save(self, character: Character, save: str, bonus: int) -> None:
+        character.own["saves"] = counts(character, "saves") | {save: bonus}
+
     def after_edit(self, character: Character, before: Mapping[str, Any], given: Mapping[str, Any]) -> None:
         """Saves that aren't named stay. New Hit Dice come unspent."""
         for name in ("saves", "death_saves"):
             if name in given:
                 character.own[name] = Own.model_fields[name].default | before.get(name, {}) | given[name]
-        if "hit_dice" in given or "hit_dice_left" in given:
-            had, left = before.get("hit_dice", {}), counts(character, "hit_dice_left")
-            character.own["hit_dice_left"] = {
-                die: min(most, left.get(die, 0) + (0 if "hit_dice_left" in given else max(0, most - had.get(die, 0))))
-                for die, most in counts(character, "hit_dice").items()
-            }
+        if "hit_dice" not in given and "hit_dice_left" not in given:
+            return
+        had = before.get("hit_dice", {})
+        was_left = counts(character, "hit_dice_left")
+        left = {}
+        for die, owned in counts(character, "hit_dice").items():
+            unspent = was_left.get(die, 0)
+            if "hit_dice_left" not in given:
+                unspent += max(0, owned - had.get(die, 0))
+            left[die] = min(owned, unspent)
+        character.own["hit_dice_left"] = left
 
 
 def counts(character: Character, name: str) -> dict[str, int]:
-    """A copy of one of this game's own fields."""
+    """A copy of one of this game's own fields that holds a count for each key."""
     held = character.own.get(name)
-    return dict(held if isinstance(held, dict) else Own.model_fields[name].default)
+    if isinstance(held, dict):
+        return dict(held)
+    return dict(Own.model_fields[name].default)

@@ -19,16 +19,20 @@ class PathfinderConditions(Conditions):
     lingering = Conditions.lingering | {"fatigued"}
 
     def modifiers(self, game: Game, character: Character, rolling: str) -> list[Modifier]:
+        """Each is a status penalty, so only the worst counts. Anyone at 0 HP is unconscious."""
         has = conditions_of(game, character)
-        names = (_HINDERED_BY.get(rolling, ""), "sickened", "frightened")
-        found = [Modifier(name, -has[name], type="status") for name in names if name in has]
+        modifiers = []
+        for name in (_HINDERED_BY.get(rolling, ""), "sickened", "frightened"):
+            if name in has:
+                modifiers.append(Modifier(name, -has[name], type="status"))
         if rolling in game.rules.sheet.saves and "fatigued" in has:
-            found.append(Modifier("fatigued", -1, type="status"))
-        if rolling == "reflex" and "unconscious" in has:
-            found.append(Modifier("unconscious", -4, type="status"))
-        return found
+            modifiers.append(Modifier("fatigued", -1, type="status"))
+        if rolling == "reflex" and ("unconscious" in has or not character.health):
+            modifiers.append(Modifier("unconscious", -4, type="status"))
+        return modifiers
 
     def tire(self, game: Game, character: Character, levels: int, case: int | None = None) -> None:
+        """Any number of levels makes them fatigued."""
         if "fatigued" not in character.conditions:
             game.alarm("worse", character)
             conditions.set_condition(game, character, "fatigued", 1, case)
@@ -46,6 +50,7 @@ class PathfinderConditions(Conditions):
             character.stunned_due = None
 
     def set_timers(self, game: Game, character: Character) -> None:
+        # Wounded ends after ten minutes at full HP.
         if character.hurt or "wounded" not in character.conditions:
             character.wounded_due = None
         elif character.wounded_due is None:
@@ -56,8 +61,10 @@ class PathfinderConditions(Conditions):
             character.stunned_due = game.next_round
 
     def fade_early(self, game: Game, character: Character) -> None:
+        """Stunned falls by the actions that they would have had."""
         if character.stunned_due == game.time:
-            conditions.lower(game, character, "stunned", 3)
+            actions = 4 if "quickened" in conditions_of(game, character) else 3
+            conditions.lower(game, character, "stunned", actions)
 
     def fade(self, game: Game, character: Character) -> None:
         if character.frightened_due == game.time:
@@ -71,15 +78,22 @@ class PathfinderWounds(Wounds):
     bleeds_have_a_dc = True
     types = (*Wounds.types, "precision", "spirit", "vitality", "void")
 
+    def half(self, amount: int) -> int:
+        """Half of 1 is 1."""
+        if amount == 1:
+            return 1
+        return amount // 2
+
     def after_damage(self, game: Game, patient: Character, amount: int) -> None:
         _rouse(game, patient)
 
     def after_healing(self, game: Game, patient: Character) -> None:
         _rouse(game, patient)
-        if not patient.hurt and (bleed := patient.bleeding):
-            bleeding.end(game, patient, bleed)
+        if not patient.hurt and patient.bleeding:
+            bleeding.end(game, patient, patient.bleeding)
 
 
 def _rouse(game: Game, patient: Character) -> None:
+    """Any damage or healing that leaves someone above 0 HP wakes them."""
     if patient.health and "unconscious" in conditions_of(game, patient):
         conditions.remove(game, patient, "unconscious")

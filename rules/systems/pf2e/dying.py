@@ -17,12 +17,18 @@ class PathfinderDying(RecoveryChecks):
         return self.rise(blow) + conditions_of(game, character).get("wounded", 0)
 
     def dead_at(self, game: Game, character: Character) -> int:
-        usual = super().dead_at(game, character) + (1 if "diehard" in character.feats else 0)
-        return usual - conditions_of(game, character).get("doomed", 0)
+        value = super().dead_at(game, character)
+        if "diehard" in character.feats:
+            value += 1
+        return value - conditions_of(game, character).get("doomed", 0)
 
     def recovery_dc(self, game: Game, character: Character) -> int:
-        hardy = len({"toughness", "mountains-stoutness"}.intersection(character.feats))
-        return super().recovery_dc(game, character) - (0, 1, 4)[hardy]
+        """Either of two feats takes 1 off it, and both take 4."""
+        dc = super().recovery_dc(game, character)
+        feats = {"toughness", "mountains-stoutness"}.intersection(character.feats)
+        if len(feats) == 2:
+            return dc - 4
+        return dc - len(feats)
 
     def kills_outright(self, character: Character, blow: Blow) -> bool:
         return blow.amount >= 2 * character.full_health
@@ -31,6 +37,7 @@ class PathfinderDying(RecoveryChecks):
         return game.seconds(game.settings.stable_wakes_after)
 
     def succumb(self, game: Game, character: Character) -> None:
+        # Doomed that kills by itself is no death by Dying, so Heroic Recovery can't take it back.
         if character.status == "dying" and self.dead_at(game, character) > 0:
             self.die_of_it(game, character, 0)
         else:
@@ -38,8 +45,16 @@ class PathfinderDying(RecoveryChecks):
 
     def die_of_it(self, game: Game, character: Character, value: int) -> None:
         """Heroic Recovery can take this death back."""
-        held = (character.cases, character.conditions, character.bleeds, character.effects, character.exposures)
-        breath = deepcopy(LastBreath(game.time, *held, character.cooldowns))
+        breath = LastBreath(
+            until=game.time,
+            cases=character.cases,
+            conditions=character.conditions,
+            bleeds=character.bleeds,
+            effects=character.effects,
+            exposures=character.exposures,
+            cooldowns=character.cooldowns,
+        )
+        breath = deepcopy(breath)  # before death clears them
         super().die_of_it(game, character, value)
         character.last_breath = breath
 
@@ -55,6 +70,7 @@ class PathfinderDying(RecoveryChecks):
 
 
 def _wound(game: Game, character: Character) -> None:
+    """Whenever Dying ends, and when they are raised, Wounded rises by 1."""
     character.conditions["wounded"] = character.conditions.get("wounded", 0) + 1
     game.tell(ConditionChanged(character.tag, "wounded", character.conditions["wounded"]))
 

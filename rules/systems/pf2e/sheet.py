@@ -36,10 +36,14 @@ class PathfinderSheet(SheetRules):
     hint = "If they heal with Nature or Crafting, enter that skill's proficiency and bonus as their Medicine."
 
     def usual_medicine_bonus(self, character: Character) -> int:
-        return character.level + 2 * character.medicine_ranks if character.medicine_ranks else 0
+        if not character.medicine_ranks:
+            return 0
+        return character.level + 2 * character.medicine_ranks
 
     def assured(self, character: Character) -> int | None:
-        return 10 + character.level + 2 * character.medicine_ranks if "assurance-medicine" in character.feats else None
+        if "assurance-medicine" not in character.feats:
+            return None
+        return 10 + character.level + 2 * character.medicine_ranks
 
 
 class WithToolkit(Action):
@@ -52,5 +56,8 @@ class WithToolkit(Action):
 
 
 def ward_size(healer: Character) -> int:
-    """F2: how many patients Ward Medic allows."""
-    return 2 ** max(0, min(3, healer.medicine_ranks - 1)) if "ward-medic" in healer.feats else 1
+    """How many patients they can treat at once: with Ward Medic, 2, 4 or 8 from expert up (F2)."""
+    if "ward-medic" not in healer.feats:
+        return 1
+    ranks_above_trained = max(0, min(3, healer.medicine_ranks - 1))
+    return 2**ranks_above_trained

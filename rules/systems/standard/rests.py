@@ -9,6 +9,8 @@ from rules.state import Character, Rest
 
 
 class ShortRest(RestRules):
+    """It removes Exhaustion, and a character gets only so many between long rests."""
+
     kind, label, rule = "short", "Short rest", "h6"
 
     def seconds(self, game: Game) -> int:
@@ -26,10 +28,12 @@ class ShortRest(RestRules):
         character.short_rests += 1
         if not rest.wasted:
             levels = game.settings.short_rest_levels + rest.extra_levels
-            refresh(game, character, levels, game.settings.short_rest_heals)
+            refresh(game, character, rest, levels, game.settings.short_rest_heals)
 
 
 class LongRest(RestRules):
+    """It removes more Exhaustion, and gives the short rests back."""
+
     kind, label, rule = "long", "Long rest", "h6"
 
     def seconds(self, game: Game) -> int:
@@ -40,4 +44,4 @@ class LongRest(RestRules):
 
     def finish(self, game: Game, character: Character, rest: Rest) -> None:
         character.short_rests = 0
-        refresh(game, character, game.settings.long_rest_levels, game.settings.long_rest_heals)
+        refresh(game, character, rest, game.settings.long_rest_levels, game.settings.long_rest_heals)

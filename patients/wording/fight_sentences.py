@@ -1,0 +1,83 @@
+"""Sentences for foes, for the saves that a fight calls for, and for conditions with endings of their own."""
+
+from collections.abc import Callable
+from typing import Any
+
+from patients.wording import words
+from rules import events as e
+from rules.dice.bonuses import with_its_sign
+from rules.rolls import NO_ROLL, passed
+from rules.time.durations import spoken
+from rules.values.fields import listed
+
+
+def _foes_joined(event: e.FoesJoined) -> str:
+    hidden = ", hidden from the players" if event.hidden else ""
+    if len(event.foes) == 1:
+        return f"{event.foes[0].name} appears, with {event.health[0]:,} {event.health_is}{hidden}."
+    least = min(event.health)
+    most = max(event.health)
+    health = f"{least:,}" if least == most else f"{least:,} to {most:,}"
+    return f"{event.place} ×{len(event.foes)} appear, with {health} {event.health_is} each{hidden}."
+
+
+def _foes_left(event: e.FoesLeft) -> str:
+    said = []
+    if event.count:
+        verb = "leaves" if event.count == 1 else "leave"
+        said.append(f"{words.count(event.count, 'foe')} {verb} the table.")
+    if event.kept:
+        verb = "stays" if len(event.kept) == 1 else "stay"
+        said.append(f"{listed(tag.name for tag in event.kept)} {verb}.")
+    return " ".join(said)
+
+
+def _save_made(event: e.SaveMade) -> str:
+    aims = {
+        "damage": "",
+        "avoid": f" against being {event.condition}",
+        "end": f" to stop being {event.condition}",
+        "concentration": " to keep concentrating",
+    }
+    save = f"DC {event.roll.target} {event.save.title()} save{aims[event.aim]}"
+    if event.roll.dice == NO_ROLL:
+        return f"{event.who.name} fails a {save}, with no roll."
+    if event.aim == "damage":  # only here does a critical make a difference
+        return f"{words.whose(event.who.name)} {save}: {words.result(event.roll, True)}."
+    return f"{words.whose(event.who.name)} {save}: {'success' if passed(event.roll) else 'failure'}."
+
+
+def _bonus_rolled(event: e.BonusRolled) -> str:
+    whose = words.whose(event.who.name)
+    if event.amount < 0:
+        return f"Being {event.condition} takes {-event.amount} from {whose} save."
+    return f"Being {event.condition} adds {event.amount} to {whose} save."
+
+
+def _condition_given(event: e.ConditionGiven) -> str:
+    said = f"{event.who.name} is {words.condition(event.condition, event.value, event.has_value)}"
+    if event.save_bonus:
+        said += f" ({with_its_sign(event.save_bonus)} on saves)"
+    endings = []
+    if event.seconds is not None:
+        endings.append(f"for {spoken(event.seconds)}")
+    if event.turn_of:
+        endings.append(f"until the {event.turn_at} of {words.whose(event.turn_of)} next turn")
+    if event.save_ends:
+        endings.append(f"until they make a DC {event.save_dc} {event.save_ends.title()} save")
+    if endings:
+        said += f" {' or '.join(endings)}"
+    if event.held_by:
+        said += f", held by {event.held_by}"
+    return f"{said}."
+
+
+SENTENCES: dict[type, Callable[[Any], str]] = {
+    e.FoesJoined: _foes_joined,
+    e.FoesLeft: _foes_left,
+    e.InitiativeRolled: lambda event: f"Initiative for {event.name}: {event.roll.total}.",
+    e.BlowRolled: lambda event: f"The damage comes to {event.total:,}.",
+    e.SaveMade: _save_made,
+    e.BonusRolled: _bonus_rolled,
+    e.ConditionGiven: _condition_given,
+}

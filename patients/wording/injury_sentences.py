@@ -1,0 +1,42 @@
+"""Sentences for injuries. They hold no secret, since players see the party's injuries and scars."""
+
+from collections.abc import Callable
+from typing import Any
+
+from patients.wording import words
+from rules import events as e
+from rules.time.durations import spoken
+
+
+def _injured(event: e.Injured) -> str:
+    if event.grave:
+        return f"{event.who.name} takes a grave injury: {event.injury}."
+    return f"{event.who.name} takes a light injury: {event.injury}."
+
+
+def _mending(event: e.InjuryMending) -> str:
+    injury = f"{words.whose(event.who.name)} {event.injury}"
+    if event.mends_at is None:
+        return f"{injury} is dressed, but will never mend by itself."
+    if event.by_surgery:
+        return f"After the surgery, {injury} will mend in {spoken(event.mends_at - event.time)}."
+    return f"{injury} is dressed, and will mend in {spoken(event.mends_at - event.time)}."
+
+
+def _ended(event: e.InjuryEnded) -> str:
+    injury = f"{words.whose(event.who.name)} {event.injury}"
+    if event.scar:
+        return f"{injury} has mended, and leaves its mark: {event.scar.rstrip('.')}."
+    if event.how == "mended":
+        return f"{injury} has mended."
+    if event.how == "remedy":
+        return f"{injury} mends at once, and leaves no scar."
+    return f"{injury} is gone."
+
+
+SENTENCES: dict[type, Callable[[Any], str]] = {
+    e.Injured: _injured,
+    e.InjuryMending: _mending,
+    e.InjuryFestered: lambda event: f"{words.whose(event.who.name)} {event.injury} is at risk of festering.",
+    e.InjuryEnded: _ended,
+}
