@@ -60,7 +60,7 @@ class Gm:
 
     def __init__(self, account: Account, campaign_id: int) -> None:
         self.account, self.id, self.path = account, campaign_id, f"/c/{campaign_id}/"
-        self.http = Connection(account.server.port, f"leechbook_session={account.session}; csrftoken={CSRF}")
+        self.http = Connection(account.server.port, f"leechbook_session={account.session}; leechbook_csrf={CSRF}")
         self.board = Page(Connection(self.http.port, self.http.cookie), self.path, "board")
         self.turn = -1
 

@@ -1,7 +1,9 @@
 from django.apps import AppConfig
 from django.core.checks import register
+from django.core.signals import request_finished
+from django.db.models.signals import post_save
 
-from campaigns import checks
+from campaigns import checkpoints, checks, heavy
 
 
 class CampaignsConfig(AppConfig):
@@ -9,3 +11,5 @@ class CampaignsConfig(AppConfig):
 
     def ready(self) -> None:
         register(checks.check_hosting, checks.TAG)
+        request_finished.connect(checkpoints.after_a_request)
+        post_save.connect(heavy.note_a_write)

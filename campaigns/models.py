@@ -14,6 +14,11 @@ def rule_set_choices() -> list[tuple[str, str]]:
     return [(rules.name, rules.label) for rules in RULE_SETS.values()]
 
 
+class NotDeleted(models.Manager["Campaign"]):
+    def get_queryset(self) -> models.QuerySet["Campaign"]:
+        return super().get_queryset().filter(deleted=None)
+
+
 class Campaign(models.Model):
     name = models.CharField(max_length=200)
     rules = models.CharField(max_length=20, choices=rule_set_choices, default=USUAL.name)
@@ -26,11 +31,15 @@ class Campaign(models.Model):
     next_number = models.BigIntegerField(default=1, help_text="The number that the next thing in the game gets.")
     revision = models.BigIntegerField(default=0, help_text="Rises with every change, undo included.")
     head = models.BigIntegerField(default=0, help_text="The journal position; undo moves it back.")
-    rewinds = models.JSONField(default=list, blank=True, help_text="The ids of recent undos and redos.")
     size = models.BigIntegerField(default=0, help_text="About how many bytes its rows hold.")
     archived = models.BooleanField(default=False)
     held = models.BooleanField(default=False, help_text="Players' pages stand still while the GM narrates.")
     created = models.DateTimeField(auto_now_add=True)
+    deleted = models.DateTimeField(null=True, blank=True, help_text="Its owner can bring it back for a while after.")
+
+    # A deleted campaign is absent for all code but `campaigns.deleting` and the quotas.
+    objects = NotDeleted()
+    with_deleted = models.Manager["Campaign"]()
 
     def __str__(self) -> str:
         return self.name

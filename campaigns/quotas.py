@@ -8,7 +8,7 @@ from campaigns.models import Campaign, Member
 from rules.refusal import Refusal
 
 CHECKED_EVERY = 256 * 1024  # bytes of growth, so that few commands pay for the sum
-WHAT_TO_DELETE = "export and delete one that is no longer played. The Storage tab of the account lists them by size."
+WHAT_TO_DELETE = "export and erase one that is no longer played. The Storage tab of the account lists them by size."
 
 
 class OverQuota(Refusal):
@@ -19,7 +19,8 @@ class OverQuota(Refusal):
 
 
 def owned_by(user_id: int) -> QuerySet[Campaign]:
-    return Campaign.objects.filter(members__user_id=user_id, members__owner=True)
+    """A deleted campaign takes its room until it is erased."""
+    return Campaign.with_deleted.filter(members__user_id=user_id, members__owner=True)
 
 
 def stored_by(user_id: int) -> int:

@@ -47,7 +47,9 @@ def invite(invited_by: User | None = None, campaign: Campaign | None = None, *, 
 
 def first_invitation() -> str | None:
     """An invitation for the server's first account, unless it has one."""
-    return None if anyone_can_sign_in() else invite(first=True)
+    if anyone_can_sign_in():
+        return None
+    return invite(first=True)
 
 
 def anyone_can_sign_in() -> bool:
@@ -56,12 +58,15 @@ def anyone_can_sign_in() -> bool:
 
 
 def open_invitations() -> QuerySet[Invitation]:
-    return Invitation.objects.filter(used_by=None, expires__gt=timezone.now()).order_by("-created")
+    unused = Invitation.objects.filter(used_by=None, expires__gt=timezone.now())
+    return unused.exclude(campaign__deleted__isnull=False).order_by("-created")
 
 
 def invitation_for(token: str) -> Invitation | None:
     invitation = open_invitations().filter(digest=digest(token)).first()
-    return None if invitation and invitation.first and anyone_can_sign_in() else invitation
+    if invitation and invitation.first and anyone_can_sign_in():
+        return None
+    return invitation
 
 
 def use_up(invitation: Invitation, user: User) -> bool:

@@ -1,6 +1,7 @@
 from django.urls import path
 
 from campaigns.views import account, admin, home, joining, passwords, usage, work
+from campaigns.views import deleted
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -13,6 +14,7 @@ urlpatterns = [
     path("account/", account.account, name="account"),
     path("account/storage/", usage.storage, name="storage"),
     path("account/all/", usage.accounts, name="all-accounts"),
+    path("account/backups/", usage.backups, name="backups"),
     path("account/work", work.work, name="work"),
     path("account/email", account.change_email, name="change-email"),
     path("account/tokens/", account.api_tokens, name="tokens"),
@@ -24,6 +26,8 @@ urlpatterns = [
     path("c/<int:campaign_id>/manage/rename", admin.rename, name="rename-campaign"),
     path("c/<int:campaign_id>/manage/archive", admin.archive, name="archive-campaign"),
     path("c/<int:campaign_id>/manage/delete", admin.delete, name="delete-campaign"),
+    path("c/<int:campaign_id>/bring-back", deleted.bring_back, name="bring-back-campaign"),
+    path("c/<int:campaign_id>/erase", deleted.erase, name="erase-campaign"),
     path("c/<int:campaign_id>/manage/gms", admin.add_gm, name="add-gm"),
     path("c/<int:campaign_id>/manage/gms/invite", admin.invite_gm, name="invite-gm"),
     path("c/<int:campaign_id>/manage/invitations/<int:invitation_id>/cancel", admin.uninvite, name="uninvite-gm"),

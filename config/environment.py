@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 
 import environ
 import platformdirs
+from campaigns import checkpoints
 
 YES = {"1", "true", "yes", "on"}
 NO = {"0", "false", "no", "off"}
@@ -21,8 +22,8 @@ def text(name: str, default: str = "") -> str:
     return os.environ.get(name, "").strip() or default
 
 
-def flag(name: str) -> bool:
-    value = text(name, "0").lower()
+def flag(name: str, default: bool = False) -> bool:
+    value = text(name, str(default)).lower()
     if value not in YES | NO:
         sys.exit(f"{name} must be 1 or 0.")
     return value in YES
@@ -32,10 +33,10 @@ def names(name: str, default: str = "") -> list[str]:
     return text(name, default).replace(",", " ").split()
 
 
-def number(name: str, default: int) -> int:
+def number(name: str, default: int, least: int = 1) -> int:
     value = text(name, str(default))
-    if not value.isdecimal() or not int(value):
-        sys.exit(f"{name} must be a whole number above 0, such as {default}.")
+    if not value.isdecimal() or int(value) < least:
+        sys.exit(f"{name} must be a whole number from {least} up, such as {default}.")
     return int(value)
 
 
@@ -84,10 +85,14 @@ def _is_url(url: str, *schemes: str) -> bool:
 
 def database(folder: Path) -> dict[str, Any]:
     url = text("DATABASE_URL")
-    return {"CONN_MAX_AGE": None, **(_postgres(url) if url else _sqlite(folder))}
+    if url:
+        return {"CONN_MAX_AGE": None, **_postgres(url)}
+    return {"CONN_MAX_AGE": None, **_sqlite(folder)}
 
 
 def _sqlite(folder: Path) -> dict[str, Any]:
+    # On macOS, only fullfsync reaches past the drive's cache. Other systems ignore it.
+    pragmas = ["journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", *checkpoints.pragmas()]
     return {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": folder / "leechbook.sqlite3",
@@ -95,7 +100,7 @@ def _sqlite(folder: Path) -> dict[str, Any]:
             # Writers queue for the lock when they begin, and a commit is on the disk before it is answered.
             "transaction_mode": "IMMEDIATE",
             "timeout": 30,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            "init_command": "; ".join(f"PRAGMA {pragma}" for pragma in pragmas),
         },
     }
 

@@ -83,35 +83,61 @@ def well_formed_page_address(get_response: Handler) -> Handler:
     return middleware
 
 
-def hand_over_heavy_work(get_response: Handler) -> Handler:
+class HandOverHeavyWork:
     """A request that turns out to be heavy is given up, with nothing saved, for a worker process to do."""
 
-    def middleware(request: HttpRequest) -> HttpResponseBase:
-        if not (meter := request.META.get(heavy.METER)):
-            return get_response(request)
+    def __init__(self, get_response: Handler) -> None:
+        self._get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        meter = request.META.get(heavy.METER)
+        if not meter:
+            return self._get_response(request)
         try:
             with meter.running():
+                # The API weighs a body itself, once it has checked the token.
                 if request.method == "POST" and not errors.is_api(request.path) and request.user.is_authenticated:
                     heavy.weigh_body(request)
-                return get_response(request)
-        except heavy.Stopped:
-            return _not_done(request, 409, "stopped", STOPPED)
-        except heavy.TooHeavy:
-            account = jobs.account_for(request)
-        if not account:
-            return get_response(request)
-        if job := jobs.begin(account, request.path, reads=request.method != "POST"):
-            return jobs.HandOver(job)
-        return _not_done(request, 429, "too_many_requests", TOO_MANY_JOBS)
+                response = self._get_response(request)
+        except heavy.Interruption as interruption:
+            return self._answer(request, interruption)
+        if isinstance(response, _Interrupted):
+            return self._answer(request, response.interruption)
+        return response
 
-    return middleware
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponseBase | None:
+        """Django would turn a view's exception into a server error before `__call__` saw it."""
+        if isinstance(error, heavy.Interruption):
+            return _Interrupted(error)
+        return None
+
+    def _answer(self, request: HttpRequest, interruption: heavy.Interruption) -> HttpResponseBase:
+        if isinstance(interruption, heavy.Stopped):
+            return _not_done(request, 409, "stopped", STOPPED)
+        account = jobs.account_for(request)
+        if not account:
+            # There is nobody to count a job for, so it is done here, with no meter running.
+            return self._get_response(request)
+        job = jobs.begin(account, request.path, reads=request.method != "POST")
+        if not job:
+            return _not_done(request, 429, "too_many_requests", TOO_MANY_JOBS)
+        return jobs.HandOver(job)
+
+
+class _Interrupted(HttpResponse):
+    def __init__(self, interruption: heavy.Interruption) -> None:
+        super().__init__()
+        # Its traceback would keep the whole abandoned game in memory.
+        self.interruption = interruption.with_traceback(None)
 
 
 class ShowQuotas(MiddlewareMixin):
     """For the plain forms that make a campaign. Commands and the API show it as they do any refusal."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponseBase | None:
-        return _not_done(request, 409, error.code, error.message) if isinstance(error, OverQuota) else None
+        if isinstance(error, OverQuota):
+            return _not_done(request, 409, error.code, error.message)
+        return None
 
 
 def _not_done(request: HttpRequest, status: int, code: str, message: str) -> HttpResponseBase:

@@ -45,7 +45,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "config.middleware.well_formed_page_address",
     "config.middleware.ShowQuotas",
-    "config.middleware.hand_over_heavy_work",
+    "config.middleware.HandOverHeavyWork",
 ]
 ROOT_URLCONF = "config.urls"
 
@@ -95,10 +95,10 @@ if SITE_URL.startswith("https://"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_SSL_HOST = urlsplit(SITE_URL).netloc
     SECURE_REDIRECT_EXEMPT = ["^healthz$"]
-    SECURE_HSTS_SECONDS = 365 * 24 * 3600
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = True
-    # Joining the browsers' preload list is hard to take back, so it is left to the domain's owner.
-    SILENCED_SYSTEM_CHECKS = ["security.W021"]
+    # HSTS covers every port of a host, so it would lock browsers out of any plain HTTP service beside this one.
+    # It is the host's choice, and never reaches subdomains.
+    SECURE_HSTS_SECONDS = env.number("LEECHBOOK_HSTS_DAYS", 0, least=0) * 24 * 3600
+    SILENCED_SYSTEM_CHECKS = ["security.W004", "security.W005", "security.W021"]
 
 # Accounts
 
@@ -110,8 +110,9 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{rule}Validator"}
     for rule in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
 ]
-# Browsers share cookies between the ports of one host, so ours has a name that no other local site uses.
+# Browsers share cookies between the ports of one host, so ours have names that no other local site uses.
 SESSION_COOKIE_NAME = "leechbook_session"
+CSRF_COOKIE_NAME = "leechbook_csrf"
 SESSION_COOKIE_AGE = 365 * 24 * 3600
 
 _MAIL = env.mail_server()
@@ -136,6 +137,7 @@ DATA_UPLOAD_MAX_NUMBER_FILES = 1_000  # as many entries as the import page previ
 FILE_UPLOAD_MAX_MEMORY_SIZE = 2 * BODY_LIMIT  # or each of an import's files would be a temporary file, held open
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000  # a selection may name every character of a campaign
 
+AUTOMATIC_BACKUPS = env.flag("LEECHBOOK_AUTOMATIC_BACKUPS", default=True)
 THREADS = env.number("LEECHBOOK_THREADS", 6)
 HEAVY_WORKERS = env.number("LEECHBOOK_HEAVY_WORKERS", 2)
 

@@ -87,6 +87,7 @@ class Server:
             "DJANGO_SETTINGS_MODULE": "config.settings",
             "LEECHBOOK_DATA_DIR": str(data_dir),
             "DATABASE_URL": "",
+            "LEECHBOOK_AUTOMATIC_BACKUPS": "0",  # or one would start in the middle of some other test
             **environment,
         }
         self.port = free_port()

@@ -1,6 +1,8 @@
 """Finds out that a request is heavy, so that the server can run it again in a worker process.
 
-Code that does much work says so with `rules.values.effort.spend`, and needs to know nothing more.
+Code that does much work says so with `rules.values.effort.spend`, and needs to know nothing more. The request's Meter
+counts those steps. Past LIGHT_STEPS it raises TooHeavy, which rolls back as any exception does, and which
+`config.middleware.HandOverHeavyWork` answers. A request that has saved something is never given up.
 """
 
 from collections.abc import Callable, Iterator
@@ -18,32 +20,36 @@ LIGHT_STEPS = 2_000  # about 50 ms
 BODY_BYTES_A_STEP = 50
 
 
-class TooHeavy(BaseException):
-    """Like Stopped, it is no Exception, so that nothing between the work and the middleware catches it."""
+class Interruption(Exception):
+    """Ends a request that has saved nothing. Code that catches any Exception must let this one pass."""
 
 
-class Stopped(BaseException):
+class TooHeavy(Interruption):
+    """The request is to be run again in a worker process."""
+
+
+class Stopped(Interruption):
     """Whoever asked for the work has stopped it."""
 
 
 class Meter:
-    """Counts one request's steps on a thread of the server. A request that has saved something runs to its end."""
+    """Counts one request's steps on a thread of the server."""
 
     in_worker = False
 
     def __init__(self) -> None:
         self.steps = 0
-        self._has_saved = False
+        self.has_saved = False
 
     @contextmanager
     def running(self) -> Iterator[None]:
-        tokens = _meter.set(self), effort.listener.set(self._spend)
+        meter_token = _meter.set(self)
+        listener_token = effort.listener.set(self._spend)
         try:
-            with connection.execute_wrapper(self._watch):
-                yield
+            yield
         finally:
-            _meter.reset(tokens[0])
-            effort.listener.reset(tokens[1])
+            _meter.reset(meter_token)
+            effort.listener.reset(listener_token)
 
     def check(self) -> None:
         """Called for every LIGHT_STEPS."""
@@ -52,26 +58,32 @@ class Meter:
     def progress(self, share: float) -> None:
         """Light work is over before anyone could look."""
 
+    def note_saved(self) -> None:
+        self.has_saved = True
+
     def _spend(self, steps: int) -> None:
         self.steps += steps
-        if self.steps > LIGHT_STEPS and not self._has_saved:
+        if self.steps > LIGHT_STEPS and not self.has_saved:
             self.steps = 0
             self.check()
-
-    def _watch(self, execute: Callable[..., Any], query: str, *rest: Any) -> Any:
-        if query.startswith(("INSERT", "UPDATE", "DELETE")):
-            transaction.on_commit(self._saved)
-        return execute(query, *rest)
-
-    def _saved(self) -> None:
-        self._has_saved = True
 
 
 _meter: ContextVar[Meter | None] = ContextVar("meter", default=None)
 
 
+def note_a_write(**signal: Any) -> None:
+    """Once this transaction commits, the request runs to its end, since running it again would write twice.
+
+    Saving a model and announcing a change both call it, and between them they cover every write that matters.
+    """
+    meter = _meter.get()
+    if meter:
+        transaction.on_commit(meter.note_saved)
+
+
 def in_worker() -> bool:
-    return bool((meter := _meter.get()) and meter.in_worker)
+    meter = _meter.get()
+    return meter is not None and meter.in_worker
 
 
 def progress(done: int, whole: int) -> None:

@@ -5,6 +5,7 @@ from django.http import HttpResponse
 
 from campaigns.live import postgres
 from campaigns.live.hub import Changed, Notice, Revoked, hub
+from campaigns import heavy
 
 
 class StreamResponse(HttpResponse):
@@ -38,6 +39,7 @@ def disconnect(access: str) -> None:
 
 
 def _publish(notice: Notice) -> None:
+    heavy.note_a_write()
     if connection.vendor == "postgresql":
         postgres.notify(notice)
     else:

@@ -16,6 +16,7 @@ from campaigns.forms import AddGmForm, CampaignNameForm, DeleteCampaignForm
 from campaigns.models import Campaign, Member, Removal
 from campaigns.signals import gm_left
 from campaigns.views.common import cancel_invitation, form_page, new_invitation, signed_in
+from campaigns import deleting
 
 
 @gm_page
@@ -52,13 +53,12 @@ def delete(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     form = DeleteCampaignForm(campaign, request.POST)
     if not form.is_valid():
         return _page(request, campaign, delete_form=form)
-    with transaction.atomic():
-        for member in campaign.members.all():
-            live.disconnect(gm_key(campaign.pk, member.user_id))
-        # Players' pages then ask for what changed, and find it gone.
-        live.announce(campaign.pk, campaign.revision + 1)
-        campaign.delete()
-    messages.success(request, f"{campaign.name} is deleted.")
+    deleting.delete(campaign)
+    if "erase" in request.POST:
+        deleting.erase(campaign)
+        messages.success(request, f"{campaign.name} is erased.")
+    else:
+        messages.success(request, f"{campaign.name} is deleted. You can bring it back for {deleting.DAYS_KEPT} days.")
     return redirect("home")
 
 

@@ -8,6 +8,8 @@ from campaigns.access import browser_key, campaigns_of, gm_page
 from campaigns.forms import NewCampaignForm
 from campaigns.models import Campaign
 from campaigns.views.common import signed_in
+from campaigns import deleting
+from campaigns.management.backups import automatic
 
 
 @login_required
@@ -17,6 +19,9 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "playing": [campaign for campaign in campaigns if not campaign.archived],
         "archived": [campaign for campaign in campaigns if campaign.archived],
+        "deleted": deleting.recoverable_by(signed_in(request)).only("name", "deleted").order_by("-deleted"),
+        "days_kept": deleting.DAYS_KEPT,
+        "backup_failed": signed_in(request).is_staff and bool(automatic.LastTry.read().failure),
         "form": NewCampaignForm(),
     }
     return render(request, "campaigns/home.html", context)

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 from campaigns import quotas
 from campaigns.heavy import jobs
 from campaigns.views.common import signed_in
+from campaigns.management.backups import automatic
 
 ROWS_A_PAGE = 50
 
@@ -20,7 +21,7 @@ ROWS_A_PAGE = 50
 @require_safe
 def storage(request: HttpRequest) -> HttpResponse:
     owner = signed_in(request).pk
-    owned = quotas.owned_by(owner).only("name", "archived", "size").order_by("-size", "pk")
+    owned = quotas.owned_by(owner).only("name", "archived", "deleted", "size").order_by("-size", "pk")
     context = {"page": Paginator(owned, ROWS_A_PAGE).get_page(request.GET.get("page")), "size": quotas.stored_by(owner)}
     return render(request, "accounts/storage.html", context | _limits())
 
@@ -39,6 +40,21 @@ def accounts(request: HttpRequest) -> HttpResponse:
     busy = dict(jobs.running().values_list("user_id").annotate(Count("pk")))
     context = {"page": page, "rows": [(user, busy.get(user.pk, 0)) for user in page]}
     return render(request, "accounts/accounts.html", context | _limits())
+
+
+@login_required
+@require_safe
+def backups(request: HttpRequest) -> HttpResponse:
+    """The host's view of the automatic backups."""
+    if not signed_in(request).is_staff:
+        raise Http404
+    context = {
+        "is_on": settings.AUTOMATIC_BACKUPS,
+        "backups": automatic.kept(),
+        "folder": automatic.folder(),
+        "failure": automatic.LastTry.read().failure or automatic.lack_of_room(),
+    }
+    return render(request, "accounts/backups.html", context)
 
 
 def _limits() -> dict[str, int]:

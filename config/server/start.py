@@ -36,6 +36,7 @@ def serve(port: int, lan: bool, workers: int) -> None:
     _prepare(port)
     _welcome(port, lan)
     connection.close()
+    _start_housekeeping()
     config = uvicorn.Config(
         "config.asgi:application",
         workers=workers,
@@ -85,6 +86,12 @@ def _prepare(port: int) -> None:
         static.collect()
     except OSError as error:
         sys.exit(environment.unwritable(settings.DATA_DIR, error))
+
+
+def _start_housekeeping() -> None:
+    from config.server import housekeeping  # its models can be imported only once Django is set up
+
+    housekeeping.start()
 
 
 def _welcome(port: int, lan: bool) -> None:

@@ -16,6 +16,9 @@ from django.core.wsgi import get_wsgi_application
 from campaigns import heavy
 from campaigns.live.hub import hub
 from config.server import wsgi
+import multiprocessing
+import threading
+from functools import partial
 
 STOP = "stop"
 NICENESS = 10
@@ -53,10 +56,11 @@ class _Meter(heavy.Meter):
 def serve(pipe: Connection) -> None:
     """Until the server closes the pipe, or dies."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the server's to act on
+    threading.Thread(target=_die_with_the_server, daemon=True).start()
     _give_way()
     application = get_wsgi_application()
     wsgi.settle()
-    hub.relay = pipe.send
+    hub.relay = partial(_tell_the_server, pipe)
     with suppress(EOFError, OSError):
         while True:
             if (environ := pipe.recv()) != STOP:  # which may have crossed with the answer
@@ -66,6 +70,20 @@ def serve(pipe: Connection) -> None:
 def receive_body(pipe: Connection, file: IO[bytes]) -> None:
     while part := pipe.recv_bytes():
         file.write(part)
+
+
+def _die_with_the_server() -> None:
+    """Nobody would hear of a job's result, so it must not be saved. The database rolls back what is half written."""
+    server = multiprocessing.parent_process()
+    if server:
+        server.join()
+        os._exit(1)
+
+
+def _tell_the_server(pipe: Connection, notice: object) -> None:
+    # It may have died at the very moment of a commit.
+    with suppress(OSError):
+        pipe.send(notice)
 
 
 def _answer(application: WSGIApplication, environ: WSGIEnvironment, pipe: Connection) -> None:

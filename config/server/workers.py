@@ -100,40 +100,40 @@ class Workers:
             await self._threads.run(_in_the_database, jobs.end, job)
 
     def end(self) -> None:
-        for one in (*self._idle, *self._busy):
-            one.end()
+        for worker_process in (*self._idle, *self._busy):
+            worker_process.end()
 
     async def _run(self, job: Job, environ: WSGIEnvironment, body: IO[bytes]) -> Answer:
         loop = asyncio.get_running_loop()
-        one = self._take_idle()
+        worker_process = self._take_idle()
         # Little of the memory that earlier jobs freed is in pieces that the largest inputs can use.
-        if one and int(environ["CONTENT_LENGTH"]) > LARGE_BODY:
-            one.end()
-            one = None
-        one = one or await loop.run_in_executor(self._waiters, Worker)
-        self._busy.add(one)
+        if worker_process and int(environ["CONTENT_LENGTH"]) > LARGE_BODY:
+            worker_process.end()
+            worker_process = None
+        worker_process = worker_process or await loop.run_in_executor(self._waiters, Worker)
+        self._busy.add(worker_process)
         try:
-            answer = await loop.run_in_executor(self._waiters, one.answer, job, environ, body)
+            answer = await loop.run_in_executor(self._waiters, worker_process.answer, job, environ, body)
         except BaseException:
-            one.end()
+            worker_process.end()
             raise
         finally:
-            self._busy.remove(one)
-        self._idle[one] = loop.call_later(IDLE_SECONDS, self._retire, one)
+            self._busy.remove(worker_process)
+        self._idle[worker_process] = loop.call_later(IDLE_SECONDS, self._retire, worker_process)
         return answer
 
     def _take_idle(self) -> Worker | None:
         """The one that worked last, which has the runs of a forecast so far."""
         while self._idle:
-            one, retirement = self._idle.popitem()
+            worker_process, retirement = self._idle.popitem()
             retirement.cancel()
-            if one.process.is_alive():
-                return one
+            if worker_process.process.is_alive():
+                return worker_process
         return None
 
-    def _retire(self, one: Worker) -> None:
-        del self._idle[one]
-        one.end()
+    def _retire(self, worker_process: Worker) -> None:
+        del self._idle[worker_process]
+        worker_process.end()
 
     async def _keep_up(self, job: Job) -> None:
         while True:

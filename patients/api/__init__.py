@@ -10,6 +10,7 @@ from patients.api import campaigns, schemas
 from patients.api.access import NO_TOKEN, Bearer
 from patients.api.answers import Denied, denied, refused
 from rules.refusal import Refusal, invalid
+from campaigns import heavy
 
 ROUTERS = [
     "patients.api.campaigns.router",
@@ -49,3 +50,9 @@ def on_missing_token(request: HttpRequest, error: Any) -> HttpResponse:
 @api.exception_handler(ValidationError)
 def on_bad_parameter(request: HttpRequest, error: Any) -> HttpResponse:
     return refused(invalid(" ".join(f"{found['loc'][-1]}: {found['msg']}." for found in error.errors)))
+
+
+@api.exception_handler(heavy.Interruption)
+def on_interruption(request: HttpRequest, interruption: Any) -> HttpResponse:
+    """It is for the middleware. While debugging, Ninja would answer it with a traceback."""
+    raise interruption

@@ -19,7 +19,7 @@ T = TypeVar("T")
 TRIES = 3  # after so many commands have got in first, it keeps the lock
 
 
-class _NotReady(BaseException):
+class _NotReady(Exception):
     """Rolls the transaction back, so that `work` can be done outside it."""
 
     def __init__(self, campaign_id: int, question: object, work: Callable[[Campaign], Any]) -> None:
@@ -42,6 +42,8 @@ class _Ahead:
             self.key = campaign.revision, wanted.question
             try:
                 self.result = wanted.work(campaign)
+            except heavy.Interruption:
+                raise
             except Exception as error:  # it may come of rows that changed as they were read, so it waits for the check
                 self.error = error
 

@@ -7,6 +7,13 @@ from campaigns.models import Campaign
 ENTRY = "entry"  # as a request's action: the player's own damage, healing or stock (K5)
 
 
+class WorkingLinks(models.Manager["PlayerLink"]):
+    """The links of a deleted campaign work again only if it is brought back."""
+
+    def get_queryset(self) -> models.QuerySet["PlayerLink"]:
+        return super().get_queryset().filter(campaign__deleted=None)
+
+
 class PlayerLink(models.Model):
     """The token is made from `salt` and the server's secret key, so the database alone gives no way in."""
 
@@ -16,6 +23,8 @@ class PlayerLink(models.Model):
     digest = models.CharField(max_length=64, unique=True)
     opened = models.BooleanField(default=False)
     initiative = models.IntegerField(null=True, help_text="As the player sent it, until the GM uses it.")
+
+    objects = WorkingLinks()
 
 
 class PlayerRequest(models.Model):

@@ -29,7 +29,7 @@ def test_one_campaign_too_many_is_refused_by_every_way_in(user, gm_client, campa
     for route in ("new-campaign", "demo-campaign"):
         fields = {"name": "More", "rules": "standard"}
         page = gm_client.post(reverse(route), fields, headers={"Referer": "http://testserver/"}, follow=True)
-        assert "export and delete one" in page.text
+        assert "export and erase one" in page.text
     headers = {"Authorization": f"Bearer {tokens.issue(user, 'test')}"}
     for route, body in (("campaigns", {"name": "More"}), ("restore", exported(campaign))):
         answer = gm_client.post(f"/api/{route}", body, "application/json", headers=headers)

@@ -41,7 +41,7 @@ def workers(server):
 
 
 def work(table, method="GET"):
-    with table.gm.server.client(cookies=table.gm.cookies | {"csrftoken": "x" * 32}) as page:
+    with table.gm.server.client(cookies=table.gm.cookies | {"leechbook_csrf": "x" * 32}) as page:
         query = {"path": f"{table.api}/commands"}
         return page.request(method, "/account/work", params=query, headers={"X-CSRFToken": "x" * 32}).json()
 

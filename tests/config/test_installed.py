@@ -16,7 +16,7 @@ def test_it_serves_its_pages_and_every_static_file(tmp_path, monkeypatch):
         account = {"username": "wren", "password1": PASSWORD, "password2": PASSWORD}
         assert browser.post(link, data=account).status_code == 403
         browser.get(link)
-        home = browser.post(link, data=account, headers={"X-CSRFToken": browser.cookies["csrftoken"]})
+        home = browser.post(link, data=account, headers={"X-CSRFToken": browser.cookies["leechbook_csrf"]})
         assert "New campaign" in home.text
 
         ours = [path.relative_to(ROOT).as_posix() for path in (ROOT / "static").rglob("[!.]*.*")]

@@ -20,7 +20,7 @@ HEALER = {"max_health": 99, "medicine_ranks": 1, "medicine_bonus": 5, "equipment
 class Page:
     def __init__(self, client, url):
         self.client, self.url = client, str(client.get(url, follow_redirects=True).raise_for_status().url)
-        self.token = client.cookies["csrftoken"]
+        self.token = client.cookies["leechbook_csrf"]
 
     def find(self, path, pattern):
         return re.findall(pattern, self.client.get(self.url + path).raise_for_status().text)

@@ -20,13 +20,13 @@ def back_up(destination: Path | None = None, label: str = "leechbook") -> Path:
         destination = settings.DATA_DIR / "backups"
         destination.mkdir(exist_ok=True)
     if destination.is_dir():
-        destination /= f"{label}-{timezone.now():%Y%m%d-%H%M%S-%f}{_database().SUFFIX}"
+        destination /= f"{label}-{timezone.now():%Y%m%d-%H%M%S-%f}{database_kind().SUFFIX}"
     if destination.exists():
         raise CommandError(f"{destination} exists already: name a new file, or a folder.")
     with TemporaryDirectory(dir=destination.parent, prefix=".unfinished-") as folder:
         unfinished = Path(folder, destination.name)
         unfinished.touch(0o600)
-        _database().copy_to(unfinished)
+        database_kind().copy_to(unfinished)
         with unfinished.open("r+b") as file:
             os.fsync(file.fileno())
         unfinished.rename(destination)
@@ -35,13 +35,13 @@ def back_up(destination: Path | None = None, label: str = "leechbook") -> Path:
 
 def restore(backup: Path) -> Path:
     """Replaces everything with the backup, or changes nothing. Returns the file that keeps what was replaced."""
-    applied = _database().migrations_in(backup)
+    applied = database_kind().migrations_in(backup)
     if not any(app == "campaigns" for app, _ in applied):
         raise CommandError(f"{backup} is damaged, or is not a backup of Leechbook on {connection.display_name}.")
     if from_a_newer_release(applied):
         raise CommandError(f"{backup} was made by a newer Leechbook: upgrade this one, then restore it.")
-    replaced = _database().set_aside_if_damaged() or back_up(label="before-restore")
-    _database().replace_with(backup)
+    replaced = database_kind().set_aside_if_damaged() or back_up(label="before-restore")
+    database_kind().replace_with(backup)
     return replaced
 
 
@@ -49,5 +49,8 @@ def from_a_newer_release(applied: set[tuple[str, str]]) -> bool:
     return bool(applied - set(MigrationLoader(None).disk_migrations))
 
 
-def _database() -> ModuleType:
-    return sqlite if connection.vendor == "sqlite" else postgres
+def database_kind() -> ModuleType:
+    """The module that knows this server's kind of database. Both have the same functions."""
+    if connection.vendor == "sqlite":
+        return sqlite
+    return postgres

@@ -41,6 +41,19 @@ def migrations_in(path: Path) -> set[tuple[str, str]]:
     return {(app, name) for _, app, name, _ in rows}
 
 
+def change_mark() -> str:
+    """Text that differs whenever the database has been written to."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT sum(n_tup_ins + n_tup_upd + n_tup_del) FROM pg_stat_user_tables")
+        return str(cursor.fetchone()[0])
+
+
+def size() -> int:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_database_size(current_database())")
+        return cursor.fetchone()[0]
+
+
 def _format_of(path: Path) -> str:
     """The version in a backup's header, such as 1.16; empty if it has no header."""
     with path.open("rb") as file:

@@ -6,6 +6,8 @@ from pathlib import Path
 
 from django.db import connection
 from django.utils import timezone
+from contextlib import contextmanager
+from collections.abc import Iterator
 
 SUFFIX = ".sqlite3"
 
@@ -21,7 +23,9 @@ def migrations_in(path: Path) -> set[tuple[str, str]]:
     """Empty if the file is no sound backup."""
     try:
         with _reading(path) as backup:
-            return set(backup.execute("SELECT app, name FROM django_migrations")) if _is_sound(backup) else set()
+            if not _is_sound(backup):
+                return set()
+            return set(backup.execute("SELECT app, name FROM django_migrations"))
     except sqlite3.DatabaseError:
         return set()
 
@@ -44,8 +48,27 @@ def replace_with(path: Path) -> None:
         backup.backup(connection.connection)
 
 
-def _reading(path: Path) -> closing[sqlite3.Connection]:
-    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True))
+def change_mark() -> str:
+    """Text that differs whenever the database has been written to."""
+    # Merely opening the database makes an empty log.
+    return str(max(file.stat().st_mtime_ns for file in _files() if file.stat().st_size))
+
+
+def size() -> int:
+    return sum(file.stat().st_size for file in _files())
+
+
+def _files() -> list[Path]:
+    live = Path(connection.settings_dict["NAME"])
+    return [file for file in (live, live.with_name(f"{live.name}-wal")) if file.exists()]
+
+
+@contextmanager
+def _reading(path: Path) -> Iterator[sqlite3.Connection]:
+    # By its path, since SQLite refuses the file: address of a Windows network share.
+    with closing(sqlite3.connect(path)) as database:
+        database.execute("PRAGMA query_only=ON")
+        yield database
 
 
 def _is_sound(database: sqlite3.Connection) -> bool:
