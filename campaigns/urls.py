@@ -1,7 +1,6 @@
 from django.urls import path
 
-from campaigns.views import account, admin, home, joining, passwords, usage, work
-from campaigns.views import deleted
+from campaigns.views import account, admin, deleted, home, joining, passwords, usage, work
 
 urlpatterns = [
     path("", home.home, name="home"),

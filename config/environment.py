@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 
 import environ
 import platformdirs
+
 from campaigns import checkpoints
 
 YES = {"1", "true", "yes", "on"}

@@ -81,6 +81,7 @@ class Journey:
     hazards: list[Number] = field(default_factory=list)  # ailments, each faced once a day
     stops_if_worse: bool = False
     risky_surgery: bool = False
+    barred_switches: list[str] = field(default_factory=list)  # those that its Patch up may not use
 
 
 @dataclass(slots=True)

@@ -5,12 +5,12 @@ counts those steps. Past LIGHT_STEPS it raises TooHeavy, which rolls back as any
 `config.middleware.HandOverHeavyWork` answers. A request that has saved something is never given up.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.http import HttpRequest
 
 from rules.values import effort

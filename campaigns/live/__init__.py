@@ -3,9 +3,9 @@
 from django.db import connection, transaction
 from django.http import HttpResponse
 
+from campaigns import heavy
 from campaigns.live import postgres
 from campaigns.live.hub import Changed, Notice, Revoked, hub
-from campaigns import heavy
 
 
 class StreamResponse(HttpResponse):

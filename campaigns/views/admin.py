@@ -10,13 +10,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns import live, tokens
+from campaigns import deleting, live, tokens
 from campaigns.access import gm_key, gm_page
 from campaigns.forms import AddGmForm, CampaignNameForm, DeleteCampaignForm
 from campaigns.models import Campaign, Member, Removal
 from campaigns.signals import gm_left
 from campaigns.views.common import cancel_invitation, form_page, new_invitation, signed_in
-from campaigns import deleting
 
 
 @gm_page

@@ -3,13 +3,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from campaigns import live
+from campaigns import deleting, live
 from campaigns.access import browser_key, campaigns_of, gm_page
 from campaigns.forms import NewCampaignForm
+from campaigns.management.backups import automatic
 from campaigns.models import Campaign
 from campaigns.views.common import signed_in
-from campaigns import deleting
-from campaigns.management.backups import automatic
 
 
 @login_required

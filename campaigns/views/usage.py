@@ -11,8 +11,8 @@ from django.views.decorators.http import require_safe
 
 from campaigns import quotas
 from campaigns.heavy import jobs
-from campaigns.views.common import signed_in
 from campaigns.management.backups import automatic
+from campaigns.views.common import signed_in
 
 ROWS_A_PAGE = 50
 

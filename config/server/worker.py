@@ -1,10 +1,13 @@
 """A worker process, which answers heavy requests one at a time at a low priority, and what is said over its pipe."""
 
 import gc
+import multiprocessing
 import os
 import signal
 import sys
+import threading
 from contextlib import suppress
+from functools import partial
 from multiprocessing.connection import Connection
 from tempfile import SpooledTemporaryFile
 from typing import IO, NamedTuple
@@ -16,9 +19,6 @@ from django.core.wsgi import get_wsgi_application
 from campaigns import heavy
 from campaigns.live.hub import hub
 from config.server import wsgi
-import multiprocessing
-import threading
-from functools import partial
 
 STOP = "stop"
 NICENESS = 10

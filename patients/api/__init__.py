@@ -6,11 +6,11 @@ from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, ValidationError
 
+from campaigns import heavy
 from patients.api import campaigns, schemas
 from patients.api.access import NO_TOKEN, Bearer
 from patients.api.answers import Denied, denied, refused
 from rules.refusal import Refusal, invalid
-from campaigns import heavy
 
 ROUTERS = [
     "patients.api.campaigns.router",

@@ -10,7 +10,7 @@ from rules.body import cooldowns, illness, wards
 from rules.body.modifiers import conditions_of
 from rules.events import Event, Learned
 from rules.game import Game
-from rules.library import Ailment, Entry, Stage, StagedAilment, as_fields
+from rules.library import Entry, as_fields
 from rules.sheet import Sheet
 from rules.state import Case, Character, Cooldown, Stock
 from rules.time import calendar
@@ -56,7 +56,7 @@ def _scheduled(game: Game) -> dict[str, Any]:
 def _library(game: Game) -> dict[str, Any]:
     library = game.library
     return {
-        "library": {ailment.name: library_entry(ailment) for ailment in library.ailments.values()},
+        "library": {ailment.name: ailment.worked_out() for ailment in library.ailments.values()},
         "powers": _by_name(library.powers.values()),
         "remedies": _by_name(remedy for remedy in game.remedies.values() if not remedy.retired),
         "creatures": _by_name(library.creatures.values()),
@@ -82,7 +82,7 @@ def sheet(game: Game, character: Character) -> dict[str, Any]:
         "bleeding": bleed.damage if bleed else None,
         "persistent": {persistent.type: persistent.damage for persistent in character.bleeds},
         "conditions": conditions_of(game, character),
-        "findings": [worded(found) for found in character.findings],
+        "findings": [*map(worded, character.findings), *(clue.text for clue in character.known_clues)],
         "effects": character.effects,
         **holdings(game, character),
         "injuries": injuries(game, character),
@@ -133,21 +133,14 @@ def _stock(stock: Stock) -> dict[str, Any]:
 
 def case_state(game: Game, case: Case) -> dict[str, Any]:
     course = game.ailment(case).progress(case)
-    return {**course, "diagnosed_by": _names(game, case.diagnosed_by)}
+    mistaken_by = _names(game, (mistake.who for mistake in case.mistakes))
+    return {**course, "diagnosed_by": _names(game, case.diagnosed_by), "mistaken_by": mistaken_by}
 
 
 def _names(game: Game, numbers: Iterable[int]) -> list[str]:
     """Leaves out anyone who has been removed since."""
     characters = map(game.cast.get, numbers)
     return [character.name for character in characters if character]
-
-
-def library_entry(ailment: Ailment) -> dict[str, Any]:
-    """With the DC and each "as stage N" worked out."""
-    entry = as_fields(ailment) | {"dc": ailment.target}
-    if isinstance(ailment, StagedAilment):
-        entry["stages"] = [_stage(ailment.stage(number)) for number in range(1, len(ailment.stages) + 1)]
-    return entry
 
 
 def event(happened: Event) -> dict[str, Any]:
@@ -157,16 +150,10 @@ def event(happened: Event) -> dict[str, Any]:
     return shown
 
 
-def _stage(stage: Stage) -> dict[str, Any]:
-    """The rarer fields show only where they are set."""
-    return stage.model_dump(include={"duration", "damage", "conditions", "kills"}) | stage.model_dump(
-        exclude_defaults=True
-    )
-
-
 def _cooldown(game: Game, patient: Character, cooldown: Cooldown) -> dict[str, Any]:
     shown = {"action": cooldown.action, "until": cooldowns.opens(game, patient, cooldown)}
-    if not cooldown.everyone and (healer := game.cast.get(cooldown.healer)):
+    healer = game.cast.get(cooldown.healer)
+    if healer and not cooldown.everyone:
         shown["healer"] = healer.name
     if cooldown.power is not None:
         shown["power"] = game.means(cooldown.power).name

@@ -14,7 +14,7 @@ from patients.engine.library_rows import SHELVES
 from patients.transfer.layout import About, Moment, Shelves
 from patients.transfer.soundness import ailments_of, check_character, check_underway
 from patients.transfer.strict import need, read, read_document, within
-from rules.commands.library import MOST_ENTRIES
+from rules.commands.shelving import MOST_ENTRIES
 from rules.dice.source import DiceSource
 from rules.game import Game
 from rules.rule_sets import RULE_SETS

@@ -16,9 +16,8 @@ from rules.commands.stocks import Refills
 from rules.dice.expressions import DiceText
 from rules.dice.formulas import FormulaText
 from rules.game import Game
-from rules.library import PoolAilment, StagedAilment
 from rules.library.remedies import MOST_RANK
-from rules.state import Case, Character, LastBreath, Treatment
+from rules.state import Case, Character, LastBreath, PastCase, Treatment
 from rules.timers import next_due
 from rules.values.fields import Name
 from rules.values.validation import validate
@@ -59,6 +58,10 @@ def ailments_of(character: Character) -> set[int]:
     numbers.update(case.ailment for case in character.cases)
     numbers.update(past.ailment for past in character.past_cases)
     numbers.update(exposure.ailment for exposure in character.exposures)
+    numbers.update(clue.ailment for clue in character.known_clues)
+    bouts: list[Case | PastCase] = [*character.cases, *character.past_cases]
+    for bout in bouts:
+        numbers.update(mistake.ailment for mistake in bout.mistakes)
     if character.foe and character.foe.venom is not None:
         numbers.add(character.foe.venom)
     return numbers
@@ -123,10 +126,10 @@ def _check_references(game: Game, character: Character) -> None:
     numbers = {case.number for case in cases}
     need(len(cases) == len(numbers) == len({case.ailment for case in cases}), "They have the same case twice")
     for kept in (cases, character.past_cases, character.effects, character.orders):
-        for one in kept:
-            _check_number(game, one.number)
+        for numbered in kept:
+            _check_number(game, numbered.number)
     for exposure in character.exposures:
-        need(isinstance(library.ailments[exposure.ailment], PoolAilment), "An exposure's ailment has no interval")
+        need(library.ailments[exposure.ailment].exposure_spacing, "An exposure's ailment has no interval")
     for held in character.cooldowns:
         need(
             held.power is None or held.power in library.powers or held.power in remedies,
@@ -146,11 +149,8 @@ def _check_timers(game: Game, character: Character) -> None:
 
 
 def _check_case(game: Game, case: Case) -> None:
-    ailment = game.ailment(case)
-    if isinstance(ailment, PoolAilment):
-        need(case.due is not None and case.ends is None, f"The timer of {ailment.name} doesn't fit it")
-    elif isinstance(ailment, StagedAilment):
-        need(1 <= case.stage <= len(ailment.stages), f"{ailment.name} has no stage {case.stage}")
+    fault = game.ailment(case).fault_in(case)
+    need(not fault, fault)
 
 
 def _check_last_breath(game: Game, character: Character, breath: LastBreath) -> None:

@@ -10,7 +10,7 @@ from typing import Any
 
 from patients.upgrades.findings import FindingsUpgrade
 from patients.upgrades.names import Bearer, Respelling
-from rules.commands.library import MOST_ENTRIES
+from rules.commands.shelving import MOST_ENTRIES
 from rules.library import as_fields
 from rules.rule_set import RuleSet
 from rules.values import vectors
@@ -37,6 +37,7 @@ class Upgrade:
         for shelf in OLD_SHELVES:
             self._respelling.part_twins(self._present_names(shelf), self._past_names[shelf])
         self._ailment_names = self._names_ever("ailments")
+        self._diagnosed = _diagnosed_by_each(characters)
         self._findings = FindingsUpgrade(self.respelt(characters), self._ailment_names)
 
     def respelt(self, document: Any) -> Any:
@@ -47,6 +48,8 @@ class Upgrade:
         """A whole character, or only the fields that one command changed."""
         fields = self.respelt(fields)
         self._findings.character(fields)
+        if fields.get("number") in self._diagnosed:
+            fields["diagnosed_ailments"] = sorted(self._diagnosed[fields["number"]])
         if "precautions" in fields:
             fields["precautions"] = vectors.dice_by_vector(fields["precautions"])
         return fields
@@ -112,3 +115,14 @@ def _names_in(undo_steps: Iterable[Document]) -> dict[str, set[Bearer]]:
             for number, pair in changes.get(sort, {}).items():
                 names[sort].update((int(number), side["name"]) for side in pair if side and "name" in side)
     return names
+
+
+def _diagnosed_by_each(characters: list[Document]) -> dict[int, set[int]]:
+    """The ailments that each character has diagnosed or been told of, which only the cases used to record."""
+    diagnosed: dict[int, set[int]] = defaultdict(set)
+    for patient in characters:
+        for case in (*patient.get("cases", ()), *patient.get("past_cases", ())):
+            for field in ("diagnosed_by", "told", "known_by"):
+                for knower in case.get(field, ()):
+                    diagnosed[knower].add(case["ailment"])
+    return diagnosed

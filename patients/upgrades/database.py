@@ -8,7 +8,7 @@ from django.apps.registry import Apps
 from django.db.models import QuerySet
 from msgspec.json import decode, encode
 
-from campaigns.rows import row_id
+from campaigns.rows import number_in, row_id
 from patients.upgrades.campaign import OLD_SHELVES, Document, Upgrade
 from rules.rule_sets import RULE_SETS
 from rules.values.names import name_key
@@ -37,9 +37,11 @@ class _StoredCampaign:
         library = {}
         for shelf in OLD_SHELVES:
             library[shelf] = {row.number: decode(row.definition) for row in self._shelf(shelf)}
-        characters = [_document(row) for row in self._rows("Character")]
+        characters = {row.pk: _document(row) | {"cases": []} for row in self._rows("Character")}
+        for row in self._rows("Case", "character__campaign"):
+            characters[row.character_id]["cases"].append(decode(row.details) | {"ailment": number_in(row.ailment_id)})
         packed_steps = self._rows("Entry").values_list("changes", flat=True).iterator(_BATCH)
-        self._upgrade = Upgrade(characters, library, map(_unpacked, packed_steps))
+        self._upgrade = Upgrade(list(characters.values()), library, map(_unpacked, packed_steps))
 
     def upgrade(self) -> None:
         self._library()

@@ -35,7 +35,12 @@ async function watch(address, isOver) {
 document.addEventListener("htmx:beforeSend", ({ detail: { xhr, pathInfo } }) => {
   const path = new URL(pathInfo.finalRequestPath, location).pathname;
   xhr.addEventListener("loadend", () => hide(path));
-  watch(path, () => xhr.readyState === XMLHttpRequest.DONE || xhr.readyState === XMLHttpRequest.UNSENT);
+  const sent = performance.now();
+  watch(path, (isRunning) => {
+    // The page gives up only on silence, and never while the server says that the job goes on.
+    if (isRunning) xhr.timeout = Math.round(performance.now() - sent) + htmx.config.timeout;
+    return xhr.readyState === XMLHttpRequest.DONE || xhr.readyState === XMLHttpRequest.UNSENT;
+  });
 });
 
 window.addEventListener("submit", (event) => {

@@ -8,7 +8,15 @@ from campaigns import checkpoints
 
 @pytest.mark.parametrize(
     ("version", "has_it"),
-    [((3, 40, 1), True), ((3, 44, 5), True), ((3, 44, 6), False), ((3, 45, 9), True), ((3, 50, 7), False), ((3, 51, 2), True), ((3, 51, 3), False)],
+    [
+        ((3, 40, 1), True),
+        ((3, 44, 5), True),
+        ((3, 44, 6), False),
+        ((3, 45, 9), True),
+        ((3, 50, 7), False),
+        ((3, 51, 2), True),
+        ((3, 51, 3), False),
+    ],
 )
 def test_which_versions_have_the_bug(version, has_it):
     assert checkpoints.has_the_bug(version) == has_it

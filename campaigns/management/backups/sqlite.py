@@ -1,13 +1,12 @@
 """Backups with SQLite's own backup API, which copies one consistent moment and writes in one transaction."""
 
 import sqlite3
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from django.db import connection
 from django.utils import timezone
-from contextlib import contextmanager
-from collections.abc import Iterator
 
 SUFFIX = ".sqlite3"
 
