@@ -24,18 +24,11 @@ async def plague(report: Report, sizes: Sizes, account: Account) -> None:
     for _ in range(sizes.long_turns):
         for name, count in crowds.items():
             gm = await Gm.start(account, games.sick_crowd(count, "Bubonic Plague"))
-            for _ in range(20):
-                await floors(gm, times)
             await times.take(name, gm.advance("14 days"))
             await _check_undo(gm)
             gm.http.close()
     work = f"14 days of plague for {sizes.crowd:,}"
     report.ratio(work, times["town"], times["village"], f"that for {crowds['village']:,}", 12)
-    report.ratio(work, times["town"], times["W"], "W", 300)
-    profile = account.server.shell(f"from benchmarks import stages; stages.plague({account.id}, {sizes.crowd})")
-    for line in profile.splitlines():
-        stage, share = line.split("\t")
-        report.figure(f"that plague: {stage}", share)
 
 
 async def _check_undo(gm: Gm) -> None:

@@ -6,6 +6,9 @@ from contextlib import closing
 from dataclasses import dataclass
 from typing import ClassVar
 
+# Each is a socket here and one in the server. Thousands of sockets can bring a small machine down.
+MOST_CONNECTIONS = 480
+
 
 @dataclass(frozen=True, slots=True)
 class Response:
@@ -33,14 +36,19 @@ class Connection:
     async def ask(
         self, path: str, body: bytes | None = None, headers: dict[str, str] | None = None, expect: int = 0
     ) -> Response:
-        """A GET, or a POST if there is a body. Raises unless it succeeds: a refusal is quick, and would flatter."""
+        """Raises unless it succeeds: a refusal is quick, and would flatter."""
+        response = await self.attempt(path, body, headers)
+        is_as_expected = response.status == expect if expect else response.status < 400
+        if not is_as_expected:
+            raise RuntimeError(f"{path} answered {response.status}: {response.text[:300]}")
+        return response
+
+    async def attempt(self, path: str, body: bytes | None = None, headers: dict[str, str] | None = None) -> Response:
+        """A GET, or a POST if there is a body."""
         await self._send(path, body, headers or {})
         status, answered, size = await self._head()
         content = await self._reader.readexactly(int(answered.get("content-length", 0)))
-        response = Response(status, answered, content, size + len(content))
-        if (status != expect) if expect else (status >= 400):
-            raise RuntimeError(f"{path} answered {status}: {response.text[:300]}")
-        return response
+        return Response(status, answered, content, size + len(content))
 
     async def once(self, path: str) -> Response:
         with closing(self):
@@ -71,6 +79,8 @@ class Connection:
     async def _send(self, path: str, body: bytes | None, headers: dict[str, str]) -> None:
         if not self._writer or self._reader.at_eof():
             self.close()
+            if len(self._open) >= MOST_CONNECTIONS:
+                raise RuntimeError(f"A benchmark may keep at most {MOST_CONNECTIONS} connections open.")
             self._reader, self._writer = await asyncio.open_connection("127.0.0.1", self.port)
             self._open.add(self)
         headers = {"Host": f"127.0.0.1:{self.port}", "Accept-Encoding": "gzip", "Cookie": self.cookie, **headers}

@@ -8,7 +8,7 @@ from benchmarks.results import Report, Times
 from benchmarks.sizes import Sizes
 from tests.servers import Account
 
-WORKS = {"dashboard": ("R", 4), "treatment": ("W", 4), "click to phone": ("W", 8)}
+WORKS = {"dashboard": ("R", 5), "treatment": ("W", 5), "click to phone": ("W", 8)}
 PHONE_KB = 150
 CLICK_KB = 100
 SEARCH_R = 20

@@ -9,6 +9,8 @@ from patients import engine
 from patients.engine import records, sql
 from patients.models import Entry, Record
 from patients.player import links
+import json
+from pathlib import Path
 
 
 @transaction.atomic
@@ -19,7 +21,14 @@ def campaigns(user_id: int, count: int) -> None:
         campaign = engine.create(owner, f"Table {number}", "standard", str(number))
         for command in games.sick_party():
             game = engine.run(campaign.pk, command).game
-        print(campaign.pk, *(links.token_for(campaign, one.number) for one in game.cast.party()))
+        print(campaign.pk, *(links.token_for(campaign, hero.number) for hero in game.cast.party()))
+
+
+@transaction.atomic
+def play(campaign_id: int, file: str) -> None:
+    """Runs the commands in a JSON file."""
+    for command in json.loads(Path(file).read_text()):
+        engine.run(campaign_id, command)
 
 
 @transaction.atomic

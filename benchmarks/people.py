@@ -72,14 +72,24 @@ class Gm:
         return gm
 
     async def post(self, path: str, fields: dict[str, object], page: str = "") -> Response:
-        headers = {
+        return await self.http.ask(urljoin(self.path, path), urlencode(fields).encode(), self._headers(page))
+
+    async def try_click(self, command: Command) -> bool:
+        """Says whether the command was accepted. Raises on a server error."""
+        body = urlencode({"command": json.dumps(command)}).encode()
+        response = await self.http.attempt(f"{self.path}do", body, self._headers(""))
+        if response.status >= 500:
+            raise RuntimeError(f"{command} answered {response.status}")
+        return response.headers.get("hx-retarget") == "#board"
+
+    def _headers(self, page: str) -> dict[str, str]:
+        return {
             "Content-Type": "application/x-www-form-urlencoded",
             "HX-Request": "true",
             "HX-Current-URL": self.account.server.url + self.path + page,
             "X-CSRFToken": CSRF,
             "X-Command-Id": secrets.token_hex(16),
         }
-        return await self.http.ask(urljoin(self.path, path), urlencode(fields).encode(), headers)
 
     async def click(self, command: Command) -> Response:
         return _with_the_board(await self.post("do", {"command": json.dumps(command)}), command)

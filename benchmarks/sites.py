@@ -7,6 +7,9 @@ from tempfile import TemporaryDirectory
 from benchmarks.browser import Connection
 from benchmarks.people import Gm
 from tests.servers import Account, Server
+import json
+from pathlib import Path
+from benchmarks.games import Command
 
 
 @contextmanager
@@ -26,6 +29,13 @@ def fill_campaigns(account: Account, count: int) -> list[tuple[Gm, list[str]]]:
     """Each with its players' tokens."""
     lines = map(str.split, _fill(account, f"campaigns({account.id}, {count})").splitlines())
     return [(Gm(account, int(campaign_id)), tokens) for campaign_id, *tokens in lines]
+
+
+def play(gm: Gm, commands: list[Command]) -> None:
+    with TemporaryDirectory() as folder:
+        file = Path(folder, "commands.json")
+        file.write_text(json.dumps(commands))
+        _fill(gm.account, f"play({gm.id}, {str(file)!r})")
 
 
 def fill_journal(gm: Gm, entries: int) -> None:

@@ -11,7 +11,8 @@ class Sizes:
     largest_crowd: int = 10_000
     import_bytes: int = 5 * 2**20
     named: int = 600
-    followed_campaigns: int = 400
-    tables: int = 50
+    followed_campaigns: int = 40
+    tables: int = 30
+    sweep_scales: tuple[float, ...] = (1, 10)  # times a mature campaign
     seconds_of_play: float = 5
     postgres_workers: tuple[int, ...] = (1, 2)  # the neighbours' rows need 1

@@ -10,8 +10,9 @@ from benchmarks.results import Report
 from benchmarks.sizes import Sizes
 from tests.postgres import Postgres
 from tests.servers import Account
+from benchmarks import sweep
 
-PARTS = ("clicks", "streams", "named", "features", "advances", "files", "tables", "neighbours")
+PARTS = ("clicks", "streams", "named", "features", "advances", "files", "sweep", "tables", "neighbours")
 DATABASES = ("sqlite", "postgres")
 
 
@@ -31,6 +32,8 @@ async def run(parts: Container[str], sizes: Sizes, databases: Container[str] = D
             await advances.plague(report, sizes, quiet)
         if "files" in parts:
             await files.measure(report, sizes, quiet)
+        if "sweep" in parts:
+            await sweep.measure(report, sizes, quiet)
     if "sqlite" in databases:
         await _shared(report, parts, sizes, "SQLite")
     if "postgres" in databases and ("tables" in parts or "neighbours" in parts):

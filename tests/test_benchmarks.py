@@ -21,6 +21,7 @@ TINY = Sizes(
     named=3,
     followed_campaigns=2,
     tables=2,
+    sweep_scales=(0.01,),
     seconds_of_play=0.1,
     postgres_workers=(),
 )
@@ -38,6 +39,7 @@ def test_every_benchmark_runs(capsys):
         "14 days of plague",
         "phones following",
         "restoring it",
+        "pages and dialogs",
         "during an import",
     ):
         assert work in printed

@@ -1,0 +1,62 @@
+"""An example of each command, made from the names of its fields, so that a new command needs none written."""
+
+from collections.abc import Iterator
+from itertools import combinations
+from typing import Any
+
+from benchmarks import games, mature
+from benchmarks.games import Command
+from rules.commands import COMMANDS
+
+FIELDS: dict[str, Any] = {
+    "patient": mature.PATIENT,
+    "character": mature.PATIENT,
+    "characters": [mature.PATIENT],
+    "healer": games.HEALER,
+    "healers": [games.HEALER],
+    "name": "Newcomer",
+    "group": games.CROWD,
+    "order": list(games.PARTY),
+    "ailment": mature.VENOM,
+    "remedy": mature.REMEDY,
+    "stock": mature.REMEDY,
+    "power": "Trauma Care",
+    "condition": "sickened",
+    "damage": "1d4",
+    "heals": "1d4",
+    "cause": "a fall",
+    "note": "A comet",
+    "part": "arm",
+    "treat": "stop_bleeding",
+    "action": "diagnose",
+    "to": "Wren",
+    "settings": {"party_health": "numbers"},
+    **dict.fromkeys(("by", "in", "duration", "died"), "1 hour"),
+    **dict.fromkeys(("amount", "value", "count", "days", "left", "level", "levels", "clue"), 2),
+    **dict.fromkeys(("max_health", "health", "dc"), 15),
+}
+BLEED = {"do": "bleed", "patient": mature.PATIENT, "damage": "1d4"}
+# A field's name may mean something else to another command.
+OTHER_MEANINGS: list[dict[str, Any]] = [
+    {"name": mature.PATIENT},
+    {"name": mature.VENOM},
+    {"name": mature.REMEDY},
+    {"name": "Ghoul"},
+    {"ailment": "Common Cold"},
+]
+
+
+def guesses(name: str) -> Iterator[Command]:
+    """Commands of this name, the plainest first. The first that the game accepts is its example."""
+    required, optional = [], []
+    for field_name, field in COMMANDS[name].model_fields.items():
+        field_name = field.alias or field_name
+        if field_name in FIELDS:
+            (required if field.is_required() else optional).append(field_name)
+    for extra_count in range(3):
+        for extras in combinations(optional, extra_count):
+            plain = {"do": name} | {field: FIELDS[field] for field in (*required, *extras)}
+            yield plain
+            for meaning in OTHER_MEANINGS:
+                if meaning.keys() <= plain.keys():
+                    yield plain | meaning

@@ -1,0 +1,103 @@
+"""Times every page, dialog and command that it can find, on a mature campaign and on ten times that."""
+
+import json
+from dataclasses import dataclass
+from itertools import islice
+
+from benchmarks import examples, games, mature
+from benchmarks.browser import Connection
+from benchmarks.clicks import floors
+from benchmarks.crawl import Link, crawl
+from benchmarks.games import Command
+from benchmarks.people import Gm
+from benchmarks.results import Report, Times
+from benchmarks.sizes import Sizes
+from rules.commands import COMMANDS
+from tests.servers import Account
+
+PAGE_R = 25
+SLOWEST_LISTED = 8
+MOST_GUESSES = 40
+
+
+@dataclass(frozen=True)
+class Timed:
+    work: str
+    milliseconds: float
+    kilobytes: float = 0
+
+
+async def measure(report: Report, sizes: Sizes, account: Account) -> None:
+    for scale in sizes.sweep_scales:
+        gm = await mature.start(account, scale)
+        times = Times()
+        pages = await _pages(gm, times, sizes.long_turns)
+        commands, untimed = await _commands(gm, times, sizes.long_turns)
+        name = f"sweep, {scale:g} ×"
+        too_slow = [page for page in pages if page.milliseconds > PAGE_R * times["R"]]
+        counted = f"{len(pages)}, of which {len(too_slow)} take over {PAGE_R} × R"
+        report.figure(f"{name}: pages and dialogs", counted, target="none over", met=not too_slow)
+        for page in _slowest(pages, max(SLOWEST_LISTED, len(too_slow))):
+            report.ratio(f"{name}: {page.work}, {page.kilobytes:.0f} KB", page.milliseconds, times["R"], "R", PAGE_R)
+        report.figure(f"{name}: commands", f"{len(commands)}; no example was accepted of {', '.join(untimed) or 'none'}")
+        for command in _slowest(commands, SLOWEST_LISTED):
+            against = f"{command.milliseconds / times['W']:,.1f} × W"
+            report.figure(f"{name}: {command.work}", f"{command.milliseconds:,.1f} ms", against)
+
+
+def _slowest(timed: list[Timed], count: int) -> list[Timed]:
+    return sorted(timed, key=lambda row: row.milliseconds, reverse=True)[:count]
+
+
+async def _pages(gm: Gm, times: Times, repeats: int) -> list[Timed]:
+    """The slowest example of each view. Each is opened just after a command, so that nothing of it is kept."""
+    phone = await gm.phone(mature.PATIENT)
+    visits: list[tuple[Connection, Link]] = []
+    for http, start in ((gm.http, gm.path), (phone.http, phone.path)):
+        visits += [(http, link) for link in await crawl(http, start)]
+    slowest: dict[str, Timed] = {}
+    for http, link in visits:
+        own_times = Times()
+        for _ in range(repeats):
+            await _change_something(gm)
+            await floors(gm, times)
+            response = await own_times.take("page", link.open(http))
+        timed = Timed(link.shape, own_times["page"], len(response.text) / 1000)
+        if link.shape not in slowest or timed.milliseconds > slowest[link.shape].milliseconds:
+            slowest[link.shape] = timed
+    return list(slowest.values())
+
+
+async def _change_something(gm: Gm) -> None:
+    gm.turn += 1
+    command = {"do": "set_stock", "character": games.HEALER, "stock": "Rations", "left": gm.turn % 50}
+    await gm.post("do", {"command": json.dumps(command)}, page="journal")
+
+
+async def _commands(gm: Gm, times: Times, repeats: int) -> tuple[list[Timed], list[str]]:
+    """Those that were timed, and the names of the rest. One that a quiet table refuses is tried again in a fight."""
+    timed = []
+    untimed = sorted(COMMANDS)
+    for setting_up in ([], [{"do": "start_fight", "order": games.PARTY}, examples.BLEED]):
+        for command in setting_up:
+            await gm.click(command)
+        for name in list(untimed):
+            example = await _accepted_example(gm, name)
+            if not example:
+                continue
+            untimed.remove(name)
+            for _ in range(repeats):
+                await times.take(name, gm.click(example))
+                await gm.click({"do": "undo"})
+            timed.append(Timed(name, times[name]))
+    return timed, untimed
+
+
+async def _accepted_example(gm: Gm, name: str) -> Command | None:
+    for guess in islice(examples.guesses(name), MOST_GUESSES):
+        # "confirmed" answers the page's question before the clock moves.
+        guess = guess | {"confirmed": True}
+        if await gm.try_click(guess):
+            await gm.click({"do": "undo"})
+            return guess
+    return None
