@@ -3,7 +3,6 @@
 import json
 
 from benchmarks import games
-from benchmarks.clicks import floors
 from benchmarks.people import Gm
 from benchmarks.results import Report, Times
 from benchmarks.sizes import Sizes

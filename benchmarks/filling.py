@@ -1,5 +1,8 @@
 """Fills a database through the engine, much sooner than requests could. It runs in the server's own shell."""
 
+import json
+from pathlib import Path
+
 from django.contrib.auth.models import User
 from django.db import transaction
 
@@ -9,8 +12,6 @@ from patients import engine
 from patients.engine import records, sql
 from patients.models import Entry, Record
 from patients.player import links
-import json
-from pathlib import Path
 
 
 @transaction.atomic

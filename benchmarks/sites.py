@@ -1,15 +1,15 @@
 """Real servers on this machine, each with a new database and one GM."""
 
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.browser import Connection
+from benchmarks.games import Command
 from benchmarks.people import Gm
 from tests.servers import Account, Server
-import json
-from pathlib import Path
-from benchmarks.games import Command
 
 
 @contextmanager

@@ -5,12 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks import advances, clicks, features, files, neighbours, sites, streams, tables
+from benchmarks import advances, clicks, features, files, neighbours, sites, streams, sweep, tables
 from benchmarks.results import Report
 from benchmarks.sizes import Sizes
 from tests.postgres import Postgres
 from tests.servers import Account
-from benchmarks import sweep
 
 PARTS = ("clicks", "streams", "named", "features", "advances", "files", "sweep", "tables", "neighbours")
 DATABASES = ("sqlite", "postgres")

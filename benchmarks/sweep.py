@@ -39,7 +39,9 @@ async def measure(report: Report, sizes: Sizes, account: Account) -> None:
         report.figure(f"{name}: pages and dialogs", counted, target="none over", met=not too_slow)
         for page in _slowest(pages, max(SLOWEST_LISTED, len(too_slow))):
             report.ratio(f"{name}: {page.work}, {page.kilobytes:.0f} KB", page.milliseconds, times["R"], "R", PAGE_R)
-        report.figure(f"{name}: commands", f"{len(commands)}; no example was accepted of {', '.join(untimed) or 'none'}")
+        report.figure(
+            f"{name}: commands", f"{len(commands)}; no example was accepted of {', '.join(untimed) or 'none'}"
+        )
         for command in _slowest(commands, SLOWEST_LISTED):
             against = f"{command.milliseconds / times['W']:,.1f} × W"
             report.figure(f"{name}: {command.work}", f"{command.milliseconds:,.1f} ms", against)

@@ -60,7 +60,8 @@ class RuleSet:
 
     @cached_property
     def starter(self) -> starters.Starters:
-        return starters.read(self.starter_files)
+        injury_files = starters.injury_files(self.ailment_forms[0], light=self.has("wound_penalties"))
+        return starters.read([*self.starter_files, *injury_files])
 
     def errand(self, fields: dict[str, Any]) -> Errand:
         """Reads a scheduled command."""

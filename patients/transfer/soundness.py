@@ -30,6 +30,7 @@ def check_character(game: Game, character: Character) -> None:
     with within(character.name[:120]):
         _check_number(game, character.number)
         _check_sheet(game, character)
+        need(game.underway.fight or not character.foe, "They are a foe, but there is no fight")
         _check_health(character)
         _check_references(game, character)
         _check_timers(game, character)

@@ -90,7 +90,7 @@ class Upgrade:
         for shelf in ("ailments", "injuries"):
             # One that the GM has renamed or retired is not missing.
             had = set(map(name_key, self._names_ever(shelf)))
-            for starter in getattr(rules.starter, shelf, ()):
+            for starter in getattr(rules.starter, shelf):
                 if name_key(starter.name) not in had and len(shelves[shelf]) < MOST_ENTRIES:
                     shelves[shelf][next_number] = as_fields(starter)
                     next_number += 1

@@ -25,6 +25,7 @@ class Check:
     flat: bool = False
     fails: bool = False  # with no roll
     naturals_decide: bool = False  # a natural 20 or 1 is critical whatever the total, and nothing else is
+    critical_margin: int | None = None  # so much over or under the DC is critical, in a game with no criticals
     parts: tuple[Modifier, ...] = ()  # what went into the bonus and the Advantage, beyond the sheet
 
 
@@ -115,6 +116,8 @@ class Checks:
     def result(self, check: Check, total: int, natural: int | None) -> Result | None:
         if check.dc is None:
             return None
+        if check.critical_margin and abs(total - check.dc) >= check.critical_margin:
+            return "critical_success" if total > check.dc else "critical_failure"
         if check.naturals_decide and natural in (1, 20):
             return "critical_success" if natural == 20 else "critical_failure"
         result = self.degree(total, natural, check.dc)

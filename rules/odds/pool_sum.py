@@ -94,7 +94,7 @@ def _taken(game: Game, patient: Character, worth: int, nets: tuple[float, ...]) 
     """No damage comes first."""
     amounts: defaultdict[int, float] = defaultdict(float, {0: 0.0})
     for net, chance in enumerate(nets):
-        amounts[game.rules.wounds.adjusted(patient, net * worth, "").taken] += chance
+        amounts[game.rules.wounds.part_taken(game, patient, net * worth, "").taken] += chance
     return list(amounts.items())
 
 
