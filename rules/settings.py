@@ -1,34 +1,32 @@
 """What a campaign can set. Each title and description is what the settings page shows."""
 
-from typing import Annotated, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import ConfigDict, Field, ModelWrapValidatorHandler, ValidationInfo, model_validator
+from pydantic.fields import FieldInfo
 
-from rules.dice.expressions import DiceText
-from rules.time.durations import Length, Wait
+from rules.time.durations import Length
 from rules.time.reckoning import Calendar
 from rules.values.fields import Chosen, Count, Distinct, Name, Points, Schema, Whole, about
+from rules.values.house_rules import HOUSE_RULES, HouseDC, house_rules_schema
 from rules.values.validation import FieldError
 
-HouseDC = Annotated[int, Field(ge=1, le=999), Whole]
 Sides = Annotated[int, Field(ge=2, le=20), Whole]
-
-# What a house rule takes the place of, where every game that has the action agrees.
-BOOK = {
-    "treat_wounds_takes": "10 minutes",
-    "treat_wounds_cooldown": "1 hour",
-    "treat_wounds_dice": "2d8",
-    "battle_medicine_cooldown": "1 day",
-}
 
 
 class Tier(Schema):
+    """One of the DCs of Treat Wounds, with the training that it takes and the extra healing that it gives."""
+
     dc: HouseDC
     ranks: Count = 1
     extra: Points = 0
 
 
 class Settings(Calendar):
+    """Which of these a campaign has is up to its rule set. Its extra fields are the house rules of actions."""
+
+    model_config = ConfigDict(extra="allow")
+
     round_length: Annotated[
         int, Field(ge=1, le=600), Whole, about("Seconds in a round", "How far Round moves the clock.")
     ] = 6
@@ -100,27 +98,13 @@ class Settings(Calendar):
         about("One diagnosis serves a group", "A healer who finds an ailment in one member knows it in the others."),
     ] = False
 
-    # House rules (R7). None is as the book has it.
-    treat_wounds_takes: Annotated[Length | None, about("Treat Wounds takes", "How long one attempt lasts.")] = None
-    treat_wounds_cooldown: Annotated[
-        Wait | None, about("Treat Wounds' cooldown", "Counted from its start. It may be “none”.")
-    ] = None
-    treat_wounds_dice: Annotated[
-        DiceText | None, about("Treat Wounds heals", "On a success. A critical success rolls the dice twice.")
-    ] = None
-    treat_wounds_tiers: Annotated[
-        Annotated[list[Tier], Field(min_length=1, max_length=20)] | None,
-        about("Treat Wounds' DCs", "One a line: the DC, the training that it takes, and its extra healing."),
-    ] = None
-    battle_medicine_cooldown: Annotated[
-        Wait | None, about("Battle Medicine's cooldown", "For one healer and patient. It may be “none”.")
-    ] = None
-    stabilize_dc: Annotated[HouseDC | None, about("DC to stabilize", "Before anything that the rules add to it.")] = (
-        None
-    )
-    stop_bleeding_dc: Annotated[
-        HouseDC | None, about("DC to stop bleeding", "Unless the bleed has a DC of its own.")
-    ] = None
+    grave_injuries: Annotated[
+        Literal["never", "falling", "falling_or_critical"],
+        Chosen,
+        about("Grave injuries are drawn", "A lasting wound with a name, which needs dressing and perhaps surgery."),
+    ] = "never"
+
+    # House rules (R7), besides those that actions declare for themselves.
     dies_at: Annotated[int, Field(ge=1, le=20), Whole, about("Dead at Dying", "The Dying value that kills.")] = 4
     actions_off: Annotated[
         list[Annotated[Name, Chosen]],
@@ -140,6 +124,32 @@ class Settings(Calendar):
     def _agree(self) -> Self:
         if self.hit_on > self.pool_sides:
             raise FieldError("hit_on", f"A d{self.pool_sides} can't show {self.hit_on}.")
-        if (tiers := self.treat_wounds_tiers) and len({tier.dc for tier in tiers}) < len(tiers):
-            raise FieldError("treat_wounds_tiers", "Two of these have the same DC.")
         return self
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _read_the_house_rules(cls, fields: Any, read: ModelWrapValidatorHandler[Self], info: ValidationInfo) -> Self:
+        """Whatever isn't declared here must be an action's house rule. Those that are set are kept."""
+        if info.mode == "json":
+            # An export is read with no extra fields allowed anywhere, so these are read apart from it.
+            return cls.model_validate(fields)
+        settings = read(fields)
+        extra = settings.model_extra
+        if extra:
+            house_rules = house_rules_schema().model_validate(extra)
+            extra.clear()
+            extra.update((name, value) for name, value in house_rules if value is not None)
+        return settings
+
+    if not TYPE_CHECKING:  # so that a misspelt setting is still a type error
+
+        def __getattr__(self, name):
+            """A house rule reads as any other setting does, and is None until the campaign sets it."""
+            if name in HOUSE_RULES:
+                return self.model_extra.get(name)
+            return super().__getattr__(name)
+
+
+def field_of(name: str) -> FieldInfo:
+    """The title, description, type and default of any setting, an action's house rule included."""
+    return Settings.model_fields.get(name) or house_rules_schema().model_fields[name]

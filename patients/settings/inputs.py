@@ -7,9 +7,9 @@ from typing import Any, Literal, get_args, get_origin
 from django import forms
 
 from patients.page_parts.command_forms import ListField
-from patients.settings.house_rules import OPTIONS, tier_lines, usual
+from patients.settings.house_rules import is_tiers, option_label, tier_lines, usual
 from rules.rule_set import RuleSet
-from rules.settings import Settings, Tier
+from rules.settings import Tier, field_of
 
 _MONTH = re.compile(r"(?P<name>.*?[^\s,:=(–-])[\s,:=(–-]+(?P<days>[0-9]{1,9})(?: ?days?)?\)?[.,]?", re.IGNORECASE)
 # A comma before a bare number parts a month from its days, as in "Thaw, 30". Any other parts two months.
@@ -29,20 +29,34 @@ class MonthsField(forms.CharField):
     def prepare_value(self, value: Any) -> Any:
         if not isinstance(value, list):
             return value
-        return "\n".join(f"{one['name']} {one['days']}{' festival' if one['festival'] else ''}" for one in value)
+        lines = []
+        for month in value:
+            line = f"{month['name']} {month['days']}"
+            if month["festival"]:
+                line += " festival"
+            lines.append(line)
+        return "\n".join(lines)
 
     def to_python(self, value: Any) -> Any:
-        lines = (" ".join(line.split()) for line in (self.prepare_value(value) or "").splitlines())
-        return [self._month(part.strip()) for line in lines for part in self._parts(line) if part.strip()]
+        months = []
+        for line in (self.prepare_value(value) or "").splitlines():
+            for part in self._parts(" ".join(line.split())):
+                if part.strip():
+                    months.append(self._month(part.strip()))
+        return months
 
     def _parts(self, line: str) -> list[str]:
         line = _FESTIVAL.sub(" festival", line)
-        is_saved = line.removesuffix(" festival").rpartition(" ")[0] in self.saved_names
-        return [line] if is_saved else _BETWEEN_MONTHS.split(line)
+        name = line.removesuffix(" festival").rpartition(" ")[0]
+        if name in self.saved_names:
+            return [line]
+        return _BETWEEN_MONTHS.split(line)
 
     def _month(self, text: str) -> dict[str, Any]:
         text, festival = _FESTIVAL.subn("", text)
-        if not (found := len(text) < 200 and _MONTH.fullmatch(text)):
+        # The pattern is slow on a very long line, and no month has one.
+        found = len(text) < 200 and _MONTH.fullmatch(text)
+        if not found:
             raise forms.ValidationError(f"“{text[:40]}” needs a name and then its days, like Thaw 30.")
         if _RUN_TOGETHER.search(found["name"]) and found["name"] not in self.saved_names:
             raise forms.ValidationError(f"“{text[:40]}” looks like several months. Put a comma between them.")
@@ -88,13 +102,18 @@ def today() -> forms.Field:
 
 def control(name: str, rules: RuleSet) -> forms.Field:
     """It carries the value that it was shown with, so that only what this GM changed is sent."""
-    about = Settings.model_fields[name]
-    options: dict[str, Any] = {"label": about.title, "help_text": about.description, "show_hidden_initial": True}
-    options["required"] = False
-    if about.annotation is bool:
+    about = field_of(name)
+    book = usual(name, rules)
+    options: dict[str, Any] = {
+        "label": about.title,
+        "help_text": about.description,
+        "required": False,
+        "show_hidden_initial": True,
+    }
+    if isinstance(book, bool):
         return forms.BooleanField(**options)
     if get_origin(about.annotation) is Literal:
-        choices = [(value, OPTIONS[name][value]) for value in get_args(about.annotation)]
+        choices = [(value, option_label(name, value)) for value in get_args(about.annotation)]
         return forms.ChoiceField(choices=choices, widget=forms.RadioSelect, **options)
     if name == "months":
         example = "Thaw 30\nLantern Night 1 festival\nSowing 31"
@@ -104,15 +123,13 @@ def control(name: str, rules: RuleSet) -> forms.Field:
     if name == "actions_off":
         actions = [(action.name, action.label) for action in rules.actions.values()]
         return forms.MultipleChoiceField(choices=actions, widget=forms.CheckboxSelectMultiple, **options)
-    if name == "treat_wounds_tiers":
-        book = "\n".join(tier_lines(usual(name, rules), rules.sheet.rank_names))
-        tiers = TiersField(widget=forms.Textarea({"rows": 4, "placeholder": book}), **options)
+    if is_tiers(book):
+        lines = "\n".join(tier_lines(book, rules.sheet.rank_names))
+        tiers = TiersField(widget=forms.Textarea({"rows": 4, "placeholder": lines}), **options)
         tiers.rank_names = rules.sheet.rank_names
         return tiers
     if about.default is None:
-        return forms.CharField(
-            widget=forms.TextInput({"placeholder": usual(name, rules) or "none"}), empty_value=None, **options
-        )
-    return forms.CharField(
-        widget=forms.TextInput({"inputmode": "numeric"} if about.annotation is int else {}), **options
-    )
+        return forms.CharField(widget=forms.TextInput({"placeholder": book or "none"}), empty_value=None, **options)
+    if about.annotation is int:
+        return forms.CharField(widget=forms.TextInput({"inputmode": "numeric"}), **options)
+    return forms.CharField(**options)

@@ -20,7 +20,9 @@ from rules.time import calendar
 from rules.time.presets import presets
 from rules.values.fields import listed
 
-PAGE, FORM, TODAY = (f"settings/settings.html{part}" for part in ("", "#form", "#today"))
+PAGE = "settings/settings.html"
+FORM = f"{PAGE}#form"
+TODAY = f"{PAGE}#today"
 
 
 @gm_page
@@ -29,7 +31,8 @@ def settings(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     if request.method != "POST":
         return _render(request, PAGE, campaign, SettingsForm(game))
     form = SettingsForm(game, request.POST)
-    if preset := presets().get(request.POST.get("preset", "")):
+    preset = presets().get(request.POST.get("preset", ""))
+    if preset:
         return _render(request, FORM, campaign, form.with_preset(preset))
     if form.is_valid() and not form.changes:
         return _afresh(request, engine.Outcome(campaign, game), "Nothing has changed.")
@@ -55,7 +58,8 @@ def today(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 @shows_refusals
 def undo(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     """The revision makes sure that the last command is still the one that the page offered to undo."""
-    if not (changed := _last_change(campaign, SettingsForm(engine.load(campaign)))):
+    changed = _last_change(campaign, SettingsForm(engine.load(campaign)))
+    if not changed:
         raise Refusal("stale", "The last command was no change of these settings. Undo it from the table.")
     outcome = act(request, campaign, {"do": "undo", "revision": request.POST.get("revision") or campaign.revision})
     return _afresh(request, outcome, f"Undone: {changed}.")
@@ -64,11 +68,17 @@ def undo(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 def _last_change(campaign: Campaign, form: SettingsForm) -> str:
     """The settings that the last command changed. Empty if it did anything that this page doesn't show."""
     entry = Entry.objects.filter(pk=row_id(campaign.pk, campaign.head)).only("command").first()
-    command = msgspec.json.decode(entry.command) if entry else {}
-    names = command["settings"] if command.get("do") == "change_settings" else {}
+    if entry is None:
+        return ""
+    command = msgspec.json.decode(entry.command)
+    if command.get("do") != "change_settings":
+        return ""
+    names = command["settings"]
     labels = {name: str(field.label) for name, field in form.fields.items()}
     labels |= dict.fromkeys((*dates.START, "start_date"), "The date")
-    return listed(dict.fromkeys(labels[name] for name in names)) if names.keys() <= labels.keys() else ""
+    if not names.keys() <= labels.keys():
+        return ""
+    return listed(dict.fromkeys(labels[name] for name in names))
 
 
 def _afresh(request: HttpRequest, outcome: engine.Outcome, said: str) -> HttpResponse:

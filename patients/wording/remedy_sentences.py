@@ -16,7 +16,9 @@ def _stock(event: e.StockChanged) -> str:
         return f"{who} spends {-event.by:,} of {stock}, and has {event.left:,} left."
     if event.why == "refilled":
         return f"{who} gets back {event.by:,} of {stock}, and has {event.left:,}."
-    return f"{who}'s {stock}: {event.left:,}{f' ({words.signed(event.by)})' if 0 != event.by != event.left else ''}."
+    if event.by in (0, event.left):
+        return f"{who}'s {stock}: {event.left:,}."
+    return f"{who}'s {stock}: {event.left:,} ({words.signed(event.by)})."
 
 
 def _held(event: e.RemedyHeld) -> str:

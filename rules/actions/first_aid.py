@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import Annotated, Any, Literal
 
 from rules.body import bleeding, conditions, cooldowns, dying, supplies
-from rules.care.action import TOOLS, Action, Change, Visit
+from rules.care.action import TOOLS, Action
+from rules.care.visit import HealthChange, Visit
 from rules.commands.healers import OnPatients
 from rules.dice.checks import Check, Pool, Result
 from rules.dice.expressions import Expression
@@ -14,6 +15,7 @@ from rules.refusal import Refusal
 from rules.rolls import passed
 from rules.state import Character, Cooldown, Treatment
 from rules.values.fields import Chosen
+from rules.values.house_rules import HouseDC, HouseRule
 
 
 class FirstAidCommand(OnPatients):
@@ -30,7 +32,8 @@ class FirstAid(Action):
     """With no `kit` to insist on, 1 SUP stands in for healer's tools."""
 
     part_of = "First Aid"
-    once_a_round = urgent = True
+    urgent = True
+    once_a_round = True  # for each healer and patient
     odds_are_secret = True  # the DC may be that of a poison
 
     @property
@@ -41,7 +44,9 @@ class FirstAid(Action):
         return {"do": self.do, "treat": self.name}
 
     def sup(self, visit: Visit) -> int:
-        return 0 if self.kit or supplies.equipped(visit.game, visit.healer, TOOLS) else 1
+        if self.kit or supplies.equipped(visit.game, visit.healer, TOOLS):
+            return 0
+        return 1
 
     def lacks(self, visit: Visit) -> Iterator[Refusal]:
         if self.kit:
@@ -60,9 +65,16 @@ class FirstAid(Action):
 
 
 class Stabilize(FirstAid):
-    name, label, rule = "stabilize", "Stabilize", "t1"
-    doing, trying, prognosis_place = "tries to stabilize {patients}", "trying to stabilize", 1
-    usual_dc = 15
+    name = "stabilize"
+    label = "Stabilize"
+    rule = "t1"
+    doing = "tries to stabilize {patients}"
+    trying = "trying to stabilize"
+    success_does = "makes {patient} Stable"
+    botch_does = "adds 1 Exhaustion"
+    prognosis_place = 1
+
+    dc = HouseRule("stabilize_dc", HouseDC, 15, "DC to stabilize", "Before anything that the rules add to it.")
 
     def patient_obstacles(self, visit: Visit, patient: Character) -> Iterator[Refusal]:
         if patient.status != "dying":
@@ -73,7 +85,7 @@ class Stabilize(FirstAid):
         return True
 
     def check(self, visit: Visit) -> Check | Pool:
-        return visit.medicine_check(visit.game.settings.stabilize_dc or self.usual_dc)
+        return visit.medicine_check(visit.house_rule(self.dc))
 
     def resolve(self, visit: Visit, patient: Character, roll: Roll) -> None:
         if passed(roll):
@@ -86,10 +98,16 @@ class Stabilize(FirstAid):
 
 
 class StopBleeding(FirstAid):
-    name, label, rule = "stop_bleeding", "Stop Bleeding", "t2"
-    doing, trying, prognosis_place = "tries to stop {patients}'s bleeding", "trying to stop the bleeding", 2
-    usual_dc = 10
-    critical_healing: Change | None = Change(Expression.parse("1d4"))
+    name = "stop_bleeding"
+    label = "Stop Bleeding"
+    rule = "t2"
+    doing = "tries to stop {patients}'s bleeding"
+    trying = "trying to stop the bleeding"
+    success_does = "ends the bleeding"
+    prognosis_place = 2
+
+    dc = HouseRule("stop_bleeding_dc", HouseDC, 10, "DC to stop bleeding", "Unless the bleed has a DC of its own.")
+    critical_healing: HealthChange | None = HealthChange(Expression.parse("1d4"))
 
     def patient_obstacles(self, visit: Visit, patient: Character) -> Iterator[Refusal]:
         if not patient.bleeding:
@@ -97,12 +115,14 @@ class StopBleeding(FirstAid):
         yield from super().patient_obstacles(visit, patient)
 
     def check(self, visit: Visit) -> Check:
-        return visit.medicine_check(visit.game.settings.stop_bleeding_dc or self.usual_dc)
+        return visit.medicine_check(visit.house_rule(self.dc))
 
-    def change(self, visit: Visit, patient: Character, result: Result | None, hits: int = 0) -> Change | None:
+    def change(self, visit: Visit, patient: Character, result: Result | None, hits: int = 0) -> HealthChange | None:
         if result == "critical_failure" and patient.bleeding:
-            return Change(Expression.parse(patient.bleeding.damage), "bleed", type="bleed")
-        return self.critical_healing if result == "critical_success" else None
+            return HealthChange(Expression.parse(patient.bleeding.damage), "bleed", type="bleed")
+        if result == "critical_success":
+            return self.critical_healing
+        return None
 
     def resolve(self, visit: Visit, patient: Character, roll: Roll) -> None:
         if passed(roll) and patient.bleeding:

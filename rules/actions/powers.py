@@ -1,16 +1,12 @@
-"""Using a power that the GM has defined (P3)."""
+"""Using a power that the GM has defined: a remedy that is held by name and costs nothing (P3)."""
 
 from collections.abc import Iterator
 from typing import Any
 
-from rules.body import health, supplies
-from rules.body.modifiers import points_per_hit
-from rules.care.action import Change, Visit, lacks_kit
 from rules.care.entries import EntryAction
+from rules.care.remedy_effects import Dose
+from rules.care.visit import Visit
 from rules.commands.healers import OnPatients
-from rules.dice.checks import Pool, Result
-from rules.dice.expressions import Expression
-from rules.dice.source import Roll
 from rules.game import Game
 from rules.library import Power
 from rules.refusal import Refusal
@@ -28,50 +24,36 @@ class UsePowerCommand(OnPatients):
 
 
 class UsePower(EntryAction):
-    name, label, rule = "use_power", "Use a power", "p3"
+    name = "use_power"
+    label = "Use a power"
+    rule = "p3"
     prognosis_place = 8
 
     def naming(self, game: Game, treatment: Treatment) -> dict[str, Any]:
         return {"do": self.name, "power": self.subject(game, treatment)}
 
     def candidates(self, game: Game, patient: Character) -> list[Treatment]:
-        return [Treatment(self.name, power=number) for number, one in game.library.powers.items() if not one.retired]
+        return [self.aimed_at(number) for number, power in game.library.powers.items() if not power.retired]
 
     def changes_the_odds(self, game: Game, treatment: Treatment) -> bool:
-        return game.library.powers[treatment.power or 0].treats != "wound_penalties"
+        return _power(game, treatment).treats != "wound_penalties"
 
     def is_sound(self, game: Game, treatment: Treatment) -> bool:
         return treatment.power in game.library.powers
 
-    def power(self, visit: Visit) -> Power:
-        assert visit.treatment.power is not None
-        return visit.game.library.powers[visit.treatment.power]
+    def power_needed(self, visit: Visit) -> str | None:
+        return _power(visit.game, visit.treatment).name
 
-    def lacks(self, visit: Visit) -> Iterator[Refusal]:
-        power = self.power(visit)
-        if not supplies.holds(visit.game, visit.healer, power.name):
-            yield Refusal("untrained", f"{visit.healer.name} doesn't have {power.name}.")
-        for thing in power.equipment:
-            yield from lacks_kit(visit, thing)
+    def useless(self, visit: Visit, given: list[Dose]) -> Iterator[Refusal]:
+        """With nothing to spend, there is nothing for an override to force."""
+        treats = _power(visit.game, visit.treatment).treats
+        for dose in given:
+            patient = dose.patient
+            if patient.dead:
+                yield Refusal("not_applicable", f"{patient.name} is dead.")
+            elif not getattr(patient, treats):
+                yield Refusal("not_applicable", f"{patient.name} has no {treats.replace('_', ' ')}.")
 
-    def patient_obstacles(self, visit: Visit, patient: Character) -> Iterator[Refusal]:
-        power = self.power(visit)
-        if not getattr(patient, power.treats):
-            yield Refusal("not_applicable", f"{patient.name} has no {power.treats.replace('_', ' ')}.")
-        yield from self.cooling(visit, patient)
 
-    def check(self, visit: Visit) -> Pool:
-        return visit.medicine_pool(1)
-
-    def change(self, visit: Visit, patient: Character, result: Result | None, hits: int = 0) -> Change | None:
-        treats = self.power(visit).treats
-        if treats == "wound_penalties" or not hits:
-            return None
-        amount = Expression(plus=hits * points_per_hit(visit.game, patient))
-        return Change(amount, kind="wound" if treats == "wound_damage" else "ailment")
-
-    def resolve(self, visit: Visit, patient: Character, roll: Roll) -> None:
-        power = self.power(visit)
-        if power.treats == "wound_penalties":
-            health.heal_penalties(visit.game, patient, roll.total)
-        self.change_health(visit, patient, self.change(visit, patient, roll.result, roll.total), power.name)
+def _power(game: Game, treatment: Treatment) -> Power:
+    return game.library.powers[treatment.power or 0]

@@ -1,30 +1,26 @@
-"""Using a remedy: an action that is made from a library entry (R)."""
+"""Using a remedy that someone holds, or that the GM applies, on patients or on a group (R6, M4)."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
 from rules.body import stocks
-from rules.care import holdings, remedy_dice, remedy_obstacles
-from rules.care.action import Change, Spend, Visit
+from rules.care import group_doses, holdings, remedy_dice
+from rules.care.action import Spend, without_blanks
 from rules.care.entries import EntryAction
-from rules.care.remedy_effects import Dose, Rolled, doses, remedy_of
+from rules.care.remedy_effects import doses, remedy_of
+from rules.care.visit import Visit
 from rules.commands.base import find, find_all
 from rules.commands.healers import OnPatients
-from rules.dice.checks import SUCCESSES, Check, Pool, Result
-from rules.dice.expressions import Expression
-from rules.dice.source import Roll
 from rules.game import Game
-from rules.library import covers
 from rules.library.remedies import Rank
 from rules.refusal import Refusal, invalid
-from rules.rolls import passed, roll_amount
-from rules.state import Character, Treatment, Ward
+from rules.state import Character, Treatment
 from rules.time.durations import MINUTE
 from rules.values.fields import Amount, Condition, Name
+from rules.values.validation import FieldError
 
-LAST_CHANCE = 10 * MINUTE
-USUAL_TOP_RANK = 10
+LAST_CHANCE = 10 * MINUTE  # a body is urgent for this long before it is too late to revive it
 
 
 class UseRemedyCommand(OnPatients):
@@ -34,143 +30,142 @@ class UseRemedyCommand(OnPatients):
     passed_on = ("rank", "amount")
 
     healer: Name | None = None  # type: ignore[assignment]
+    group: Name | None = None
     remedy: Name
     rank: Rank | None = None
     ailment: Name | None = None
+    injury: Name | None = None
     condition: Condition | None = None
     amount: Amount | None = None
     stock: Name | None = None  # which of the healer's pays, where several could
+
+    def check_patients(self) -> None:
+        if self.group is None:
+            super().check_patients()
+        elif self.patient or self.patients:
+            raise FieldError("group", "Name either patients or a group.")
+
+    @property
+    def whom(self) -> str:
+        return self.group or super().whom
 
     @property
     def moves_the_clock(self) -> bool:
         return self.healer is not None and self.wait
 
     def user(self, game: Game) -> Character:
-        return find(game, self.healer, "healer") if self.healer else find_all(game, self.names, "patient")[0]
+        """With no healer, the first patient stands in for one."""
+        if self.healer:
+            return find(game, self.healer, "healer")
+        if self.group:
+            return self._members(game)[0]
+        return find_all(game, self.names, "patient")[0]
 
     def fill_in(self, game: Game, treatment: Treatment) -> None:
-        treatment.power, treatment.choice = game.remedy_number(self.remedy), self.condition or ""
+        treatment.power = game.remedy_number(self.remedy)
+        treatment.choice = self.condition or ""
+        treatment.group = self.group or ""
         treatment.by_the_gm = self.healer is None
+        if self.injury:
+            treatment.injury = game.library.injury_number(self.injury)
         if self.stock and self.healer:
             treatment.stock = stocks.named(self.user(game), self.stock)
 
+    def visit(self, game: Game) -> Visit:
+        visit = super().visit(game)
+        if self.group:
+            visit.patients = group_doses.paid_for(visit, group_doses.in_need(visit, self._members(game)))
+        return visit
+
+    def _members(self, game: Game) -> list[Character]:
+        members = game.cast.group(self.group or "")
+        if not members:
+            raise invalid(f"Nobody is in a group called “{self.group}”.", "group")
+        return members
+
 
 class UseRemedy(EntryAction):
-    name, label, rule = "use_remedy", "Use a remedy", "r1"
+    name = "use_remedy"
+    label = "Use a remedy"
+    rule = "r1"
     prognosis_place = 9
-    patches_up = is_held = takes_the_dead = True
+    patches_up = True
+    is_held = True
+    takes_the_dead = True
 
     def rank(self, visit: Visit) -> int | None:
-        return holdings.terms(visit).rank if remedy_of(visit).has_ranks else None
+        if remedy_of(visit).has_ranks:
+            return holdings.terms(visit).rank
+        return None
 
     def naming(self, game: Game, treatment: Treatment) -> dict[str, Any]:
-        ailment = treatment.ailment and game.library.ailments[treatment.ailment].name
-        picked = {"rank": treatment.rank, "ailment": ailment, "condition": treatment.choice}
-        return {"do": self.do, "remedy": self.subject(game, treatment)} | {
-            name: one for name, one in picked.items() if one
-        }
+        fields = {"do": self.do, "remedy": self.subject(game, treatment), "rank": treatment.rank}
+        if treatment.ailment:
+            fields["ailment"] = game.library.ailments[treatment.ailment].name
+        if treatment.injury:
+            fields["injury"] = game.library.injuries[treatment.injury].name
+        fields["condition"] = treatment.choice
+        return without_blanks(fields)
 
     def command(self, visit: Visit) -> dict[str, Any]:
-        fields = super().command(visit) | {"amount": visit.treatment.amount, "stock": visit.treatment.stock}
-        return {
-            name: one for name, one in fields.items() if one and not (name == "healer" and visit.treatment.by_the_gm)
-        }
+        treatment = visit.treatment
+        fields = super().command(visit) | {"amount": treatment.amount, "stock": treatment.stock}
+        if treatment.by_the_gm:
+            fields["healer"] = None
+        if treatment.group:
+            fields |= {"group": treatment.group, "patients": None}
+        return without_blanks(fields)
 
     def candidates(self, game: Game, patient: Character) -> Iterator[Treatment]:
         """Each remedy that anyone holds, at each rank, and for each thing that it could be aimed at."""
-        owned = ((held.remedy, held.rank) for one in game.cast.in_play() for held in one.remedies)
+        owned = []
+        for holder in game.cast.in_play():
+            owned += [(held.remedy, held.rank) for held in holder.remedies]
         for number, rank in dict.fromkeys(owned):
             treatment = Treatment(self.name, power=number, rank=rank)
             if not game.remedy(number).self_only or holdings.of(patient, treatment):
-                yield from self.aims(Visit(game, patient, [patient], treatment))
-
-    def aims(self, visit: Visit) -> list[Treatment]:
-        choices = doses(visit)[0].choices() or [(None, "")]
-        return [replace(visit.treatment, ailment=ailment, choice=choice) for ailment, choice in choices]
+                yield from doses(Visit(game, patient, [patient], treatment))[0].aims()
 
     def healers(self, able: list[Character], patient: Character, treatment: Treatment) -> list[Character]:
-        return [one for one in able if holdings.of(one, treatment)]
+        return [healer for healer in able if holdings.of(healer, treatment)]
 
-    def givers(self, game: Game, able: list[Character], patient: Character, treatment: Treatment) -> list[Character]:
-        is_in_pack = bool(holdings.in_pack(game, patient, treatment))
-        return [one for one in able if holdings.of(one, treatment) or (is_in_pack and not one.npc)]
-
-    def owner(self, visit: Visit) -> Character:
-        return holdings.holder(visit)
-
-    def means(self, game: Game, healer: Character, spend: Container[Spend]) -> Iterator[Treatment]:
-        for held in sorted(healer.remedies, key=lambda one: one.rank):
+    def patch_up_treatments(self, game: Game, healer: Character, spend: Container[Spend]) -> Iterator[Treatment]:
+        """Remedies that heal or stabilize, and that cost nothing, refill by the clock or are named by the GM (O3)."""
+        for held in sorted(healer.remedies, key=lambda held: held.rank):
+            remedy = game.remedy(held.remedy)
+            if not (remedy.restores or remedy.stabilizes):
+                continue
             stock = healer.stocks.get(held.stock or "")
             is_free = held.stock is None or (stock is not None and stocks.by_the_clock(stock))
-            is_named = held.remedy in spend or (healer.number, held.stock) in spend
-            if (is_free or is_named) and (remedy := game.remedy(held.remedy)).restores and remedy.heals_kind == "wound":
-                payer = None if held.remedy in spend else held.stock or ""
-                yield Treatment(self.name, power=held.remedy, rank=held.rank, stock=payer)
+            if held.remedy in spend:
+                yield Treatment(self.name, power=held.remedy, rank=held.rank)  # any of their stocks may pay
+            elif is_free or (healer.number, held.stock) in spend:
+                yield Treatment(self.name, power=held.remedy, rank=held.rank, stock=held.stock or "")
 
     def is_urgent(self, visit: Visit) -> bool:
-        (dose, *_), patient = doses(visit), visit.patient
+        if self.seconds(visit) > visit.game.settings.round_length:
+            return False
+        dose, patient = doses(visit)[0], visit.patient
         raises = patient.status == "dying" and (dose.remedy.stabilizes or dose.room > 0)
         staunches = dose.remedy.stops_bleeding and patient.bleeding is not None
-        return (raises or staunches or dose.revives) and self.seconds(visit) <= visit.game.settings.round_length
+        return raises or staunches or dose.revives
 
     def is_pressing(self, game: Game, patient: Character) -> bool:
         """While someone holds what would bring them back, and that chance is about to pass."""
         if not patient.died_of:
             return False
-        held = (game.remedy(one.remedy) for holder in game.cast.principals() for one in holder.remedies)
-        windows = (game.seconds(remedy.revives_within) for remedy in held if remedy.revives_within)
-        return any(0 <= patient.died_of.time + window - game.time <= LAST_CHANCE for window in windows)
-
-    def stabilizes(self, visit: Visit) -> bool:
-        return remedy_of(visit).stabilizes
-
-    def relieves(self, visit: Visit) -> bool:
-        return any(any(dose.reliefs()) for dose in doses(visit))
-
-    def can_wait(self, visit: Visit) -> bool:
-        dose, *_ = doses(visit)
-        ailments, ward = visit.game.library.ailments, dose.remedy.ward
-        numbers = [case.ailment for case in dose.patient.cases] + [one.ailment for one in dose.patient.exposures]
-        threats = (ailments[number].kind for number in numbers)
-        return not (dose.room or any(dose.reliefs()) or (ward and any(covers(ward.against, kind) for kind in threats)))
-
-    def ranks(self, visit: Visit) -> list[int]:
-        remedy = remedy_of(visit)
-        if not remedy.has_ranks:
-            return []
-        held = holdings.at_hand(visit, self.aimed_at(visit.treatment.power or 0))
-        return sorted({one.rank for one in held}) or list(range(remedy.rank, max(remedy.rank, USUAL_TOP_RANK) + 1))
-
-    def stocks(self, visit: Visit) -> list[str]:
-        return holdings.payers(visit)
-
-    def uses_left(self, visit: Visit) -> int | None:
-        return holdings.uses_left(visit)
-
-    def most_points(self, visit: Visit) -> int | None:
-        if not remedy_of(visit).point_for_point:
-            return None
-        return sum(remedy_dice.points(replace(visit, treatment=replace(visit.treatment, amount=None))))
-
-    def effects(self, visit: Visit) -> Iterator[str | Ward]:
-        remedy = remedy_of(visit)
-        if dice := remedy_dice.healing(visit):
-            yield str(dice)
-        yield from dict.fromkeys(relief for dose in doses(visit) for relief in dose.reliefs())
-        if dice := remedy_dice.temp_health(visit):
-            yield f"{dice} temporary HP"
-        if remedy.ward:
-            yield remedy.ward.given_by(remedy.name)
+        for holder in game.cast.principals():
+            for held in holder.remedies:
+                window = game.remedy(held.remedy).revives_within
+                if window and 0 <= patient.died_of.time + game.seconds(window) - game.time <= LAST_CHANCE:
+                    return True
+        return False
 
     def changes_the_odds(self, game: Game, treatment: Treatment) -> bool:
         return not game.remedy(treatment.power or 0).revives_within
 
     def is_sound(self, game: Game, treatment: Treatment) -> bool:
         return treatment.power in game.library.remedies or treatment.power in game.rules.starter.remedies
-
-    def switches(self, visit: Visit) -> dict[str, str]:
-        check = remedy_of(visit).check
-        return super().switches(visit) if check and check.dc is not None else {}
 
     def validate(self, visit: Visit) -> None:
         remedy, treatment = remedy_of(visit), visit.treatment
@@ -180,69 +175,55 @@ class UseRemedy(EntryAction):
             raise invalid(f"{remedy.name} doesn't heal point for point, so it takes no amount.", "amount")
         if treatment.choice and treatment.choice not in remedy.lowers:
             raise invalid(f"{remedy.name} does nothing for {treatment.choice}.", "condition")
+        if treatment.injury and not remedy.mends:
+            raise invalid(f"{remedy.name} mends no injury.", "injury")
 
     def obstacles(self, visit: Visit) -> Iterator[Refusal]:
-        yield from self.too_many(visit) if visit.treatment.by_the_gm else self.healers_obstacles(visit)
-        yield from remedy_obstacles.too_many_dice(visit)
-        for dose in (given := doses(visit)):
-            yield from dose.unchosen()
-            yield from remedy_obstacles.barred(visit, dose.patient)
-            yield from self.cooling(visit, dose.patient)
-        yield from remedy_obstacles.useless(visit, given)
-
-    def patient_obstacles(self, visit: Visit, patient: Character) -> Iterator[Refusal]:
-        return remedy_obstacles.useless(visit, [Dose(visit, remedy_of(visit), patient)])
+        if not visit.treatment.group:
+            yield from super().obstacles(visit)
+            return
+        # A group's patients were picked as those whom nothing keeps from it.
+        yield from self.users_obstacles(visit)
+        if not visit.patients:
+            yield group_doses.why_nobody(visit)
 
     def lacks(self, visit: Visit) -> Iterator[Refusal]:
-        return holdings.lacks(visit)
+        yield from super().lacks(visit)
+        yield from holdings.lacks(visit)
 
     def most_patients(self, visit: Visit) -> int:
-        return 1 if remedy_of(visit).self_only else remedy_of(visit).patients
+        if visit.treatment.group:
+            return len(visit.patients)
+        return super().most_patients(visit)
 
     def begin(self, visit: Visit) -> None:
-        visit.treatment.from_pack = holdings.holder(visit) is not visit.healer
-        visit.treatment.held = replace(holdings.terms(visit))
+        """Settles whose it is and what pays, and sets that aside so that nothing else can use it meanwhile."""
+        treatment = visit.treatment
+        treatment.from_pack = holdings.holder(visit) is not visit.healer
+        treatment.held = replace(holdings.terms(visit))
+        if self.seconds(visit):
+            treatment.set_aside = _cost(visit)
         super().begin(visit)
 
-    def check(self, visit: Visit) -> Check | Pool | None:
-        if not (asked := remedy_of(visit).check) or visit.treatment.by_the_gm:
-            return None
-        if asked.hits is not None:
-            return visit.medicine_pool(asked.hits)
-        return visit.medicine_check(remedy_obstacles.ailments_dc(visit) if asked.dc == "ailment" else asked.dc)
+    def attempts(self, visit: Visit) -> Iterable[Visit]:
+        if visit.treatment.group:
+            return group_doses.attempts(visit)
+        return [visit]
 
-    def change(self, visit: Visit, patient: Character, result: Result | None, hits: int = 0) -> Change | None:
-        remedy = remedy_of(visit)
-        if result == "critical_failure" and remedy.check and remedy.check.botch and not patient.dead:
-            return Change(Expression.parse(remedy.check.botch), "damage", cause=f"botched {remedy.name}")
-        dose = Dose(visit, remedy, patient)
-        if result not in SUCCESSES or (patient.dead and not dose.revives):
-            return None
-        amount = remedy_dice.healing(visit, result)
-        if remedy.point_for_point:
-            amount = Expression(plus=remedy_dice.points(visit)[visit.patients.index(patient)])
-        if patient.dead:
-            return Change((amount or Expression()) + 1)
-        return Change(amount, kind=remedy.heals_kind) if amount else None
-
-    def resolve(self, visit: Visit, patient: Character, roll: Roll) -> None:
-        if roll.result == "critical_failure":
-            self.change_health(visit, patient, self.change(visit, patient, roll.result))
-
-    def conclude(self, visit: Visit, roll: Roll | None) -> None:
-        remedy, terms, points = remedy_of(visit), holdings.terms(visit), remedy_dice.points(visit)
+    def pay(self, visit: Visit, points: int) -> None:
+        terms = holdings.terms(visit)
         if terms.stock:
-            cost = sum(points) if remedy.point_for_point else terms.cost
+            cost = points if remedy_of(visit).point_for_point else terms.cost
             stocks.change(visit.game, holdings.holder(visit), terms.stock, -cost, "spent")
-        if roll and not passed(roll):
-            return
-        healing = self._roll(visit, remedy_dice.healing(visit, roll.result if roll else None))
-        temp_health = self._roll(visit, remedy_dice.temp_health(visit))
-        for dose, own in zip(doses(visit), points, strict=True):
-            dose.give((own, None) if remedy.point_for_point else healing, temp_health)
-            if not dose.patient.dead:
-                healing, temp_health = (healing[0], None), (temp_health[0], None)  # the journal shows each roll once
 
-    def _roll(self, visit: Visit, dice: Expression | None) -> Rolled:
-        roller = None if visit.treatment.by_the_gm else visit.healer
-        return roll_amount(visit.game, visit.patient, "healing", dice, roller) if dice else (0, None)
+
+def _cost(visit: Visit) -> dict[str, int]:
+    """What it will take of each stock."""
+    if visit.treatment.group:
+        return group_doses.total_cost(group_doses.payments(visit, visit.patients))
+    terms = holdings.terms(visit)
+    if terms.stock is None:
+        return {}
+    if remedy_of(visit).point_for_point:
+        return {terms.stock: sum(remedy_dice.points(visit))}
+    return {terms.stock: terms.cost}

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from rules.game import Game
-from rules.library import PoolAilment
 from rules.refusal import Refusal
 from rules.state import Case, Character, Cooldown
 from rules.time import calendar
@@ -12,6 +11,7 @@ LIMITS: dict[str, str] = {}  # the cooldowns that bind their holder's own doings
 
 
 def limit(name: str, label: str) -> str:
+    """Declares a cooldown that belongs to no action."""
     LIMITS[name] = label
     return name
 
@@ -20,6 +20,7 @@ LONG_REST = limit("long_rest", "Next rest")
 
 
 def start(game: Game, patient: Character, cooldown: Cooldown) -> None:
+    """Adds it, and forgets those that have run out."""
     patient.cooldowns = [*running(game, patient), cooldown]
 
 
@@ -28,15 +29,18 @@ def running(game: Game, patient: Character) -> list[Cooldown]:
 
 
 def is_public(game: Game, cooldown: Cooldown) -> bool:
-    """K1: whether every player sees it."""
-    return cooldown.action in game.rules.actions and game.rules.actions[cooldown.action].cooldown_is_public
+    """Whether every player sees it (K1)."""
+    action = game.rules.actions.get(cooldown.action)
+    return action is not None and action.cooldown_is_public
 
 
 def shown(game: Game, patient: Character) -> list[Cooldown]:
     """An override leaves two of a kind running. Only the later one matters, unless its treatment is dropped."""
-    held = sorted(running(game, patient), key=lambda one: one.until or 0)
-    kinds = {(one.action, one.everyone or -one.healer, one.case, one.power): one for one in held}
-    return list(kinds.values())
+    latest = {}
+    for cooldown in sorted(running(game, patient), key=lambda cooldown: cooldown.until or 0):
+        bound = None if cooldown.everyone else cooldown.healer
+        latest[cooldown.action, bound, cooldown.case, cooldown.power, cooldown.injury] = cooldown
+    return list(latest.values())
 
 
 def lift(patient: Character, case: Case, by: str | None = None) -> None:
@@ -48,20 +52,30 @@ def lift(patient: Character, case: Case, by: str | None = None) -> None:
 
 
 def blocking(
-    game: Game, patient: Character, action: str, healer: Character, case: Case | None = None, power: int | None = None
+    game: Game,
+    patient: Character,
+    action: str,
+    healer: Character,
+    case: Case | None = None,
+    power: int | None = None,
+    injury: int | None = None,
 ) -> list[Cooldown]:
-    return [
-        cooldown
-        for cooldown in patient.cooldowns
-        if cooldown.action == action
-        and cooldown.power == power
-        and (cooldown.everyone or cooldown.healer == healer.number)
-        and (case is None or cooldown.case == case.number)
-        and _binds(game, patient, cooldown)
-    ]
+    """Those that keep this healer from this action on this patient."""
+    found = []
+    for cooldown in patient.cooldowns:
+        if cooldown.action != action or cooldown.power != power or cooldown.injury != injury:
+            continue
+        if not cooldown.everyone and cooldown.healer != healer.number:
+            continue
+        if case is not None and cooldown.case != case.number:
+            continue
+        if _binds(game, patient, cooldown):
+            found.append(cooldown)
+    return found
 
 
 def refusals(game: Game, patient: Character, label: str, cooldowns: list[Cooldown]) -> Iterator[Refusal]:
+    """One refusal for the last of these to lift, if there are any."""
     if cooldowns:
         last = max(cooldowns, key=lambda cooldown: opens(game, patient, cooldown) or 0)
         message = f"{label} opens again for {patient.name} {when(game, patient, last)}."
@@ -70,7 +84,8 @@ def refusals(game: Game, patient: Character, label: str, cooldowns: list[Cooldow
 
 def opens(game: Game, patient: Character, cooldown: Cooldown) -> int | None:
     """When it is expected to lift. For a lock that waits on a case, this gives away the case's timer."""
-    if not (case := _case(patient, cooldown)):
+    case = _awaited_case(patient, cooldown)
+    if case is None:
         return cooldown.until
     if cooldown.lifted_by == "interval":
         return case.due
@@ -78,37 +93,37 @@ def opens(game: Game, patient: Character, cooldown: Cooldown) -> int | None:
 
 
 def when(game: Game, patient: Character, cooldown: Cooldown) -> str:
+    """When it lifts, in words: "at 09:00", or "after the next save, at 09:00"."""
     time = opens(game, patient, cooldown)
-    at = "" if time is None else f"at {calendar.moment(game.settings, time, game.time)}"
-    case = _case(patient, cooldown)
+    parts = []
+    case = _awaited_case(patient, cooldown)
     if case and cooldown.lifted_by == "interval":
-        return f"with the next interval, {at}"
-    if case and (time is None or next_save(game, case)):
-        return f"after the next save, {at}" if at else "after the next save"
-    return at
+        parts.append("with the next interval")
+    elif case and (time is None or next_save(game, case)):
+        parts.append("after the next save")
+    if time is not None:
+        parts.append(f"at {calendar.moment(game.settings, time, game.time)}")
+    return ", ".join(parts)
 
 
 def next_save(game: Game, case: Case) -> int | None:
     """When the case's next save is due: at the latest, if an onset or dice stand between."""
-    ailment = game.ailment(case)
-    if case.due is None:
-        return None
-    if isinstance(ailment, PoolAilment):
-        return case.due + sum((case.onset, case.skip_next)) * game.seconds(ailment.interval)
-    if case.onset:
-        duration = ailment.spacing_in(case)
-        return case.due + game.seconds(duration) if duration else None
-    return case.due if case.ends is None or case.due < case.ends else None
+    return game.ailment(case).next_save(case, game.seconds)
 
 
 def _binds(game: Game, patient: Character, cooldown: Cooldown) -> bool:
-    now = game.now_for(patient)
-    if cooldown.until is None or now < cooldown.until:
+    if cooldown.until is None or game.now_for(patient) < cooldown.until:
         return True
-    # T5: a lock outlasts its day only while there is a save to wait for.
-    case = _case(patient, cooldown)
+    # A lock outlasts its day only while there is a save to wait for (T5).
+    case = _awaited_case(patient, cooldown)
     return case is not None and next_save(game, case) is not None
 
 
-def _case(patient: Character, cooldown: Cooldown) -> Case | None:
-    return next((case for case in patient.cases if case.number == cooldown.case), None)
+def _awaited_case(patient: Character, cooldown: Cooldown) -> Case | None:
+    """The case whose save or interval lifts it. None for one that only time lifts."""
+    if cooldown.lifted_by == "time":
+        return None
+    for case in patient.cases:
+        if case.number == cooldown.case:
+            return case
+    return None

@@ -1,17 +1,15 @@
-"""The odds of a healer's action (O1)."""
+"""The odds of a healer's action, worked out from the same methods that play it (O1)."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from rules import chances as dice
 from rules.body import illness
-from rules.care.action import Change, Visit
+from rules.care.visit import HealthChange, Visit
 from rules.dice.checks import RESULTS, SUCCESSES, Check, Pool, Result
 from rules.game import Game
 from rules.state import Character
-
-Outcome = tuple[Result, int, float]  # a result, its hits if it is a pool's, and its chance
-Changes = list[tuple[Change | None, float]]  # what each outcome does to one patient, and its chance
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,104 +28,154 @@ class Odds:
         return (self.chances["critical_success"] + self.chances["success"]) * self.then
 
 
+class _Outcome(NamedTuple):
+    """One way that the check can go."""
+
+    result: Result
+    hits: int  # 0 unless it is a pool
+    chance: float
+
+
+class _Consequence(NamedTuple):
+    """What one outcome does to one patient."""
+
+    result: Result
+    change: HealthChange | None
+    chance: float
+
+
 def odds(visit: Visit) -> Odds:
-    check, settings = visit.action.foreseen_check(visit), visit.game.settings
-    outcomes: list[Outcome] = [("success", 0, 1.0)]
+    check = visit.action.foreseen_check(visit)
+    outcomes = _outcomes(visit, check)
+    chances = dict.fromkeys(RESULTS, 0.0)
+    for outcome in outcomes:
+        chances[outcome.result] += outcome.chance
     expected_hits = None
     if isinstance(check, Pool):
-        outcomes = [
-            (check.result(n) or "failure", n, chance) for n, chance in enumerate(dice.hits(check.dice, settings))
+        expected_hits = sum(outcome.hits * outcome.chance for outcome in outcomes)
+
+    expected_change = drop = peril = rescue = 0.0
+    for patient in visit.patients:
+        consequences = [
+            _Consequence(result, visit.action.change(visit, patient, result, hits), chance)
+            for result, hits, chance in outcomes
         ]
-        expected_hits = sum(hits * chance for _, hits, chance in outcomes)
-    elif check:
-        outcomes = [
-            (result, 0, chance)
-            for result, chance in dice.results(check, visit.game.rules.checks, settings).items()
-            if chance
+        their_change, their_drop = _effect(visit, patient, consequences)
+        expected_change += their_change
+        drop = max(drop, their_drop)
+        if not patient.health and not patient.dead:
+            peril = max(peril, _chance_of_harm(visit, consequences))
+        if patient is visit.patient and patient.status == "dying":
+            rescue = _chance_of_rescue(visit, consequences)
+    found = Odds(chances, expected_change, drop, expected_hits, rescue=rescue, peril=max(peril, drop))
+    return _with_its_flat_check(visit, found, has_a_check=check is not None)
+
+
+def _outcomes(visit: Visit, check: Check | Pool | None) -> list[_Outcome]:
+    game = visit.game
+    if check is None:
+        return [_Outcome("success", 0, 1.0)]
+    if isinstance(check, Pool):
+        return [
+            _Outcome(visit.action.pool_result(check, hits) or "failure", hits, chance)
+            for hits, chance in enumerate(dice.hits(check.dice, game.settings))
         ]
-    chances = dict.fromkeys(RESULTS, 0.0)
-    for result, _, chance in outcomes:
-        chances[result] += chance
-    changes = [
-        [(visit.action.change(visit, patient, result, hits), chance) for result, hits, chance in outcomes]
-        for patient in visit.patients
-    ]
-    each = [_effect(visit, patient, theirs) for patient, theirs in zip(visit.patients, changes, strict=True)]
-    drop = max((drop for _, drop in each), default=0)
-    down = (theirs for one, theirs in zip(visit.patients, changes, strict=True) if not (one.health or one.dead))
-    peril = max([drop, *(_harm(visit, theirs) for theirs in down)])
-    rescue = _rescue(visit, outcomes, changes[0]) if visit.patients and visit.patient.status == "dying" else 0.0
-    found = Odds(chances, sum(change for change, _ in each), drop, expected_hits, rescue=rescue, peril=peril)
-    if (dc := visit.action.flat_dc(visit)) is None:
+    results = dice.results(check, game.rules.checks, game.settings)
+    return [_Outcome(result, 0, chance) for result, chance in results.items() if chance]
+
+
+def _with_its_flat_check(visit: Visit, found: Odds, has_a_check: bool) -> Odds:
+    dc = visit.action.flat_dc(visit)
+    if dc is None:
         return found
-    flat = dice.results(Check(dc, flat=True), visit.game.rules.checks, settings)
+    flat = dice.results(Check(dc, flat=True), visit.game.rules.checks, visit.game.settings)
     passes = sum(flat[result] for result in SUCCESSES)
-    if not check:  # the flat check is all there is
-        return replace(found, chances=chances | {"success": passes, "failure": 1 - passes})
-    return replace(found, then=passes)
+    if has_a_check:
+        return replace(found, then=passes)
+    # The flat check is all there is.
+    return replace(found, chances=found.chances | {"success": passes, "failure": 1 - passes})
 
 
-def _harm(visit: Visit, changes: Changes) -> float:
+def _chance_of_harm(visit: Visit, consequences: list[_Consequence]) -> float:
     if visit.action.opening_cut(visit):
         return 1.0
-    return sum(chance for change, chance in changes if change and not change.heals)
+    return sum(chance for _, change, chance in consequences if change and not change.heals)
 
 
-def _rescue(visit: Visit, outcomes: list[Outcome], changes: Changes) -> float:
-    patient, found = visit.patient, 0.0
-    can_heal = not illness.blocks_healing(visit.game, patient)
-    for (result, _, _), (change, chance) in zip(outcomes, changes, strict=True):
+def _chance_of_rescue(visit: Visit, consequences: list[_Consequence]) -> float:
+    """The chance that the first patient is made Stable, or healed by 1 or more."""
+    rescue = 0.0
+    for result, change, chance in consequences:
         if result in SUCCESSES and visit.action.stabilizes(visit):
-            found += chance
-        elif can_heal and change and change.heals and _room(patient, change):
-            totals = dice.totals(change.amount) if change.amount.least < 1 else ()
-            found += chance * (1 - sum(share for total, share in totals if not total))
-    return found
+            rescue += chance
+        elif change and change.heals and _room(visit.game, visit.patient, change):
+            heals_nothing = 0.0
+            if change.amount.least < 1:
+                heals_nothing = sum(share for total, share in dice.totals(change.amount) if not total)
+            rescue += chance * (1 - heals_nothing)
+    return rescue
 
 
-def _room(patient: Character, change: Change) -> int:
-    return patient.wound_damage if change.kind == "wound" else patient.ailment_damage
+def _room(game: Game, patient: Character, healing: HealthChange) -> int:
+    return illness.healable(game, patient, healing.kind if healing.kind in game.rules.wounds.kinds else "wound")
 
 
-def _effect(visit: Visit, patient: Character, changes: Changes) -> tuple[float, float]:
+def _effect(visit: Visit, patient: Character, consequences: list[_Consequence]) -> tuple[float, float]:
     """The expected change in one patient's health, and the chance that they are dropped."""
+    game = visit.game
     cut = visit.action.opening_cut(visit)
-    shield = patient.temp_health
-    expected, drop, is_blocked = 0.0, 0.0, illness.blocks_healing(visit.game, patient)
-    for depth, cut_chance in _totals(visit.game, patient, cut) if cut else ((0, 1.0),):
-        lost = min(max(0, depth - shield), patient.health)
-        felled = lost == patient.health > 0
+    depths: Sequence[tuple[int, float]] = [(0, 1.0)]
+    if cut:
+        depths = _damage_totals(game, patient, cut)
+
+    expected = drop = 0.0
+    for depth, cut_chance in depths:
+        # Temporary health takes the cut first.
+        past_the_shield = max(0, depth - patient.temp_health)
+        shield_left = max(0, patient.temp_health - depth)
+        lost = min(past_the_shield, patient.health)
+        is_felled = lost == patient.health > 0
         expected -= lost * cut_chance
-        drop += felled * cut_chance
-        if (felled and patient is visit.healer) or (cut and _cut_kills(visit.game, patient, depth - shield)):
+        drop += is_felled * cut_chance
+
+        # The treatment ends with the cut if that fells the healer or kills the patient.
+        if is_felled and patient is visit.healer:
             continue
-        for change, chance in changes:
-            if change:
-                if change.heals and is_blocked:
-                    continue
-                gain, falls = _after(visit.game, change, patient, lost, max(0, shield - depth))
-                expected += gain * chance * cut_chance
+        if cut and depth - patient.temp_health >= patient.health and game.rules.dying.would_die(game, patient):
+            continue
+        for _, change, chance in consequences:
+            if change is None:
+                continue
+            if change.heals:
+                expected += _mean_healing(game, patient, change, lost) * chance * cut_chance
+            else:
+                harm, falls = _mean_harm(game, patient, change, patient.health - lost, shield_left)
+                expected -= harm * chance * cut_chance
                 drop += falls * chance * cut_chance
     return expected, drop
 
 
-def _cut_kills(game: Game, patient: Character, depth: int) -> bool:
-    return depth >= patient.health and game.rules.dying.would_die(game, patient)
+def _mean_healing(game: Game, patient: Character, healing: HealthChange, just_cut: int) -> float:
+    room = _room(game, patient, healing)
+    if just_cut and healing.kind == "wound" and not illness.blocks_healing(game, patient):
+        room += just_cut
+    return sum([min(total, room) * chance for total, chance in dice.totals(healing.amount)])
 
 
-def _totals(game: Game, patient: Character, change: Change) -> Sequence[tuple[int, float]]:
-    """Damage as the patient would take it (E5)."""
-    totals = dice.totals(change.amount)
-    if change.heals or not (patient.immunities or patient.resistances or patient.weaknesses):
+def _mean_harm(game: Game, patient: Character, damage: HealthChange, health: int, shield: int) -> tuple[float, float]:
+    """The health that they can expect to lose, and the chance that it is all they have."""
+    harm = falls = 0.0
+    for total, chance in _damage_totals(game, patient, damage):
+        taken = max(0, total - shield)
+        harm += min(taken, health) * chance
+        if taken >= health > 0:
+            falls += chance
+    return harm, falls
+
+
+def _damage_totals(game: Game, patient: Character, damage: HealthChange) -> Sequence[tuple[int, float]]:
+    """Each amount that the patient might take, after their defences (E5), with its chance."""
+    totals = dice.totals(damage.amount)
+    if not (patient.immunities or patient.resistances or patient.weaknesses):
         return totals
-    return [(game.rules.wounds.adjusted(patient, total, change.type).taken, chance) for total, chance in totals]
-
-
-def _after(game: Game, change: Change, patient: Character, lost: int, shield: int) -> tuple[float, float]:
-    totals = _totals(game, patient, change)
-    if change.heals:
-        room = patient.wound_damage + lost if change.kind == "wound" else patient.ailment_damage
-        return sum([(total if total < room else room) * chance for total, chance in totals]), 0.0
-    health = patient.health - lost
-    harm = sum([min(max(0, total - shield), health) * chance for total, chance in totals])
-    return -harm, sum([chance for total, chance in totals if total - shield >= health > 0])
+    return [(game.rules.wounds.adjusted(patient, total, damage.type).taken, chance) for total, chance in totals]

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from rules.care.action import Action, Visit
+from rules.care.action import Action
+from rules.care.visit import Visit
 from rules.refusal import Refusal
 from rules.state import Character, Treatment
 
@@ -15,6 +16,7 @@ class OwnAction(Action):
         return [patient]
 
     def switches(self, visit: Visit) -> dict[str, str]:
+        """There is no Medicine check for a feat to change."""
         return {}
 
     def command(self, visit: Visit) -> dict[str, Any]:

@@ -1,15 +1,19 @@
 """Standing orders: a healer nurses a group whenever the rules allow (O4)."""
 
 from dataclasses import dataclass, field
+from typing import cast
 
 from rules.care import treatments
-from rules.care.action import Action, Visit, Wait, unfit
+from rules.care.orderable import OrderableAction, Wait
+from rules.care.procedure import unfit
+from rules.care.visit import Visit
 from rules.game import Game
 from rules.refusal import Refusal
 from rules.rule_set import RuleSet
 from rules.state import Character, Order
 from rules.time.durations import DAY
 
+_USELESS = ("not_applicable", "incurable")
 _PASSING = ("busy", "cooldown", "undiagnosed")
 
 
@@ -22,22 +26,25 @@ class Idleness:
     has_work: bool = False
 
 
-def possible(rules: RuleSet) -> list[Action]:
+def possible(rules: RuleSet) -> list[OrderableAction]:
     """The actions that can be ordered, in the order in which one healer takes them: a diagnosis before its cure."""
-    return sorted((action for action in rules.actions.values() if action.order_place), key=lambda one: one.order_place)
+    actions = [cast(OrderableAction, action) for action in rules.actions.values() if action.order_place]
+    return sorted(actions, key=lambda action: action.order_place)
 
 
-def helpful(game: Game, members: list[Character]) -> list[Action]:
+def helpful(game: Game, members: list[Character]) -> list[OrderableAction]:
+    """The orders that nursing this group gives."""
     return [action for action in possible(game.rules) if action.suits_nursing(game, members)]
 
 
 def carry_out(game: Game) -> None:
+    """Every healer with standing orders does what they can at this instant."""
     waiting = [healer for healer in game.cast.healers_at_work() if healer.orders and not healer.benched]
     while waiting:
         busy = []
         for healer in waiting:
             game.cast.touched.add(healer.number)
-            for order in sorted(healer.orders, key=lambda order: game.rules.actions[order.action].order_place):
+            for order in sorted(healer.orders, key=lambda order: _action(game, order).order_place):
                 _carry_out(game, healer, order)
             if healer.treatment:
                 busy.append(healer)
@@ -56,33 +63,55 @@ def idleness(game: Game, healer: Character, order: Order, sick: list[Character])
     """Asks what a round would ask of these patients, and changes nothing."""
     if healer.benched:
         return Idleness([Refusal("not_applicable", f"{healer.name} is benched.")])
-    if down := [refusal for refusal in unfit(game, healer) if refusal.code != "busy"]:
+    down = [refusal for refusal in unfit(game, healer) if refusal.code != "busy"]
+    if down:
         return Idleness(down)
+    if not sick:
+        return Idleness(waits=["nobody_sick"])
+
+    # Each reason is kept once, however many patients it holds for.
     lacks: dict[str, Refusal] = {}
-    waits: dict[str, Wait | Refusal] = {} if sick else {"nobody_sick": "nobody_sick"}
-    has_work, action = False, game.rules.actions[order.action]
-    for patient in sick:
-        for treatment in action.candidates(game, patient):
-            visit = Visit(game, healer, [patient], treatment)
-            obstacles = treatments.obstacles(visit)
-            if useless := [refusal for refusal in obstacles if refusal.code in ("not_applicable", "incurable")]:
-                waits[useless[0].message] = useless[0]
-            elif lacking := [refusal for refusal in obstacles if refusal.code not in _PASSING]:
-                lacks |= {refusal.message: refusal for refusal in lacking}
-            elif why := action.passed_over(visit):
-                waits[why] = why
-            elif obstacles:
-                waits.setdefault(obstacles[0].code, obstacles[0])
-            else:
-                has_work = True
+    waits: dict[str, Wait | Refusal] = {}
+    has_work = False
+    action = _action(game, order)
+    for visit in _visits(game, healer, action, sick):
+        obstacles = treatments.obstacles(visit)
+        useless = [refusal for refusal in obstacles if refusal.code in _USELESS]
+        lacking = [refusal for refusal in obstacles if refusal.code not in _PASSING]
+        if useless:
+            waits[useless[0].message] = useless[0]
+            continue
+        if lacking:
+            lacks |= {refusal.message: refusal for refusal in lacking}
+            continue
+        why = action.passed_over(visit)
+        if why:
+            waits[why] = why
+        elif obstacles:
+            waits.setdefault(obstacles[0].code, obstacles[0])
+        else:
+            has_work = True
     if len(waits) > 1:
         waits.pop("all_diagnosed", None)  # only of some, then
     return Idleness(list(lacks.values()), list(waits.values()), has_work)
 
 
+def _action(game: Game, order: Order) -> OrderableAction:
+    return cast(OrderableAction, game.rules.actions[order.action])
+
+
+def _visits(game: Game, healer: Character, action: OrderableAction, patients: list[Character]) -> list[Visit]:
+    visits = []
+    for patient in patients:
+        visits += [Visit(game, healer, [patient], treatment) for treatment in action.candidates(game, patient)]
+    return visits
+
+
 def _carry_out(game: Game, healer: Character, order: Order) -> None:
-    if days := (game.time - order.day_began) // DAY:
-        order.day_began, order.seen = order.day_began + days * DAY, 0
+    days_passed = (game.time - order.day_began) // DAY
+    if days_passed:
+        order.day_began += days_passed * DAY
+        order.seen = 0
     order.due = None
     if order.seen < order.per_day and healer.status == "alive" and not healer.treatment:
         _make_rounds(game, healer, order)
@@ -91,10 +120,10 @@ def _carry_out(game: Game, healer: Character, order: Order) -> None:
 
 
 def _make_rounds(game: Game, healer: Character, order: Order) -> None:
+    """Sees the sickest first, until the day's number is reached or a treatment keeps the healer busy."""
     members = game.cast.group(order.group)
-    sick = sorted(
-        filter(game.rules.actions[order.action].concerns, members), key=lambda one: one.health / one.full_health
-    )
+    sick = list(filter(_action(game, order).concerns, members))
+    sick.sort(key=lambda patient: patient.health / patient.full_health)
     game.work += len(members) // 10 + len(sick) // 4
     for patient in sick:
         if _see(game, healer, order, patient):
@@ -105,14 +134,15 @@ def _make_rounds(game: Game, healer: Character, order: Order) -> None:
 
 def _see(game: Game, healer: Character, order: Order, patient: Character) -> bool:
     """Tries each of a patient's cases, and says whether there was anything to do."""
-    seen, action = False, game.rules.actions[order.action]
-    for treatment in action.candidates(game, patient):
-        visit = Visit(game, healer, [patient], treatment)
+    action = _action(game, order)
+    was_treated = False
+    for visit in _visits(game, healer, action, [patient]):
         if action.passed_over(visit):
             continue
-        if not (refusal := treatments.refusal(visit)):
+        refusal = treatments.refusal(visit)
+        if refusal is None:
             treatments.start(visit)
-            seen = True
+            was_treated = True
         elif refusal.until is not None and refusal.until > game.time:
             order.due = min(refusal.until, order.due or refusal.until)
-    return seen
+    return was_treated

@@ -12,9 +12,9 @@ from rules.state import Character
 
 def expected(game: Game, rest: RestRules, character: Character) -> list[float]:
     """The healing from one die, from two, and so on, until no more could be of use."""
-    lacking = 0 if illness.blocks_healing(game, character) else character.wound_damage
-    found: list[float] = []
-    healed = {0: 1.0}
+    lacking = illness.healable(game, character, "wound")
+    means: list[float] = []
+    healed = {0: 1.0}  # the chance of each amount, from the dice so far
     for dice in rest.spendable(game, character):
         if min(healed) >= lacking:
             break
@@ -23,15 +23,17 @@ def expected(game: Game, rest: RestRules, character: Character) -> list[float]:
             for so_far, share in healed.items():
                 after[min(lacking, so_far + total)] += share * chance
         healed = after
-        found.append(sum(total * share for total, share in healed.items()))
-    return found
+        means.append(sum(total * share for total, share in healed.items()))
+    return means
 
 
 def worth_spending(game: Game, rest: RestRules, character: Character) -> int:
     """As many as there is room for, at their average."""
-    room, count = float(character.wound_damage), 0
+    room = float(illness.healable(game, character, "wound"))
+    count = 0
     for dice in rest.spendable(game, character)[: len(expected(game, rest, character))]:
-        if (room := room - sum(total * chance for total, chance in _totals(rest, dice))) < -1e-9:
+        room -= sum(total * chance for total, chance in _totals(rest, dice))
+        if room < -1e-9:
             break
         count += 1
     return count

@@ -2,7 +2,7 @@
 
 from rules.body import supplies
 from rules.body.interruptions import patients_of, subject_of
-from rules.care.action import Change, Visit
+from rules.care.visit import HealthChange, Visit
 from rules.dice.checks import Pool
 from rules.dice.source import Roll
 from rules.events import Overridden, Treated, TreatmentBegan
@@ -14,10 +14,14 @@ from rules.state import Character
 
 def obstacles(visit: Visit) -> list[Refusal]:
     """What stands in the way, less what the GM has chosen to override."""
-    return [found for found in visit.action.obstacles(visit) if not (found.overridable and visit.treatment.override)]
+    found = visit.action.obstacles(visit)
+    if visit.treatment.override:
+        return [obstacle for obstacle in found if not obstacle.overridable]
+    return list(found)
 
 
 def refusal(visit: Visit) -> Refusal | None:
+    """The obstacle that a command would be refused with, if there is one."""
     return foremost(obstacles(visit))
 
 
@@ -25,35 +29,45 @@ def start(visit: Visit) -> None:
     """Begins an action that nothing refuses. One that takes no time is done at once."""
     game, healer, treatment, action = visit.game, visit.healer, visit.treatment, visit.action
     if treatment.override:
-        for found in action.obstacles(visit):
-            game.tell(Overridden(healer.tag, found.message))
+        for obstacle in action.obstacles(visit):
+            game.tell(Overridden(healer.tag, obstacle.message))
     treatment.patients = [patient.number for patient in visit.patients]
     treatment.sup = action.sup(visit)
-    treatment.started, treatment.ends = game.time, game.time + action.seconds(visit)
+    treatment.started = game.time
+    treatment.ends = game.time + action.seconds(visit)
     if not treatment.by_the_gm:
-        healer.full_hour = None
+        healer.full_hour = None  # they have turned to something else
     action.begin(visit)
     if treatment.ends == game.time:
-        return _finish(visit)
+        _finish(visit)
+        return
+
     healer.treatment = treatment
     game.cast.working[healer.number] = healer
     game.cast.touched.add(healer.number)
-    tags = [patient.tag for patient in visit.patients]
-    game.tell(TreatmentBegan(healer.tag, action.name, tags, subject_of(game, treatment), treatment.ends))
+    began = TreatmentBegan(healer.tag, action.name, [], subject_of(game, treatment), treatment.ends)
+    # An event is stored once for each person whom it names, so a whole town is named as a group.
+    began.group = treatment.group
+    if not treatment.group:
+        began.patients = [patient.tag for patient in visit.patients]
+    game.tell(began)
 
 
 def finish_due(game: Game, healer: Character) -> None:
-    if not (treatment := healer.treatment) or treatment.ends != game.time:
+    """Rolls and applies this healer's treatment, if it ends now."""
+    treatment = healer.treatment
+    if treatment is None or treatment.ends != game.time:
         return
     visit = Visit(game, healer, patients_of(game, treatment), treatment)
-    if cut := visit.action.opening_cut(visit):
+    cut = visit.action.opening_cut(visit)
+    if cut:
         _cut(visit, cut)
     if healer.treatment:
         healer.treatment = None
         _finish(visit)
 
 
-def _cut(visit: Visit, cut: Change) -> None:
+def _cut(visit: Visit, cut: HealthChange) -> None:
     """Killing a patient or felling the healer drops the treatment, as it would have at any time before."""
     visit.game.cast.touched.update(visit.treatment.patients)
     for patient in visit.patients:
@@ -63,43 +77,59 @@ def _cut(visit: Visit, cut: Change) -> None:
 
 
 def _finish(visit: Visit) -> None:
-    game, healer, treatment, action = visit.game, visit.healer, visit.treatment, visit.action
-    game.cast.touched.update(treatment.patients)
-    roll, secret = _roll(visit)
-    tags = [patient.tag for patient in visit.patients]
-    treated = [case.number for patient in visit.patients if (case := patient.case_of(treatment.ailment))]
-    game.tell(
-        Treated(
-            healer.tag,
-            action.name,
-            tags,
-            subject_of(game, treatment),
-            roll,
-            treated,
-            secret,
-            treatment.by_the_gm,
-            action.rank(visit),
-            game.rules.sheet.spell_rank,
-        )
-    )
-    supplies.spend(game, healer, action.sup_spent(visit, roll))
+    visit.game.cast.touched.update(visit.treatment.patients)
+    for attempt in visit.action.attempts(visit):
+        _play(attempt)
+
+
+def _play(visit: Visit) -> None:
+    """Rolls the check, tells of it, pays for it and applies it."""
+    game, action = visit.game, visit.action
+    roll, is_secret = _roll(visit)
+    game.tell(_treated(visit, roll, is_secret))
+    supplies.spend(game, visit.healer, action.sup_spent(visit, roll))
     if roll:
         for patient in visit.patients:
             action.resolve(visit, patient, roll)
     action.conclude(visit, roll)
 
 
+def _treated(visit: Visit, roll: Roll | None, is_secret: bool) -> Treated:
+    game, treatment = visit.game, visit.treatment
+    cases = []
+    for patient in visit.patients:
+        case = patient.case_of(treatment.ailment)
+        if case:
+            cases.append(case.number)
+    return Treated(
+        who=visit.healer.tag,
+        action=treatment.action,
+        patients=[patient.tag for patient in visit.patients],
+        subject=subject_of(game, treatment),
+        roll=roll,
+        cases=cases,
+        secret=is_secret,
+        by_the_gm=treatment.by_the_gm,
+        rank=visit.action.rank(visit),
+        rank_is=game.rules.sheet.spell_rank,
+        group=treatment.group,
+    )
+
+
 def _roll(visit: Visit) -> tuple[Roll | None, bool]:
     """The healer's roll, and whether it is secret."""
+    game, healer = visit.game, visit.healer
     check = visit.action.check(visit)
     if check is None:
         return None, False
-    title = visit.action.title(visit.game, visit.treatment)
-    about = f"{title} on {visit.patient.name}" if visit.patients else title
+    about = visit.action.title(game, visit.treatment)
+    if visit.patients:
+        about += f" on {visit.patient.name}"
     if not isinstance(check, Pool):
-        return roll_check(visit.game, visit.healer, "check", check, about=about), check.secret
+        return roll_check(game, healer, "check", check, about=about), check.secret
     # A secret check is the app's to roll, even for someone with real dice (D5).
-    roller = None if check.secret else visit.healer
-    roll = roll_pool(visit.game, f"{visit.healer.name}:check", check.dice, roller, about)
-    roll.target, roll.result = check.hits_needed, check.result(roll.total)
+    roller = None if check.secret else healer
+    roll = roll_pool(game, f"{healer.name}:check", check.dice, roller, about)
+    roll.target = check.hits_needed
+    roll.result = visit.action.pool_result(check, roll.total)
     return roll, check.secret

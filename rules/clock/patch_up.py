@@ -143,7 +143,12 @@ class Patching:
 def _candidates(game: Game, healers: list[Character], spend: frozenset[Spend]) -> Iterator[Visit]:
     for healer in healers:
         for action in game.rules.actions.values():
-            yield from (Visit(game, healer, [], treatment) for treatment in action.means(game, healer, spend))
+            yield from (
+                Visit(game, healer, [], treatment)
+                for treatment in action.patch_up_treatments(game, healer, spend)
+                if not treatment.power
+                or (game.remedy(treatment.power).restores and game.remedy(treatment.power).heals_kind == "wound")
+            )
 
 
 def _means(game: Game, healers: list[Character], spend: frozenset[Spend]) -> list[Visit]:

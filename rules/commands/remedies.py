@@ -13,9 +13,10 @@ from rules.dice.formulas import FormulaText
 from rules.events import Corrected, RemedyHeld
 from rules.game import Game
 from rules.library.remedies import Rank, WardFields
-from rules.refusal import invalid
+from rules.refusal import Refusal, invalid
 from rules.state import Character, Held
 from rules.values.fields import MOST_HEALTH, Amount, Bonus, Name, Points, Schema
+from rules.values.names import name_key
 from rules.values.validation import FieldError
 
 MOST_HELD = 300
@@ -35,14 +36,18 @@ class HeldFields(Schema):
         """It takes the place of the same remedy at the same rank from the same stock."""
         number = game.remedy_number(self.remedy)
         remedy = game.remedy(number)
-        if (rank := self.rank or remedy.rank) < remedy.rank:
+        rank = self.rank or remedy.rank
+        if rank < remedy.rank:
             raise invalid(f"{remedy.name} starts at {game.rules.sheet.spell_rank} {remedy.rank}.", "rank")
         if (self.heals or self.per_rank) and not remedy.heals:
             raise invalid(f"{remedy.name} has no healing dice to replace.", "heals")
         is_loot = stock is not None and rank == remedy.rank
-        stock = stocks.named(character, self.stock) if self.stock else stock
+        if self.stock:
+            stock = stocks.named(character, self.stock)
         cost = remedy.cost if self.cost is None else self.cost
-        held = Held(number, rank, self.mod, stock if cost else None, cost, self.heals, self.per_rank)
+        if not cost:
+            stock = None
+        held = Held(number, rank, self.mod, stock, cost, self.heals, self.per_rank)
         hold(game, character, held, is_told=not is_loot)
 
 
@@ -94,13 +99,16 @@ class GiveRemedy(Command, HeldFields):
     def run(self, game: Game) -> None:
         character = find(game, self.character, "character")
         if not self.count:
-            return self.put(game, character)
+            self.put(game, character)
+            return
         stock = stocks.opened(character, game.remedy(game.remedy_number(self.remedy)).name)
         self.put(game, character, stock)
         had = character.stocks[stock]
         if not self.refills:
-            return add_to(game, character, stock, self.count)
-        if (most := (had.max or had.left) + self.count) > MOST_HEALTH:
+            add_to(game, character, stock, self.count)
+            return
+        most = (had.max or had.left) + self.count
+        if most > MOST_HEALTH:
             raise invalid(f"A stock holds at most {MOST_HEALTH:,}.", "count")
         StockFields(left=had.left + self.count, max=most, refills=self.refills).put(game, character, stock)
 
@@ -116,9 +124,8 @@ class TakeRemedy(Command):
 
     def run(self, game: Game) -> None:
         character, number = find(game, self.character, "character"), game.remedy_number(self.remedy)
-        if not (
-            gone := [held for held in character.remedies if held.remedy == number and self.rank in (None, held.rank)]
-        ):
+        gone = [held for held in character.remedies if held.remedy == number and self.rank in (None, held.rank)]
+        if not gone:
             raise not_applicable(f"{character.name} doesn't have {self.remedy}.")
         character.remedies = [held for held in character.remedies if held not in gone]
         game.tell(RemedyHeld(character.tag, game.remedy(number).name, self.rank, held=False))
@@ -143,8 +150,10 @@ class HandOver(Command):
             raise not_applicable(f"{name} refills, so it is {giver.name}'s own and can't be handed over.")
         add_to(game, giver, name, -self.count)
         theirs = stocks.opened(receiver, name)
-        for held in (held for held in giver.remedies if held.stock == name):
-            hold(game, receiver, replace(held, stock=theirs), is_told=theirs != game.remedy(held.remedy).name)
+        for held in giver.remedies:
+            if held.stock == name:
+                is_loot = name_key(theirs) == name_key(game.remedy(held.remedy).name)
+                hold(game, receiver, replace(held, stock=theirs), is_told=not is_loot)
         add_to(game, receiver, theirs, self.count)
 
 
@@ -177,7 +186,8 @@ class EndWard(Command):
         if self.place >= len(patient.wards):
             raise not_applicable(f"That ward on {patient.name} has already ended.")
         ward = patient.wards.pop(self.place)
-        game.tell(Corrected(patient.tag, f"no more ward against {' or '.join(ward.against)}", patient.health))
+        threats = " or ".join([*ward.against, *ward.ailments]) or f"being {ward.condition}"
+        game.tell(Corrected(patient.tag, f"no more ward against {threats}", patient.health))
 
 
 def hold(game: Game, character: Character, new: Held, is_told: bool = True) -> None:
@@ -189,11 +199,28 @@ def hold(game: Game, character: Character, new: Held, is_told: bool = True) -> N
     ]
     if len(others) >= MOST_HELD:
         raise invalid(f"{character.name} can hold at most {MOST_HELD} remedies.", "remedy")
-    character.remedies, remedy = [*others, new], game.remedy(new.remedy)
+    character.remedies = [*others, new]
     if is_told:
+        remedy = game.remedy(new.remedy)
         game.tell(RemedyHeld(character.tag, remedy.name, new.rank if remedy.has_ranks else None))
+
+
+def give_doses(game: Game, character: Character, number: int, count: int) -> None:
+    """Adds so many of a remedy to the stock that is named after it. Any that don't fit are lost."""
+    remedy = game.remedy(number)
+    try:
+        stock = stocks.opened(character, remedy.name)
+        if not any(held.remedy == number and held.stock == stock for held in character.remedies):
+            hold(game, character, Held(number, remedy.rank, stock=stock, cost=remedy.cost), is_told=False)
+    except Refusal as full:
+        # This happens as the clock runs, when there is no command to refuse.
+        game.tell(Corrected(character.tag, f"no room for {remedy.name}. {full.message}", character.health))
+        return
+    stocks.change(game, character, stock, count, "set")
 
 
 def check_ward(game: Game, ward: WardFields, field: str) -> None:
     if ward.advantage and not game.rules.checks.has_advantage:
         raise invalid(f"{game.rules.label} has no Advantage.", field)
+    for name in ward.ailments:
+        game.library.ailment_number(name)  # refuses one that the library lacks

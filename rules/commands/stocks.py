@@ -17,8 +17,11 @@ _RESTS = {"long rest": "long_rest", "short rest": "short_rest", "any rest": "sho
 
 
 def _rest_or_length(text: Any, read_length: Any) -> Any:
-    word = name_key(text).replace("_", " ").replace("-", " ") if isinstance(text, str) else ""
-    return _RESTS[word] if word in _RESTS else read_length(text)
+    if isinstance(text, str):
+        words = name_key(text).replace("_", " ").replace("-", " ")
+        if words in _RESTS:
+            return _RESTS[words]
+    return read_length(text)
 
 
 Refills = Annotated[Length, WrapValidator(_rest_or_length)]
@@ -32,12 +35,15 @@ class StockFields(Schema):
     refills: Refills | None = None
 
     def put(self, game: Game, character: Character, name: str) -> None:
-        stock = character.stocks[name := stocks.opened(character, name)]
-        was, stock.left = stock.left, self.left
+        name = stocks.opened(character, name)
+        stock = character.stocks[name]
+        was = stock.left
+        stock.left = self.left
         if "max" in self.model_fields_set:
             stock.max = self.max
         if "refills" in self.model_fields_set and stock.refills != self.refills:
-            stock.refills, stock.due = self.refills, None
+            stock.refills = self.refills
+            stock.due = None
         if stock.refills and stock.max is None:
             stock.max = stock.left
         if stock.max is not None and stock.left > stock.max:
@@ -83,15 +89,16 @@ class RemoveStock(Command):
         character = find(game, self.character, "character")
         name = stocks.named(character, self.stock)
         character.remedies = [held for held in character.remedies if held.stock != name]
-        game.tell(StockChanged(character.tag, name, -character.stocks.pop(name).left, None))
+        removed = character.stocks.pop(name)
+        game.tell(StockChanged(character.tag, name, -removed.left, None))
 
 
 def add_to(game: Game, character: Character, name: str, by: int) -> None:
+    """Adds to a stock, or takes from it. What it can't hold or spare is refused."""
     stock = character.stocks[name]
-    if stock.left + by < 0:
-        raise Refusal(
-            "supplies", f"{character.name} has {f'only {stock.left:,}' if stock.left else 'nothing'} left of {name}."
-        )
-    if stock.left + by > (most := stocks.most(stock)):
+    if -by > stocks.available(game, character, name):
+        raise Refusal("supplies", stocks.shortage(game, character, name))
+    most = stocks.most(stock)
+    if stock.left + by > most:
         raise not_applicable(f"{character.name}'s {name} holds at most {most:,}.")
     stocks.change(game, character, name, by, "set")

@@ -19,6 +19,7 @@ class OfTreatment(Personal):
     action: str
     patients: list[Tag]
     subject: str  # the ailment's or power's name, if there is one
+    group: str = field(default="", kw_only=True)  # for a dose of a whole group, whose start names no patient
 
     def people(self) -> list[Tag]:
         return [self.who, *self.patients]

@@ -110,7 +110,7 @@ class _EveryWay(DiceSource):
         return outcome
 
     def _ways(self, purpose: str, asked: Asked) -> list[Way]:
-        if isinstance(asked, Expression) and purpose == "healing":
+        if isinstance(asked, Expression) and purpose in ("healing", "bonus", "injury"):
             return _amounts(asked, asked.most)
         if isinstance(asked, Check):
             return self._results(asked, only_pass_or_fail=purpose == "flat")

@@ -8,7 +8,7 @@ from rules.cast import Cast
 from rules.dice.source import DiceSource
 from rules.game import Game
 from rules.state import Character
-from rules.timers import hold_still, next_due
+from rules.timers import hold_still, leave_the_turns, next_due
 
 
 def copied(characters: Iterable[Character]) -> list[Character]:
@@ -18,6 +18,8 @@ def copied(characters: Iterable[Character]) -> list[Character]:
 def game_of(game: Game, characters: list[Character], dice: DiceSource) -> Game:
     """The same rules, library and time, with these characters alone, and no fight, journey or schedule."""
     dice.roll_the_rest = True
+    for character in characters:
+        leave_the_turns(character, game.time, game.settings.round_length)
     return Game(
         game.rules,
         dice,
@@ -48,4 +50,5 @@ def left_alone(game: Game, character: Character) -> Character:
 def in_doubt(patient: Character) -> bool:
     """Whether anything that could hurt or kill them is still to come."""
     timed = any(case.due is not None or case.ends is not None for case in patient.cases)
+    timed = timed or any(injury.festers_at is not None for injury in patient.injuries)
     return next_due(patient) is not None and (timed or patient.status == "dying" or bool(patient.bleeds))

@@ -17,7 +17,8 @@ class Cooldown:
     everyone: bool = False
     case: Number | None = None
     lifted_by: Literal["time", "save", "interval"] = "time"
-    power: Number | None = None
+    power: Number | None = None  # the power or the remedy that it is for
+    injury: Number | None = None  # the library's entry of the injury that it is for
 
 
 @dataclass(slots=True)
@@ -35,22 +36,26 @@ class Held:
 
 @dataclass(slots=True)
 class Stock:
+    """A named count, such as potions or spell slots (R6)."""
+
     left: Points
     max: Points | None = None
     refills: str | None = None  # "long_rest", "short_rest", or the length of time in which one comes back
-    due: Time | None = None
+    due: Time | None = None  # when the next one comes back
 
 
 @dataclass(slots=True)
 class Ward:
-    """R4."""
+    """A bonus or Advantage on saves against some ailments (R4)."""
 
-    against: list[str]
+    against: list[str]  # kinds of ailment
     bonus: Bonus = 0
     advantage: Annotated[int, Between(-99, 99)] = 0
     type: str = ""
     save: str | None = None
     source: str = ""  # the remedy that gave it
+    ailments: list[str] = field(default_factory=list)  # also against these, by name
+    condition: str = ""  # and against whatever can give this
 
 
 @dataclass(slots=True)
@@ -65,8 +70,7 @@ class Treatment:
     dc_shift: Bonus = 0
     bonus: Bonus = 0
     advantage: Annotated[int, Between(-99, 99)] = 0
-    assurance: bool = False
-    risky_surgery: bool = False
+    switches: list[str] = field(default_factory=list)  # the names of those that the healer chose
     override: bool = False
     skill: str = "medicine"
     seconds: Time | None = None  # the GM's length, where the action takes one
@@ -78,9 +82,20 @@ class Treatment:
     stock: str | None = None  # the one that must pay for a remedy, where that matters; "" for none
     held: Held | None = None  # how a remedy is paid for and rolled, as settled when it began
     choice: str = ""  # the condition, or the type of persistent damage, that it is aimed at
-    amount: Points | None = None  # for a remedy that heals point for point
+    amount: Points | None = None  # the points of a remedy that heals point for point, or the batches of a brew
     by_the_gm: bool = False  # R6: a remedy with no user
     from_pack: bool = False  # R6: the patient's stock pays for the remedy, as settled when it began
+    set_aside: dict[str, Points] = field(default_factory=dict)  # of each stock, to be paid when it ends
+    injury: Number | None = None  # the library's entry of the injury that it is aimed at
+    group: str = ""  # the group whose members each get a dose (M4)
+
+    @property
+    def assurance(self) -> bool:
+        return "assurance" in self.switches
+
+    @property
+    def risky_surgery(self) -> bool:
+        return "risky_surgery" in self.switches
 
 
 @dataclass(slots=True)

@@ -5,6 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from rules import commands, library
+from rules.actions.brewing import Brew
+from rules.actions.injuries import Dress, Operate
 from rules.actions.remedies import UseRemedy
 from rules.body.conditions import Conditions
 from rules.body.dying import Dying
@@ -28,10 +30,9 @@ SETTINGS = (
     "player_actions",
     "player_entries",
     "shared_diagnosis",
+    "grave_injuries",
     "actions_off",
 )
-FIRST_AID_SETTINGS = ("stabilize_dc", "stop_bleeding_dc")
-WOUND_SETTINGS = ("treat_wounds_takes", "treat_wounds_cooldown", "treat_wounds_dice", "treat_wounds_tiers", "dies_at")
 POOL_SETTINGS = ("pool_sides", "hit_on", "wound_penalties", "net_hit", "transmission")
 
 
@@ -46,6 +47,7 @@ class System(RuleSet):
     saves: Saves = Saves()
     patching: Patching = Patching()
     offered: tuple[Action, ...] = ()  # its actions, the most urgent first
+    injury_care: tuple[Action, ...] = (Dress(), Operate())
     ailment_forms: tuple[str, ...] = ("staged", "simple")
     settings: tuple[str, ...] = SETTINGS
     starter_files: tuple[Path, ...] = ()
@@ -55,6 +57,20 @@ class System(RuleSet):
         return commands.parse(fields)
 
     def __init__(self) -> None:
-        """Every rule set has remedies. They come after the actions that heal."""
-        place = max((place for place, action in enumerate(self.offered, 1) if action.heals or action.urgent), default=0)
-        self.actions = {action.name: action for action in (*self.offered[:place], UseRemedy(), *self.offered[place:])}
+        """Every rule set has remedies, and the care of injuries, which come after its healing, and brewing."""
+        actions = list(self.offered)
+        after_healing = 0
+        for place, action in enumerate(actions, 1):
+            if action.heals or action.urgent:
+                after_healing = place
+        actions[after_healing:after_healing] = [UseRemedy(), *self.injury_care]
+        actions.append(Brew())
+        self.actions = {}
+        for action in actions:
+            self.add(action)
+
+    def add(self, action: Action) -> None:
+        """Offers an action, and with it the house rules that it declares."""
+        super().add(action)
+        names = [rule.name for rule in action.house_rules]
+        self.settings = tuple(dict.fromkeys([*self.settings, *names]))

@@ -6,6 +6,7 @@ from rules.rule_sets import RULE_SETS
 from rules.settings import Settings
 from rules.time import calendar
 from rules.time.durations import DAY, HOUR
+from rules.values.house_rules import HOUSE_RULES
 from tests.rules.table import FOOD, PLAGUE, pool
 
 MONTHS = {"calendar": "custom", "months": [{"name": "Thaw", "days": 30}, {"name": "Reap", "days": 20}]}
@@ -16,9 +17,10 @@ def change(t, **settings):
 
 
 def test_each_setting_belongs_to_a_rule_set():
-    assert {name for rules in RULE_SETS.values() for name in rules.settings} == set(Settings.model_fields) - {
-        "populations"
-    }
+    assert {name for rules in RULE_SETS.values() for name in rules.settings} == {
+        *Settings.model_fields,
+        *HOUSE_RULES,
+    } - {"populations"}
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,7 @@
 from rules.body import health
-from rules.care.action import TOOLS, Action, Change
+from rules.care.action import TOOLS
+from rules.care.orderable import OrderableAction
+from rules.care.visit import HealthChange
 from rules.commands.healers import OnPatients
 from rules.dice import Expression
 from rules.dice.checks import SUCCESSES
@@ -12,7 +14,7 @@ class SetBoneCommand(OnPatients):
     title = "Set {self.whom}'s bone"
 
 
-class SetBone(Action):
+class SetBone(OrderableAction):
     name, label, rule = "set_bone", "Set a Bone", "h5"
     doing, trying = "sets {patients}'s bone", "setting the bone"
     trained, kit = True, TOOLS
@@ -30,7 +32,7 @@ class SetBone(Action):
         return visit.medicine_check(20)
 
     def change(self, visit, patient, result, hits=0):
-        return Change(Expression.parse("1d4")) if result in SUCCESSES else None
+        return HealthChange(Expression.parse("1d4")) if result in SUCCESSES else None
 
     def resolve(self, visit, patient, roll):
         super().resolve(visit, patient, roll)

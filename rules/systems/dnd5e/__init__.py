@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from rules.actions import diagnosis, study
+from rules.actions import diagnosis, injuries, study
 from rules.body.conditions import Conditions
 from rules.body.dying import Dying
 from rules.body.rests import RestRules
 from rules.body.wounds import Wounds
-from rules.systems.base import FIRST_AID_SETTINGS, SETTINGS, System
-from rules.systems.dnd5e import first_aid
+from rules.systems.base import SETTINGS, System
+from rules.systems.dnd5e import first_aid, surgery
 from rules.systems.dnd5e.checks import FifthChecks
 from rules.systems.dnd5e.conditions import Conditions2014, FifthConditions, FifthWounds, Wounds2014
 from rules.systems.dnd5e.dying import DeathSaves, DeathSaves2014
@@ -39,8 +39,9 @@ class FifthEdition(System):
         study.Forensics(),
         study.Lore(),
     )
+    injury_care = (injuries.Dress(), surgery.Operate())
     ailment_forms = ("simple", "staged")
-    settings = (*SETTINGS, *FIRST_AID_SETTINGS, "short_rest", "long_rest")
+    settings = (*SETTINGS, "short_rest", "long_rest")
     starter_files: tuple[Path, ...] = (_HERE / "starter.toml",)
     demo = _HERE / "demo.toml"
 

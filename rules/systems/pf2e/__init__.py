@@ -4,7 +4,7 @@ from pathlib import Path
 
 from rules.actions import diagnosis, study
 from rules.dice.checks import Checks
-from rules.systems.base import FIRST_AID_SETTINGS, SETTINGS, STAGED_STARTERS, WOUND_SETTINGS, System
+from rules.systems.base import SETTINGS, STAGED_STARTERS, System
 from rules.systems.pf2e import first_aid, nursing, treat_wounds
 from rules.systems.pf2e.assist_recovery import AssistRecovery
 from rules.systems.pf2e.conditions import PathfinderConditions, PathfinderWounds
@@ -47,6 +47,6 @@ class Pathfinder(System):
         study.Forensics(),
         study.Lore(),
     )
-    settings = (*SETTINGS, *FIRST_AID_SETTINGS, *WOUND_SETTINGS, "battle_medicine_cooldown", "stable_wakes_after")
+    settings = (*SETTINGS, "dies_at", "long_rest", "stable_wakes_after")
     starter_files = (STAGED_STARTERS, Path(__file__).with_name("starter.toml"))
     demo = Path(__file__).with_name("demo.toml")

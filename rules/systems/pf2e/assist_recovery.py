@@ -13,6 +13,8 @@ from rules.state import Bleed, Character, Treatment
 from rules.systems.pf2e.first_aid import ASSISTED_DC
 from rules.values.fields import DC, DamageType
 
+_TITLES = {"fire": "Put out the fire", "bleed": "Press on the wound"}
+
 
 class AssistRecoveryCommand(OnPatients):
     title = "Help end {self.whom}'s persistent {type}"
@@ -26,17 +28,19 @@ class AssistRecoveryCommand(OnPatients):
 
 
 class AssistRecovery(Action):
-    name, label, rule = "assist_recovery", "Put it out", "f7"
+    name = "assist_recovery"
+    label = "Put it out"
+    rule = "f7"
     doing = "tries to end {patients}'s persistent {subject}"
-    odds_are_secret, asks = True, ("dc",)
+    success_does = "ends that persistent damage"
+    odds_are_secret = True
+    asks = ("dc",)
 
     def subject(self, game: Game, treatment: Treatment) -> str:
         return treatment.choice
 
     def title(self, game: Game, treatment: Treatment) -> str:
-        return {"fire": "Put out the fire", "bleed": "Press on the wound"}.get(
-            treatment.choice, f"Help against {treatment.choice}"
-        )
+        return _TITLES.get(treatment.choice, f"Help against {treatment.choice}")
 
     def naming(self, game: Game, treatment: Treatment) -> dict[str, Any]:
         return {"do": self.do, "type": treatment.choice}
@@ -59,11 +63,17 @@ class AssistRecovery(Action):
         return None
 
     def flat_dc(self, visit: Visit) -> int:
-        return ASSISTED_DC if visit.treatment.dc is None else visit.treatment.dc
+        if visit.treatment.dc is None:
+            return ASSISTED_DC
+        return visit.treatment.dc
 
     def conclude(self, visit: Visit, roll: Roll | None) -> None:
-        if bleed := self._bleed(visit, visit.patient):
+        bleed = self._bleed(visit, visit.patient)
+        if bleed:
             bleeding.try_to_end(visit.game, visit.patient, bleed, self.flat_dc(visit))
 
     def _bleed(self, visit: Visit, patient: Character) -> Bleed | None:
-        return next((bleed for bleed in patient.bleeds if bleed.type == visit.treatment.choice), None)
+        for bleed in patient.bleeds:
+            if bleed.type == visit.treatment.choice:
+                return bleed
+        return None

@@ -15,10 +15,14 @@ ASSISTED_DC = 10
 
 
 class Stabilize(WithToolkit, first_aid.Stabilize):
-    rule, kit, once_a_round = "f4", TOOLS, False
+    rule = "f4"
+    kit = TOOLS
+    once_a_round = False
+    botch_does = "adds 1 to Dying"
 
     def check(self, visit: Visit) -> Check:
-        over_recovery = (visit.game.settings.stabilize_dc or self.usual_dc) - RECOVERY_DC
+        """The book's DC is 5 over the patient's recovery DC."""
+        over_recovery = visit.house_rule(self.dc) - RECOVERY_DC
         return visit.medicine_check(over_recovery + DYING.recovery_dc(visit.game, visit.patient))
 
     def botch(self, visit: Visit, patient: Character) -> None:
@@ -26,12 +30,19 @@ class Stabilize(WithToolkit, first_aid.Stabilize):
 
 
 class StopBleeding(WithToolkit, first_aid.StopBleeding):
-    rule, kit, once_a_round, critical_healing = "f4", TOOLS, False, None
-    then_flat, usual_dc = ASSISTED_DC, 15
+    rule = "f4"
+    kit = TOOLS
+    once_a_round = False
+    critical_healing = None
+    then_flat = ASSISTED_DC
+    success_does = "earns a flat check to end the bleeding"
+    dc = first_aid.StopBleeding.dc.usually(15)
 
     def check(self, visit: Visit) -> Check:
         bleed = visit.patient.bleeding
-        return super().check(visit) if not bleed or bleed.dc is None else visit.medicine_check(bleed.dc)
+        if bleed and bleed.dc is not None:
+            return visit.medicine_check(bleed.dc)
+        return super().check(visit)
 
     def resolve(self, visit: Visit, patient: Character, roll: Roll) -> None:
         if passed(roll) and patient.bleeding:

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from rules.body import dying, health
-from rules.care.action import Visit
 from rules.care.on_oneself import OwnAction
+from rules.care.procedure import switched_off
+from rules.care.visit import Visit
 from rules.cases import course_of
 from rules.commands.healers import OnOneself
 from rules.dice.source import Roll
@@ -20,9 +21,14 @@ class HeroicRecoveryCommand(OnOneself):
 
 
 class HeroicRecovery(OwnAction):
-    name, label, rule = "heroic_recovery", "Heroic Recovery", "f6"
+    name = "heroic_recovery"
+    label = "Heroic Recovery"
+    rule = "f6"
     doing = "spends their Hero Points to cheat death"
-    urgent = takes_the_dead = odds_are_secret = True
+    success_does = "makes {patient} Stable with no rise in Wounded, for all their Hero Points"
+    urgent = True
+    takes_the_dead = True
+    odds_are_secret = True
 
     def is_pressing(self, game: Game, patient: Character) -> bool:
         return patient.last_breath is not None and game.time <= patient.last_breath.until
@@ -36,7 +42,7 @@ class HeroicRecovery(OwnAction):
     def healers_obstacles(self, visit: Visit) -> Iterator[Refusal]:
         """Being down is what it is for."""
         if self.is_off(visit.game):
-            yield Refusal("not_applicable", f"{self.label} is switched off in this campaign's house rules.")
+            yield switched_off(self)
 
     def patient_obstacles(self, visit: Visit, patient: Character) -> Iterator[Refusal]:
         breath = patient.last_breath
@@ -50,9 +56,12 @@ class HeroicRecovery(OwnAction):
 
     def conclude(self, visit: Visit, roll: Roll | None) -> None:
         game, patient = visit.game, visit.patient
-        if breath := patient.last_breath:
-            _take_back(game, patient, breath)
-        patient.dying_due, patient.worsening, patient.died_of, patient.last_breath = None, False, None, None
+        if patient.last_breath:
+            _take_back(game, patient, patient.last_breath)
+        patient.dying_due = None
+        patient.worsening = False
+        patient.died_of = None
+        patient.last_breath = None
         dying.set_status(game, patient, "stable")
         health.settle(game, patient)
 

@@ -29,13 +29,20 @@ class RetchCommand(OnOneself):
 
 
 class Retch(OwnAction):
-    name, label, rule = "retch", "Retch", "f8"
-    doing, asks = "retches", ("dc",)
-    urgent = odds_are_secret = True
+    name = "retch"
+    label = "Retch"
+    rule = "f8"
+    doing = "retches"
+    success_does = "lowers sickened by 1"
+    asks = ("dc",)
+    urgent = True
+    odds_are_secret = True
 
     def is_pressing(self, game: Game, patient: Character) -> bool:
         """Outside a fight, not for the days on end that an ailment may keep someone sickened."""
-        held = conditions_of(game, patient) if game.underway.fight else patient.conditions
+        held = patient.conditions
+        if game.underway.fight:
+            held = conditions_of(game, patient)
         return patient.status == "alive" and "sickened" in held
 
     def patient_obstacles(self, visit: Visit, patient: Character) -> Iterator[Refusal]:
@@ -55,4 +62,5 @@ class Retch(OwnAction):
         save = roll_check(game, patient, "save", self.foreseen_check(visit), about="Fortitude, to retch")
         game.tell(FlatChecked(patient.tag, "sickened", save))
         if passed(save):
-            conditions.lower(game, patient, "sickened", 2 if save.result == "critical_success" else 1, wherever=True)
+            levels = 2 if save.result == "critical_success" else 1
+            conditions.lower(game, patient, "sickened", levels, wherever=True)

@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.actions import wounds
-from rules.actions.wounds import BOTCH, TreatWoundsCommand, takes, tiers_of
+from rules.actions.wounds import BOTCH, TreatWoundsCommand, tiers_of
 from rules.body import conditions, cooldowns
 from rules.body.interruptions import patients_of
-from rules.care.action import Action, Change, Visit
+from rules.care.action import Action
+from rules.care.switches import Switch
+from rules.care.visit import HealthChange, Visit
 from rules.commands.healers import HealersCommand
 from rules.dice.checks import Check, Result
 from rules.dice.expressions import Expression
@@ -17,10 +19,10 @@ from rules.events import FeatSpent
 from rules.game import Game
 from rules.refusal import Refusal
 from rules.rolls import passed
-from rules.settings import BOOK
 from rules.state import Character, Cooldown, Treatment
 from rules.systems.pf2e.sheet import MASTER, WithToolkit, ward_size
-from rules.time.durations import DAY, HOUR, MINUTE, spoken
+from rules.time.durations import DAY, HOUR, MINUTE, Wait, spoken
+from rules.values.house_rules import HouseRule
 
 CUT = replace(BOTCH, cause="Risky Surgery")
 MEDICS_USE = cooldowns.limit("medic_dedication", "Medic's second Battle Medicine")
@@ -38,15 +40,17 @@ class FullHourCommand(HealersCommand):
 
     def visit(self, game: Game) -> Visit:
         visit = super().visit(game)
-        if earlier := visit.healer.full_hour:
-            visit.patients, visit.treatment.healing = patients_of(game, earlier), dict(earlier.healing)
+        earlier = visit.healer.full_hour
+        if earlier:
+            visit.patients = patients_of(game, earlier)
+            visit.treatment.healing = dict(earlier.healing)
         return visit
 
 
 class _Wounds(WithToolkit, wounds.TreatWounds):
     """The numbers that Treat Wounds and Battle Medicine share."""
 
-    usual_tiers = tiers_of((15, 1, 0), (20, 2, 10), (30, 3, 30), (40, 4, 50))
+    tier_table = wounds.TreatWounds.tier_table.usually(tiers_of((15, 1, 0), (20, 2, 10), (30, 3, 30), (40, 4, 50)))
 
     def on_healing(self, visit: Visit, patient: Character) -> Iterator[Modifier]:
         if visit.has_feat("medic-dedication"):
@@ -63,29 +67,42 @@ class _Wounds(WithToolkit, wounds.TreatWounds):
 class TreatWounds(_Wounds):
     rule = "f1"
 
+    risky_surgery = Switch("risky_surgery", "Risky Surgery", "risky-surgery", harms=True)
+
     def treats(self, patient: Character) -> bool:
         return patient.wound_damage > 0 or "wounded" in patient.conditions
 
-    def switches(self, visit: Visit) -> dict[str, str]:
-        return super().switches(visit) | ({"risky_surgery": "Risky Surgery"} if visit.has_feat("risky-surgery") else {})
+    def promise(self, visit: Visit) -> str:
+        said = super().promise(visit)
+        if visit.uses(self.risky_surgery):
+            healing = self.change(visit, visit.patient, "critical_success")
+            assert healing is not None
+            said = f"heals {healing.amount}"
+        if "wounded" in visit.patient.conditions:
+            said += " and ends Wounded"
+        return said
 
     def most_patients(self, visit: Visit) -> int:
         return ward_size(visit.healer)
 
     def cooldown(self, visit: Visit) -> int:
         usual = super().cooldown(visit)
-        return min(usual, 10 * MINUTE) if visit.has_feat("continual-recovery") else usual
+        if visit.has_feat("continual-recovery"):
+            return min(usual, 10 * MINUTE)
+        return usual
 
-    def opening_cut(self, visit: Visit) -> Change | None:
-        return CUT if visit.treatment.risky_surgery else None
+    def opening_cut(self, visit: Visit) -> HealthChange | None:
+        if visit.uses(self.risky_surgery):
+            return CUT
+        return None
 
     def on_check(self, visit: Visit) -> Iterator[Modifier]:
         yield from super().on_check(visit)
-        if visit.treatment.risky_surgery:
+        if visit.uses(self.risky_surgery):
             yield Modifier("Risky Surgery", 2, type="circumstance")
 
     def check(self, visit: Visit) -> Check:
-        return replace(super().check(visit), success_is_critical=visit.treatment.risky_surgery)
+        return replace(super().check(visit), success_is_critical=visit.uses(self.risky_surgery))
 
     def resolve(self, visit: Visit, patient: Character, roll: Roll) -> None:
         amount = self.change_health(visit, patient, self.change(visit, patient, roll.result))
@@ -97,19 +114,28 @@ class TreatWounds(_Wounds):
             visit.treatment.healing[patient.number] = amount
 
     def conclude(self, visit: Visit, roll: Roll | None) -> None:
-        if (healing := visit.treatment.healing) and takes(visit.game) < HOUR:
+        healing = visit.treatment.healing
+        if healing and _rest_of_the_hour(visit.game) > 0:
             visit.healer.full_hour = Treatment("full_hour", list(healing), healing=healing, ends=visit.game.time)
+
+
+def _rest_of_the_hour(game: Game) -> int:
+    return HOUR - game.seconds(TreatWounds.length.value_in(game.settings))
 
 
 class FullHour(Action):
     """Goes on from a success that has just ended, and gives the same healing again."""
 
-    name, label, rule = "full_hour", "The full hour", "f1"
-    doing, by_itself = "treats {patients} for the full hour", False
+    name = "full_hour"
+    label = "The full hour"
+    rule = "f1"
+    doing = "treats {patients} for the full hour"
+    by_itself = False
 
     def follow_up(self, game: Game, healer: Character) -> str:
-        is_open = healer.full_hour is not None and healer.full_hour.ends == game.time
-        return f"Go on for {spoken(HOUR - takes(game))} to heal double" if is_open else ""
+        if healer.full_hour is None or healer.full_hour.ends != game.time:
+            return ""
+        return f"Go on for {spoken(_rest_of_the_hour(game))} to heal double"
 
     def obstacles(self, visit: Visit) -> Iterator[Refusal]:
         yield from super().obstacles(visit)
@@ -123,13 +149,13 @@ class FullHour(Action):
         return len(visit.patients)
 
     def seconds(self, visit: Visit) -> int:
-        return max(1, HOUR - takes(visit.game))
+        return max(1, _rest_of_the_hour(visit.game))
 
     def check(self, visit: Visit) -> None:
         return None
 
-    def change(self, visit: Visit, patient: Character, result: Result | None, hits: int = 0) -> Change:
-        return Change(Expression(plus=visit.treatment.healing[patient.number]))
+    def change(self, visit: Visit, patient: Character, result: Result | None, hits: int = 0) -> HealthChange:
+        return HealthChange(Expression(plus=visit.treatment.healing[patient.number]))
 
     def conclude(self, visit: Visit, roll: Roll | None) -> None:
         for patient in visit.patients:
@@ -137,19 +163,32 @@ class FullHour(Action):
 
 
 class BattleMedicine(_Wounds):
-    name, label, rule = "battle_medicine", "Battle Medicine", "f3"
-    doing, rare = "uses Battle Medicine on {patients}", True
-    patches_up, cooldown_is_public, prognosis_place = False, False, 0
+    name = "battle_medicine"
+    label = "Battle Medicine"
+    rule = "f3"
+    doing = "uses Battle Medicine on {patients}"
+    rare = True
+    patches_up = False
+    cooldown_is_public = False
+    prognosis_place = 0
+
+    own_wait = HouseRule(
+        "battle_medicine_cooldown",
+        Wait,
+        "1 day",
+        "Battle Medicine's cooldown",
+        "For one healer and patient. It may be “none”.",
+    )
 
     def obstacles(self, visit: Visit) -> Iterator[Refusal]:
         yield from super().obstacles(visit)
         if not visit.has_feat("battle-medicine"):
             yield Refusal("untrained", f"{visit.healer.name} doesn't have Battle Medicine.")
-        if visit.treatment.risky_surgery:
-            yield Refusal("not_applicable", "Risky Surgery goes with Treat Wounds, not with Battle Medicine.")
 
     def blocking(self, visit: Visit, patient: Character) -> list[Cooldown]:
-        return [] if self._may_ignore_cooldown(visit) else super().blocking(visit, patient)
+        if self._may_ignore_cooldown(visit):
+            return []
+        return super().blocking(visit, patient)
 
     def seconds(self, visit: Visit) -> int:
         return 0
@@ -162,7 +201,9 @@ class BattleMedicine(_Wounds):
     def uses_up(self, visit: Visit) -> str:
         if not (super().blocking(visit, visit.patient) and self._may_ignore_cooldown(visit)):
             return ""
-        return f"Medic's {'hourly' if visit.healer.medicine_ranks >= MASTER else 'daily'} second Battle Medicine"
+        if visit.healer.medicine_ranks >= MASTER:
+            return "Medic's hourly second Battle Medicine"
+        return "Medic's daily second Battle Medicine"
 
     def begin(self, visit: Visit) -> None:
         game, healer = visit.game, visit.healer
@@ -170,15 +211,17 @@ class BattleMedicine(_Wounds):
             until = game.time + (HOUR if healer.medicine_ranks >= MASTER else DAY)
             game.tell(FeatSpent(healer.tag, MEDICS_USE, until))
             cooldowns.start(game, healer, Cooldown(MEDICS_USE, healer.number, game.time, until))
-        cooldowns.start(
-            game, visit.patient, Cooldown(self.name, healer.number, game.time, game.time + self._wait(visit))
-        )
+        opens = game.time + self._wait(visit)
+        cooldowns.start(game, visit.patient, Cooldown(self.name, healer.number, game.time, opens))
 
     def _wait(self, visit: Visit) -> int:
-        usual = visit.game.seconds(visit.game.settings.battle_medicine_cooldown or BOOK["battle_medicine_cooldown"])
+        usual = visit.game.seconds(visit.house_rule(self.own_wait))
         is_quick = visit.has_feat("forensic-medicine") or {"robust-health", "godless-healing"} & {*visit.patient.feats}
-        return min(usual, HOUR) if is_quick else usual
+        if is_quick:
+            return min(usual, HOUR)
+        return usual
 
     def _may_ignore_cooldown(self, visit: Visit) -> bool:
+        """Medic Dedication allows it once a day, or hourly from master. The GM's override saves that use."""
         used = cooldowns.blocking(visit.game, visit.healer, MEDICS_USE, visit.healer)
         return visit.has_feat("medic-dedication") and not used and not visit.treatment.override

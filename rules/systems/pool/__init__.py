@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from rules.actions import cures, diagnosis, first_aid, powers
+from rules.actions import cures, diagnosis, first_aid, injuries, powers
 from rules.body.conditions import Conditions
 from rules.body.wounds import LastingWounds
 from rules.care.action import Visit
@@ -33,7 +33,10 @@ class PoolConditions(Conditions):
 
 
 class Stabilize(first_aid.Stabilize):
-    rule, kit = "p2", "trauma_kit"
+    rule = "p2"
+    kit = "trauma_kit"
+    botch_does = ""  # a pool has no criticals
+    dc = None  # type: ignore[assignment]  # and no DC for a house rule to change
 
     def check(self, visit: Visit) -> Pool:
         return visit.medicine_pool(2)
@@ -56,6 +59,7 @@ class DicePool(System):
         powers.UsePower(),
         diagnosis.Examine(diagnosis.Method()),
     )
+    injury_care = (injuries.DressByPool(), injuries.OperateByPool())
     ailment_forms = ("pool",)
     settings = (*SETTINGS, *POOL_SETTINGS)
     starter_files = (POOL_STARTERS,)

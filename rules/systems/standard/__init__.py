@@ -8,12 +8,10 @@ from rules.body.conditions import Conditions
 from rules.body.wounds import LastingWounds
 from rules.sheet import D20, EVERYONES, POOLS, SheetRules
 from rules.systems.base import (
-    FIRST_AID_SETTINGS,
     POOL_SETTINGS,
     POOL_STARTERS,
     SETTINGS,
     STAGED_STARTERS,
-    WOUND_SETTINGS,
     System,
 )
 from rules.systems.standard.dying import StandardDying
@@ -64,8 +62,7 @@ class Standard(System):
     settings = (
         *SETTINGS,
         *POOL_SETTINGS,
-        *FIRST_AID_SETTINGS,
-        *WOUND_SETTINGS,
+        "dies_at",
         *("short_rest", "short_rest_levels", "short_rests", "short_rest_heals"),
         *("long_rest", "long_rest_levels", "long_rest_heals"),
         *("advantage", "shared_sup", "convalescent_care", "staged_damage"),

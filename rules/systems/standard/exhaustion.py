@@ -1,5 +1,6 @@
 """Treat Exhaustion, during a short rest (T3)."""
 
+import math
 from collections.abc import Iterator
 from typing import Any
 
@@ -11,14 +12,20 @@ from rules.refusal import Refusal
 from rules.rolls import passed, roll_flat
 from rules.state import Character
 
-WASTED_BELOW = 10
+WASTED_BELOW = 10  # after a botch, a patient who fails this flat check gains nothing from the rest
 
 
 class TreatExhaustion(Action):
-    name, label, rule = "treat_exhaustion", "Treat Exhaustion", "t3"
+    name = "treat_exhaustion"
+    label = "Treat Exhaustion"
+    rule = "t3"
     doing = "treats {patients}'s Exhaustion"
-    trained, kit = True, TOOLS
-    by_itself, during = False, "short"
+    success_does = "has the short rest remove 1 more level"
+    botch_does = "may waste the rest"
+    trained = True
+    kit = TOOLS
+    by_itself = False
+    during = "short"
 
     def command(self, visit: Visit) -> dict[str, Any]:
         healer, patients = visit.healer.name, [patient.name for patient in visit.patients]
@@ -30,13 +37,16 @@ class TreatExhaustion(Action):
             yield Refusal("not_applicable", f"{patient.name} has no Exhaustion.")
 
     def most_patients(self, visit: Visit) -> int:
-        return -(-visit.healer.medicine_ranks // 2)
+        return math.ceil(visit.healer.medicine_ranks / 2)
 
     def sup(self, visit: Visit) -> int:
         return len(visit.patients)
 
     def sup_spent(self, visit: Visit, roll: Roll | None) -> int:
-        return -(-visit.treatment.sup // 2) if roll and roll.result == "failure" else visit.treatment.sup
+        """A plain failure costs only half."""
+        if roll and roll.result == "failure":
+            return math.ceil(visit.treatment.sup / 2)
+        return visit.treatment.sup
 
     def seconds(self, visit: Visit) -> int:
         return visit.game.rules.rests["short"].seconds(visit.game)
@@ -45,6 +55,7 @@ class TreatExhaustion(Action):
         return visit.medicine_check(20)
 
     def resolve(self, visit: Visit, patient: Character, roll: Roll) -> None:
+        # Only those who are still in the rest that it began with gain.
         rest = patient.rest
         if not rest or (rest.kind, rest.started) != ("short", visit.treatment.started):
             return
