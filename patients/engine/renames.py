@@ -1,4 +1,4 @@
-"""A command names things, and the GM may rename them while it waits for real dice. This keeps it aimed at the same ones."""
+"""The GM may rename what a command names while it waits for real dice. This keeps it aimed at the same things."""
 
 from collections.abc import Callable
 from dataclasses import fields as fields_of

@@ -1,5 +1,6 @@
 """The journal's chapters. Each runs from its title to the next, and whatever comes before any title is the first."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from django.db.models import QuerySet
@@ -10,6 +11,8 @@ from patients.models import Entry, Note
 
 
 class Chapter(NamedTuple):
+    """`start` is its own title, and `end` the next chapter's."""
+
     number: int
     first: int  # the numbers of its entries
     last: int
@@ -22,14 +25,18 @@ class Chapter(NamedTuple):
 
     @property
     def title(self) -> str:
-        return f"{self.plain_title}: {self.start.text}" if self.start and self.start.text else self.plain_title
+        if self.start and self.start.text:
+            return f"{self.plain_title}: {self.start.text}"
+        return self.plain_title
 
     def holds(self, note: Note) -> bool:
-        has_begun = not self.start or place(self.start) < place(note)
-        return has_begun and (not self.end or place(note) < place(self.end))
+        if self.start and place(note) <= place(self.start):
+            return False
+        return not self.end or place(note) < place(self.end)
 
 
 def place(note: Note) -> tuple[int, int]:
+    """For sorting: notes after the same entry stand in the order in which they were written."""
     return note.after, note.pk
 
 
@@ -46,12 +53,14 @@ def times_of(campaign: Campaign, notes: list[Note]) -> dict[int, int]:
 
 
 def chapters_of(campaign: Campaign) -> list[Chapter]:
-    starts: list[Note | None] = list(notes_of(campaign).filter(starts_chapter=True))
-    if not (starts and starts[0] and starts[0].after == 0):
-        starts.insert(0, None)
-    return [
-        Chapter(
-            number, start.after + 1 if start else 1, min(end.after, campaign.head) if end else campaign.head, start, end
-        )
-        for number, (start, end) in enumerate(zip(starts, [*starts[1:], None], strict=True), 1)
-    ]
+    titles = list(notes_of(campaign).filter(starts_chapter=True))
+    starts: list[Note | None] = [*titles]
+    if not titles or titles[0].after > 0:
+        starts.insert(0, None)  # the first chapter has no title
+
+    chapters = []
+    for number, (start, end) in enumerate(pairwise([*starts, None]), 1):
+        first = start.after + 1 if start else 1
+        last = min(end.after, campaign.head) if end else campaign.head
+        chapters.append(Chapter(number, first, last, start, end))
+    return chapters

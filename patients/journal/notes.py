@@ -18,6 +18,8 @@ from patients.models import Note
 class NoteForm(forms.Form):
     starts_chapter = False
     title = "Write a note"
+    title_to_edit = "Edit the note"
+    saved = "Noted in the journal."
 
     text = forms.CharField(
         label="Note",
@@ -31,6 +33,8 @@ class NoteForm(forms.Form):
 class ChapterForm(NoteForm):
     starts_chapter = True
     title = "Start a chapter"
+    title_to_edit = "Rename the chapter"
+    saved = "The chapter is started."
 
     text = forms.CharField(
         label="Title",
@@ -50,11 +54,12 @@ def write(request: HttpRequest, campaign: Campaign, kind: type[NoteForm]) -> Htt
     if not form.is_valid():
         return _dialog(request, campaign, form, form.title)
     after = form.cleaned_data["after"]
-    after = campaign.head if after is None else min(after, campaign.head)
+    if after is None or after > campaign.head:
+        after = campaign.head
     note = {"after": after, "starts_chapter": kind.starts_chapter, "text": form.cleaned_data["text"]}
     if not notes_of(campaign).filter(**note).exists():  # a retried request writes it once
         Note.objects.create(campaign=campaign, **note)
-    return _saved("The chapter is started." if kind.starts_chapter else "Noted in the journal.")
+    return _saved(form.saved)
 
 
 @gm_page
@@ -63,7 +68,7 @@ def edit(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
     kind = ChapterForm if note.starts_chapter else NoteForm
     form = kind(posted(request), initial={"text": note.text})
     if not form.is_valid():
-        return _dialog(request, campaign, form, "Rename the chapter" if note.starts_chapter else "Edit the note", note)
+        return _dialog(request, campaign, form, form.title_to_edit, note)
     note.text = form.cleaned_data["text"]
     note.save(update_fields=["text"])
     return _saved("Saved.")
@@ -75,9 +80,8 @@ def delete(request: HttpRequest, campaign: Campaign, number: int) -> HttpRespons
     """Undo doesn't cover notes, so the answer offers to put it back."""
     note = get_object_or_404(notes_of(campaign), pk=number)
     note.delete()
-    return trigger_client_event(
-        render(request, "journal/deleted.html", {"campaign": campaign, "note": note}), "changed"
-    )
+    response = render(request, "journal/deleted.html", {"campaign": campaign, "note": note})
+    return trigger_client_event(response, "changed")
 
 
 def _dialog(
@@ -88,5 +92,7 @@ def _dialog(
 
 
 def _saved(said: str) -> HttpResponse:
-    response = trigger_client_event(HttpResponse(status=204), "toast", {"text": said, "kind": "good"})
-    return trigger_client_event(trigger_client_event(response, "changed"), "close-dialog")
+    response = HttpResponse(status=204)
+    trigger_client_event(response, "toast", {"text": said, "kind": "good"})
+    trigger_client_event(response, "changed")
+    return trigger_client_event(response, "close-dialog")

@@ -1,26 +1,27 @@
 """Reading the journal a few entries at a time. Nothing here loads a whole history."""
 
 from collections.abc import Iterable
-from itertools import groupby, islice
-from operator import itemgetter
+from itertools import islice
 from typing import Any, NamedTuple
 
 import msgspec
 
 from campaigns.rows import row_id
-from patients.engine import documents, records, sql
+from patients.engine import documents, records
 from patients.models import Entry
 from patients.wording import words
 from patients.wording.sentences import is_grave, is_minor, sentence
 from rules import events as e
-from rules.settings import Settings
-from rules.time import calendar
 
 _PARTS_AT_ONCE = 20
 _COLUMNS = ("number", "label", "began", "ended", "continues", "halt", "remaining", "summary", "event_count")
 
+RawEvent = list[Any]  # as JSON: its place among its command's events, its kind, and its fields
+
 
 class Stored(NamedTuple):
+    """An entry as it is read. `events` is JSON, and holds only the first of a long entry's."""
+
     number: int
     label: str
     began: int
@@ -34,6 +35,8 @@ class Stored(NamedTuple):
 
 
 class Line(NamedTuple):
+    """One event in words."""
+
     time: int
     text: str
     dice: str
@@ -43,69 +46,85 @@ class Line(NamedTuple):
 
 def entries(campaign_id: int, last: int, most: int) -> list[Stored]:
     """Up to `most`, from the one numbered `last` backwards, each with its first events."""
-    query = f"SELECT {', '.join(_COLUMNS)}, preview FROM {sql.table(Entry)} WHERE id > %s AND id <= %s ORDER BY id DESC"
-    found = sql.rows(query, row_id(campaign_id, max(0, last - most)), row_id(campaign_id, last))
-    return [Stored(*row) for row in found]
+    first = max(0, last - most) + 1
+    found = Entry.objects.filter(id__range=(row_id(campaign_id, first), row_id(campaign_id, last)))
+    return [Stored(*row) for row in found.order_by("-id").values_list(*_COLUMNS, "preview")]
+
+
+def numbered(campaign_id: int, numbers: Iterable[int]) -> list[Stored]:
+    """These entries, newest first."""
+    found = Entry.objects.filter(id__in=[row_id(campaign_id, number) for number in numbers])
+    return [Stored(*row) for row in found.order_by("-id").values_list(*_COLUMNS, "preview")]
+
+
+def entries_about(campaign_id: int, character: int, last: int, most: int) -> list[Stored]:
+    """Like `entries`, for one character, each with all of that character's events."""
+    events = dict(islice(records.about(campaign_id, [character], last), most))
+    return [entry._replace(events=events[entry.number]) for entry in numbered(campaign_id, events)]
 
 
 def parts(campaign_id: int, last: Stored) -> list[Stored]:
     """All the parts of a long advance in order, up to `last`. Any other command has one."""
     found = [last]
-    while found[-1].continues and (earlier := entries(campaign_id, found[-1].number - 1, _PARTS_AT_ONCE)):
-        first = next((place for place, entry in enumerate(earlier) if not entry.continues), len(earlier))
-        found += earlier[: first + 1]
-    return found[::-1]
+    while found[0].continues:
+        earlier = entries(campaign_id, found[0].number - 1, _PARTS_AT_ONCE)
+        if not earlier:
+            break
+        for entry in earlier:
+            found.insert(0, entry)
+            if not entry.continues:
+                break
+    return found
 
 
-def numbered(campaign_id: int, numbers: Iterable[int]) -> list[Stored]:
-    found = Entry.objects.filter(id__in=[row_id(campaign_id, number) for number in numbers])
-    return [Stored(*row) for row in found.order_by("-id").values_list(*_COLUMNS, "preview")]
+def first_events(entry: Stored) -> list[e.Event]:
+    return [event for _, event in documents.events(entry.events)]
 
 
-def highlights(campaign_id: int, entry: Stored) -> list[list[Any]]:
+def highlights(campaign_id: int, entry: Stored) -> list[RawEvent]:
     """An entry's first events, and all that are the campaign's own, such as a note that ended a long advance."""
     events = msgspec.json.decode(entry.events)
     if entry.event_count > len(events):
         events += all_events(campaign_id, entry.number, 0)
-    return sorted({event[0]: event for event in events}.values(), key=itemgetter(0))
+    return _in_order(events)
 
 
-def entries_about(campaign_id: int, character: int, last: int, most: int) -> list[Stored]:
-    """The same for one character, each with all of that character's events."""
-    events = dict(islice(records.about(campaign_id, [character], last), most))
-    found = Entry.objects.filter(id__in=[row_id(campaign_id, number) for number in events]).order_by("-id")
-    return [Stored._make((*row, events[row[0]])) for row in found.values_list(*_COLUMNS)]
+def every_event(campaign_id: int, entry: Stored) -> list[RawEvent]:
+    """Most entries hold all their events, and then this costs no query."""
+    events = msgspec.json.decode(entry.events)
+    if entry.event_count > len(events):
+        return all_events(campaign_id, entry.number)
+    return events
 
 
-def all_events(campaign_id: int, number: int, character: int | None = None) -> list[list[object]]:
+def all_events(campaign_id: int, number: int, character: int | None = None) -> list[RawEvent]:
     """One entry's events in order, still as JSON values, for `lines_of` to read a page of."""
-    stored = records.between(campaign_id, number, number, character)
-    found = {event[0]: event for _, text in stored for event in msgspec.json.decode(text)}
-    return [found[place] for place in sorted(found)]
+    events = []
+    for _, text in records.between(campaign_id, number, number, character):
+        events += msgspec.json.decode(text)
+    return _in_order(events)
 
 
-def previewed(stored: str, most: int | None = None) -> tuple[Line, ...]:
-    return lines_of(msgspec.json.decode(stored)[:most])
+def is_a_plain_turn(entry: Stored) -> bool:
+    """A turn of a fight passed, and nothing came of it."""
+    kinds = {kind for _, kind, _ in msgspec.json.decode(entry.events)}
+    return e.TurnBegan.kind in kinds and kinds <= {e.TurnBegan.kind, e.TimePassed.kind}
 
 
-def rolled_by(stored: str, names: set[str]) -> tuple[Line, ...]:
-    """The lines with a check or a pool of one of these characters."""
-    events = (event for _, event in documents.placed(msgspec.json.decode(stored)))
-    return tuple(
-        _line(event)
-        for event in events
-        if any(roll.kind != "amount" and words.roller(roll.key)[0] in names for roll in event.rolls())
-    )
+def lines_of(events: Iterable[RawEvent]) -> tuple[Line, ...]:
+    return tuple(line_of(event) for _, event in documents.placed(events))
 
 
-def lines_of(values: Iterable[list[object]]) -> tuple[Line, ...]:
-    return tuple(_line(event) for _, event in documents.placed(values))
+def line_of(event: e.Event) -> Line:
+    is_a_death_save = isinstance(event, e.FlatChecked) and event.against == "death"
+    dice = []
+    for roll in event.rolls():
+        if roll.number >= 0:
+            dice.append(words.faces(roll, "death save" if is_a_death_save else ""))
+    return Line(event.time, sentence(event), "; ".join(dice), is_grave(event), is_minor(event))
 
 
-def by_day(settings: Settings, stored: list[Stored]) -> list[tuple[str, list[Stored]]]:
-    return [(day, list(same)) for day, same in groupby(stored, lambda entry: calendar.date(settings, entry.ended))]
-
-
-def _line(event: e.Event) -> Line:
-    dice = "; ".join(words.faces(roll) for roll in event.rolls() if roll.number >= 0)
-    return Line(event.time, sentence(event), dice, is_grave(event), is_minor(event))
+def _in_order(events: list[RawEvent]) -> list[RawEvent]:
+    """An event that is about several characters is stored with each, and is wanted once."""
+    by_place = {event[0]: event for event in events}
+    return [by_place[place] for place in sorted(by_place)]

@@ -19,7 +19,7 @@ from rules.values.fields import listed, name_key
 MOST_PEOPLE = 30
 FEW_NAMES = 4
 LONGEST_NOTE = 120
-Lines = list[tuple[str, str]]  # pairs of a name and what became of them, which is also what 1.0.0 stored
+Lines = list[tuple[str, str]]  # pairs of a name and what became of them
 
 _STORED: TypeAdapter[Summary | Lines] = TypeAdapter(Summary | Lines)
 _ENDINGS = {"cured": "cured of", "ran_its_course": "recovered from", "recovered": "recovered from", "ended": "rid of"}
@@ -33,86 +33,98 @@ def summary(game: Game) -> Lines:
 def of_entries(stored: list[str], settings: Settings, now: int, with_notes: bool = True) -> Lines:
     """The summary of one entry, or of a long advance's parts in order, which ended at `now`."""
     parts = [_STORED.validate_json(text) for text in stored]
-    told: dict[str, list[str]] = defaultdict(list)
-    old = [line for part in parts if isinstance(part, list) for line in part]
-    facts = total(part for part in parts if isinstance(part, Summary))
+    facts = total(Summary(told=part) if isinstance(part, list) else part for part in parts)
     if not with_notes:
         facts.scheduled = {name: came for name, came in facts.scheduled.items() if not came.note}
-    new = worded(facts, settings, now)
-    for name, text in old + new:
-        told[name].append(text)
-    return [(name, "; then ".join(texts)) for name, texts in told.items()] if old else new
+    return worded(facts, settings, now)
 
 
 def worded(facts: Summary, settings: Settings, now: int) -> Lines:
-    stories = [story for _, story in sorted(facts.people.items())]
-    lines = [(story.who.name, text) for story in stories if (text := ", ".join(_phrases(story, settings, now)))]
-    if left_out := lines[MOST_PEOPLE:]:
-        lines[MOST_PEOPLE:] = [(words.count(len(left_out), "other"), "see Every roll")]
-    caught = [story for story in stories if any(course.caught for course in story.courses.values())]
-    if len(caught) > FEW_NAMES:
-        lines.insert(0, ("In all", f"{len(caught):,} fell ill"))
-    lines += [(f"{crowd} crowd", text) for crowd, toll in facts.crowds.items() if (text := _toll(toll, settings))]
+    """People first, then crowds, then what the schedule brought."""
+    lines = _people(facts, settings, now)
+    for crowd, toll in facts.crowds.items():
+        if text := _toll(toll, settings):
+            lines.append((f"{crowd} crowd", text))
     if facts.obeyed:
         lines.append(("As scheduled", _tally(facts.obeyed, "items")))
-    came = [(one.name, Truncator(what_came(one)).chars(LONGEST_NOTE).rstrip(".")) for one in facts.scheduled.values()]
-    return lines + came[-MOST_PEOPLE:]
+    for came in list(facts.scheduled.values())[-MOST_PEOPLE:]:
+        lines.append((came.name, Truncator(what_came(came)).chars(LONGEST_NOTE).rstrip(".")))
+    if facts.told:
+        return _one_line_each(facts.told + lines)
+    return lines
+
+
+def _one_line_each(lines: Lines) -> Lines:
+    by_name = defaultdict(list)
+    for name, text in lines:
+        by_name[name].append(text)
+    return [(name, "; then ".join(texts)) for name, texts in by_name.items()]
+
+
+def _people(facts: Summary, settings: Settings, now: int) -> Lines:
+    lines = []
+    fell_ill = 0
+    for _, story in sorted(facts.people.items()):
+        if text := ", ".join(_phrases(story, settings, now)):
+            lines.append((story.who.name, text))
+        if any(course.caught for course in story.courses.values()):
+            fell_ill += 1
+
+    left_out = len(lines) - MOST_PEOPLE
+    if left_out > 0:
+        lines[MOST_PEOPLE:] = [(words.count(left_out, "other"), "see Every roll")]
+    if fell_ill > FEW_NAMES:
+        lines.insert(0, ("In all", f"{fell_ill:,} fell ill"))
+    return lines
 
 
 def _toll(toll: Toll, settings: Settings) -> str:
     counts = {
         "fell ill": toll.fell_ill,
-        "failed the save": toll.succumbed if not toll.fell_ill else 0,  # a hazard may leave no case
+        "failed the save": 0 if toll.fell_ill else toll.succumbed,  # a hazard may leave no case
         "diagnosed": toll.diagnosed,
         "cured": toll.cured,
         "recovered": toll.recovered,
         "died": toll.died,
     }
-    return ", ".join(f"{count:,} {what}" for what, count in counts.items() if count) or _why_none(toll, settings)
+    facts = [f"{count:,} {what}" for what, count in counts.items() if count]
+    return ", ".join(facts) or _why_none_fell_ill(toll, settings)
 
 
-def _why_none(toll: Toll, settings: Settings) -> str:
-    reasons = [f"{words.count(toll.resisted, 'roll')} to resist succeeded"] if toll.resisted else []
+def _why_none_fell_ill(toll: Toll, settings: Settings) -> str:
+    """An exposure that came to nothing looks like a fault unless it says why."""
+    reasons = []
+    if toll.resisted:
+        reasons.append(f"{words.count(toll.resisted, 'roll')} to resist succeeded")
     if toll.transmission is not None and settings.transmission != "each":
         reasons.append(f"Transmission is one roll for all, and had {words.count(toll.transmission, 'hit')}")
     if toll.spared:
         reasons.append(f"{toll.spared:,} had nothing to roll, being immune, ill already or just exposed")
-    return f"nobody fell ill ({'; '.join(reasons)})" if reasons else ""
+    if not reasons:
+        return ""
+    return f"nobody fell ill ({'; '.join(reasons)})"
 
 
 def _phrases(story: Story, settings: Settings, now: int) -> Iterator[str]:
+    """What befell someone, then what they did for others, and last whether they live."""
     if arrival := story.arrived:
-        story = _on_the_way(story, arrival)
+        story = _without_the_routine(story, arrival)
         if not arrival.dead:
             yield f"arrives with {on_arrival(arrival)}"
-    # A long exposure gives many cases of one ailment, each with the same words.
-    yield from dict.fromkeys(said for course in story.courses.values() for said in _course(course, settings, now))
-    cases = {course.case.name for course in story.courses.values()}
-    if hazards := {name: count for name, count in story.succumbed.items() if name not in cases}:
-        yield f"suffered {_tally(hazards, 'hazards')}"
-    if story.hungry_days:
-        yield f"went without for {words.count(story.hungry_days, 'day')}"
-    yield from (_bleed(type, damage) for type, damage in story.bleeds.items())
-    if story.rested:
-        yield "rested"
-    if story.lost:
-        yield f"lost {story.lost:,}"
-    if story.healed:
-        yield f"healed {story.healed:,}"
-    if (penalties := story.penalties_gained - story.penalties_healed) > 0:
-        yield words.count(penalties, "new wound penalty", "new wound penalties")
-    for name, value in story.conditions.items():
-        yield words.condition(name, value, story.have_values) if value else f"no more {name}"
-    yield from (_work(words.action(action), work) for action, work in story.work.items())
-    yield from (_work(remedy, work) for remedy, work in story.used.items())
+    yield from _illnesses(story, settings, now)
+    yield from _body(story)
+    for action, work in story.work.items():
+        yield _work(words.action(action), work, story.who.name)
+    for name, work in story.used.items():
+        yield _work(name, work, story.who.name)
     if story.spent:
         yield f"spent {listed(f'{count:,} × {stock}' for stock, count in story.spent.items())}"
     if story.fate:
         yield _fate(story.fate, story.fell, calendar.moment(settings, story.fate.time, now))
 
 
-def _on_the_way(story: Story, arrival: Travelled) -> Story:
-    """Without the routine of the road, whose outcome the arrival tells."""
+def _without_the_routine(story: Story, arrival: Travelled) -> Story:
+    """A traveller's story without the routine of the road, whose outcome the arrival tells."""
     paid = set(map(name_key, arrival.left))
     return replace(
         story,
@@ -124,6 +136,19 @@ def _on_the_way(story: Story, arrival: Travelled) -> Story:
         conditions={name: value for name, value in story.conditions.items() if name != "exhaustion"},
         spent={stock: count for stock, count in story.spent.items() if name_key(stock) not in paid},
     )
+
+
+def _illnesses(story: Story, settings: Settings, now: int) -> Iterator[str]:
+    phrases: list[str] = []
+    for course in story.courses.values():
+        phrases += _course(course, settings, now)
+    # A long exposure gives many cases of one ailment, each with the same words.
+    yield from dict.fromkeys(phrases)
+
+    cases = {course.case.name for course in story.courses.values()}
+    hazards = {name: count for name, count in story.succumbed.items() if name not in cases}
+    if hazards:
+        yield f"suffered {_tally(hazards, 'hazards')}"
 
 
 def _course(course: Course, settings: Settings, now: int) -> Iterator[str]:
@@ -138,33 +163,73 @@ def _course(course: Course, settings: Settings, now: int) -> Iterator[str]:
         if course.ended in _ENDINGS:
             yield f"{_ENDINGS[course.ended]} {name}"
         return
-    if course.stage and not (course.caught and course.worst_stage == 1):
+
+    has_only_begun = course.caught and course.worst_stage == 1
+    if course.stage and not has_only_begun:
         worst = f" ({course.worst_stage} at worst)" if course.worst_stage > course.stage else ""
         yield f"{name} at stage {course.stage}{worst}"
-    if (shown := course.showing) and shown.symptoms:
+    shown = course.showing
+    if shown and shown.symptoms:
         hidden = words.HIDDEN if shown.hidden else ""
         yield f"{listed(shown.symptoms)} since {calendar.moment(settings, shown.since, now)}{hidden}"
 
 
-def _bleed(type: str, damage: str | None) -> str:
+def _body(story: Story) -> Iterator[str]:
+    if story.hungry_days:
+        yield f"went without for {words.count(story.hungry_days, 'day')}"
+    for damage_type, damage in story.bleeds.items():
+        yield _bleed(damage_type, damage)
+    if story.rested:
+        yield "rested"
+    if story.lost:
+        yield f"lost {story.lost:,}"
+    if story.healed:
+        yield f"regained {story.healed:,}"
+    new_penalties = story.penalties_gained - story.penalties_healed
+    if new_penalties > 0:
+        yield words.count(new_penalties, "new wound penalty", "new wound penalties")
+    for name, value in story.conditions.items():
+        if value:
+            yield words.condition(name, value, story.have_values)
+        else:
+            yield words.loses_condition(name).removeprefix("is ")
+
+
+def _bleed(damage_type: str, damage: str | None) -> str:
     if damage:
-        return words.bleed(type, damage)
-    return "stopped bleeding" if type == "bleed" else f"free of persistent {type}"
+        return words.bleed(damage_type, damage)
+    if damage_type == "bleed":
+        return "stopped bleeding"
+    return f"free of persistent {damage_type}"
 
 
-def _work(label: str, work: Work) -> str:
-    done = f"{label} on {_tally(work.tries, 'patients')}"
+def _work(label: str, work: Work, healer: str) -> str:
+    """Such as "used Treat Wounds on Bram ×3 (1 botched)"."""
+    done = f"{label} on {_patients(work.tries, healer)}"
     if not work.botches:
-        return done
+        return f"used {done}"
     if len(work.tries) > 1:
-        return f"{done} (botched on {_tally(work.botches, 'patients')})"
-    return f"botched {done}" if work.botches == work.tries else f"{done} ({sum(work.botches.values()):,} botched)"
+        return f"used {done} (botched on {_patients(work.botches, healer)})"
+    if work.botches == work.tries:
+        return f"botched {done}"
+    return f"used {done} ({sum(work.botches.values()):,} botched)"
+
+
+def _patients(times: dict[str, int], healer: str) -> str:
+    named = dict(times)
+    if healer in named:
+        named["themselves"] = named.pop(healer)
+    return _tally(named, "patients")
 
 
 def _tally(times: dict[str, int], plural: str) -> str:
+    """Such as "Bram ×2 and Wren", or only how many there are."""
     if len(times) > FEW_NAMES:
         return f"{len(times):,} {plural}"
-    return listed(f"{name} ×{count}" if count > 1 else name for name, count in times.items())
+    names = []
+    for name, count in times.items():
+        names.append(f"{name} ×{count}" if count > 1 else name)
+    return listed(names)
 
 
 def _fate(fate: Fate, fell: bool, when: str) -> str:
@@ -173,4 +238,6 @@ def _fate(fate: Fate, fell: bool, when: str) -> str:
     if fate.status == "dying":
         return words.dying(fate.dying, fate.seconds_to_live)
     now = "came round" if fate.status == "alive" else "is Stable"
-    return f"was Dying and {now}" if fell else now
+    if fell:
+        return f"was Dying and {now}"
+    return now

@@ -22,33 +22,76 @@ _VALUED = (
     *("clumsy", "doomed", "drained", "enfeebled", "frightened"),
     *("sickened", "slowed", "stunned", "stupefied", "wounded"),
 )
+# What someone can be said to be, although it ends like no adjective.
+_STATES = (
+    *("ablaze", "afraid", "asleep", "blind", "broken", "bound", "deaf", "drunk", "flat", "friendly", "frozen"),
+    *("held", "hidden", "hostile", "hurt", "ill", "indifferent", "lame", "mad", "mute", "numb", "off-guard"),
+    *("prone", "shaken", "sick", "slow", "stuck", "weak", "clumsy", "dizzy", "drowsy", "hungry", "thirsty", "weary"),
+)
+_ADJECTIVE_ENDINGS = ("ed", "ing", "ous", "ible", "able", "less", "ful", "ish")
+_PLACES = ("on", "in", "under", "off", "at", "out", "by", "with", "of")
 
 
 def action(name: str) -> str:
     """The label of an action, or of a cooldown."""
-    return ACTIONS[name].label if name in ACTIONS else LIMITS.get(name) or name.replace("_", " ").title()
+    if name in ACTIONS:
+        return ACTIONS[name].label
+    return LIMITS.get(name) or name.replace("_", " ").title()
 
 
 def condition(name: str, value: int, have_values: bool = True) -> str:
-    """In a game whose conditions have no values, Exhaustion still has its level."""
-    is_counted = name == "exhaustion" or (have_values and (value != 1 or name in _VALUED))
-    return f"{capfirst(name)} {value}" if is_counted else capfirst(name)
+    """Such as "Sickened 2". In a game whose conditions have no values, Exhaustion still has its level."""
+    if name == "exhaustion" or (have_values and (value != 1 or name in _VALUED)):
+        return f"{capfirst(name)} {value}"
+    return capfirst(name)
 
 
-def count(number: int, one: str, many: str = "") -> str:
-    return f"{number:,} {one if number == 1 else many or one + 's'}"
+def has_condition(name: str, value: int, have_values: bool = True) -> str:
+    """After somebody's name: "is Prone", but "now has “Lost left eye”", since a condition may be called anything."""
+    said = condition(name, value, have_values)
+    if _is_an_adjective(name):
+        return f"is {said}"
+    return f"now has “{said}”"
+
+
+def loses_condition(name: str) -> str:
+    """After somebody's name: "is no longer prone"."""
+    if _is_an_adjective(name):
+        return f"is no longer {name}"
+    return f"no longer has “{capfirst(name)}”"
+
+
+def _is_an_adjective(name: str) -> bool:
+    """Such as "raging", "on fire" or "marked by Mira". A wrong no costs little, so this says yes only when sure."""
+    first, *rest = name.lower().split() or [""]
+    if first in _PLACES:
+        return True
+    if rest and rest[0] not in _PLACES:
+        return False
+    return first in _STATES or first.endswith(_ADJECTIVE_ENDINGS)
+
+
+def count(number: int, singular: str, plural: str = "") -> str:
+    """Such as "1 hit" or "2 hits"."""
+    if number == 1:
+        return f"1 {singular}"
+    return f"{number:,} {plural or singular + 's'}"
 
 
 def every(length: str) -> str:
     """Such as "every hour", but "every 1 hour 30 minutes"."""
-    return f"every {length.removeprefix('1 ') if length.count(' ') == 1 else length}"
+    if length.count(" ") == 1:
+        length = length.removeprefix("1 ")
+    return f"every {length}"
 
 
 def percent(chance: float) -> str:
     """Only what is impossible reads 0%, and only what is certain 100%."""
     if 0 < chance < 0.01:
         return "<1%"
-    return ">99%" if 0.995 <= chance < 1 - 1e-12 else f"{chance:.0%}"
+    if 0.995 <= chance < 1 - 1e-12:
+        return ">99%"
+    return f"{chance:.0%}"
 
 
 def cure(hits: int, needed: int) -> str:
@@ -59,42 +102,61 @@ def cure(hits: int, needed: int) -> str:
 
 
 def signed(number: int) -> str:
-    return f"+{number}" if number >= 0 else f"−{-number}"
+    if number < 0:
+        return f"−{-number}"
+    return f"+{number}"
 
 
 def result(roll: Roll, criticals: bool = True) -> str:
     """A check or a pool in full: "14 + 7 = 21 against DC 20, success"."""
     if roll.kind == "pool":
         text = f"{count(roll.total, 'hit')} on {roll.dice}"
-        needs_several = roll.target is not None and roll.target != 1
-        return f"{text}, {roll.target} needed" if needs_several else text
+        if roll.target not in (None, 1):
+            text += f", {roll.target} needed"
+        return text
     if roll.dice == NO_ROLL:
         return "with no roll"
-    total = str(roll.total).replace("-", "−")
-    text = f"Assurance {total}" if roll.dice == "Assurance" else total
-    if roll.faces and roll.bonus:
-        text = f"{roll.total - roll.bonus} {'+' if roll.bonus > 0 else '−'} {abs(roll.bonus)} = {total}"
+
+    text = _sum(roll)
     if roll.target is None or roll.result is None:
         return text
     if roll.natural in (1, 20) and roll.natural != roll.total:
         text += f" (natural {roll.natural})"
     outcome = roll.result.replace("_", " ")
-    return f"{text} against DC {roll.target}, {outcome if criticals else outcome.removeprefix('critical ')}"
+    if not criticals:
+        outcome = outcome.removeprefix("critical ")
+    return f"{text} against DC {roll.target}, {outcome}"
+
+
+def _sum(roll: Roll) -> str:
+    """Such as "14 + 7 = 21", or only the total where that is all that is known."""
+    total = str(roll.total).replace("-", "−")
+    if roll.faces and roll.bonus:
+        sign = "+" if roll.bonus > 0 else "−"
+        return f"{roll.total - roll.bonus} {sign} {abs(roll.bonus)} = {total}"
+    if roll.dice == "Assurance":
+        return f"Assurance {total}"
+    return total
 
 
 def whose(name: str) -> str:
     """For a name in a fight, which is often a plural such as "goblins"."""
-    return f"{name}'" if name.endswith("s") else f"{name}'s"
+    if name.endswith("s"):
+        return f"{name}'"
+    return f"{name}'s"
 
 
-def faces(roll: Roll) -> str:
-    """What the dice showed: "Bram's healing, 2d8+10: 3, 6"."""
+def faces(roll: Roll, called: str = "") -> str:
+    """What the dice showed: "Bram's healing, 2d8+10: 3, 6". `called` is a better name for the roll than its key's."""
     who, purpose = roller(roll.key)
-    dice = roll.dice + (signed(roll.bonus) if roll.bonus else "")
+    dice = roll.dice
+    if roll.bonus:
+        dice += signed(roll.bonus)
     if roll.parts:
-        parts = (f"{help(one.bonus or one.advantage, not one.bonus)} from {one.source}" for one in roll.parts)
-        dice += f" (with {listed(parts)})"
-    return f"{who}'s {purpose}, {dice}: {', '.join(map(str, roll.faces)) or roll.total}"
+        sources = [f"{help(part.bonus or part.advantage, not part.bonus)} from {part.source}" for part in roll.parts]
+        dice += f" (with {listed(sources)})"
+    shown = ", ".join(map(str, roll.faces)) or roll.total
+    return f"{who}'s {called or purpose}, {dice}: {shown}"
 
 
 def roller(key: str) -> tuple[str, str]:
@@ -104,16 +166,19 @@ def roller(key: str) -> tuple[str, str]:
 
 
 def dying(value: int, seconds_to_live: int | None) -> str:
-    return f"Dying, dead in {spoken(seconds_to_live)}" if seconds_to_live is not None else f"Dying {value}"
+    if seconds_to_live is None:
+        return f"Dying {value}"
+    return f"Dying, dead in {spoken(seconds_to_live)}"
 
 
 def effect(kind: str, name: str, value: int, have_values: bool = True) -> str:
+    """What a timed effect is, to begin a sentence with."""
     if kind == "condition":
         return condition(name, value, have_values)
     if kind == "ward":
         return f"The ward of {name}" if name else "A ward"
     if kind == "temp_health":
-        return f"The temporary HP of {name}"
+        return f"The temporary HP of {name}" if name else "The temporary HP"
     if kind == "fast_healing":
         return f"Fast healing {value}"
     return f"{help(value, levels=kind == 'save_advantage')} on saves"
@@ -121,18 +186,28 @@ def effect(kind: str, name: str, value: int, have_values: bool = True) -> str:
 
 def ward(held: Ward) -> str:
     """Such as "+2 item on Fortitude against poison"."""
-    gives = [f"{signed(held.bonus)} {held.type}".strip()] if held.bonus else []
-    gives += [help(held.advantage, levels=True)] if held.advantage else []
-    return f"{listed(gives)}{f' on {held.save.title()}' if held.save else ''} against {listed(held.against)}"
+    gives = []
+    if held.bonus:
+        gives.append(f"{signed(held.bonus)} {held.type}".strip())
+    if held.advantage:
+        gives.append(help(held.advantage, levels=True))
+    text = listed(gives)
+    if held.save:
+        text += f" on {held.save.title()}"
+    return f"{text} against {listed(held.against)}"
 
 
 def help(amount: int, levels: bool) -> str:
-    """One level has no number, which suits both the games that count levels and those that don't."""
-    if levels:
-        word = "Advantage" if amount > 0 else "Disadvantage"
-        return word if abs(amount) == 1 else f"{word} {abs(amount)}"
-    return signed(amount)
+    """A bonus, or levels of Advantage. One level has no number, which also suits games that don't count them."""
+    if not levels:
+        return signed(amount)
+    word = "Advantage" if amount > 0 else "Disadvantage"
+    if abs(amount) == 1:
+        return word
+    return f"{word} {abs(amount)}"
 
 
-def bleed(type: str, damage: str) -> str:
-    return f"Bleeding {damage}" if type == "bleed" else f"Persistent {type} {damage}"
+def bleed(damage_type: str, damage: str) -> str:
+    if damage_type == "bleed":
+        return f"Bleeding {damage}"
+    return f"Persistent {damage_type} {damage}"

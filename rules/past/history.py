@@ -17,40 +17,51 @@ _Stretch = tuple[tuple[str, ...], int, int | None]  # a Span for one member
 
 
 def note_shown(game: Game, case: Case, symptoms: list[str]) -> None:
+    """After a case's symptoms have changed. Only the latest changes are kept."""
     if case.shown is not None:
         case.shown = [*case.shown[1 - CHANGES_KEPT :], (game.stamp, list(symptoms))]
 
 
 def note_revival(game: Game, character: Character) -> None:
+    """Before they live again, so that they still count as dead for the time between."""
     if character.died_of:
-        character.revivals.append((max(0, character.died_of.time), game.stamp))
+        character.revivals.append((_death_time(character), game.stamp))
 
 
 def note_groups(game: Game, character: Character, before: list[str]) -> None:
     """After their groups have changed."""
-    was, now = {name_key(group): group for group in before}, [name_key(group) for group in character.groups]
-    for key, group in was.items():
-        if key not in now:
-            game.tell(MembersLeft(group, 1, *spans([character], group, game.time)))
+    old_groups = {name_key(group): group for group in before}
+    new_keys = [name_key(group) for group in character.groups]
+    for key, group in old_groups.items():
+        if key not in new_keys:
+            standings, symptoms = spans([character], group, game.time)
+            game.tell(MembersLeft(group, 1, standings, symptoms))
             character.joined.pop(key, None)
-    if game.time:
-        character.joined |= {key: game.time for key in now if key not in was}
+    for key in new_keys:
+        # Whoever has no time of joining has been a member from the start.
+        if key not in old_groups and game.time:
+            character.joined[key] = game.time
 
 
 def note_removal(game: Game, characters: list[Character]) -> None:
     """After they have left the cast. The dead go on counting as their groups' dead."""
-    groups: defaultdict[str, list[tuple[str, Character]]] = defaultdict(list)
+    spellings: dict[str, str] = {}
+    leavers: defaultdict[str, list[Character]] = defaultdict(list)
     for character in characters:
         for group in character.groups:
-            groups[name_key(group)].append((group, character))
-    for named in groups.values():
-        group, gone = named[0][0], [character for _, character in named]
+            spellings.setdefault(name_key(group), group)
+            leavers[name_key(group)].append(character)
+
+    for key, gone in leavers.items():
+        group = spellings[key]
         if not game.cast.group(group):
             game.tell(MembersLeft(group, len(gone), disbanded=True))
             continue
-        dead = spans([one for one in gone if one.dead], group)
-        living = spans([one for one in gone if not one.dead], group, game.time)
-        game.tell(MembersLeft(group, len(gone), dead[0] + living[0], dead[1] + living[1]))
+        dead = [character for character in gone if character.dead]
+        living = [character for character in gone if not character.dead]
+        dead_standings, dead_symptoms = spans(dead, group)
+        standings, symptoms = spans(living, group, until=game.time)
+        game.tell(MembersLeft(group, len(gone), dead_standings + standings, dead_symptoms + symptoms))
 
 
 def spans(members: Iterable[Character], group: str, until: int | None = None) -> tuple[list[Span], list[Span]]:
@@ -67,42 +78,79 @@ def spans(members: Iterable[Character], group: str, until: int | None = None) ->
 
 
 def bouts(member: Character) -> list[Case | PastCase]:
+    """Every case that they have, or have had."""
     return [*member.cases, *member.past_cases]
 
 
 def cured_at(member: Character) -> int | None:
-    """J4: from their first cure on, they count as cured whenever they would as recovered."""
+    """From their first cure on, they count as cured whenever they would as recovered (J4)."""
     return min((case.ended for case in member.past_cases if case.how == "cured"), default=None)
 
 
-def _standings(member: Character) -> Iterator[_Stretch]:
-    turns = [(case.began, 1, 0) for case in bouts(member)] + [(case.ended, -1, 0) for case in member.past_cases]
+def _death_time(member: Character) -> int:
+    """A body may have died before the campaign began, which counts as its start."""
+    if member.died_of:
+        return max(0, member.died_of.time)
+    return 0
+
+
+def _turning_points(member: Character) -> list[tuple[int, int, int]]:
+    """In order: a time, then +1 or -1 for a case that begins or ends, and the same for a death or a revival."""
+    points = []
+    for case in bouts(member):
+        points.append((case.began, 1, 0))
+    for past in member.past_cases:
+        points.append((past.ended, -1, 0))
     for died, revived in member.revivals:
-        turns += [(died, 0, 1), (revived, 0, -1)]
+        points += [(died, 0, 1), (revived, 0, -1)]
     if member.dead:
-        turns.append((max(0, member.died_of.time) if member.died_of else 0, 0, 1))
-    was, since, running, deaths, has_had = "well", 0, 0, 0, False
-    cured = cured_at(member)
-    for time, began, died in sorted(turns):
-        yield (was,), since, time
-        since, running, deaths, has_had = time, running + began, deaths + died, has_had or bool(began)
-        over = "cured" if cured is not None and cured <= time else "recovered"
-        was = "dead" if deaths > 0 else "sick" if running > 0 else over if has_had else "well"
-    yield (was,), since, None
+        points.append((_death_time(member), 0, 1))
+    return sorted(points)
+
+
+def _standings(member: Character) -> Iterator[_Stretch]:
+    """Their whole life, as stretches of being well, sick, recovered, cured or dead."""
+    first_cure = cured_at(member)
+    standing: Standing = "well"
+    since = running_cases = deaths = 0
+    has_been_sick = False
+    for time, cases_change, deaths_change in _turning_points(member):
+        yield (standing,), since, time
+        since = time
+        running_cases += cases_change
+        deaths += deaths_change
+        if cases_change:
+            has_been_sick = True
+
+        if deaths > 0:
+            standing = "dead"
+        elif running_cases > 0:
+            standing = "sick"
+        elif not has_been_sick:
+            standing = "well"
+        elif first_cure is not None and first_cure <= time:
+            standing = "cured"
+        else:
+            standing = "recovered"
+    yield (standing,), since, None
 
 
 def _symptoms(case: Case | PastCase) -> Iterator[_Stretch]:
-    if case.shown:
-        for (since, shown), (until, _) in pairwise(case.shown):
-            yield tuple(shown), since, until
-        yield tuple(case.shown[-1][1]), case.shown[-1][0], case.ended if isinstance(case, PastCase) else None
+    if not case.shown:
+        return
+    for (since, shown), (until, _) in pairwise(case.shown):
+        yield tuple(shown), since, until
+    since, shown = case.shown[-1]
+    ended = case.ended if isinstance(case, PastCase) else None
+    yield tuple(shown), since, ended
 
 
 def _within(stretches: Iterable[_Stretch], first: int, last: int | None) -> Iterator[_Stretch]:
+    """Cut to the time between `first` and `last`. An end of None is no end."""
     for words, since, until in stretches:
         since = max(since, first)
-        if last is not None:
-            until = last if until is None else min(until, last)
+        if last is not None and (until is None or last < until):
+            until = last
         if words and (until is None or since < until):
             yield words, since, until
 

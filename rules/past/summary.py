@@ -15,6 +15,8 @@ FEW_EVENTS = 12  # so few are told one by one
 
 @dataclass(slots=True)
 class Showing:
+    """The symptoms that a case last had, and since when."""
+
     symptoms: list[str]
     since: int
     hidden: bool = False
@@ -81,12 +83,13 @@ class Story:
     fell: bool = False
     fate: Fate | None = None
     arrived: e.Travelled | None = None
-    used: dict[str, Work] = field(default_factory=dict)  # by the remedy's name
+    used: dict[str, Work] = field(default_factory=dict)  # by the name of the remedy or power
     spent: dict[str, int] = field(default_factory=dict)  # by the stock's name
     succumbed: dict[str, int] = field(default_factory=dict)  # failed saves, by the ailment's name
     hungry_days: int = 0
 
     def note(self, event: e.Personal) -> None:
+        """Takes in one more event. Those that a summary has no use for are passed over."""
         match event:
             case e.Hurt():
                 self.lost += event.lost
@@ -114,22 +117,23 @@ class Story:
                 self.fate = Fate(event.status, event.time, event.dying, event.seconds_to_live)
             case e.StockChanged(why="spent"):
                 _count(self.spent, {event.stock: -event.by})
-            case e.Treated(action="use_remedy", by_the_gm=False):
-                once = {tag.name: 1 for tag in event.patients}
-                self.used.setdefault(event.subject, Work()).add(Work(once, once if is_botch(event) else {}))
+            case e.Treated(action="use_remedy" | "use_power", patients=[_, *_], by_the_gm=False):
+                self._used(event.subject, _one_try(event))
             case e.Treated(patients=[_, *_], by_the_gm=False):
-                once = {tag.name: 1 for tag in event.patients}
-                self._worked(event.action, Work(once, once if is_botch(event) else {}))
-            case e.OfCase() if course := _course(event):
-                self._ran(course)
+                self._worked(event.action, _one_try(event))
+            case e.OfCase():
+                course = _course(event)
+                if course:
+                    self._ran(course)
 
     def add(self, later: "Story") -> None:
+        """Takes in the next part of a long advance."""
         for course in later.courses.values():
             self._ran(course)
         for action, work in later.work.items():
             self._worked(action, work)
         for remedy, work in later.used.items():
-            self.used.setdefault(remedy, Work()).add(work)
+            self._used(remedy, work)
         _count(self.spent, later.spent)
         _count(self.succumbed, later.succumbed)
         self.hungry_days += later.hungry_days
@@ -150,6 +154,9 @@ class Story:
 
     def _worked(self, action: str, work: Work) -> None:
         self.work.setdefault(action, Work()).add(work)
+
+    def _used(self, remedy: str, work: Work) -> None:
+        self.used.setdefault(remedy, Work()).add(work)
 
 
 @dataclass(slots=True)
@@ -202,36 +209,56 @@ class Toll:
 
 @dataclass(slots=True)
 class Summary:
+    """What became of everyone."""
+
     people: dict[int, Story] = field(default_factory=dict)  # by the character's number
     crowds: dict[str, Toll] = field(default_factory=dict)
     scheduled: dict[str, e.ScheduleCame] = field(default_factory=dict)  # the last note or refusal of each name
     obeyed: dict[str, int] = field(default_factory=dict)  # how often each other item of the schedule was played
+    told: list[tuple[str, str]] = field(default_factory=list)  # a name and a finished line, where no facts were kept
 
 
 def summarize(game: Game) -> Summary:
     """Of the command just played. It is empty if no time passed and there are few events."""
     summary = Summary()
-    if len(game.events) <= FEW_EVENTS and not any(isinstance(event, e.TimePassed) for event in game.events[-1:]):
+    time_passed = bool(game.events) and isinstance(game.events[-1], e.TimePassed)
+    if len(game.events) <= FEW_EVENTS and not time_passed:
         return summary
-    people, crowds, at_hand = summary.people, summary.crowds, game.cast.at_hand
     for event in game.events:
-        if isinstance(event, e.ScheduleCame) and (event.note or event.refusal):
-            summary.scheduled[event.name] = event
+        if isinstance(event, e.Personal):
+            _note_personal(summary, game, event)
         elif isinstance(event, e.ScheduleCame):
-            _count(summary.obeyed, {event.name: 1})
-        if not isinstance(event, e.Personal) or not (one := at_hand.get(event.who.number)):
-            continue
-        if one.crowd:
-            (crowds.get(one.crowd) or crowds.setdefault(one.crowd, Toll())).note(event)
-        else:
-            (people.get(one.number) or people.setdefault(one.number, Story(one.tag))).note(event)
+            _note_scheduled(summary, event)
     return summary
+
+
+def _note_personal(summary: Summary, game: Game, event: e.Personal) -> None:
+    """A member of a crowd only adds to its counts. Anyone else has a story."""
+    character = game.cast.at_hand.get(event.who.number)
+    if not character:
+        return
+    if character.crowd:
+        if character.crowd not in summary.crowds:
+            summary.crowds[character.crowd] = Toll()
+        summary.crowds[character.crowd].note(event)
+    else:
+        if character.number not in summary.people:
+            summary.people[character.number] = Story(character.tag)
+        summary.people[character.number].note(event)
+
+
+def _note_scheduled(summary: Summary, event: e.ScheduleCame) -> None:
+    if event.note or event.refusal:
+        summary.scheduled[event.name] = event
+    else:
+        _count(summary.obeyed, {event.name: 1})
 
 
 def total(parts: Iterable[Summary]) -> Summary:
     """The parts of a long advance, in order, as if it had been one."""
     whole = Summary()
     for part in parts:
+        whole.told += part.told
         whole.scheduled |= part.scheduled
         _count(whole.obeyed, part.obeyed)
         for number, story in part.people.items():
@@ -245,7 +272,15 @@ def is_botch(event: e.Event) -> bool:
     return isinstance(event, e.Treated) and event.roll is not None and event.roll.result == "critical_failure"
 
 
+def _one_try(event: e.Treated) -> Work:
+    once = {tag.name: 1 for tag in event.patients}
+    if is_botch(event):
+        return Work(tries=once, botches=once)
+    return Work(tries=once)
+
+
 def _course(event: e.OfCase) -> Course | None:
+    """What this one event tells of its case, if a summary has a use for it."""
     match event:
         case e.CaseBegan():
             return Course(event.case, caught=True)
