@@ -11,15 +11,14 @@ from django.utils.safestring import SafeString, mark_safe
 
 register = template.Library()
 
-SECTIONS = {
-    "dashboard": "Table",
-    "journal": "Journal",
-    "library": "Library",
+# What is opened during play has a tab. The rest is under More.
+TABS = {"dashboard": "Table", "journal": "Journal", "library": "Library", "prepare": "Prepare", "players": "Players"}
+MORE = {
     "groups": "Groups",
-    "prepare": "Prepare",
-    "players": "Players",
     "import": "Import",
     "settings": "Settings",
+    "campaign-rules": "Rules",
+    "campaign-admin": "Manage this campaign",
 }
 
 
@@ -38,23 +37,32 @@ def icon(name: str) -> SafeString:
 
 @register.simple_tag
 def health_bar(health: int, maximum: int, wounds: int = 0, ailments: int = 0, size: str = "") -> SafeString:
-    """Health, then wound damage, then ailment damage, as shares of the maximum."""
+    """A bar that empties as health does. Of the empty part, what an ailment took is striped."""
 
     def share(points: int) -> str:
         return f"{100 * min(points, maximum) / max(maximum, 1):.1f}%"
 
     label = f"{health} of {maximum} left"
-    label += f", {wounds} wound damage" if wounds and ailments else ""
-    label += f", {ailments} ailment damage" if ailments else ""
+    explanation = f"{label}."
+    if ailments:
+        if wounds:
+            label += f", {wounds} wound damage"
+            explanation += f" The empty part is {wounds} wound damage."
+        label += f", {ailments} ailment damage"
+        explanation += f" The stripes are {ailments} damage from poison or disease, which treating wounds can't heal."
+
+    if 4 * health <= maximum:
+        size += " failing"
+    elif 2 * health <= maximum:
+        size += " low"
     return format_html(
-        '<svg class="health-bar {size}" role="img"><title>{label}</title>'
+        '<svg class="health-bar {size}" role="img" aria-label="{label}" data-explain="{explanation}">'
         '<rect class="health-left" width="{left}" height="100%"/>'
-        '<rect class="health-wound" x="{left}" y="28%" width="{wounds}" height="44%"/>'
         '<line class="health-ailment" x1="{start}" x2="{end}" y1="50%" y2="50%"/></svg>',
         size=size,
         label=label,
+        explanation=explanation,
         left=share(health),
-        wounds=share(wounds),
         start=share(health + wounds),
         end=share(health + wounds + ailments),
     )
@@ -63,7 +71,9 @@ def health_bar(health: int, maximum: int, wounds: int = 0, ailments: int = 0, si
 @register.simple_tag
 def campaign_nav(campaign_id: int, path: str) -> SafeString:
     """A campaign's sections. The current one has the longest address that the path starts with."""
-    apart = [reverse(name, args=[campaign_id]) for name in ("campaign-admin", "campaign-rules")]
-    links = {reverse(name, args=[campaign_id]): label for name, label in SECTIONS.items()}
-    current = max((url for url in [*links, *apart] if path.startswith(url)), key=len, default=None)
-    return mark_safe(render_to_string("parts/campaign_nav.html", {"links": links, "current": current}))
+    tabs = {reverse(name, args=[campaign_id]): label for name, label in TABS.items()}
+    more = {reverse(name, args=[campaign_id]): label for name, label in MORE.items()}
+    current = max((url for url in tabs | more if path.startswith(url)), key=len, default="")
+    if current in more:
+        tabs[current] = more.pop(current).removesuffix(" this campaign")
+    return mark_safe(render_to_string("parts/campaign_nav.html", {"tabs": tabs, "more": more, "current": current}))

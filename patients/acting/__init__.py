@@ -21,12 +21,17 @@ from patients.table import board
 from rules.refusal import Refusal, invalid
 
 LONGEST_SAID = 400  # it travels in a header, and proxies refuse long ones
-_LISTS = ("patients", "characters", "healers", "to")
+_LISTS = ("patients", "characters", "healers", "to", "keep")
 
 
 def act(request: HttpRequest, campaign: Campaign, fields: dict[str, Any]) -> engine.Outcome:
     """Runs a command once however often it is sent. If it needs real dice, it waits in the tray."""
-    guard = None if fields.pop("confirmed", False) else caution.ask_first
+    is_confirmed = fields.pop("confirmed", False)
+    guard = None if is_confirmed else caution.ask_first
+    if "keep" in fields and fields.get("do") != "end_fight":
+        # It ends the fight by moving the clock, so those whom the GM keeps are marked first.
+        keeping = {"do": "keep_foes", "foes": fields.pop("keep"), "keep": True}
+        engine.run(campaign.pk, keeping, command_id(request, step="keep"))
     return engine.run_or_wait(campaign.pk, fields, command_id(request), guard=guard, insist=insists(request))
 
 
@@ -35,15 +40,20 @@ def insists(request: HttpRequest) -> bool:
     return "X-Insist" in request.headers
 
 
-def command_id(request: HttpRequest) -> str:
-    return request.headers.get("X-Command-Id", "")[:64]
+def command_id(request: HttpRequest, step: str = "") -> str:
+    """The id by which a repeated request acts once. A request that runs a second command names that `step`."""
+    sent = request.headers.get("X-Command-Id", "")
+    if sent and step:
+        sent = f"{step}-{sent}"
+    return sent[:64]
 
 
 def done(request: HttpRequest, outcome: engine.Outcome, said: str = "", *, on_board: bool = True) -> HttpResponse:
     """Closes the dialog. The dashboard gets its new board, and any other page a toast and the `changed` event."""
     said = Truncator(said or in_short(outcome.game)).chars(LONGEST_SAID)
     if board.is_open(request, outcome.campaign):
-        response = retarget(board.fragment(outcome.campaign, outcome.game), "#board")
+        response = board.fragment(outcome.campaign, outcome.game)
+        retarget(response, "#board")
         response["HX-Reswap"] = "morph"
         trigger_client_event(response, "said", {"text": said, "onBoard": on_board}, after="settle")
     else:
@@ -80,6 +90,7 @@ def form_dialog(
 ) -> HttpResponse:
     """Shows a form, or runs its command. A refused form comes back with what was typed, and the reason in place."""
     timing = later.timing(request, form)
+    # While "Do this later" is open, its form sends the command, wrapped in one that schedules it.
     sent = timing if timing and timing.is_bound else form
     if form.is_valid() and sent.is_valid():
         try:
@@ -101,21 +112,32 @@ def posted_command(posted: QueryDict) -> dict[str, Any]:
     except (ValueError, TypeError, RecursionError):
         raise invalid("This page sent a malformed command. Reload it.") from None
     for name, value in posted.items():
-        if value != "" and name not in ("command", "csrfmiddlewaretoken"):
-            fields[name] = posted.getlist(name) if name in _LISTS else value
+        if value == "" or name in ("command", "csrfmiddlewaretoken"):
+            continue
+        if name in _LISTS:
+            fields[name] = posted.getlist(name)
+        else:
+            fields[name] = value
     return fields
 
 
 def _plain(refusal: Refusal) -> str:
     """A lone sentence that quotes what was typed needs no field's name before it."""
     said = list(refusal.fields.values())
-    return said[0] if len(said) == 1 and not said[0].startswith(("This ", "There is no such")) else refusal.message
+    if len(said) == 1 and not said[0].startswith(("This ", "There is no such")):
+        return said[0]
+    return refusal.message
 
 
 def _ask(request: HttpRequest, campaign: Campaign, question: caution.Unconfirmed) -> HttpResponse:
+    """The dialog holds the whole command, and sends it again as confirmed."""
     fields = question.command.model_dump(mode="json", exclude_unset=True) | {"confirmed": True}
-    context = {"campaign": campaign, "question": question, "command": msgspec.json.encode(fields).decode()}
-    context["can_start"] = "wait" in type(question.command).model_fields
+    context = {
+        "campaign": campaign,
+        "question": question,
+        "command": msgspec.json.encode(fields).decode(),
+        "can_start": "wait" in type(question.command).model_fields,
+    }
     return _in_the_dialog(render(request, "table/confirm.html", context))
 
 

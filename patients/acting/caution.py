@@ -1,39 +1,60 @@
-"""Asking before the clock moves on while someone is in danger, or so far that it ends a fight (C7, E4)."""
+"""Asking before the clock moves on while someone is in danger, and before a fight ends (C7, E4, E8)."""
 
-from rules.clock import turns
+from typing import NamedTuple
+
+from rules.clock import foes, next_event, turns
 from rules.commands import Command
 from rules.commands.base import MovesTheClock
 from rules.commands.clock import Advance, NextEvent
+from rules.commands.fights import EndFight
 from rules.commands.healers import HealersCommand
 from rules.game import Game
 from rules.refusal import Refusal
 from rules.values.fields import listed
 
 
+class Leaver(NamedTuple):
+    """A foe who would leave the table with the fight, unless the GM keeps them."""
+
+    name: str
+    is_dead: bool
+
+
 class Unconfirmed(Refusal):
-    def __init__(self, names: list[str], command: Command, ends_a_fight: bool = False) -> None:
-        said = ["This ends the fight."] if ends_a_fight else []
-        if names:
-            who = f"{listed(names)} {'is' if len(names) == 1 else 'are'}"
-            said.append(f"{who} in danger every round, and this moves the clock by more than one.")
+    """The command waits for the GM's word."""
+
+    def __init__(self, game: Game, command: Command, in_danger: list[str]) -> None:
+        said = []
+        if game.underway.fight:
+            said.append("This ends the fight.")
+        if in_danger:
+            verb = "is" if len(in_danger) == 1 else "are"
+            said.append(f"{listed(in_danger)} {verb} in danger every round, and this moves the clock by more than one.")
         super().__init__("busy", " ".join(said))
         self.command = command
+        self.moves_the_clock = isinstance(command, MovesTheClock)
+        self.staying = listed(foe.name for foe in foes.staying(game))
+        self.leaving = [Leaver(foe.name, foe.dead) for foe in foes.leaving(game)]
 
 
 def ask_first(game: Game, command: Command) -> None:
-    if not isinstance(command, MovesTheClock) or not getattr(command, "wait", True):
+    if isinstance(command, EndFight):
+        if foes.leaving(game):
+            raise Unconfirmed(game, command, [])
         return
-    names = [character.name for character in game.cast.party() if turns.in_danger(game, character)]
-    is_a_fight = game.underway.fight is not None
-    if (names or is_a_fight) and _is_long(game, command):
-        raise Unconfirmed(names, command, is_a_fight)
+    only_starts = not getattr(command, "wait", True)
+    if not isinstance(command, MovesTheClock) or only_starts:
+        return
+    in_danger = [hero.name for hero in game.cast.party() if turns.in_danger(game, hero)]
+    if (in_danger or game.underway.fight) and _takes_over_a_round(game, command):
+        raise Unconfirmed(game, command, in_danger)
 
 
-def _is_long(game: Game, command: Command) -> bool:
+def _takes_over_a_round(game: Game, command: Command) -> bool:
     if isinstance(command, Advance):
         return game.seconds(command.by) > game.settings.round_length
     if isinstance(command, NextEvent):
-        return (game.cast.next_due() or 0) > game.next_round
+        return (next_event.time_of(game) or 0) > game.next_round
     if isinstance(command, HealersCommand):
         visit = command.visit(game)
         return visit.action.seconds(visit) > game.settings.round_length

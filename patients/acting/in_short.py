@@ -3,6 +3,7 @@
 from patients.wording import words
 from patients.wording.sentences import sentence
 from patients.wording.summary import summary
+from rules.events import Event, Treated
 from rules.game import Game
 from rules.values.fields import listed
 
@@ -10,6 +11,8 @@ FEW_EVENTS = 4
 ROOM = 240  # characters, before the names of those for whom there was none
 MOST_NAMED = 8
 MOST_READ = 200  # events: an outbreak has a hundred thousand
+
+Told = tuple[str, list[str]]  # a sentence, and the names of those whom it is about
 
 
 def in_short(game: Game) -> str:
@@ -22,17 +25,35 @@ def in_short(game: Game) -> str:
             break
         said.append(text)
         named.update(names)
-    left = lines[len(said) :]
-    if others := list(dict.fromkeys(name for _, names in left for name in names if name not in named)):
-        more = [words.count(len(others) - MOST_NAMED, "other")] if len(others) > MOST_NAMED else []
-        said.append(f"Also {listed(others[:MOST_NAMED] + more)}: see the journal.")
-    elif left:
+
+    left_out = lines[len(said) :]
+    others = [name for _, names in left_out for name in names if name not in named]
+    if others:
+        said.append(f"Also {_a_few_of(list(dict.fromkeys(others)))}: see the journal.")
+    elif left_out:
         said.append("More is in the journal.")
     return " ".join(said)
 
 
-def _lines(game: Game) -> list[tuple[str, list[str]]]:
-    """Each with whom it is about. A long advance is told by its summary, since its first events say little."""
-    if len(game.events) > FEW_EVENTS and (lines := summary(game)):
-        return [(f"{name}: {line}.", [name]) for name, line in lines]
-    return [(sentence(event), [tag.name for tag in event.people()]) for event in game.events[:MOST_READ]]
+def _a_few_of(names: list[str]) -> str:
+    if len(names) > MOST_NAMED:
+        names = [*names[:MOST_NAMED], words.count(len(names) - MOST_NAMED, "other")]
+    return listed(names)
+
+
+def _lines(game: Game) -> list[Told]:
+    """A long advance is told by its summary, since its first events say little."""
+    events = game.events[:MOST_READ]
+    summed_up = summary(game) if len(game.events) > FEW_EVENTS else []
+    if not summed_up:
+        return [_told(event) for event in events]
+    lines = [(f"{name}: {line}.", [name]) for name, line in summed_up]
+    # A summary only counts treatments, and the GM wants to hear how a single one went.
+    treatments = [event for event in events if isinstance(event, Treated) and event.roll]
+    if len(treatments) == 1:
+        lines.insert(0, _told(treatments[0]))
+    return lines
+
+
+def _told(event: Event) -> Told:
+    return sentence(event), [tag.name for tag in event.people()]

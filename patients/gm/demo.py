@@ -1,19 +1,73 @@
 """A campaign in mid-adventure, played from its rule set's own list of commands."""
 
 import tomllib
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.http import HttpRequest
 
 from campaigns.models import Campaign
 from patients import engine
+from patients.table import alerts
+from rules.game import Game
 from rules.rule_sets import RULE_SETS
+
+SESSION_KEY = "demo_to_try"  # the demo whose things to try are open, and those things
+
+
+class ThingToTry(NamedTuple):
+    aim: str
+    how: str
 
 
 @transaction.atomic
 def create(owner: User, rules: str) -> Campaign:
     campaign = engine.create(owner, "The Fen Road (demo)", rules)
-    if path := RULE_SETS[rules].demo:
+    path = RULE_SETS[rules].demo
+    if path:
         for command in tomllib.loads(path.read_text(encoding="utf-8"))["commands"]:
             engine.run(campaign.pk, command)
     return campaign
+
+
+def offer_things_to_try(request: HttpRequest, campaign: Campaign) -> None:
+    """They are read off the table as the demo left it, so that they name its own heroes and buttons."""
+    things = islice(_suggestions(campaign.pk, engine.load(campaign)), 3)
+    request.session[SESSION_KEY] = {"campaign": campaign.pk, "things": list(things)}
+
+
+def still_to_try(request: HttpRequest, campaign: Campaign) -> list[ThingToTry]:
+    """Until the GM closes them."""
+    offered = request.session.get(SESSION_KEY)
+    if not offered or offered["campaign"] != campaign.pk:
+        return []
+    return [ThingToTry(*thing) for thing in offered["things"]]
+
+
+def _suggestions(campaign_id: int, game: Game) -> Iterator[ThingToTry]:
+    heroes = [hero for hero in game.cast.party() if hero.in_play]
+    for hero in heroes:
+        buttons = [button for button in alerts.needs(campaign_id, game, hero).buttons if button.values]
+        if (hero.bleeds or hero.dying) and buttons:
+            aim = f"Save {hero.name}" if hero.dying else f"Stop {hero.name}'s bleeding"
+            yield ThingToTry(aim, f"Press {buttons[0].text.partition(':')[0]} in the red strip.")
+            break
+
+    ill = [hero for hero in heroes if hero.cases]
+    if ill:
+        patient = min(ill, key=lambda hero: hero.cases[0].due or 0)
+        how = f"Press Treat on {patient.name}'s row."
+        if patient.ailment_damage:
+            how += " Point at the stripes on the bar to see what it has done."
+        yield ThingToTry(f"Treat {game.ailment(patient.cases[0]).name}", how)
+
+    upright = [hero for hero in heroes if hero.wound_damage and hero.status == "alive"]
+    stocks = [name for hero in heroes for name, stock in hero.stocks.items() if stock.left]
+    if upright and any("potion" in name.lower() or "draught" in name.lower() for name in stocks):
+        patient = max(upright, key=lambda hero: hero.wound_damage)
+        yield ThingToTry(f"Give {patient.name} a potion", "Type potion in the field on that row, then Enter.")
+    yield ThingToTry("Let an hour pass", "Press 1 hour, and read Just now. Undo takes anything back.")
+    yield ThingToTry("Deal a blow", "Type -7 in the field on any row, then Enter.")

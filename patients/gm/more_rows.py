@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 from campaigns.access import gm_page
 from campaigns.models import Campaign
 from patients import engine
+from patients.portraits import keeping
 from patients.table import board
 from rules.values.names import name_key
 
@@ -15,9 +16,10 @@ from rules.values.names import name_key
 @gm_page
 @require_safe
 def page(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    game, wanted = engine.load(campaign), name_key(request.GET.get("named", ""))
+    game = engine.load(campaign)
+    wanted = name_key(request.GET.get("named", ""))
     _, folded = board.outside_the_order(game)
-    fitting = [one for one in folded if wanted in name_key(one.name)]
+    fitting = [character for character in folded if wanted in name_key(character.name)]
     shown = Paginator(fitting, board.MOST_ROWS).get_page(request.GET.get("page"))
-    context = {"page": shown, "rows": board.rows_of(campaign.pk, game, shown)}
+    context = {"page": shown, "rows": board.rows_of(campaign.pk, game, shown, keeping.versions(campaign.pk))}
     return render(request, "table/more_rows.html#rows", context)

@@ -5,7 +5,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
+from campaigns.access import gm_page
 from campaigns.forms import NewCampaignForm
+from campaigns.models import Campaign
 from campaigns.views.common import form_page, posted, signed_in
 from patients import engine
 from patients.gm import demo
@@ -26,4 +28,15 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
 @require_POST
 def demo_campaign(request: HttpRequest) -> HttpResponse:
     rules = request.POST.get("rules", "")
-    return redirect("dashboard", demo.create(signed_in(request), rules if rules in RULE_SETS else USUAL.name).pk)
+    if rules not in RULE_SETS:
+        rules = USUAL.name
+    campaign = demo.create(signed_in(request), rules)
+    demo.offer_things_to_try(request, campaign)
+    return redirect("dashboard", campaign.pk)
+
+
+@gm_page
+@require_POST
+def close_things_to_try(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    request.session.pop(demo.SESSION_KEY, None)
+    return HttpResponse()

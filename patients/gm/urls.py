@@ -8,6 +8,7 @@ _table = [
     path("more-rows", more_rows.page, name="more-rows"),
     path("do", views.do, name="do"),
     path("go-on", views.go_on, name="go-on"),
+    path("things-to-try/close", starting.close_things_to_try, name="close-things-to-try"),
     path("tray", dice_views.dice_tray, name="tray"),
     path("tray/left", dice_views.rolls_left, name="rolls-left"),
     path("rolls", dice_views.rolls, name="rolls"),

@@ -10,6 +10,7 @@ from campaigns.models import Campaign
 from campaigns.rows import row_id
 from patients import engine
 from patients.acting import act, command_id, done, posted_command, shows_refusals
+from patients.gm import demo
 from patients.models import Entry
 from patients.page_parts import addresses
 from patients.row_field.line import foretell
@@ -19,12 +20,19 @@ from rules.commands.base import find_all
 from rules.commands.journeys import TRAVELS
 from rules.refusal import Refusal, invalid
 
+_REWOUND = {"undo": "Undone", "redo": "Redone"}
+_KEPT_BY_EACH_PART = ("through", "stop_at_symptoms", "roll_the_rest")
+
 
 @gm_page
 @require_safe
 def dashboard(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    game = engine.load(campaign)
-    return render(request, "table/dashboard.html", {"campaign": campaign, "board": board.render(campaign, game)})
+    context = {
+        "campaign": campaign,
+        "board": board.render(campaign, engine.load(campaign)),
+        "things_to_try": demo.still_to_try(request, campaign),
+    }
+    return render(request, "table/dashboard.html", context)
 
 
 @gm_page
@@ -37,10 +45,13 @@ def refresh(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 @require_POST
 @shows_refusals
 def do(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    """Runs whatever command a button or a plain form sends."""
     fields = posted_command(request.POST)
     outcome = act(request, campaign, fields)
-    said = {"undo": f"Undone: {outcome.label}.", "redo": f"Redone: {outcome.label}."}.get(fields["do"], "")
-    return done(request, outcome, said if outcome.label else "", on_board=not said)
+    if fields["do"] in _REWOUND and outcome.label:
+        # Just now goes on to show an older command, so the table itself doesn't say what was taken back.
+        return done(request, outcome, f"{_REWOUND[fields['do']]}: {outcome.label}.", on_board=False)
+    return done(request, outcome)
 
 
 @gm_page
@@ -49,10 +60,12 @@ def do(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 def adjust(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
     """A row's small field. GET says what its text would do, and POST does it."""
     game = engine.load(campaign)
-    if not (character := addresses.find(game, number)):
+    character = addresses.find(game, number)
+    if not character:
         raise invalid("That character is no longer here.")
     sent = request.GET if request.method == "GET" else request.POST
-    text, ticked = sent.get("change", ""), find_all(game, sent.getlist("patients"), "patients")
+    text = sent.get("change", "")
+    ticked = find_all(game, sent.getlist("patients"), "patients")
     if request.method == "GET":
         return JsonResponse(foretell(text, game, character, ticked))
     return done(request, act(request, campaign, read(text, game, character, ticked).fields))
@@ -67,8 +80,10 @@ def go_on(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     if not entry or request.POST.get("head") != str(entry.number):
         raise Refusal("stale", "The advance stopped, because the table has changed.")
     earlier = msgspec.json.decode(entry.command)
-    fields = {name: earlier[name] for name in ("through", "stop_at_symptoms", "roll_the_rest") if name in earlier}
-    travels = earlier["do"] in TRAVELS
-    fields |= {"do": "go_on"} if travels else {"do": "advance", "by": f"{entry.remaining} seconds"}
+    fields = {name: earlier[name] for name in _KEPT_BY_EACH_PART if name in earlier}
+    if earlier["do"] in TRAVELS:
+        fields["do"] = "go_on"
+    else:
+        fields |= {"do": "advance", "by": f"{entry.remaining} seconds"}
     outcome = engine.run_or_wait(campaign.pk, fields, command_id(request), continues=entry.number)
     return done(request, outcome, "Time passes.")

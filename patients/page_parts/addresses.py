@@ -8,10 +8,14 @@ from rules.state import Character
 
 def find(game: Game, number: int) -> Character | None:
     """A larger number would name a row of another campaign."""
-    return game.cast.get(number) if number < 2**32 else None
+    if number >= 2**32:
+        return None
+    return game.cast.get(number)
 
 
 def numbered(game: Game, number: int) -> Character:
-    if not (found := find(game, number)):
+    """The same, or a 404."""
+    found = find(game, number)
+    if not found:
         raise Http404
     return found

@@ -17,8 +17,8 @@ from rules.values.fields import name_key
 class CommandForm(forms.Form):
     """Its fields are named as the command's are. Blank ones are left out."""
 
-    do = ""
-    meant = ""
+    do = ""  # the command's name
+    meant = ""  # texts whose spelling has been queried, a line each; they come back in a hidden field
     only_changes = False
     seen = ""  # a digest of what was saved when the form opened
     can_wait = False  # it offers “Do this later”
@@ -31,10 +31,14 @@ class CommandForm(forms.Form):
         self.game = game
 
     def command(self) -> dict[str, Any]:
-        given = {name: value for name, value in self.cleaned_data.items() if value not in (None, "")}
-        if self.only_changes:
-            given = {name: value for name, value in given.items() if name in self.changed_data}
-        return {"do": self.do, **given}
+        command = {"do": self.do}
+        for name, value in self.cleaned_data.items():
+            if value in (None, ""):
+                continue
+            if self.only_changes and name not in self.changed_data:
+                continue
+            command[name] = value
+        return command
 
     def in_sight(self) -> list[forms.BoundField]:
         return [field for field in self if field.name not in self.in_the_fold]
@@ -62,14 +66,21 @@ class CommandForm(forms.Form):
 
     def doubt_spelling(self, name: str, typed: Iterable[str], known: Iterable[str]) -> None:
         """A near miss is queried once, since a misspelt word does nothing. Sent again as it is, it stands."""
-        usual, text = list(known), self.data.get(name, "")
+        usual = list(known)
+        text = self.data.get(name, "")
+        was_queried = text in self.data.get("meant", "").splitlines()
         for word in map(name_key, typed):
-            if word not in usual and (close := get_close_matches(word, usual, 1, 0.8)):
-                if text not in self.data.get("meant", "").splitlines():
-                    self.add_error(name, f"Did you mean “{close[0]}”? To keep “{word}”, send it again.")
-                self.meant = f"{self.meant}\n{text}".lstrip("\n")
+            if word in usual:
+                continue
+            close = get_close_matches(word, usual, n=1, cutoff=0.8)
+            if not close:
+                continue
+            if not was_queried:
+                self.add_error(name, f"Did you mean “{close[0]}”? To keep “{word}”, send it again.")
+            self.meant = f"{self.meant}\n{text}".lstrip("\n")
 
     def opens_on(self, saved: dict[str, Any]) -> None:
+        """Notes what is saved now, for `doubt_overwriting`."""
         self._now_saved = sha256(msgspec.json.encode(saved, order="sorted")).hexdigest()[:16]
         self.seen = self.data.get("seen") or self._now_saved
 
@@ -80,18 +91,29 @@ class CommandForm(forms.Form):
             self.seen = self._now_saved
 
     def refuse(self, refusal: Refusal) -> None:
+        """Puts each reason beside its field, or above the form if that field is not in sight."""
         for path, message in (refusal.fields or {"": refusal.message}).items():
-            names = (self.shown_as.get(path), path, path.partition(".")[0])
-            name = next((name for name in names if name in self.fields), None)
-            shown = name and not self.fields[name].widget.is_hidden
-            self.add_error(name if shown else None, message if shown else refusal.message)
+            name = self._field_for(path)
+            if name and not self.fields[name].widget.is_hidden:
+                self.add_error(name, message)
+            else:
+                self.add_error(None, refusal.message)
+
+    def _field_for(self, path: str) -> str | None:
+        """The form's field for a part of the command, such as "stages.0.damage"."""
+        for name in (self.shown_as.get(path), path, path.partition(".")[0]):
+            if name in self.fields:
+                return name
+        return None
 
 
 class ListField(forms.CharField):
     """Names on one line, between commas or semicolons."""
 
     def prepare_value(self, value: Any) -> Any:
-        return ", ".join(value) if isinstance(value, list) else value
+        if isinstance(value, list):
+            return ", ".join(value)
+        return value
 
     def has_changed(self, initial: Any, data: Any) -> bool:
         return super().has_changed(self.prepare_value(initial), data)

@@ -1,165 +1,138 @@
-"""The dashboard's urgent strip, and its list of what is due next."""
+"""The urgent strip: who is in danger, and the help that one click gives."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from patients.page_parts.fragments import url, values
-from patients.table import labels, rows, waits
+from patients.table import labels, waits
+from patients.table.rows import Button
 from patients.treat import options
 from patients.treat.offer import Offer
 from patients.wording import words
-from rules.body import cooldowns
 from rules.body.modifiers import conditions_of
 from rules.clock import turns
 from rules.commands.healers import as_command
 from rules.game import Game
-from rules.library import PoolAilment
-from rules.state import Case, Character
-from rules.time import calendar
+from rules.state import Character
 
 MOST_URGENT = 6
-MOST_DUE = 6
 MOST_RESCUES = 2  # so that each hero keeps to one line
 
 
 class Urgent(NamedTuple):
+    """One hero's line."""
+
     number: int
     name: str
     text: str
     marks: tuple[int, int] | None
-    buttons: tuple[rows.Button, ...]
-    more: int
-    endings: tuple[rows.Button, ...]
+    buttons: tuple[Button, ...]
+    more: int  # help for which there was no room
+    endings: tuple[Button, ...]
     do_url: str
     dialog_url: str
 
 
-class Due(NamedTuple):
-    wait: str
-    at: str
-    text: str
-
-
 def urgent(campaign_id: int, game: Game) -> list[Urgent]:
-    in_need = sorted(
-        (one for one in game.cast.party() if _is_in_need(game, one)),
-        key=lambda one: (not one.dead, -one.dying, not turns.in_danger(game, one)),
-    )
-    return [needs(campaign_id, game, one) for one in in_need[:MOST_URGENT]]
+    """The dead who can still be saved come first, then those nearest to death."""
+    in_need = [hero for hero in game.cast.party() if _is_in_need(game, hero)]
+    in_need.sort(key=lambda hero: (not hero.dead, -hero.dying, not turns.in_danger(game, hero)))
+    return [needs(campaign_id, game, hero) for hero in in_need[:MOST_URGENT]]
 
 
-def due_next(game: Game, crowds: list[rows.Crowd]) -> tuple[Due, ...]:
-    active = game.cast.in_play()
-    coming = [
-        (waits.played_at(game, one, time), f"{one.name}: {text}")
-        for one in active
-        for time, text in _timers(game, one)
-        if time is not None
-    ]
-    coming += [(crowd.next_due, f"{crowd.name}: next rolls") for crowd in crowds if crowd.next_due is not None]
-    coming += [(one.next, one.gist) for one in game.library.scheduled.values()]
-    return tuple(
-        Due(waits.until(game, time), calendar.moment(game.settings, time), text)
-        for time, text in sorted(coming, key=lambda timer: timer[0])[:MOST_DUE]
-    )
-
-
-def needs(campaign_id: int, game: Game, one: Character) -> Urgent:
-    offers = options.urgent(game, one)
+def needs(campaign_id: int, game: Game, patient: Character) -> Urgent:
+    offers = options.urgent(game, patient)
     usable = [offer for offer in offers if not offer.option.refusal]
     shown = _the_best(usable)
-    buttons = [_button(offer) for offer in shown] + list(_locked(offers, shown))
-    endings = tuple(
-        rows.Button(
-            "bleeding" if bleed.type == "bleed" else bleed.type,
-            values({"do": "end_bleed", "type": bleed.type, "patient": one.name}),
-        )
-        for bleed in one.bleeds
+    return Urgent(
+        number=patient.number,
+        name=patient.name,
+        text=", ".join(_dangers(game, patient)),
+        marks=labels.marks(game, patient),
+        buttons=(*map(_button, shown), *_locked(offers, shown)),
+        more=len(usable) - len(shown),
+        endings=tuple(_endings(patient)),
+        do_url=url("do", campaign_id),
+        dialog_url=url("character", campaign_id, patient.number),
     )
-    links = url("do", campaign_id), url("character", campaign_id, one.number)
-    text, marks = ", ".join(_dangers(game, one)), labels.marks(game, one)
-    return Urgent(one.number, one.name, text, marks, tuple(buttons), len(usable) - len(shown), endings, *links)
 
 
-def _is_in_need(game: Game, one: Character) -> bool:
-    if one.benched:
+def _is_in_need(game: Game, hero: Character) -> bool:
+    if hero.benched:
         return False
-    return turns.in_danger(game, one) or any(
-        action.is_pressing(game, one) and not action.is_off(game) for action in game.rules.actions.values()
-    )
+    if turns.in_danger(game, hero):
+        return True
+    return any(action.is_pressing(game, hero) and not action.is_off(game) for action in game.rules.actions.values())
 
 
-def _dangers(game: Game, character: Character) -> Iterator[str]:
-    if character.status != "alive":
-        yield "Dead" if character.dead else labels.dying(game, character)
-    yield from (words.bleed(bleed.type, bleed.damage) for bleed in character.bleeds)
-    for case in character.cases:
+def _dangers(game: Game, patient: Character) -> Iterator[str]:
+    if patient.dead:
+        yield "Dead"
+    elif patient.status != "alive":
+        yield labels.dying(game, patient)
+    for bleed in patient.bleeds:
+        yield words.bleed(bleed.type, bleed.damage)
+    for case in patient.cases:
         if turns.runs_by_the_round(game, case) and case.due is not None:
-            ailment, wait = game.ailment(case), waits.until(game, waits.played_at(game, character, case.due))
-            yield f"{ailment.name} {'roll' if isinstance(ailment, PoolAilment) else 'save'} {wait}"
-    if sickened := conditions_of(game, character).get("sickened"):
+            wait = waits.until(game, waits.played_at(game, patient, case.due))
+            yield f"{labels.next_roll(game, case)} {wait}"
+    sickened = conditions_of(game, patient).get("sickened")
+    if sickened:
         yield labels.condition(game, "sickened", sickened)
 
 
-def _rescues(offer: Offer) -> bool:
+def _is_a_rescue(offer: Offer) -> bool:
+    """Someone else could end their Dying with it."""
     return bool(offer.option.odds and offer.option.odds.rescue and not offer.visit.action.is_own)
 
 
 def _the_best(usable: list[Offer]) -> list[Offer]:
     """The likeliest rescue, and the likeliest that costs nothing or else the next. All other help is shown."""
-    rescues, others = [one for one in usable if _rescues(one)], [one for one in usable if not _rescues(one)]
-    free = [one for one in rescues if not one.left]
-    wanted = list(dict.fromkeys(one.id for one in [*rescues[:1], *free[:1], *rescues]))
-    kept = wanted[:MOST_RESCUES]
-    return [one for one in rescues if one.id in kept] + others
+    rescues = [offer for offer in usable if _is_a_rescue(offer)]
+    others = [offer for offer in usable if not _is_a_rescue(offer)]
+    free = [offer for offer in rescues if not offer.left]
+    by_preference = dict.fromkeys(offer.id for offer in [*rescues[:1], *free[:1], *rescues])
+    kept = list(by_preference)[:MOST_RESCUES]
+    return [offer for offer in rescues if offer.id in kept] + others
 
 
-def _button(offer: Offer) -> rows.Button:
-    facts = [] if offer.visit.action.is_own else [offer.visit.healer.name]
-    facts.append(f"from {offer.pack}" if offer.pack else "")
-    facts.append(offer.yields if offer.is_sure and (offer.yields or offer.visit.action.is_own) else offer.chance)
-    text = ": ".join(filter(None, [offer.named, ", ".join(filter(None, facts))]))
-    return rows.Button(text, values(as_command(offer.visit)), offer.in_a_line)
+def _button(offer: Offer) -> Button:
+    """Such as "Stop Bleeding: Mira, 90%"."""
+    visit = offer.visit
+    facts = []
+    if not visit.action.is_own:
+        facts.append(visit.healer.name)
+    if offer.pack:
+        facts.append(f"from {offer.pack}")
+    if offer.is_sure and (offer.yields or visit.action.is_own):
+        facts.append(offer.yields)
+    else:
+        facts.append(offer.chance)
+    text = offer.named
+    if any(facts):
+        text += f": {', '.join(filter(None, facts))}"
+
+    command, title = as_command(visit), offer.in_a_line
+    # To finish it would take a round, which in a fight means playing everyone's turns.
+    if visit.game.underway.fight and visit.action.seconds(visit):
+        command["wait"] = False
+        title += ". It starts now, and works as the round ends."
+    return Button(text, values(command), title)
 
 
-def _locked(offers: list[Offer], shown: list[Offer]) -> Iterator[rows.Button]:
+def _locked(offers: list[Offer], shown: list[Offer]) -> Iterator[Button]:
     """Why the usual help can't be given, unless something else does its work."""
+    has_a_rescue = any(map(_is_a_rescue, shown))
     for offer in offers:
         action, refusal = offer.visit.action, offer.option.refusal
-        is_replaced = action.stabilizes(offer.visit) and any(map(_rescues, shown))
-        if refusal and action.urgent and not (action.is_own or is_replaced):
-            yield rows.Button(f"{offer.label}…", "", refusal.message, quiet=True)
+        if not refusal or not action.urgent or action.is_own:
+            continue
+        if has_a_rescue and action.stabilizes(offer.visit):
+            continue
+        yield Button(f"{offer.label}…", "", refusal.message, quiet=True)
 
 
-def _timers(game: Game, character: Character) -> Iterator[tuple[int | None, str]]:
-    if treatment := character.treatment:
-        yield treatment.ends, f"finishes {game.rules.actions[treatment.action].title(game, treatment)}"
-    if character.rest:
-        yield character.rest.ends, "finishes resting"
-    yield character.bedtime, "begins a long rest"
-    yield from ((bleed.due, words.bleed(bleed.type, bleed.damage).lower()) for bleed in character.bleeds)
-    yield from (_case_timer(game, case) for case in character.cases)
-    yield character.dying_due, game.rules.dying.next_step
-    for exposure in character.exposures:
-        yield exposure.due, f"exposed to {game.library.ailments[exposure.ailment].name}"
-    for effect in character.effects:
-        what = words.effect(effect.kind, effect.condition, effect.value)
-        if effect.kind == "condition":
-            what = labels.condition(game, effect.condition, effect.value)
-        yield effect.until, f"{what.removeprefix('The ')} ends"
-    for held in cooldowns.shown(game, character):
-        if cooldowns.is_public(game, held) and character.wound_damage:
-            yield held.until, "treatable again"
-    yield from ((stock.due, f"1 of {name} comes back") for name, stock in character.stocks.items())
-    yield character.wakes_at, "comes round"
-    yield character.frightened_due, "less frightened"
-    yield character.wounded_due, "no longer Wounded"
-    yield character.healing_due, "a week's healing"
-
-
-def _case_timer(game: Game, case: Case) -> tuple[int | None, str]:
-    ailment = game.ailment(case)
-    if case.ends is not None and (case.due is None or case.ends <= case.due):
-        return case.ends, f"{ailment.name} ends"
-    what = "shows" if case.onset else "roll" if isinstance(ailment, PoolAilment) else "save"
-    return case.due, f"{ailment.name} {what}"
+def _endings(patient: Character) -> Iterator[Button]:
+    for bleed in patient.bleeds:
+        text = "bleeding" if bleed.type == "bleed" else bleed.type
+        yield Button(text, values({"do": "end_bleed", "type": bleed.type, "patient": patient.name}))

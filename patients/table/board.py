@@ -1,4 +1,4 @@
-"""The dashboard's live part, put together from its pieces."""
+"""The table's live part, put together from its pieces."""
 
 from collections.abc import Iterable
 from typing import Any, NamedTuple
@@ -8,28 +8,38 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
 from campaigns.models import Campaign
-from patients.journal import reading
-from patients.page_parts.fragments import html, url
-from patients.table import alerts, latest, rows, tray, turn_order
+from patients.page_parts.fragments import html, joined, url
+from patients.portraits import keeping
+from patients.table import alerts, due, history, latest, rows, tray, turn_order
+from patients.table.rows import Portraits
+from rules.clock import turns
 from rules.commands.characters import is_clearable
 from rules.game import Game
 from rules.state import Character
 from rules.time import calendar
 
-RECENT = 14
 MOST_ROWS = 40  # every click answers with these, so the rest wait in a fold
 
 
 class Controls(NamedTuple):
+    """What decides which of the clock's buttons and the roster's tools are shown."""
+
     campaign_id: int
     rests: bool
+    counts_rounds: bool
+    has_something_due: bool
     patch_up: bool
+    is_fighting: bool
     can_fight: bool
+    party_sup: int | None
 
 
 def is_open(request: HttpRequest, campaign: Campaign) -> bool:
+    """Whether the request comes from the table itself."""
     htmx = getattr(request, "htmx", None)
-    return bool(htmx and (htmx.current_url_abs_path or "").partition("?")[0] == url("dashboard", campaign.pk))
+    if not htmx or not htmx.current_url_abs_path:
+        return False
+    return htmx.current_url_abs_path.partition("?")[0] == url("dashboard", campaign.pk)
 
 
 def fragment(campaign: Campaign, game: Game) -> HttpResponse:
@@ -37,76 +47,119 @@ def fragment(campaign: Campaign, game: Game) -> HttpResponse:
 
 
 def render(campaign: Campaign, game: Game) -> SafeString:
-    pk, everyone, crowds = campaign.pk, game.cast.principals(), rows.crowds(campaign.pk)
-    controls = Controls(
-        pk,
-        rests=bool(game.rules.rests),
-        patch_up=game.rules.patching.offered(game) and any(one.wound_damage for one in game.cast.party()),
-        can_fight=bool(everyone) and not game.underway.fight,
-    )
-    fight, (shown, folded) = game.underway.fight, outside_the_order(game)
-    pieces = {
-        "urgent": _each("urgent", alerts.urgent(pk, game)),
-        "party": rows_of(pk, game, (one for one in shown if not one.npc)),
-        "npcs": rows_of(pk, game, (one for one in shown if one.npc)),
-        "order": _joined(turn_order.seat(pk, game, fight, place) for place in fight.order) if fight else "",
-        "crowds": _each("crowd", crowds),
-        "due": html("table/pieces.html#due", alerts.due_next(game, crowds)),
-        "clock_buttons": html("table/controls.html#clock", controls),
-        "tools": html("table/controls.html#tools", controls),
-        "tray": tray.render(campaign),
-    }
+    crowds = rows.crowds(campaign.pk)
+    coming = due.due_next(game, crowds)
+    controls = _controls(campaign.pk, game, has_something_due=bool(coming))
     context = {
         "campaign": campaign,
         "game": game,
-        "folded": len(folded),
-        "patch_up": controls.patch_up,
-        "dead_npcs": any(map(is_clearable, everyone)),
-        "board_url": url("board", pk),
-        "do_url": url("do", pk),
         "date": calendar.date(game.settings, game.time),
         "time": calendar.time_of_day(game.settings, game.time),
+        "controls": controls,
+        "tools": html("table/controls.html#tools", controls),
+        "urgent": _each("table/pieces.html#urgent", alerts.urgent(campaign.pk, game)),
+        "crowds": _each("table/rows.html#crowd", crowds),
+        "due": html("table/side.html#due", coming),
+        "tray": tray.render(campaign),
+        "board_url": url("board", campaign.pk),
+        "do_url": url("do", campaign.pk),
     }
-    return mark_safe(render_to_string("table/board.html", context | pieces | _journal(campaign, game)))
+    if not game.underway.fight:
+        context["clock_buttons"] = html("table/controls.html#clock", controls)
+    context |= _roster(campaign.pk, game)
+    context |= _from_the_journal(campaign, game)
+    return mark_safe(render_to_string("table/board.html", context))
 
 
 def outside_the_order(game: Game) -> tuple[list[Character], list[Character]]:
     """Those whom the board has room for, heroes first, and the rest."""
-    fighting = {place.number for place in game.underway.fight.order} if game.underway.fight else set()
-    others = sorted((one for one in game.cast.principals() if one.number not in fighting), key=lambda one: one.npc)
+    fighting: set[int] = set()
+    for place in game.underway.fight.order if game.underway.fight else ():
+        fighting.update(place.members)
+    others = [character for character in game.cast.principals() if character.number not in fighting]
+    others.sort(key=lambda character: character.npc)
     room = max(0, MOST_ROWS - len(fighting))
     return others[:room], others[room:]
 
 
-def rows_of(campaign_id: int, game: Game, characters: Iterable[Character]) -> SafeString:
+def rows_of(campaign_id: int, game: Game, characters: Iterable[Character], portraits: Portraits) -> SafeString:
+    """Of characters who are not in a fight's order."""
     if game.underway.fight:
-        return _joined(turn_order.bystander(campaign_id, game, one) for one in characters)
-    return _joined(rows.render(rows.row(campaign_id, game, one)) for one in characters)
+        return joined(turn_order.bystander_html(campaign_id, game, character, portraits) for character in characters)
+    return joined(rows.render(rows.row(campaign_id, game, character, portraits)) for character in characters)
 
 
-def _journal(campaign: Campaign, game: Game) -> dict[str, Any]:
-    pk, found = campaign.pk, reading.entries(campaign.pk, campaign.head + 1, RECENT)
-    recent = [entry for entry in found if entry.number <= campaign.head]
-    days = tuple(
-        (day, tuple(latest.earlier(pk, game, entry) for entry in same))
-        for day, same in reading.by_day(game.settings, recent[1:])
+def _controls(campaign_id: int, game: Game, has_something_due: bool) -> Controls:
+    is_fighting = game.underway.fight is not None
+    return Controls(
+        campaign_id=campaign_id,
+        rests=bool(game.rules.rests),
+        counts_rounds=any(turns.has_turn(game, character) for character in game.cast.in_play())
+        or any(turns.in_danger(game, hero) for hero in game.cast.party()),
+        has_something_due=has_something_due,
+        patch_up=any(_could_be_patched_up(hero) for hero in game.cast.party()),
+        is_fighting=is_fighting,
+        can_fight=not is_fighting and bool(game.cast.principals()),
+        party_sup=rows.party_sup(game),
     )
-    fight, last = game.underway.fight, recent[0] if recent else None
-    return {
-        "turn": turn_order.turn(pk, game, fight, last) if fight else None,
-        "after_a_fight": turn_order.has_just_ended(last),
-        "last_entry": last,
-        "undo": recent[0].label if recent else "",
-        "redo": found[0].label if len(found) > len(recent) else "",
-        "latest": html("table/pieces.html#latest", latest.latest(pk, game, recent[0])) if recent else "",
-        "days": [(day, _each("earlier", same)) for day, same in days],
-        "journal_url": url("journal", pk),
+
+
+def _could_be_patched_up(hero: Character) -> bool:
+    """Any of its goals, up to Until well, has something to do for them."""
+    if not hero.in_play:
+        return False
+    if hero.health < hero.full_health or hero.wound_penalties or hero.exhaustion or hero.bleeds or hero.cases:
+        return True
+    return any(not injury.dressed or injury.mends_at is not None for injury in hero.injuries)
+
+
+def _roster(campaign_id: int, game: Game) -> dict[str, Any]:
+    portraits = keeping.versions(campaign_id)
+    shown, folded = outside_the_order(game)
+    heroes = [character for character in shown if not character.npc]
+    npcs = [character for character in shown if character.npc]
+    context = {
+        "party": rows_of(campaign_id, game, heroes, portraits),
+        "npcs": rows_of(campaign_id, game, npcs, portraits),
+        "folded": len(folded),
+        "dead_npcs": any(is_clearable(npc) for npc in game.cast.principals() if not npc.foe),
     }
+    fight = game.underway.fight
+    if fight:
+        places = [turn_order.place_html(campaign_id, game, fight, place, portraits) for place in fight.order]
+        context["order"] = joined(places)
+    return context
 
 
-def _each(piece: str, values: Any) -> SafeString:
-    return _joined(html(f"table/pieces.html#{piece}", value) for value in values)
+def _from_the_journal(campaign: Campaign, game: Game) -> dict[str, Any]:
+    past = history.read(campaign)
+    events = latest.events_of(campaign.pk, past.last)
+    earlier = history.earlier(campaign.pk, game.settings, past)
+    context = {
+        "last_entry": past.last,
+        "undo": past.undo,
+        "redo": past.redo,
+        "after_a_fight": turn_order.has_just_ended(past.last, events),
+        "latest": latest.render(campaign.pk, game, past, events),
+        "earlier": _by_day(earlier, today=calendar.date(game.settings, game.time)),
+    }
+    fight = game.underway.fight
+    if fight:
+        context["turn"] = turn_order.turn(campaign.pk, game, fight, past.last, events)
+    return context
 
 
-def _joined(pieces: Iterable[SafeString]) -> SafeString:
-    return mark_safe("".join(pieces))
+def _by_day(lines: list[history.Earlier], today: str) -> SafeString:
+    """Each day but today has a heading."""
+    pieces = []
+    date = today
+    for line in lines:
+        if line.date != date:
+            date = line.date
+            pieces.append(html("table/side.html#day", date))
+        pieces.append(html("table/side.html#earlier", line))
+    return joined(pieces)
+
+
+def _each(template: str, values: Iterable[Any]) -> SafeString:
+    return joined(html(template, value) for value in values)

@@ -1,22 +1,24 @@
-"""The small labels that say what is going on with a character."""
+"""The small labels, or chips, that say what is going on with a character."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.utils.text import Truncator
+from django.utils.text import Truncator, capfirst
 
 from patients.page_parts.fragments import url, values
 from patients.wording import words
-from rules.body import cooldowns, illness, wards
+from patients.wording.forms import presenter_of
+from rules.body import cooldowns, effects, illness
 from rules.body.modifiers import conditions_of
 from rules.game import Game
-from rules.library import PoolAilment, SimpleAilment
-from rules.state import Case, Character, Cooldown
+from rules.state import BorneInjury, Case, Character, Cooldown, Effect
 from rules.time import calendar
 from rules.time.durations import spoken
 from rules.values.fields import listed
 
 LONGEST_REMINDER = 60
+_TONES_OF_SUFFERING = frozenset({"danger", "warn", "ailment", "wound"})
+_PENALTY = "Each takes one die from their Medicine pool. They heal slowly, or by surgery."
 
 
 class Chip(NamedTuple):
@@ -29,30 +31,35 @@ class Chip(NamedTuple):
     end: str = ""  # the `hx-vals` that end it, at `do_url`
     do_url: str = ""
 
+    @property
+    def is_suffered(self) -> bool:
+        return not _TONES_OF_SUFFERING.isdisjoint(self.tone.split())
+
 
 def chips(campaign_id: int, game: Game, character: Character) -> Iterator[Chip]:
+    """The gravest first."""
     if character.benched:
-        yield Chip("Benched", icon="lock")
+        yield Chip("Benched", icon="lock", title="Their timers stand still")
     if character.dead:
         yield Chip("Dead", "solid", "skull", character.died_of.cause if character.died_of else "")
         return
-    if character.status != "alive":
-        tone = "danger solid" if character.dying else "warn"
-        yield Chip(dying(game, character), tone, "heart", marks=marks(game, character))
-    for bleed in character.bleeds:
-        end = values({"do": "end_bleed", "type": bleed.type, "patient": character.name})
-        yield Chip(words.bleed(bleed.type, bleed.damage), "danger", "drop", end=end, do_url=url("do", campaign_id))
-    if illness.blocks_healing(game, character):
-        yield Chip("Can't be healed", "danger", "lock")
+    yield from _dangers(campaign_id, game, character)
     for case in character.cases:
         yield _case(campaign_id, game, character, case)
-        yield from _left_to_the_gm(game, case)
-    yield from _conditions(game, character)
+        for text in game.ailment(case).left_to_the_gm(case):
+            yield Chip(Truncator(text).chars(LONGEST_REMINDER), "warn", "warning", f"Yours to apply: {text}")
+    yield from _conditions(campaign_id, game, character)
+    yield from _injuries(game, character)
+    yield from _boons(campaign_id, game, character)
+    for exposure in character.exposures:
+        yield Chip(f"Exposed to {game.library.ailments[exposure.ailment].name}", "ailment", "warning")
     yield from _doings(game, character)
-    yield from (_cooldown(game, character, held) for held in cooldowns.shown(game, character))
+    for cooldown in cooldowns.shown(game, character):
+        yield _cooldown(game, character, cooldown)
 
 
 def dying(game: Game, character: Character) -> str:
+    """Of someone who is down."""
     if character.status == "stable":
         return "Stable"
     if marks(game, character):
@@ -61,98 +68,198 @@ def dying(game: Game, character: Character) -> str:
 
 
 def marks(game: Game, character: Character) -> tuple[int, int] | None:
-    return game.rules.dying.marks(character) if character.status == "dying" else None
+    """Their death saves, in a game that has them."""
+    if character.status != "dying":
+        return None
+    return game.rules.dying.marks(character)
 
 
 def condition(game: Game, name: str, value: int) -> str:
     return words.condition(name, value, game.rules.conditions.have_values)
 
 
+def next_roll(game: Game, case: Case) -> str:
+    """Such as "Adder Venom save"."""
+    ailment = game.ailment(case)
+    return f"{ailment.name} {ailment.roll_name}"
+
+
+def _with_an_end(chip: Chip, campaign_id: int, character: Character, command: dict[str, Any]) -> Chip:
+    """The chip with an × that sends this command."""
+    return chip._replace(end=values(command | {"patient": character.name}), do_url=url("do", campaign_id))
+
+
+def _dangers(campaign_id: int, game: Game, character: Character) -> Iterator[Chip]:
+    if character.status == "stable":
+        yield Chip("Stable", "warn", "heart", "Down at 0, but no longer Dying")
+    elif character.status == "dying":
+        yield Chip(dying(game, character), "danger solid", "heart", marks=marks(game, character))
+    for bleed in character.bleeds:
+        chip = Chip(words.bleed(bleed.type, bleed.damage), "danger", "drop", "This much damage each round")
+        yield _with_an_end(chip, campaign_id, character, {"do": "end_bleed", "type": bleed.type})
+    if illness.blocks_healing(game, character):
+        yield Chip("Can't be healed", "danger", "lock")
+
+
 def _case(campaign_id: int, game: Game, patient: Character, case: Case) -> Chip:
-    ailment, known = game.ailment(case), case.revealed or bool(case.diagnosed_by)
-    title = f"{'Known' if known else 'Undiagnosed'}: {listed(illness.symptoms(game, case)) or 'no symptoms'}"
-    if case.onset:
-        course = "onset"
-    elif isinstance(ailment, PoolAilment):
-        course = f"{case.intervals + 1}/{ailment.max_intervals}"
-        title += f". In interval {case.intervals + 1} of at most {ailment.max_intervals}."
-    elif isinstance(ailment, SimpleAilment):
-        course = _simple_course(game, patient, case, ailment)
-    else:
-        course = f"stage {case.stage}"
-    if held := illness.held(case):
+    ailment = game.ailment(case)
+    is_known = case.revealed or bool(case.diagnosed_by)
+    symptoms = listed(illness.symptoms(game, case)) or "no symptoms"
+    title = f"{'Known' if is_known else 'Undiagnosed'}: {symptoms}"
+
+    presenter = presenter_of(ailment)
+    course = "onset"
+    if not case.onset:
+        course = presenter.on_a_chip(game, patient, case)
+        title += f". {capfirst(presenter.progress(case))}".rstrip(". ")
+    mistakes = dict.fromkeys(game.library.ailments[mistake.ailment].name for mistake in case.mistakes)
+    if mistakes:
+        course += f" · taken for {listed(mistakes)}"
+    held = illness.held(case)
+    if held:
         course += f" · {words.help(held, game.rules.checks.has_advantage)}"
+
     link = url("case", campaign_id, patient.number, case.number)
-    return Chip(f"{ailment.name} · {course}", "ailment", "flask" if known else "hidden", title, link)
+    return Chip(f"{ailment.name} · {course}", "ailment", "flask" if is_known else "hidden", title, link)
 
 
-def _simple_course(game: Game, patient: Character, case: Case, ailment: SimpleAilment) -> str:
-    needed = ailment.repeat.successes if ailment.repeat else None
-    facts = [f"{case.successes}/{needed} saves" if needed > 1 else "save ends"] if needed else []
-    facts += [] if case.ends is None else [f"{spoken(_left(game, patient, case.ends))} left"]
-    return " · ".join(facts) or "until cured"
-
-
-def _left_to_the_gm(game: Game, case: Case) -> Iterator[Chip]:
-    for text in game.ailment(case).left_to_the_gm(case):
-        yield Chip(Truncator(text).chars(LONGEST_REMINDER), "warn", "warning", f"Yours to apply: {text}")
-
-
-def _conditions(game: Game, character: Character) -> Iterator[Chip]:
-    for name, value in conditions_of(game, character).items():
-        yield Chip(condition(game, name, value), "info" if name == "concentrating" else "warn")
-    if character.exhaustion and game.rules.has("exhaustion"):
-        yield Chip(f"Exhaustion {character.exhaustion}", "warn")
-    if character.wound_penalties:
-        yield Chip(words.count(character.wound_penalties, "wound penalty", "wound penalties"), "wound")
-    yield from _boons(game, character)
-    for exposure in character.exposures:
-        yield Chip(f"Exposed to {game.library.ailments[exposure.ailment].name}", "ailment", "warning")
-
-
-def _boons(game: Game, character: Character) -> Iterator[Chip]:
-    ends = {effect.kind: _until(game, character, effect.until) for effect in character.effects}
-    if character.temp_health:
-        yield Chip(f"{character.temp_health} temporary HP {ends.get('temp_health', '')}".strip(), "good")
-    for ward, until in wards.held_by(character):
-        lasts = "" if until is None else f" {_until(game, character, until)}"
-        yield Chip(words.ward(ward) + lasts, "good", title=ward.source)
+def _conditions(campaign_id: int, game: Game, character: Character) -> Iterator[Chip]:
+    """One for each giving, since each ends apart. What a case or an injury gives has no ×: it goes when they do."""
+    given: dict[str, int] = {}
+    for name, value in character.conditions.items():
+        given[name] = value
+        chip = _condition(game, character, name, value)
+        yield _with_an_end(chip, campaign_id, character, {"do": "set_condition", "condition": name, "value": 0})
     for effect in character.effects:
-        if effect.kind not in ("condition", "ward", "temp_health"):
-            what = words.effect(effect.kind, effect.condition, effect.value)
-            yield Chip(f"{what} {_until(game, character, effect.until)}", "good")
+        if effect.kind == "condition":
+            given[effect.condition] = max(effect.value, given.get(effect.condition, 0))
+            chip = _condition(game, character, effect.condition, effect.value)
+            if effect.save_bonus and not effect.save_bonus.startswith("-"):
+                chip = chip._replace(tone="good")
+            yield _timed(chip, campaign_id, game, character, effect)
+    for name, value in conditions_of(game, character).items():
+        if value > given.get(name, 0):
+            yield _condition(game, character, name, value)._replace(title="It lasts as long as what causes it")
+    if character.exhaustion and game.rules.has("exhaustion"):
+        yield Chip(f"Exhaustion {character.exhaustion}", "warn", title="Levels of weariness, which rest takes away")
+
+
+def _condition(game: Game, character: Character, name: str, value: int) -> Chip:
+    text = condition(game, name, value)
+    if name != "concentrating":
+        return Chip(text, "warn")
+    if character.concentration and character.concentration.spell:
+        text += f" on {character.concentration.spell}"
+    return Chip(text, "info")
+
+
+def _timed(chip: Chip, campaign_id: int, game: Game, character: Character, effect: Effect) -> Chip:
+    """The chip with what is left of this effect, or what ends it, and an × that ends it now."""
+    text = chip.text
+    if effect.save_bonus:
+        sign = "" if effect.save_bonus.startswith("-") else "+"
+        text += f" {sign}{effect.save_bonus.replace('-', '−')}"
+    ending = effects.what_ends(game, character, effect)
+    if ending:
+        text += f" · {ending}"
+    command = {"do": "end_effect", "number": effect.number}
+    return _with_an_end(chip._replace(text=text), campaign_id, character, command)
+
+
+def _injuries(game: Game, character: Character) -> Iterator[Chip]:
+    """A light injury is the name of a wound penalty, so only the nameless penalties are counted."""
+    nameless = character.wound_penalties
+    for borne in character.injuries:
+        injury = game.library.injuries[borne.injury]
+        if injury.grave:
+            tone = "wound" if borne.dressed else "wound solid"
+            yield Chip(f"{injury.name}, {_needs(game, character, borne)}", tone, "bandage", injury.description)
+        else:
+            nameless -= 1
+            yield Chip(injury.name, "wound", title=f"{injury.description} A wound penalty. {_PENALTY}".strip())
+    if nameless > 0:
+        yield Chip(words.count(nameless, "wound penalty", "wound penalties"), "wound", title=_PENALTY)
+
+
+def _needs(game: Game, character: Character, borne: BorneInjury) -> str:
+    """What a grave injury is waiting for."""
+    if not borne.dressed:
+        return "not dressed"
+    if borne.mends_at is not None:
+        return f"mends in {_time_until(game, character, borne.mends_at)}"
+    if game.library.injuries[borne.injury].difficulty:
+        return "needs surgery"
+    return "won't mend"
+
+
+def _boons(campaign_id: int, game: Game, character: Character) -> Iterator[Chip]:
+    if character.temp_health:
+        chip = Chip(f"{character.temp_health} temporary HP", "good", title="These are lost first")
+        for effect in character.effects:
+            if effect.kind == "temp_health":
+                chip = _timed(chip, campaign_id, game, character, effect)
+                break
+        yield chip
+    for ward in character.wards:
+        yield Chip(words.ward(ward), "good", title=ward.source)
+    for effect in character.effects:
+        if effect.ward:
+            chip = Chip(words.ward(effect.ward), "good", title=effect.ward.source)
+        elif effect.kind in ("condition", "temp_health"):
+            continue
+        else:
+            chip = Chip(words.effect(effect.kind, effect.condition, effect.value), "good")
+        yield _timed(chip, campaign_id, game, character, effect)
 
 
 def _doings(game: Game, character: Character) -> Iterator[Chip]:
-    if treatment := character.treatment:
-        label = game.rules.actions[treatment.action].title(game, treatment)
-        patients = listed(one.name for number in treatment.patients if (one := game.cast.get(number)))
-        yield Chip(f"{label} on {patients} {_until(game, character, treatment.ends)}", "info solid", "cross")
+    treatment = character.treatment
+    if treatment:
+        text = game.rules.actions[treatment.action].title(game, treatment)
+        patients = [patient.name for patient in map(game.cast.get, treatment.patients) if patient]
+        if patients and patients != [character.name]:
+            text += f" on {listed(patients)}"
+        yield Chip(f"{text} {_until(game, character, treatment.ends)}", "info solid", "cross")
     if character.rest:
         yield Chip(f"Resting {_until(game, character, character.rest.ends)}", "info", "moon")
     if character.bedtime is not None:
-        yield Chip(f"Will rest in {spoken(_left(game, character, character.bedtime))}", "info", "moon")
+        yield Chip(f"Will rest in {_time_until(game, character, character.bedtime)}", "info", "moon")
     for group in dict.fromkeys(order.group for order in character.orders):
         yield Chip(f"Nursing {group}", "info", "group")
 
 
-def _cooldown(game: Game, patient: Character, held: Cooldown) -> Chip:
-    label = game.means(held.power).name if held.power else words.action(held.action)
-    healer = game.cast.get(held.healer) if not held.everyone and held.healer != patient.number else None
-    by = f" ({healer.name if healer else patient.name if held.healer == patient.number else 'gone'})"
-    opens = cooldowns.opens(game, patient, held)
-    when = "after the next save" if opens is None else f"in {spoken(_left(game, patient, opens))}"
-    title = "Stands still on the bench" if patient.benched else f"Opens {cooldowns.when(game, patient, held)}"
-    if held.action not in cooldowns.LIMITS:
-        label += f"{' (anyone)' if held.everyone else by} again"
-    return Chip(f"{label} {when}", icon="clock", title=title)
+def _cooldown(game: Game, patient: Character, cooldown: Cooldown) -> Chip:
+    """Such as "Treat Wounds (anyone) again in 50 minutes"."""
+    text = words.action(cooldown.action)
+    if cooldown.power:
+        text = game.means(cooldown.power).name
+    if cooldown.action not in cooldowns.LIMITS:
+        text += f" ({_bound_by(game, cooldown)}) again"
+
+    opens = cooldowns.opens(game, patient, cooldown)
+    if opens is None:
+        text += " after the next save"
+    else:
+        text += f" in {_time_until(game, patient, opens)}"
+    if patient.benched:
+        return Chip(text, icon="clock", title="Stands still on the bench")
+    return Chip(text, icon="clock", title=f"Opens {cooldowns.when(game, patient, cooldown)}")
 
 
-def _left(game: Game, character: Character, time: int) -> int:
-    return time - game.now_for(character)
+def _bound_by(game: Game, cooldown: Cooldown) -> str:
+    """The healer who must wait."""
+    if cooldown.everyone:
+        return "anyone"
+    healer = game.cast.get(cooldown.healer)
+    return healer.name if healer else "gone"
+
+
+def _time_until(game: Game, character: Character, time: int) -> str:
+    return spoken(time - game.now_for(character))
 
 
 def _until(game: Game, character: Character, time: int) -> str:
+    """A benched character's timers stand still, so they have no time of day."""
     if character.benched:
-        return f"for {spoken(_left(game, character, time))}"
+        return f"for {_time_until(game, character, time)}"
     return f"until {calendar.moment(game.settings, time, game.time)}"

@@ -1,98 +1,163 @@
-"""What the last command did, and the few before it."""
+"""Just now: what the last command did, and what the GM may want to do about it."""
 
-from functools import lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
-from patients.engine.entries import PREVIEWED
+from django.utils.safestring import SafeString
+
+from patients.engine import documents
 from patients.journal import reading
 from patients.journal.reading import Line, Stored
-from patients.page_parts.fragments import url, values
+from patients.page_parts.fragments import html, url, values
+from patients.table.history import History
+from patients.table.rows import Button
+from patients.table.saves import SaveTable, save_table
+from patients.wording import words
+from patients.wording.sentences import HALTS, sentence
 from patients.wording.summary import of_entries
+from rules import events as e
 from rules.game import Game
 from rules.past.summary import FEW_EVENTS
-from rules.settings import Settings
-from rules.time import calendar
 from rules.time.durations import spoken
 
 FEW_LINES = 5
-EARLIER_LINES = 3
-_HALTS = {
-    "dying": "The clock stopped: a hero fell.",
-    "symptoms": "The clock stopped: symptoms have changed.",
-    "note": "The clock stopped for a note.",
-    "worse": "The clock stopped: a traveller is worse.",
-    "gave_up": "Wounds remain: the healers can do no more.",
-}
+MOST_EVENTS_READ = 1500  # enough for a blow on a whole fight; of a longer entry, only the first are read
 
 
 class Latest(NamedTuple):
+    """It tells either `lines`, or a `summary` under its `highlights`, or a table of `saves`."""
+
     label: str
     passed: str
     halt: str
-    summary: tuple[tuple[str, str], ...]
     lines: tuple[Line, ...]
-    own_rolls: tuple[Line, ...]
-    more: int
+    highlights: tuple[Line, ...]
+    summary: tuple[tuple[str, str], ...]
+    saves: SaveTable | None
+    reminders: tuple[str, ...]  # of rules that the GM must apply; a summary has them in its lines
+    buttons: tuple[Button, ...]
+    has_more: bool
+    has_rolls: bool
     entry_url: str
     rolls_url: str
-    has_rolls: bool
-    remaining: str
-    go_on: str
-    run_through: str
     do_url: str
 
 
-class Earlier(NamedTuple):
-    time: str
-    text: str
-    more: int
-    entry_url: str
+def events_of(campaign_id: int, entry: Stored | None) -> list[e.Event]:
+    if not entry:
+        return []
+    if entry.event_count > MOST_EVENTS_READ:
+        return reading.first_events(entry)
+    return [event for _, event in documents.placed(reading.every_event(campaign_id, entry))]
 
 
-def latest(campaign_id: int, game: Game, entry: Stored) -> Latest:
-    parts, lines = reading.parts(campaign_id, entry), reading.previewed(entry.events)
-    summary = tuple(of_entries([part.summary for part in parts], game.settings, entry.ended))
-    # Every line if they fit, else those that matter if they do, else the summary.
-    shown = lines if len(lines) <= FEW_LINES else tuple(line for line in lines if not line.minor)
-    is_whole = len(shown) <= FEW_LINES and entry.event_count == len(lines) and not entry.continues
-    says_little = len(shown) <= 1 < len(lines)  # no more than that time passed
-    shown = shown[:FEW_EVENTS] if (is_whole and not says_little) or not summary else ()
-    rest = {"do": "advance", "by": f"{entry.remaining} seconds"}
+def render(campaign_id: int, game: Game, history: History, events: list[e.Event]) -> SafeString:
+    """`events` are the last entry's, from `events_of`."""
+    if not history.last:
+        return SafeString()
+    return html("table/side.html#latest", _latest(campaign_id, game, history, history.last, events))
+
+
+def _latest(campaign_id: int, game: Game, history: History, entry: Stored, events: list[e.Event]) -> Latest:
+    parts = reading.parts(campaign_id, entry)
+    seconds = entry.ended - parts[0].began
+    table = save_table(events) if not seconds else None
+    summary: tuple[tuple[str, str], ...] = ()
+    lines: tuple[Line, ...] = ()
+    if not table:
+        summary = tuple(of_entries([part.summary for part in parts], game.settings, entry.ended))
+        lines = _lines(entry, has_summary=bool(summary))
+    if lines:
+        summary = ()
+    reminders = () if summary else _reminders(events)
+
     return Latest(
-        entry.label,
-        spoken(entry.ended - parts[0].began) if entry.ended > parts[0].began else "",
-        _HALTS.get(entry.halt, ""),
-        () if shown else summary,
-        shown,
-        () if shown else _own_rolls(game, entry),
-        entry.event_count - len(shown),
-        url("entry", campaign_id, entry.number),
-        url("rolls", campaign_id),
-        any(line.dice for line in lines) and not entry.continues,
-        spoken(entry.remaining) if entry.remaining and entry.halt != "note" and not game.underway.journey else "",
-        values(rest),
-        values(rest | {"through": True, "confirmed": True}) if entry.halt == "dying" else "",
-        url("do", campaign_id),
+        label=entry.label,
+        passed=spoken(seconds) if seconds else "",
+        halt=HALTS.get(entry.halt, ""),
+        lines=lines,
+        highlights=_highlights(game, events) if summary else (),
+        summary=summary,
+        saves=table,
+        reminders=reminders,
+        buttons=(*_ways_to_go_on(game, entry), *_penalty_rolls(game, history)),
+        has_more=entry.event_count > len(lines) + len(reminders),
+        has_rolls=not entry.continues and any(roll.number >= 0 for event in events for roll in event.rolls()),
+        entry_url=url("entry", campaign_id, entry.number),
+        rolls_url=url("rolls", campaign_id),
+        do_url=url("do", campaign_id),
     )
 
 
-def _own_rolls(game: Game, entry: Stored) -> tuple[Line, ...]:
-    """What came of the few rolls that players made, which a summary may pass over. Many are left to the summary."""
-    rollers = {one.name for one in game.cast.principals() if one.own_dice}
-    found = reading.rolled_by(entry.events, rollers) if rollers else ()
-    return found if len(found) <= FEW_LINES else ()
+def _lines(entry: Stored, has_summary: bool) -> tuple[Line, ...]:
+    """Every line if they fit, or else those that matter if they do. None if the summary tells it better."""
+    events = reading.first_events(entry)
+    every_line = [reading.line_of(event) for event in events if not isinstance(event, e.Reminded)]
+    lines = every_line
+    if len(lines) > FEW_LINES:
+        lines = [line for line in lines if not line.minor]
+    if has_summary:
+        is_whole = len(lines) <= FEW_LINES and entry.event_count == len(events) and not entry.continues
+        says_little = len(lines) <= 1 < len(every_line)  # no more than that time passed
+        if says_little or not is_whole:
+            return ()
+    return tuple(lines[:FEW_EVENTS])
 
 
-def earlier(campaign_id: int, game: Game, entry: Stored) -> Earlier:
-    """Worded once, since an entry stays on the board for a dozen clicks. Large ones would fill the memory."""
-    word = _earlier if entry.event_count <= PREVIEWED else _earlier.__wrapped__
-    return word(campaign_id, game.settings, entry)
+def _reminders(events: list[e.Event]) -> tuple[str, ...]:
+    """Each once, though it comes with every roll of its case (Z6)."""
+    said = dict.fromkeys(sentence(event) for event in events if isinstance(event, e.Reminded))
+    return tuple(said)[:FEW_EVENTS]
 
 
-@lru_cache(maxsize=2048)
-def _earlier(campaign_id: int, settings: Settings, entry: Stored) -> Earlier:
-    lines = reading.previewed(entry.events, EARLIER_LINES)
-    text, more = " ".join(line.text for line in lines) or f"{entry.label}.", entry.event_count - len(lines)
-    if more and (summary := of_entries([entry.summary], settings, entry.ended)):
-        text = " ".join([f"{entry.label}.", *(f"{name}: {line}." for name, line in summary[:EARLIER_LINES])])
-    return Earlier(calendar.time_of_day(settings, entry.ended), text, more, url("entry", campaign_id, entry.number))
+def _highlights(game: Game, events: list[e.Event]) -> tuple[Line, ...]:
+    """What a summary passes over: how a treatment went, and what came of players' own rolls. Many are left to it."""
+    rollers = {character.name for character in game.cast.principals() if character.own_dice}
+
+    def is_a_treatment(event: e.Event) -> bool:
+        return isinstance(event, e.Treated) and event.roll is not None
+
+    def is_a_players_roll(event: e.Event) -> bool:
+        return any(roll.kind != "amount" and words.roller(roll.key)[0] in rollers for roll in event.rolls())
+
+    both = [event for event in events if is_a_treatment(event) or is_a_players_roll(event)]
+    for chosen in (both, list(filter(is_a_treatment, both))):
+        if len(chosen) <= FEW_LINES:
+            return tuple(map(reading.line_of, chosen))
+    return ()
+
+
+def _ways_to_go_on(game: Game, entry: Stored) -> list[Button]:
+    """After the clock has halted. A note and a journey have a strip of their own for that."""
+    if not entry.remaining or entry.halt == "note" or game.underway.journey:
+        return []
+    rest = {"do": "advance", "by": f"{entry.remaining} seconds"}
+    buttons = [Button(f"Go on for {spoken(entry.remaining)}", values(rest))]
+    if entry.halt == "dying":
+        buttons.append(Button("Run through", values(rest | {"through": True, "confirmed": True}), quiet=True))
+    return buttons
+
+
+def _penalty_rolls(game: Game, history: History) -> list[Button]:
+    """Offered for the last blow alone, and still for its other victims once the GM has rolled for one (H5)."""
+    offered = [character for character in game.cast.at_hand.values() if character.penalty_offer]
+    if not offered:
+        return []
+    rolled_already = len(list(takewhile(_is_a_penalty_roll, history.recent)))
+    if rolled_already == len(history.recent):
+        return []
+    blow = reading.first_events(history.recent[rolled_already])
+    hurt = {event.who.number for event in blow if isinstance(event, e.Hurt)}
+
+    buttons = []
+    for character in offered:
+        if character.number in hurt:
+            command = values({"do": "roll_penalty", "patient": character.name})
+            title = f"Roll {character.penalty_offer} dice against Physical for a wound penalty"
+            buttons.append(Button(f"Roll penalty for {character.name}", command, title, quiet=True))
+    return buttons[:FEW_EVENTS]
+
+
+def _is_a_penalty_roll(entry: Stored) -> bool:
+    events = reading.first_events(entry)
+    return bool(events) and isinstance(events[0], e.PenaltyRolled)

@@ -6,10 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaigns.models import Campaign
-from patients.journal import reading
-from patients.page_parts.fragments import html
-from patients.table import latest
-from patients.table.board import RECENT
+from patients.table import history, latest
 from rules.game import Game
 from rules.time import calendar
 
@@ -22,13 +19,13 @@ def live_page(request: HttpRequest, template: str, context: dict[str, Any], stat
 
 
 def clock(campaign: Campaign, game: Game) -> dict[str, Any]:
-    found = reading.entries(campaign.pk, campaign.head + 1, RECENT)
-    recent = [entry for entry in found if entry.number <= campaign.head]
+    """The context for a clock bar with Undo and Redo, and for Just now."""
+    past = history.read(campaign)
     return {
         "game": game,
-        "last_entry": recent[0] if recent else None,
+        "last_entry": past.last,
         "now": calendar.moment(game.settings, game.time),
-        "undo": recent[0].label if recent else "",
-        "redo": found[0].label if len(found) > len(recent) else "",
-        "latest": html("table/pieces.html#latest", latest.latest(campaign.pk, game, recent[0])) if recent else "",
+        "undo": past.undo,
+        "redo": past.redo,
+        "latest": latest.render(campaign.pk, game, past, latest.events_of(campaign.pk, past.last)),
     }

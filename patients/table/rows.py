@@ -1,37 +1,32 @@
-"""What the dashboard says of one character, or of one crowd."""
+"""What the table says of one character, or of one crowd."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from django.db.models import Q
-from django.utils.safestring import SafeString, mark_safe
+from django.db.models import Count, Min, Q
+from django.utils.safestring import SafeString
 
 from patients import models
-from patients.engine import sql
 from patients.page_parts.fragments import html, url, values
+from patients.portraits.faces import Face, gms_face
 from patients.table.labels import Chip, chips
 from patients.wording import words
 from rules.clock import turns
 from rules.game import Game
 from rules.state import Character
 
-__all__ = ["Button", "Chip", "Crowd", "Row", "about", "chips", "crowds", "render", "row"]
-
 TONES = {"well": "good", "sick": "ailment", "recovered": "info", "cured": "good", "dead": ""}
 # A row's standing doesn't tell the cured apart, but its past cases do. No text of a user's has bare quotes in it.
-_WAS_CURED = '"how":"cured"'
-CURED = Q(standing="recovered", details__contains=_WAS_CURED)
-_TALLIES = (
-    "SELECT crowd, standing, COUNT(*), COUNT(*) FILTER (WHERE standing = 'recovered' AND details LIKE %s),"
-    f" MIN(next_due) FROM {sql.table(models.Character)} WHERE campaign_id = %s AND crowd > '' GROUP BY crowd, standing"
-)
+CURED = Q(standing="recovered", details__contains='"how":"cured"')
+
+Portraits = dict[int, str]  # as `portraits.keeping.versions` gives them
 
 
 class Button(NamedTuple):
     text: str
-    values: str
+    values: str  # the `hx-vals` of its command
     title: str = ""
     quiet: bool = False
 
@@ -39,6 +34,7 @@ class Button(NamedTuple):
 class Row(NamedTuple):
     number: int
     name: str
+    face: Face | None  # foes have none
     about: str
     state: str
     health: int
@@ -47,6 +43,7 @@ class Row(NamedTuple):
     ailments: int
     chips: tuple[Chip, ...]
     buttons: tuple[Button, ...]
+    needs_care: bool
     dialog_url: str
     adjust_url: str
     do_url: str
@@ -60,74 +57,100 @@ class Crowd(NamedTuple):
     next_due: int | None
 
 
-def row(campaign_id: int, game: Game, character: Character) -> Row:
+def row(campaign_id: int, game: Game, character: Character, portraits: Portraits | None = None) -> Row:
+    labels = tuple(chips(campaign_id, game, character))
+    is_ailing = character.health < character.full_health or any(chip.is_suffered for chip in labels)
     return Row(
-        character.number,
-        character.name,
-        about(game, character),
-        "benched" if character.benched else character.status,
-        character.health,
-        character.full_health,
-        character.wound_damage,
-        character.ailment_damage,
-        tuple(chips(campaign_id, game, character)),
-        tuple(_buttons(game, character)),
-        url("character", campaign_id, character.number),
-        url("adjust", campaign_id, character.number),
-        url("do", campaign_id),
+        number=character.number,
+        name=character.name,
+        face=None if character.foe else gms_face(campaign_id, character, portraits or {}),
+        about=about(game, character),
+        state="benched" if character.benched else character.status,
+        health=character.health,
+        maximum=character.full_health,
+        wounds=character.wound_damage,
+        ailments=character.ailment_damage,
+        chips=labels,
+        buttons=tuple(_buttons(game, character)),
+        needs_care=is_ailing and not character.dead and not character.foe,
+        dialog_url=url("character", campaign_id, character.number),
+        adjust_url=url("adjust", campaign_id, character.number),
+        do_url=url("do", campaign_id),
     )
 
 
 def render(row: Row) -> SafeString:
-    """Chips count down with every tick of the clock, so they are rendered apart from the rest, which stays."""
-    signs = "".join(html("table/pieces.html#chip", chip) for chip in row.chips)
-    return mark_safe(html("table/pieces.html#row", row._replace(chips=())).replace("<!-- chips -->", signs))
+    """As an item of a list."""
+    return html("table/rows.html#item", row)
 
 
 def crowds(campaign_id: int) -> list[Crowd]:
     """Counted by the database, so that no member is loaded."""
-    tallies = sql.rows(_TALLIES, f"%{_WAS_CURED}%", campaign_id)
+    members = models.Character.objects.filter(campaign_id=campaign_id, crowd__gt="")
+    tallies = members.values_list("crowd", "standing").annotate(
+        count=Count("*"), cured=Count("id", filter=CURED), first_due=Min("next_due")
+    )
     counts: dict[str, Counter[str]] = defaultdict(Counter)
-    due: dict[str, list[int]] = defaultdict(list)
-    for name, standing, count, cured, next_due in tallies:
-        counts[name].update({standing: count - cured, "cured": cured})
-        due[name] += [] if next_due is None else [next_due]
-    return [
-        Crowd(
-            name,
-            f"{url('group', campaign_id)}?{urlencode({'name': name})}",
-            sum(counted.values()),
-            tuple(Chip(f"{counted[word]:,} {word}", tone) for word, tone in TONES.items() if counted[word]),
-            min(due[name], default=None),
-        )
-        for name, counted in sorted(counts.items())
-    ]
+    dues: dict[str, list[int]] = defaultdict(list)
+    for name, standing, count, cured, first_due in tallies:
+        counts[name][standing] += count - cured
+        counts[name]["cured"] += cured
+        if first_due is not None:
+            dues[name].append(first_due)
+    return [_crowd(campaign_id, name, counts[name], dues[name]) for name in sorted(counts)]
 
 
 def about(game: Game, character: Character) -> str:
-    rules, facts = game.rules, ["NPC"] if character.npc else []
+    """The small line under a name."""
+    if character.foe:
+        return ""
+    rules = game.rules
+    facts = []
+    if character.npc:
+        facts.append("NPC")
     if rules.sheet.knows_medicine(character):
-        d20 = rules.checks.has_d20
-        facts.append(
-            f"Medicine {words.signed(rules.sheet.medicine_bonus(character)) if d20 else character.medicine_ranks}"
-        )
-    if rules.has("sup") and (character.sup or character.medicine_ranks):
+        if rules.checks.has_d20:
+            facts.append(f"Medicine {words.signed(rules.sheet.medicine_bonus(character))}")
+        else:
+            facts.append(f"Medicine {character.medicine_ranks}")
+    if rules.has("sup") and (character.sup or character.medicine_ranks) and not _shares_sup(game, character):
         facts.append(f"{character.sup} SUP")
     if character.own_dice:
         facts.append("own dice")
     return " · ".join(facts)
 
 
+def party_sup(game: Game) -> int | None:
+    """The stock that the heroes share, if they do."""
+    shares = [hero.sup for hero in game.cast.party() if _shares_sup(game, hero)]
+    if not shares:
+        return None
+    return sum(shares)
+
+
+def _shares_sup(game: Game, character: Character) -> bool:
+    return game.rules.has("sup") and game.settings.shared_sup and not character.npc and not character.benched
+
+
+def _crowd(campaign_id: int, name: str, counts: Counter[str], dues: list[int]) -> Crowd:
+    link = f"{url('group', campaign_id)}?{urlencode({'name': name})}"
+    labels = [Chip(f"{counts[word]:,} {word}", tone) for word, tone in TONES.items() if counts[word]]
+    return Crowd(name, link, counts.total(), tuple(labels), min(dues, default=None))
+
+
 def _buttons(game: Game, character: Character) -> Iterator[Button]:
+    """What only this character can do just now."""
+    if character.foe:
+        return
     name = character.name
     for action in game.rules.actions.values():
-        if (hint := action.follow_up(game, character)) and not action.is_off(game):
-            yield Button(
-                action.label.removeprefix("The ").capitalize(), values({"do": action.name, "healer": name}), hint
-            )
-    if character.penalty_offer:
-        title = f"Roll {character.penalty_offer} dice against Physical for a wound penalty"
-        yield Button("Roll penalty", values({"do": "roll_penalty", "patient": name}), title, quiet=True)
+        hint = action.follow_up(game, character)
+        if hint and not action.is_off(game):
+            label = action.label.removeprefix("The ").capitalize()
+            yield Button(label, values({"do": action.name, "healer": name}), hint)
+
     fight = game.underway.fight
-    if not (fight and fight.index_of(character.number) is not None) and turns.has_turn(game, character):
-        yield Button("Turn", values({"do": "turn", "character": name}), f"Make {name}'s rolls of this round now")
+    is_in_the_order = fight and fight.index_of(character.number) is not None
+    if not is_in_the_order and turns.has_turn(game, character):
+        hint = f"Make {name}'s rolls of this round now"
+        yield Button("Turn", values({"do": "turn", "character": name}), hint, quiet=True)

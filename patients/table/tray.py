@@ -1,5 +1,7 @@
 """The tray, where a command waits for real dice (D5)."""
 
+from typing import NamedTuple
+
 import msgspec
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
@@ -7,11 +9,11 @@ from django.utils.safestring import SafeString, mark_safe
 from campaigns.models import Campaign
 from patients import engine
 from patients.engine import real_dice
+from patients.journal.reading import Line, line_of
 from patients.models import Waiting
 from patients.page_parts.fragments import url
 from patients.table import typed_rolls
 from patients.wording import words
-from patients.wording.sentences import is_grave, sentence
 from rules import commands
 from rules.dice.source import Need, Thrown
 from rules.game import Game
@@ -22,21 +24,32 @@ LATEST_ANSWERS = 6
 _OWN_ROLLS = ("check", "save", "resist", "soak", "recovery", "flat")
 
 
+class RollField(NamedTuple):
+    """Where one roll is typed."""
+
+    name: str
+    title: str
+    about: str
+    dice: str
+    is_a_d20: bool
+
+
 def render(campaign: Campaign) -> SafeString:
-    if not (pending := real_dice.pending(campaign.pk)):
-        return mark_safe("")
-    game, told = engine.load(campaign), [(sentence(event), is_grave(event)) for event in pending.events]
+    pending = real_dice.pending(campaign.pk)
+    if not pending:
+        return SafeString()
+    game = engine.load(campaign)
     answers = [thrown for thrown in pending.progress.thrown if thrown.asked]
+    is_a_change = pending.progress.replaces is not None
     context = {
         "pending": pending,
-        "so_far": [line for line in told[:-LATEST_EVENTS] if line[1]] + told[-LATEST_EVENTS:],
+        "is_a_change": is_a_change,
+        "is_overtaken": not is_a_change and pending.revision not in (None, campaign.revision),
+        "so_far": _so_far(pending),
         "answers": [_answered(thrown) for thrown in answers[-LATEST_ANSWERS:]],
         "answered": len(answers),
-        "overtaken": pending.revision not in (None, campaign.revision),
-        "needs": [
-            (need, typed_rolls.field_name(need), _title(game, need), typed_rolls.dice(need)) for need in pending.needs
-        ],
-        "can_stop_short": pending.moves_the_clock and pending.needs[0].time > campaign.time + 1,
+        "fields": [_field(game, need) for need in pending.needs],
+        "can_stop_short": not is_a_change and pending.moves_the_clock and pending.needs[0].time > campaign.time + 1,
         "tray_url": url("tray", campaign.pk),
         "left_url": url("rolls-left", campaign.pk),
     }
@@ -45,7 +58,8 @@ def render(campaign: Campaign) -> SafeString:
 
 def rolls_left(campaign: Campaign) -> int:
     """About how many checks, saves and the like are still to be asked for: as many as one trial of the rest has."""
-    waiting, pending = Waiting.objects.filter(pk=campaign.pk).first(), real_dice.pending(campaign.pk)
+    waiting = Waiting.objects.filter(pk=campaign.pk).first()
+    pending = real_dice.pending(campaign.pk)
     if not (waiting and pending):
         return 0
     fields = msgspec.json.decode(waiting.command)
@@ -56,18 +70,37 @@ def rolls_left(campaign: Campaign) -> int:
         commands.play(game, commands.parse(fields | {"roll_the_rest": True}))
     except Refusal:
         return 0
-    rollers = (one.name for one in game.cast.at_hand.values() if one.own_dice)
-    keys = {f"{name}:{purpose}" for name in rollers for purpose in _OWN_ROLLS}
-    return sum(roll.key in keys for roll in game.dice.rolls) - sum(one.key in keys for one in pending.progress.thrown)
+
+    own_keys = set()
+    for character in game.cast.at_hand.values():
+        if character.own_dice:
+            own_keys.update(f"{character.name}:{purpose}" for purpose in _OWN_ROLLS)
+    in_all = sum(roll.key in own_keys for roll in game.dice.rolls)
+    made = sum(thrown.key in own_keys for thrown in pending.progress.thrown)
+    return in_all - made
 
 
-def _title(game: Game, need: Need) -> str:
-    return typed_rolls.title(typed_rolls.as_rolled(game, need))
+def _so_far(pending: real_dice.Pending) -> list[Line]:
+    """The last few results, and any fall or death before them."""
+    lines = [line_of(event) for event in pending.events]
+    grave = [line for line in lines[:-LATEST_EVENTS] if line.grave]
+    return grave + lines[-LATEST_EVENTS:]
+
+
+def _field(game: Game, need: Need) -> RollField:
+    title = typed_rolls.title(typed_rolls.as_rolled(game, need))
+    name = typed_rolls.field_name(need)
+    return RollField(name, title, typed_rolls.about(need), typed_rolls.dice(need), need.sides == 20)
 
 
 def _answered(thrown: Thrown) -> str:
+    """Such as "Bram's save: 14"."""
     who, purpose = words.roller(thrown.key)
-    shown = " ".join(map(str, thrown.faces))
-    if whole := thrown.whole:
-        shown = str(whole.natural or whole.total) if whole.hits is None else words.count(whole.hits, "hit")
+    whole = thrown.whole
+    if not whole:
+        shown = " ".join(map(str, thrown.faces))
+    elif whole.hits is not None:
+        shown = words.count(whole.hits, "hit")
+    else:
+        shown = str(whole.natural or whole.total)
     return f"{who}'s {purpose}: {shown}"

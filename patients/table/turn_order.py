@@ -1,99 +1,179 @@
-"""What the dashboard shows of a fight: the rows in turn order, and whose turn it is."""
+"""What the table shows of a fight: the rows in turn order, and whose turn it is."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import msgspec
 from django.utils.safestring import SafeString
 
-from patients.engine import documents
-from patients.journal.reading import Stored
-from patients.page_parts.fragments import html, url, values
-from patients.table import rows
+from patients.journal.reading import Line, Stored, line_of
+from patients.page_parts.fragments import html, joined, render_piece, url, values
+from patients.table import labels, rows
+from patients.table.labels import Chip
+from patients.table.rows import Button, Portraits, Row
 from patients.wording import words
-from patients.wording.sentences import is_grave, is_minor, sentence
+from patients.wording.sentences import is_grave, is_minor
 from rules.clock import fights
-from rules.events import Event, FightChanged, TurnBegan
+from rules.events import Event, FightChanged, Reminded, TurnBegan
 from rules.game import Game
+from rules.library.shelves import number_of
 from rules.state import Character
 from rules.underway import Fight, Place
 from rules.values.names import name_key
 
 MOST_TOLD = 6
-_SUFFERED = frozenset({"danger", "warn", "ailment", "wound"})  # the tones of those chips
+MOST_IN_A_MENU = 8
 
 
 class Seat(NamedTuple):
-    """What stands around a row in a fight."""
+    """A place in the order. It holds one character's row, or heads a group of foes, or is a bare name."""
 
     key: str
     name: str
     initiative: int | None
     is_current: bool
-    is_bare: bool
+    row: Row | None
+    about: str  # of a group
+    is_hidden: bool
+    menu: tuple[Button, ...]  # what can be done with its foes
     leave: str
     do_url: str
 
 
+class Group(NamedTuple):
+    """A place that several foes share, with its parts rendered."""
+
+    seat: Seat
+    heading: SafeString
+    living: SafeString
+    dead: SafeString
+    dead_count: int
+
+
 class Bystander(NamedTuple):
-    number: int
-    name: str
+    """Someone who is not in the order."""
+
+    row: Row
     can_join: bool
     join_url: str
 
 
+class Turn(NamedTuple):
+    """For the clock bar."""
+
+    key: str
+    round: int
+    name: str
+    whose: str
+    next: str
+    waits_for: str  # after whom Delay would put them
+    suffers: tuple[Chip, ...]
+    is_fresh: bool  # the last command began it
+    told: tuple[Line, ...]
+    more_url: str
+
+
 def turn_key(fight: Fight) -> str:
+    """Tells this turn from every other."""
     return f"{fight.round} {fight.current.name}"
 
 
-def seat(campaign_id: int, game: Game, fight: Fight, place: Place) -> SafeString:
-    one = fights.fighter(game, place)
-    key = str(one.number) if one else f"bare-{name_key(place.name).encode().hex()}"
-    leave = values({"do": "leave_fight", "name": place.name})
-    around = Seat(key, place.name, place.initiative, place is fight.current, not one, leave, url("do", campaign_id))
-    return _around(html("fight/board.html#seat", around), campaign_id, game, one)
+def place_html(campaign_id: int, game: Game, fight: Fight, place: Place, portraits: Portraits) -> SafeString:
+    members = _members(game, place)
+    foes = [member for member in members if member.foe]
+    seat = Seat(
+        key=str(place.number or f"named-{name_key(place.name).encode().hex()}"),
+        name=place.name,
+        initiative=place.initiative,
+        is_current=place is fight.current,
+        row=None,
+        about="",
+        is_hidden=bool(foes) and not any(foe.shown for foe in foes),
+        menu=_foes_menu(game, foes),
+        leave=values({"do": "leave_fight", "name": place.name}),
+        do_url=url("do", campaign_id),
+    )
+    if len(members) > 1:
+        return _group_html(campaign_id, game, seat, members)
+    if members:
+        seat = seat._replace(row=rows.row(campaign_id, game, members[0], portraits))
+    return html("fight/board.html#seat", seat)
 
 
-def bystander(campaign_id: int, game: Game, one: Character) -> SafeString:
-    around = Bystander(one.number, one.name, one.in_play, url("join-fight", campaign_id))
-    return _around(html("fight/board.html#bystander", around), campaign_id, game, one)
+def bystander_html(campaign_id: int, game: Game, character: Character, portraits: Portraits) -> SafeString:
+    row = rows.row(campaign_id, game, character, portraits)
+    return html("fight/board.html#bystander", Bystander(row, character.in_play, url("join-fight", campaign_id)))
 
 
-def turn(campaign_id: int, game: Game, fight: Fight, last: Stored | None) -> dict[str, Any]:
-    """For the clock bar. What happened as the turn changed is told until the next command."""
-    one, coming, events = fights.fighter(game, fight.current), fights.up_next(game, fight), _events(last)
-    chips = rows.chips(campaign_id, game, one) if one else ()
-    waits_for = next((place for place in fight.order[fight.turn + 1 :] if fights.acts(game, place)), None)
-    told = [event for event in events if not (isinstance(event, FightChanged) or is_minor(event))]
-    if not (is_fresh := any(isinstance(event, TurnBegan) for event in events)):
-        told = []
-    return {
-        "is_fresh": is_fresh,
-        "round": fight.round,
-        "name": fight.current.name,
-        "whose": words.whose(fight.current.name),
-        "key": turn_key(fight),
-        "next": coming.name if coming else "",
-        "waits_for": waits_for.name if waits_for else "",
-        "suffers": [html("table/pieces.html#chip", chip) for chip in chips if _SUFFERED & set(chip.tone.split())],
-        "told": [(sentence(event), is_grave(event)) for event in told[:MOST_TOLD]],
-        "more_url": url("entry", campaign_id, last.number) if last and told[MOST_TOLD:] else "",
-    }
+def turn(campaign_id: int, game: Game, fight: Fight, last: Stored | None, events: list[Event]) -> Turn:
+    """What happened as the turn changed is told until the next command. `events` are those of the `last`."""
+    is_fresh = any(isinstance(event, TurnBegan) for event in events)
+    news = _news(events) if is_fresh else []
+    more_url = ""
+    if last and len(news) > MOST_TOLD:
+        more_url = url("entry", campaign_id, last.number)
+
+    # A group's chips would fill the bar, and stand on its rows anyway.
+    members = _members(game, fight.current)
+    suffers: list[Chip] = []
+    if len(members) == 1:
+        suffers = [chip for chip in labels.chips(campaign_id, game, members[0]) if chip.is_suffered]
+
+    coming = fights.up_next(game, fight)
+    still_to_act = [place.name for place in fight.order[fight.turn + 1 :] if fights.acts(game, place)]
+    return Turn(
+        key=turn_key(fight),
+        round=fight.round,
+        name=fight.current.name,
+        whose=words.whose(fight.current.name),
+        next=coming.name if coming else "",
+        waits_for=still_to_act[0] if still_to_act else "",
+        suffers=tuple(suffers),
+        is_fresh=is_fresh,
+        told=tuple(map(line_of, news[:MOST_TOLD])),
+        more_url=more_url,
+    )
 
 
-def has_just_ended(last: Stored | None) -> bool:
+def has_just_ended(last: Stored | None, events: list[Event]) -> bool:
     """Not by a long advance, after which it is old news."""
     if not last or last.ended > last.began:
         return False
-    return any(isinstance(event, FightChanged) and event.how == "ended" for event in _events(last))
+    return any(isinstance(event, FightChanged) and event.how == "ended" for event in events)
 
 
-def _events(entry: Stored | None) -> list[Event]:
-    return [event for _, event in documents.placed(msgspec.json.decode(entry.events))] if entry else []
+def _members(game: Game, place: Place) -> list[Character]:
+    return [member for member in map(game.cast.get, place.members) if member]
 
 
-def _around(frame: SafeString, campaign_id: int, game: Game, one: Character | None) -> SafeString:
-    """The frame is the list's item, so the row inside it is none."""
-    if not one:
-        return frame
-    row = rows.render(rows.row(campaign_id, game, one)).strip().removeprefix("<li").removesuffix("</li>")
-    return SafeString(frame.replace("<!-- row -->", f"<div{row}</div>"))
+def _news(events: list[Event]) -> list[Event]:
+    """Falls and deaths come first, then reminders, so that neither is among what there is no room for."""
+    news = [event for event in events if not (isinstance(event, FightChanged) or is_minor(event))]
+    return sorted(news, key=lambda event: (not is_grave(event), not isinstance(event, Reminded)))
+
+
+def _group_html(campaign_id: int, game: Game, seat: Seat, foes: list[Character]) -> SafeString:
+    living, dead = [], []
+    for foe in foes:
+        item = rows.render(rows.row(campaign_id, game, foe))
+        if foe.dead:
+            dead.append(item)
+        else:
+            living.append(item)
+    seat = seat._replace(about=f"{len(living)} of {len(foes)} left" if dead else f"× {len(foes)}")
+    heading = html("fight/board.html#heading", seat)
+    # Not through `html`: a group is seldom the same twice, and would crowd its parts out of the cache.
+    return render_piece("fight/board.html#group", Group(seat, heading, joined(living), joined(dead), len(dead)))
+
+
+def _foes_menu(game: Game, foes: list[Character]) -> tuple[Button, ...]:
+    if not foes:
+        return ()
+    first = foes[0]
+    buttons = []
+    name = first.foe.kind if first.foe else first.name
+    if number_of(game.library.creatures, name) is None:
+        buttons.append(Button("Save as a creature", values({"do": "save_creature", "foe": first.name})))
+    for foe in foes:
+        if not foe.shown and not foe.dead:
+            command = {"do": "edit_character", "name": foe.name, "shown": True}
+            buttons.append(Button(f"Show {foe.name} to the players", values(command)))
+    return tuple(buttons[:MOST_IN_A_MENU])

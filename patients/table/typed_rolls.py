@@ -23,13 +23,21 @@ def read(need: Need, text: str, *, whole: bool = False, natural: int | None = No
 
     With `whole`, or after "=", the number is the total with its bonus, or the hits.
     """
-    text, marked = _unmarked(text)
-    if need.sides == 20 and (said := _NATURAL.fullmatch(text[:80])):
+    text, has_equals = _unmarked(text)
+    said = _NATURAL.fullmatch(text[:80]) if need.sides == 20 else None
+    if said:
+        # "27 nat 20" is a total, and "nat 20" alone is the face.
         natural = _face(need, int(said["face"]))
-        text, whole, marked = said["total"] or said["face"], bool(said["total"]), False
-    whole, numbers = whole or marked, _numbers(need, text)
-    if need.kind == "pool" and need.sides < 10 and not whole and len(text) == need.count and text.isdigit():
+        text = said["total"] or said["face"]
+        whole = bool(said["total"])
+    elif has_equals:
+        whole = True
+
+    numbers = _numbers(need, text)
+    is_a_run_of_faces = need.kind == "pool" and need.sides < 10 and text.isdigit() and len(text) == need.count
+    if is_a_run_of_faces and not whole:
         numbers = [int(digit) for digit in text]
+
     # The d6s of Advantage follow a d20 whose face is already in, so they can't be given as a total.
     part_of_a_roll = need.kind == "check" and need.sides != 20
     if len(numbers) == 1 and (whole or need.count > 1) and not part_of_a_roll:
@@ -42,11 +50,11 @@ def read(need: Need, text: str, *, whole: bool = False, natural: int | None = No
 
 def read_again(roll: Roll, text: str) -> Entries:
     """A roll that was made, retyped. With several groups of dice it takes all their faces, or one number."""
-    (count, sides), *others = rerolls.groups(roll)
+    (count, sides), *other_groups = rerolls.groups(roll)
     is_flat = roll.key.endswith((":flat", ":recovery"))
-    need = Need(roll.key, count, sides, 0, roll.kind, 0, roll.bonus, flat=is_flat)
+    need = Need(roll.key, count, sides, roller=0, kind=roll.kind, time=0, bonus=roll.bonus, flat=is_flat)
     bare, whole = _unmarked(text)
-    if not others or (whole and roll.kind == "check"):
+    if not other_groups or (whole and roll.kind == "check"):
         return read(need, text)
     numbers = _numbers(need, bare)
     if len(numbers) == 1 and roll.kind == "amount":
@@ -64,7 +72,19 @@ def as_rolled(game: Game, need: Need) -> Need:
 
 
 def title(need: Need) -> str:
-    return ": ".join(words.roller(need.key))
+    """Such as "Bram: save"."""
+    who, purpose = words.roller(need.key)
+    # Every game keeps this roll under one key, but fifth edition has a name of its own for it.
+    if need.key.endswith(":recovery") and need.about:
+        purpose = need.about.lower()
+    return f"{who}: {purpose}"
+
+
+def about(need: Need) -> str:
+    """What the roll is for, unless its title says so."""
+    if title(need).endswith(f": {need.about.lower()}"):
+        return ""
+    return need.about
 
 
 def dice(need: Need) -> str:
@@ -72,7 +92,9 @@ def dice(need: Need) -> str:
     text = str(_expression(need))
     if need.keep:
         text = f"{need.keep} of {text}"
-    return text if need.target is None else f"{text}, DC {need.target}"
+    if need.target is not None:
+        text += f", DC {need.target}"
+    return text
 
 
 def field_name(need: Need) -> str:
@@ -97,6 +119,7 @@ def _numbers(need: Need, text: str) -> list[int]:
 
 
 def _one_number(need: Need, number: int, whole: bool, natural: int | None) -> dict[str, int | None]:
+    """One number that stands for a whole roll."""
     if need.kind == "pool":
         if not 0 <= number <= need.count:
             raise invalid(f"{title(need)}: {need.count} dice can't give {number} hits.", "dice")
@@ -112,11 +135,16 @@ def _one_number(need: Need, number: int, whole: bool, natural: int | None) -> di
 
 
 def _amount(need: Need, amount: Expression, number: int, whole: bool) -> dict[str, int | None]:
+    """The number is the sum of the dice or, with `whole`, that and the bonus."""
     meant = amount if whole else Expression(amount.dice)
     if not meant.least <= number <= meant.most:
-        hint = f" If that is the total, type ={number}." if amount.least <= number <= amount.most else ""
-        raise invalid(f"{title(need)}: {meant} comes to {meant.least} to {meant.most}, not {number}.{hint}", "dice")
-    return {"total": number if whole else number + amount.plus}
+        message = f"{title(need)}: {meant} comes to {meant.least} to {meant.most}, not {number}."
+        if amount.least <= number <= amount.most:
+            message += f" If that is the total, type ={number}."
+        raise invalid(message, "dice")
+    if whole:
+        return {"total": number}
+    return {"total": number + amount.plus}
 
 
 def _face(need: Need, face: int) -> int:

@@ -11,18 +11,29 @@ MOST_ROUNDS = 10
 def played_at(game: Game, character: Character, time: int) -> int:
     """What is due in this round, but missed its part of their turn, waits for their next (E3)."""
     fight = game.underway.fight
-    index = fight.index_of(character.number) if fight else None
-    if not fight or index is None or index > fight.turn or time > game.next_round:
+    if not fight or time > game.next_round:
         return time
+    index = fight.index_of(character.number)
+    if index is None or index > fight.turn:
+        return time
+
     past: Phase = "start" if index == fight.turn else "whole"
-    is_late = any(due == time for *_, due in turn_timers(character, past, game.rules.dying.by_turns))
-    return max(time + game.settings.round_length, game.next_round + 1) if is_late else time
+    missed = [due for *_, due in turn_timers(character, past, game.rules.dying.by_turns)]
+    if time not in missed:
+        return time
+    return max(time + game.settings.round_length, game.next_round + 1)
 
 
 def until(game: Game, time: int) -> str:
-    if time <= game.next_round:
-        return "this round" if game.underway.fight else "next round"
-    rounds = (time - game.time - 1) // game.settings.round_length
-    if game.underway.fight and rounds <= MOST_ROUNDS:
-        return "next round" if rounds == 1 else f"in {rounds} rounds"
+    """Such as "next round" or "in 3 hours"."""
+    if game.underway.fight:
+        rounds = (time - game.time - 1) // game.settings.round_length
+        if rounds <= 0:
+            return "this round"
+        if rounds == 1:
+            return "next round"
+        if rounds <= MOST_ROUNDS:
+            return f"in {rounds} rounds"
+    elif time <= game.next_round:
+        return "next round"
     return f"in {spoken(time - game.time)}"

@@ -27,9 +27,6 @@ _DROPPED = {
     "patient_gone": "ends, as the patient is gone",
     "case_ended": "ends, as the case is over",
 }
-# The entries of 1.0.0 hold these two facts only as the words of a cause.
-_OLD_UNEXPLAINED = ("a wound", "an ailment")
-_OLD_BY_ITSELF = ("a week's healing", "fast healing", "rest")
 
 
 def sentence(event: e.Event) -> str:
@@ -89,7 +86,7 @@ def _hurt(event: e.Hurt) -> str:
     who = event.who.name
     if event.saved:
         who += " (saved, for half)"
-    cause = "" if _is_unexplained(event) else event.cause
+    cause = "" if event.unexplained else event.cause
     parts = event.parts or []
     met_a_defence = any(part.taken != part.amount for part in parts)
 
@@ -133,10 +130,6 @@ def _damage(event: e.Hurt, damage_type: str = "") -> str:
     return " ".join([*said, "damage"])
 
 
-def _is_unexplained(event: e.Hurt) -> bool:
-    return event.cause in _OLD_UNEXPLAINED if event.unexplained is None else event.unexplained
-
-
 def _healed(event: e.Healed) -> str:
     if event.blocked:
         return f"{event.who.name} heals nothing: an ailment blocks it."
@@ -144,7 +137,7 @@ def _healed(event: e.Healed) -> str:
     if event.damage == "ailment":
         text += " of the ailment damage"
     # Anyone's doing has been told by the sentence before.
-    if event.cause in _OLD_BY_ITSELF if event.by_itself is None else event.by_itself:
+    if event.by_itself:
         text += f" from {event.cause}"
     return f"{text}."
 

@@ -21,7 +21,7 @@ FEW_NAMES = 4
 LONGEST_NOTE = 120
 Lines = list[tuple[str, str]]  # pairs of a name and what became of them
 
-_STORED: TypeAdapter[Summary | Lines] = TypeAdapter(Summary | Lines)
+_STORED = TypeAdapter(Summary)
 _ENDINGS = {"cured": "cured of", "ran_its_course": "recovered from", "recovered": "recovered from", "ended": "rid of"}
 
 
@@ -32,8 +32,7 @@ def summary(game: Game) -> Lines:
 
 def of_entries(stored: list[str], settings: Settings, now: int, with_notes: bool = True) -> Lines:
     """The summary of one entry, or of a long advance's parts in order, which ended at `now`."""
-    parts = [_STORED.validate_json(text) for text in stored]
-    facts = total(Summary(told=part) if isinstance(part, list) else part for part in parts)
+    facts = total(_STORED.validate_json(text) for text in stored)
     if not with_notes:
         facts.scheduled = {name: came for name, came in facts.scheduled.items() if not came.note}
     return worded(facts, settings, now)
@@ -121,6 +120,9 @@ def _phrases(story: Story, settings: Settings, now: int) -> Iterator[str]:
         yield f"spent {listed(f'{count:,} × {stock}' for stock, count in story.spent.items())}"
     if story.fate:
         yield _fate(story.fate, story.fell, calendar.moment(settings, story.fate.time, now))
+    reminders = {course.case.name: course.reminder for course in story.courses.values() if course.reminder}
+    for name, text in reminders.items():
+        yield f"yours to apply for {name}: {text.rstrip('.')}"
 
 
 def _without_the_routine(story: Story, arrival: Travelled) -> Story:
@@ -157,6 +159,8 @@ def _course(course: Course, settings: Settings, now: int) -> Iterator[str]:
         yield f"caught {name}"
     if course.found_by:
         yield f"diagnosed by {listed(course.found_by)}"
+    elif course.taken_for:
+        yield f"{name} taken for {course.taken_for}"
     if course.ended:
         if course.worst_stage > 1:
             yield f"{name} reached stage {course.worst_stage}"
@@ -179,6 +183,8 @@ def _body(story: Story) -> Iterator[str]:
         yield f"went without for {words.count(story.hungry_days, 'day')}"
     for damage_type, damage in story.bleeds.items():
         yield _bleed(damage_type, damage)
+    for injury, news in story.injuries.items():
+        yield f"suffered {injury}" if news == "suffered" else f"{injury} {news}"
     if story.rested:
         yield "rested"
     if story.lost:

@@ -5,12 +5,15 @@ Summaries are stored in the journal: a new field needs a default, and none may b
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import Literal
 
 from rules import events as e
 from rules.game import Game
 from rules.state import Ending, Status, Tag
 
 FEW_EVENTS = 12  # so few are told one by one
+
+InjuryNews = Literal["suffered", "festered", "is dressed", "has mended"]
 
 
 @dataclass(slots=True)
@@ -33,6 +36,8 @@ class Course:
     showing: Showing | None = None
     found_by: list[str] = field(default_factory=list)
     ended: Ending | None = None
+    taken_for: str = ""  # the last wrong diagnosis
+    reminder: str = ""  # a rule that the GM must apply (Z6)
 
     def add(self, later: "Course") -> None:
         self.caught |= later.caught
@@ -41,6 +46,8 @@ class Course:
         self.showing = later.showing or self.showing
         self.found_by = list(dict.fromkeys(self.found_by + later.found_by))
         self.ended = later.ended or self.ended
+        self.taken_for = later.taken_for or self.taken_for
+        self.reminder = later.reminder or self.reminder
 
 
 @dataclass(slots=True)
@@ -87,6 +94,7 @@ class Story:
     spent: dict[str, int] = field(default_factory=dict)  # by the stock's name
     succumbed: dict[str, int] = field(default_factory=dict)  # failed saves, by the ailment's name
     hungry_days: int = 0
+    injuries: dict[str, InjuryNews] = field(default_factory=dict)  # the last news of each, by its name
 
     def note(self, event: e.Personal) -> None:
         """Takes in one more event. Those that a summary has no use for are passed over."""
@@ -108,6 +116,14 @@ class Story:
                 self.rested = True
             case e.Exposed(caught=True):
                 _count(self.succumbed, {event.ailment: 1})
+            case e.Injured(grave=True):
+                self.injuries[event.injury] = "suffered"
+            case e.InjuryFestered():
+                self.injuries[event.injury] = "festered"
+            case e.InjuryMending():
+                self.injuries[event.injury] = "is dressed"
+            case e.InjuryEnded(how="mended" | "remedy"):
+                self.injuries[event.injury] = "has mended"
             case e.WentHungry():
                 self.hungry_days += 1
             case e.Travelled():
@@ -142,6 +158,7 @@ class Story:
         self.penalties_gained += later.penalties_gained
         self.penalties_healed += later.penalties_healed
         self.bleeds |= later.bleeds
+        self.injuries |= later.injuries
         self.conditions |= later.conditions
         self.have_values &= later.have_values
         self.rested |= later.rested
@@ -177,7 +194,7 @@ class Toll:
         match event:
             case e.CaseBegan():
                 self.fell_ill += 1
-            case e.Diagnosed(told_by=None):
+            case e.Diagnosed(told_by=None, mistaken_for=""):
                 self.diagnosed += 1
             case e.Exposed(caught=False):
                 self.resisted += 1
@@ -288,8 +305,12 @@ def _course(event: e.OfCase) -> Course | None:
             return Course(event.case, stage=event.stage, worst_stage=event.stage)
         case e.SymptomsChanged():
             return Course(event.case, showing=Showing(event.symptoms, event.time, event.hidden))
-        case e.Diagnosed(told_by=None):
+        case e.Diagnosed(told_by=None, mistaken_for=""):
             return Course(event.case, found_by=[event.healer.name])
+        case e.Diagnosed(told_by=None):
+            return Course(event.case, taken_for=event.mistaken_for)
+        case e.Reminded():
+            return Course(event.case, reminder=event.text)
         case e.CaseEnded():
             return Course(event.case, ended=event.how)
     return None

@@ -1,14 +1,14 @@
 // Sends every htmx POST in the order it was made, each with an id, and reports requests that fail.
 
 const TIMEOUT_MS = 60_000;
-const DOUBLE_CLICK_MS = 350;
-const STRAY_CLICK_MS = 500;
 const INHERITED = ["hx-swap", "hx-select", "hx-select-oob", "hx-push-url", "hx-replace-url", "hx-indicator"];
 
 const queue = [];
-const failed = [];
+let lost = []; // commands that got no answer, so that nobody knows whether they ran
 const couriers = new WeakSet();
-const ownRevisions = new Set(); // those that this page's own commands made
+const ownRevisions = new Map(); // those that this page's own commands made, with each command's place
+let commandsMade = 0;
+let liveRevision = null; // the latest that the live stream has told of
 let questioned = null; // the command that the server last answered with a question
 
 const toast = (detail) => htmx.trigger(document.body, "toast", detail);
@@ -35,6 +35,7 @@ function commandFrom({ elt, path, formData, headers, target, triggeringEvent }) 
   const token = document.querySelector("meta[name=csrf-token]").content;
   const fields = Array.from(elt.closest("form")?.elements ?? [elt]);
   return {
+    place: commandsMade++,
     source: elt,
     courier: courierFor(elt, headers),
     path,
@@ -47,13 +48,31 @@ function commandFrom({ elt, path, formData, headers, target, triggeringEvent }) 
   };
 }
 
+function hasTypedText({ submitted }) {
+  return submitted.some(([field]) => field.matches("input, textarea") && field.value !== field.defaultValue);
+}
+
+const isTheSame = (command, other) => command.path === other.path && command.body === other.body;
+
 // Enter pressed twice on the same typed text means it once.
 function isResubmitted(command) {
-  const isTyped = ([field]) => field.matches("input, textarea") && field.value !== field.defaultValue;
-  return (
-    command.submitted.some(isTyped) &&
-    queue.some((other) => other.source === command.source && other.body === command.body)
-  );
+  return command.isTyped && queue.some((other) => other.source === command.source && isTheSame(command, other));
+}
+
+// To send a lost command again by hand is to retry it: it keeps its id, and Retry no longer holds it.
+function takeOverFromLost(command) {
+  const earlier = lost.find((other) => isTheSame(command, other));
+  if (!earlier) return;
+  forgetLost((other) => other === earlier);
+  // Once the page has shown what a button did, to press it again is to want it twice. Text stays in its field unasked.
+  if (!command.isTyped && earlier.sentAt !== liveRevision) return;
+  command.headers["X-Command-Id"] = earlier.headers["X-Command-Id"];
+  toast({ text: "Sent again. It counts once, even if the first had been saved." });
+}
+
+function forgetLost(isToGo) {
+  lost = lost.filter((command) => !isToGo(command));
+  if (lost.every((command) => command.isDismissed)) document.querySelector("[data-id=lost-commands]")?.remove();
 }
 
 function enqueue(command) {
@@ -74,16 +93,18 @@ async function drain() {
 }
 
 // A press made before the last one's answer still means "one more". Anyone else's command in between makes it stale.
-function catchUp({ source, values }) {
+function catchUp({ source, values, place }) {
   if (!values.get("revision") || source.closest("[data-as-shown]")) return;
   let revision = Number(values.get("revision"));
-  while (ownRevisions.has(revision + 1)) revision += 1;
+  // What was pressed after it doesn't count, or a late Retry of Undo would undo that.
+  while (ownRevisions.get(revision + 1) < place) revision += 1;
   values.set("revision", revision);
 }
 
 function noteAnswer(command, xhr) {
   const { source, submitted } = command;
-  if (xhr.getResponseHeader("X-Revision")) ownRevisions.add(Number(xhr.getResponseHeader("X-Revision")));
+  const revision = xhr.getResponseHeader("X-Revision");
+  if (revision) ownRevisions.set(Number(revision), command.place);
   if (xhr.getResponseHeader("X-Question")) questioned = command;
   else if (xhr.status < 300) htmx.trigger(document.body, "accepted", { source, submitted });
 }
@@ -91,6 +112,7 @@ function noteAnswer(command, xhr) {
 function send(command) {
   const { source, courier, path, target, values, headers } = command;
   catchUp(command);
+  command.sentAt = liveRevision;
   document.body.append(courier);
   return new Promise((resolve) => {
     const listening = new AbortController();
@@ -105,23 +127,36 @@ function send(command) {
       }),
     );
     // With its target gone, the command still runs, and its answer goes nowhere.
-    const place = stillShown(target) ? { target: stillShown(target) } : { target: courier, swap: "none" };
-    htmx.ajax("POST", path, { source: courier, values, headers, ...place }).catch(() => {});
+    const where = stillShown(target) ? { target: stillShown(target) } : { target: courier, swap: "none" };
+    htmx.ajax("POST", path, { source: courier, values, headers, ...where }).catch(() => {});
   });
 }
 
 const plainText = (xhr) => (xhr.getResponseHeader("Content-Type")?.startsWith("text/plain") ? xhr.responseText : "");
 const whyLost = (xhr) => plainText(xhr) || (xhr.status ? "The server had a problem." : "The server can't be reached.");
 
+function retry() {
+  const offered = lost.filter((command) => !command.isDismissed);
+  forgetLost((command) => offered.includes(command));
+  offered.forEach(enqueue);
+}
+
+// Text that was sent is still in its field, so its id is kept for as long as it stays there.
+function dismissRetry() {
+  forgetLost((command) => !command.isTyped);
+  for (const command of lost) command.isDismissed = true;
+}
+
 function offerRetry(commands, xhr) {
-  failed.push(...commands);
-  const what = failed.length > 1 ? `${failed.length} changes` : "Your change";
+  lost.push(...commands);
+  const count = lost.filter((command) => !command.isDismissed).length;
+  const what = count > 1 ? `${count} changes` : "Your change";
   toast({
     id: "lost-commands",
     kind: "error",
     text: `${whyLost(xhr)} ${what} may not have been saved.`,
-    action: { label: "Retry", run: () => failed.splice(0).forEach(enqueue) },
-    dismissed: () => failed.splice(0),
+    action: { label: "Retry", run: retry },
+    dismissed: dismissRetry,
   });
 }
 
@@ -149,8 +184,17 @@ document.addEventListener("htmx:configRequest", (event) => {
   if (request.verb.toLowerCase() !== "post" || couriers.has(request.elt) || request.errors.length) return;
   event.preventDefault();
   const command = commandFrom(request);
-  if (!isResubmitted(command)) enqueue(command);
+  command.isTyped = hasTypedText(command);
+  if (isResubmitted(command)) return;
+  takeOverFromLost(command);
+  enqueue(command);
 });
+
+document.addEventListener("input", ({ target }) => {
+  lost = lost.filter((command) => !(command.isDismissed && command.source.contains(target)));
+});
+
+document.addEventListener("changed", ({ detail }) => (liveRevision = detail?.revision ?? liveRevision));
 
 document.addEventListener("click", ({ target }) => {
   if (!questioned || !target.closest("[data-insist]")) return;
@@ -178,39 +222,3 @@ for (const name of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
     offerReload(requestConfig, xhr);
   });
 }
-
-// The second click of a double click is held back. A third shows that someone is counting, so it counts after all.
-// Undo, Redo and whatever has data-repeats are there to be pressed in runs.
-let lastClick = { time: 0, held: null };
-
-function holdDoubleClick(event) {
-  if (event.detail === 0) return;
-  const button = event.target.closest("button[hx-post], form button:not([type=button])");
-  const isQuick = event.detail > 1 && event.timeStamp - lastClick.time < DOUBLE_CLICK_MS;
-  const { held } = lastClick;
-  lastClick = { time: event.timeStamp, held: null };
-  if (!button || !isQuick || button.closest(".rewind, [data-repeats]")) return;
-  if (event.detail > 2 && button.closest("[hx-post]")) {
-    if (held === button) button.click();
-    return;
-  }
-  lastClick.held = button;
-  event.preventDefault();
-  event.stopPropagation();
-}
-
-// The first click's answer may slide another button under the pointer, and the second click isn't meant for that.
-let lastPress = { time: -Infinity };
-
-function holdStrayClick(event) {
-  const button = event.target.closest("button[hx-post]");
-  if (event.detail === 0 || !button) return;
-  const press = { time: event.timeStamp, x: event.x, y: event.y, meaning: button.getAttribute("hx-vals") };
-  const isSameSpot = Math.hypot(press.x - lastPress.x, press.y - lastPress.y) < 4;
-  if (isSameSpot && press.time - lastPress.time < STRAY_CLICK_MS && press.meaning !== lastPress.meaning)
-    event.stopPropagation();
-  else lastPress = press;
-}
-
-document.addEventListener("click", holdStrayClick, { capture: true });
-document.addEventListener("click", holdDoubleClick, { capture: true });

@@ -66,6 +66,8 @@ document.addEventListener("accepted", ({ detail: { source } }) => source.id === 
 let turn = byId("turn")?.dataset.turn;
 
 document.addEventListener("htmx:afterSettle", () => {
-  if (turn === (turn = byId("turn")?.dataset.turn)) return;
+  const before = turn;
+  turn = byId("turn")?.dataset.turn;
+  if (turn === before) return;
   document.querySelector("#order [aria-current]")?.scrollIntoView({ block: "nearest" });
 });

@@ -40,7 +40,9 @@ function tidyDialog() {
 }
 
 document.addEventListener("htmx:afterSwap", ({ target }) => {
-  if (target === dialogBody) dialogBody.childElementCount ? openDialog() : closeDialog();
+  if (target !== dialogBody) return;
+  if (dialogBody.childElementCount) openDialog();
+  else closeDialog();
 });
 // htmx gives [autofocus] the focus as it settles; a field with an error needs it more.
 document.addEventListener("htmx:afterSettle", ({ target, detail }) => {

@@ -1,15 +1,17 @@
 // Short ways to do things: data-key presses a button, ? lists the keys, and data-copy copies text.
 
-const IS_MAC = /Mac|iPhone|iPad/.test(navigator.platform);
+const MOD_LABEL = /Mac|iPhone|iPad/.test(navigator.platform) ? "⌘" : "Ctrl";
 const TYPING = "textarea, select, [contenteditable], input:not([type=checkbox], [type=radio], [type=file])";
 
 function keyName(event) {
   const key = event.key.toLowerCase();
   // Shift is already part of a symbol such as "?".
   const isShifted = event.shiftKey && (key.length > 1 || key !== key.toUpperCase());
-  return [(event.ctrlKey || event.metaKey) && "mod", event.altKey && "alt", isShifted && "shift", key]
-    .filter(Boolean)
-    .join("+");
+  const held = [];
+  if (event.ctrlKey || event.metaKey) held.push("mod");
+  if (event.altKey) held.push("alt");
+  if (isShifted) held.push("shift");
+  return [...held, key].join("+");
 }
 
 const keyed = (scope) => Array.from(scope.querySelectorAll("[data-key]"));
@@ -17,7 +19,7 @@ const keysOf = (element) => element.dataset.key.split(" ");
 const create = (tag, textContent) => Object.assign(document.createElement(tag), { textContent });
 
 function capsFor(name) {
-  const label = (key) => (key === "mod" ? (IS_MAC ? "⌘" : "Ctrl") : key[0].toUpperCase() + key.slice(1));
+  const label = (key) => (key === "mod" ? MOD_LABEL : key[0].toUpperCase() + key.slice(1));
   return name.split(/\+(?=.)/).flatMap((key) => [create("kbd", label(key)), " "]);
 }
 
@@ -37,24 +39,33 @@ function listKeys() {
 }
 
 // A row's field that has just been sent has no typing left to undo, so Ctrl+Z there means the command.
-let sent = null;
-document.addEventListener(
-  "submit",
-  ({ target }) => (sent = target.matches(".adjust") ? target.elements.change : null),
-  { capture: true },
-);
-document.addEventListener("input", () => (sent = null));
+// So does the key of a button with data-after-a-row, such as Next.
+let sentField = null;
+
+function noteSent({ target }) {
+  sentField = target.matches(".adjust") ? target.elements.change : null;
+}
+
+document.addEventListener("submit", noteSent, { capture: true });
+for (const name of ["input", "not-accepted", "focusout"]) document.addEventListener(name, () => (sentField = null));
+
+function worksWhileTyping(field, name, element) {
+  if (field !== sentField) return false;
+  return name.startsWith("mod+") ? !field.value : element.hasAttribute("data-after-a-row");
+}
 
 document.addEventListener("keydown", (event) => {
   if (!event.key || event.repeat || event.defaultPrevented) return;
   const name = keyName(event);
-  const isForTheCommand = event.target === sent && !sent.value && name.startsWith("mod+");
-  if (event.target.matches(TYPING) && !isForTheCommand) return;
+  const isTyping = event.target.matches(TYPING);
   const dialog = document.querySelector("dialog[open]");
-  if (name === "?" && !dialog) return listKeys();
-  const element = keyed(dialog ?? document).find((one) => keysOf(one).includes(name) && !one.disabled);
-  if (!element) return;
+  if (name === "?" && !dialog && !isTyping) return listKeys();
+
+  const element = keyed(dialog ?? document).find((other) => keysOf(other).includes(name) && !other.disabled);
+  if (!element || (isTyping && !worksWhileTyping(event.target, name, element))) return;
   event.preventDefault();
+  // The turn has passed, so the next keys are not for that row either.
+  if (isTyping && !name.startsWith("mod+")) event.target.blur();
   if (element.matches(TYPING)) element.focus();
   else element.click();
 });

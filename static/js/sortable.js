@@ -28,7 +28,7 @@ function letGo() {
 document.addEventListener("pointerdown", (event) => {
   const grip = gripOf(event);
   if (!grip || event.button) return;
-  held = { item: grip.parentElement, list: grip.closest("[data-sortable]") };
+  held = { item: grip.closest("[data-place]"), list: grip.closest("[data-sortable]") };
   grip.setPointerCapture(event.pointerId);
 });
 
@@ -50,7 +50,7 @@ document.addEventListener("pointercancel", letGo);
 
 document.addEventListener("keydown", (event) => {
   if (event.key === "Escape") return letGo();
-  const item = gripOf(event)?.parentElement;
+  const item = gripOf(event)?.closest("[data-place]");
   if (!item || event.altKey || event.ctrlKey || event.metaKey) return;
   const [before, after] = [item.previousElementSibling, item.nextElementSibling];
   const action = {
