@@ -90,7 +90,7 @@ def _cancelled(pending: real_dice.Pending) -> str:
 def _answers(
     game: Game, pending: real_dice.Pending, posted: QueryDict, *, forgiving: bool
 ) -> tuple[list[tuple[Need, Entries]], list[str]]:
-    """What was typed for each roll. With `forgiving`, what can't be read is not refused, but quoted in a second list."""
+    """What was typed for each roll. With `forgiving`, what can't be read is quoted in a second list."""
     answers, unread = [], []
     for need in pending.needs:
         try:

@@ -1,6 +1,7 @@
 import pytest
 
 from patients.table import alerts
+from patients.table.due import due_next
 from tests.patients.stored import Stored
 
 
@@ -14,7 +15,7 @@ def t(user, gm_client):
 
 
 def due(t):
-    return [f"{one.text} {one.wait}" for one in alerts.due_next(t.game, [])]
+    return [f"{one.text} {one.wait}" for one in due_next(t.game, [])]
 
 
 def test_a_fight_counts_in_rounds_by_whose_turn_is_past(t):

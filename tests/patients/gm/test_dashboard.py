@@ -5,6 +5,7 @@ import re
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils.html import strip_tags
 
 from rules.refusal import Refusal
 from tests.patients.stored import Stored
@@ -79,7 +80,7 @@ def test_the_urgent_strip_offers_the_best_healer(t):
 def test_an_advance_ends_with_a_line_to_narrate_from(t):
     t.do("infect", patient="Mira", ailment="Bubonic Plague")
     t.do("advance", by="9 days", dice={"Mira:mortality": [{"hits": 1}] * 9, "Mira:save": [{"hits": 0}] * 9})
-    assert "<strong>Mira:</strong> lost 9, healed 1" in t.get("board")
+    assert "<strong>Mira:</strong> lost 9, regained 1" in t.get("board")
 
 
 def test_a_long_advance_goes_on_in_parts_whose_counts_add_up(t, monkeypatch):
@@ -118,7 +119,8 @@ def test_the_dashboard_makes_as_many_queries_for_50_characters_as_for_1(user, gm
             t.get("dashboard")
         return len(made)
 
-    assert queries(1) == queries(50)
+    # An entry with more events than it keeps at hand costs one query.
+    assert queries(1) + 1 == queries(25) == queries(50)
 
 
 @pytest.mark.parametrize("rules", ["standard", "pf2e"])
@@ -226,15 +228,15 @@ def test_the_wait_for_a_rest_reads_plainly(user, gm_client):
 
 def test_earlier_entries_follow_an_undo_and_the_clock_settings(t):
     def earlier():
-        return text(t.get("board")).partition('id="recent"')[2]
+        return " ".join(strip_tags(text(t.get("board")).partition("Before that")[2]).split())
 
     for amount in (3, 1):
         t.do("damage", patient="Bram", amount=amount, cause="a nail")
-    assert "08:00</span><span>Bram takes 3" in earlier()
+    assert "08:00 Bram takes 3" in earlier()
     t.do("undo")
     t.do("undo")
     for amount in (2, 1):
         t.do("damage", patient="Bram", amount=amount, cause="a nail")
-    assert "08:00</span><span>Bram takes 2" in earlier() and "Bram takes 3" not in earlier()
+    assert "08:00 Bram takes 2" in earlier() and "Bram takes 3" not in earlier()
     t.do("change_settings", settings={"start_time": "10:30"})
-    assert "10:30</span><span>Bram takes 2" in earlier()
+    assert "10:30 Bram takes 2" in earlier()

@@ -49,7 +49,7 @@ def test_botches_are_counted_among_many_tries():
     t.do("add_character", name="Bram", max_health=40)
     t.do("damage", patient="Bram", amount=10)
     game = t.do("patch_up", dice={"Mira:check": [1, 12], "Bram:damage": [2], "Bram:healing": [8, 8]})
-    assert summary(game)[0] == ("Mira", "Treat Wounds on Bram ×2 (1 botched)")
+    assert summary(game)[0] == ("Mira", "used Treat Wounds on Bram ×2 (1 botched)")
 
 
 def test_a_summary_follows_todays_calendar(t):
@@ -88,12 +88,12 @@ def test_crowds_are_told_however_many_others_there_are():
 def test_lines_stored_by_the_first_release_still_read(t):
     t.do("infect", patient="Mira", ailment="Bubonic Plague")
     t.do("advance", by="9 days", through=True)
-    Entry.objects.filter(number=5).update(summary='[["Mira", "lost 1,200, fever since 09:00"]]')
+    Entry.objects.filter(number=5).update(summary='{"told": [["Mira", "lost 1,200, fever since 09:00"]]}')
     assert all("Mira:</strong> lost 1,200, fever since 09:00." in t.get(page) for page in ("board", "journal"))
 
 
 def test_old_parts_are_told_one_after_another():
-    parts = ['[["Bram", "lost 3"]]', '[["Bram", "lost 4"], ["Mira", "rested"]]']
+    parts = ['{"told": [["Bram", "lost 3"]]}', '{"told": [["Bram", "lost 4"], ["Mira", "rested"]]}']
     assert of_entries(parts, Settings(), 0) == [("Bram", "lost 3; then lost 4"), ("Mira", "rested")]
 
 

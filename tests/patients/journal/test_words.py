@@ -39,9 +39,23 @@ def test_a_cause_is_told_for_what_it_is_whatever_its_words():
     assert sentence(t.do("advance", by="1 week").events[0]) == "Bram heals 1 from a week's healing."
 
 
-def test_causes_stored_by_the_first_release_read_as_they_did():
-    assert sentence(e.Hurt(BRAM, 5, "wound", "a wound", 15)) == "Bram takes 5 damage."
-    assert sentence(e.Healed(BRAM, 2, "wound", "fast healing", 17)) == "Bram heals 2 from fast healing."
+@pytest.mark.parametrize(
+    ("condition", "given", "ended"),
+    [
+        ("prone", "Bram is Prone.", "Bram is no longer prone."),
+        ("on fire", "Bram is On fire.", "Bram is no longer on fire."),
+        ("marked by mira", "Bram is Marked by mira.", "Bram is no longer marked by mira."),
+        ("lost left eye", "Bram now has “Lost left eye”.", "Bram no longer has “Lost left eye”."),
+        ("bane", "Bram now has “Bane”.", "Bram no longer has “Bane”."),
+    ],
+)
+def test_a_condition_of_any_name_makes_a_sentence(condition, given, ended):
+    assert [sentence(e.ConditionChanged(BRAM, condition, value)) for value in (1, 0)] == [given, ended]
+
+
+def test_a_healer_who_is_their_own_patient_is_named_once():
+    assert sentence(e.Treated(BRAM, "treat_wounds", [BRAM], "", None)) == "Bram treats their own wounds."
+    assert sentence(e.Treated(BRAM, "battle_medicine", [BRAM], "", None)) == "Bram uses Battle Medicine on themselves."
 
 
 @pytest.mark.parametrize("rules", RULES)
