@@ -49,7 +49,8 @@ def gm_page(view: View) -> View:
 
 def _not_theirs(request: HttpRequest, campaign_id: int) -> HttpResponseBase:
     asked = Campaign.objects.filter(pk=campaign_id)  # unlike a relation, this takes a number of any size
-    if not (removal := Removal.objects.filter(user_id=request.user.pk or 0, campaign__in=asked).first()):
+    removal = Removal.objects.filter(user_id=request.user.pk or 0, campaign__in=asked).first()
+    if not removal:
         raise Http404
     return render(request, "campaigns/removed.html", {"name": removal.name}, status=404)
 

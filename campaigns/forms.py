@@ -29,7 +29,9 @@ class SignInForm(auth_forms.AuthenticationForm):
     def clean_username(self) -> str:
         name = self.cleaned_data["username"]
         user = user_named(name)
-        return user.username if user else name
+        if user:
+            return user.username
+        return name
 
 
 class SignUpForm(auth_forms.BaseUserCreationForm):

@@ -49,7 +49,10 @@ def main() -> None:
 def serve(arguments: list[str]) -> None:
     options = _serve_parser().parse_args(arguments)
     # The settings read this, here and in each worker.
-    os.environ["LEECHBOOK_LAN_PORT"] = str(options.port) if options.lan else ""
+    if options.lan:
+        os.environ["LEECHBOOK_LAN_PORT"] = str(options.port)
+    else:
+        os.environ["LEECHBOOK_LAN_PORT"] = ""
 
     from config.server import start
 

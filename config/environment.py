@@ -56,7 +56,8 @@ def unwritable(folder: Path, error: OSError) -> str:
 
 
 def secret_key(folder: Path) -> str:
-    if given := text("LEECHBOOK_SECRET_KEY"):
+    given = text("LEECHBOOK_SECRET_KEY")
+    if given:
         return given
     path = folder / "secret-key"
     try:
@@ -135,4 +136,6 @@ def mail_server() -> dict[str, Any]:
     url = text("LEECHBOOK_EMAIL_URL")
     if url and not _is_url(url, "smtp", "smtp+tls", "smtp+ssl"):
         sys.exit(f"LEECHBOOK_EMAIL_URL must look like smtp+tls://USER:PASSWORD@HOST:587, {ESCAPING}.")
-    return environ.Env.email_url_config(url) if url else {}
+    if url:
+        return environ.Env.email_url_config(url)
+    return {}

@@ -86,7 +86,8 @@ PUBLIC_URL = SITE_URL or LAN_URL
 ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", *env.names("LEECHBOOK_ALLOWED_HOSTS")]
 if _LAN_PORT:
     ALLOWED_HOSTS += _LAN_ADDRESSES + lan.host_names()
-if _SITE_HOST := urlsplit(SITE_URL).hostname:
+_SITE_HOST = urlsplit(SITE_URL).hostname
+if _SITE_HOST:
     ALLOWED_HOSTS.append(_SITE_HOST)
     CSRF_TRUSTED_ORIGINS = [SITE_URL]
 TRUSTED_PROXIES = env.names("LEECHBOOK_TRUSTED_PROXIES", "127.0.0.1")

@@ -34,7 +34,7 @@ class Game:
     remaining: int = 0
     work: int = 0
     foresees_turns: bool = False  # a copy with no fight, for the future of someone who is in one
-    turn_taken_at: int | None = None  # C8 runs one character ahead of the clock, and this is the true time
+    turn_taken_at: int | None = None  # while one character's turn runs ahead of the clock (C8), the true time
     carriers: list[tuple[Character, int]] = field(default_factory=list)  # whose interval of which ailment just ended
     recognisers: list[Character] | None = None  # J4: those who know an ailment in a whole group, once asked for
     _waiting: NeedsRoll | None = None
@@ -42,7 +42,10 @@ class Game:
 
     @property
     def stamp(self) -> int:
-        return self.time if self.turn_taken_at is None else self.turn_taken_at
+        """The time at which an event is written in the journal."""
+        if self.turn_taken_at is None:
+            return self.time
+        return self.turn_taken_at
 
     @property
     def next_round(self) -> int:
@@ -50,12 +53,18 @@ class Game:
 
     def now_for(self, character: Character) -> int:
         """The time of the benched stands where it was."""
-        return self.time if character.benched_at is None else character.benched_at
+        if character.benched_at is None:
+            return self.time
+        return character.benched_at
 
     def alarm(self, halt: Halt, character: Character) -> None:
         """Notes what may halt the clock: for a player character, or for "worse", a traveller."""
-        journey = self.underway.journey
-        if (journey and character.number in journey.travellers) if halt == "worse" else not character.npc:
+        if halt == "worse":
+            journey = self.underway.journey
+            matters = journey is not None and character.number in journey.travellers
+        else:
+            matters = not character.npc
+        if matters:
             self.alarms.add(halt)
 
     def seconds(self, length: str) -> int:
@@ -87,6 +96,7 @@ class Game:
         return shared_tag(case.number, self.library.ailments[case.ailment].name)
 
     def tell(self, event: Event) -> None:
+        """Adds an event to those of this command."""
         event.time = self.stamp
         self.events.append(event)
 
@@ -105,5 +115,6 @@ class Game:
                 self._waiting = waiting
 
     def ask_for_rolls(self) -> None:
+        """Raises NeedsRoll, with every roll that an attempt has waited for."""
         if self._waiting:
             raise self._waiting

@@ -87,7 +87,8 @@ def in_worker() -> bool:
 
 
 def progress(done: int, whole: int) -> None:
-    if meter := _meter.get():
+    meter = _meter.get()
+    if meter:
         meter.progress(min(1, done / max(1, whole)))
 
 

@@ -36,7 +36,9 @@ def account_for(request: HttpRequest) -> int | None:
     holder = getattr(request, "auth", None) or request.user
     if isinstance(holder, User):
         return holder.pk
-    campaign_id = request.resolver_match.kwargs.get("campaign_id") if request.resolver_match else None
+    campaign_id = None
+    if request.resolver_match:
+        campaign_id = request.resolver_match.kwargs.get("campaign_id")
     return Member.objects.filter(campaign_id=campaign_id or 0, owner=True).values_list("user_id", flat=True).first()
 
 
@@ -53,7 +55,8 @@ def begin(user_id: int, path: str, *, reads: bool) -> Job | None:
 def keep_up(job: Job) -> None:
     """Learns whether it is to stop, and saves any news."""
     row, now = Job.objects.filter(pk=job.pk), timezone.now()
-    if not (stored := row.first()):
+    stored = row.first()
+    if not stored:
         return
     is_news = (stored.done, stored.stopping) != (job.done, job.stopping)
     job.stopping = stored.stopping

@@ -2,8 +2,8 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Callable
-from itertools import islice
+from collections.abc import Callable, Iterable
+from itertools import chain, islice
 from typing import NamedTuple
 
 HEARTBEAT_SECONDS = 20.0
@@ -126,7 +126,12 @@ class Hub:
     def _deliver(self, notice: Notice) -> None:
         self.heard += 1
         self._recent.append(notice)
-        for stream in self._campaigns.get(notice.campaign_id, ()) if isinstance(notice, Changed) else self._all():
+        streams: Iterable[Stream]
+        if isinstance(notice, Changed):
+            streams = self._campaigns.get(notice.campaign_id, ())
+        else:
+            streams = self._all()
+        for stream in streams:
             stream.hear(notice)
 
     def _beat(self) -> None:
@@ -136,7 +141,7 @@ class Hub:
         asyncio.get_running_loop().call_later(HEARTBEAT_SECONDS, self._beat)
 
     def _all(self) -> list[Stream]:
-        return [stream for streams in self._campaigns.values() for stream in streams]
+        return list(chain.from_iterable(self._campaigns.values()))
 
 
 hub = Hub()

@@ -19,7 +19,10 @@ logger = logging.getLogger(__name__)
 
 def notify(notice: Notice) -> None:
     """PostgreSQL delivers it when the transaction commits, and never if it rolls back."""
-    fields = notice if isinstance(notice, tuple) else ()
+    if isinstance(notice, tuple):
+        fields = notice
+    else:
+        fields = ()
     with connection.cursor() as cursor:
         cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, json.dumps([type(notice).__name__, *fields])])
 

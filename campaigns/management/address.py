@@ -10,5 +10,7 @@ def remember(address: str) -> None:
 
 
 def link_to(path: str) -> str:
-    last_served = FILE.read_text() if FILE.exists() else ""
+    last_served = ""
+    if FILE.exists():
+        last_served = FILE.read_text()
     return (settings.SITE_URL or last_served or "http://127.0.0.1:8000") + path

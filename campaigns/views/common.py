@@ -19,7 +19,9 @@ def signed_in(request: HttpRequest) -> User:
 
 def posted(request: HttpRequest) -> Any:
     """What a form is bound to. An empty POST binds it too, so that it shows its errors."""
-    return request.POST if request.method == "POST" else None
+    if request.method == "POST":
+        return request.POST
+    return None
 
 
 def form_page(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
@@ -48,7 +50,9 @@ def cancel_invitation(request: HttpRequest, invitation: Invitation) -> None:
 
 def public_address(request: HttpRequest, path: str) -> str:
     """For a link that is opened on someone else's device."""
-    return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
+    if settings.PUBLIC_URL:
+        return settings.PUBLIC_URL + path
+    return request.build_absolute_uri(path)
 
 
 def is_local_only(request: HttpRequest) -> bool:

@@ -57,7 +57,9 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "accounts/accept.html", {"invitation": invitation})
     with transaction.atomic():
         accepted = _accept(request, request.user, invitation)
-    return _onward(invitation) if accepted else _spent(request, token)
+    if accepted:
+        return _onward(invitation)
+    return _spent(request, token)
 
 
 def _onward(invitation: Invitation) -> HttpResponse:
@@ -74,7 +76,9 @@ def _sign_up_form(request: HttpRequest, invitation: Invitation | None) -> SignUp
 
 def _named(request: HttpRequest) -> User | None:
     name = request.POST.get("username", "").strip()
-    return user_named(name) if name.isprintable() else None
+    if name.isprintable():
+        return user_named(name)
+    return None
 
 
 def _make_account(request: HttpRequest, form: SignUpForm, invitation: Invitation | None) -> bool:
@@ -109,7 +113,9 @@ def _accept(request: HttpRequest, user: User, invitation: Invitation) -> bool:
 def _spent(request: HttpRequest, token: str) -> HttpResponse:
     """Whoever used the invitation has sent its form twice, or come back to it. To anyone else it is dead."""
     used = tokens.used_invitation(token)
-    user = used.used_by if used else None
+    user = None
+    if used:
+        user = used.used_by
     if used and (user == request.user or _is_repeat(request, user)):
         return _onward(used)
     status = 429 if limits.too_many_wrong_tokens(request) else 404
@@ -128,7 +134,9 @@ def _is_repeat(request: HttpRequest, user: User | None) -> bool:
 
 @login_required
 def invite(request: HttpRequest) -> HttpResponse:
-    made = new_invitation(request) if request.method == "POST" else None
+    made = None
+    if request.method == "POST":
+        made = new_invitation(request)
     waiting = tokens.open_invitations().filter(invited_by=signed_in(request)).select_related("campaign")
     return render(request, "accounts/invite.html", {"made": made, "waiting": waiting})
 

@@ -35,7 +35,10 @@ class SignIn(auth_views.LoginView):
 class SignOut(auth_views.LogoutView):
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         """This browser's other tabs load again, and so stop showing the table."""
-        campaigns = campaigns_of(request.user).values_list("pk", flat=True) if request.user.is_authenticated else ()
+        if request.user.is_authenticated:
+            campaigns = campaigns_of(request.user).values_list("pk", flat=True)
+        else:
+            campaigns = ()
         streams = [browser_key(request, campaign_id) for campaign_id in campaigns]
         response = super().post(request, *args, **kwargs)
         for access in streams:

@@ -58,7 +58,9 @@ class Application:
             if answer.unread:
                 await self._threads.run(answer.close)
         await send(messages.body(part, more=live))
-        return hub.open(response.campaign_id, response.access, since=heard) if live else None
+        if live:
+            return hub.open(response.campaign_id, response.access, since=heard)
+        return None
 
 
 async def _relay(stream: Stream, receive: Receive, send: Send) -> None:
@@ -79,7 +81,8 @@ async def _lifespan(receive: Receive, send: Send, workers: Workers) -> None:
     await asyncio.to_thread(postgres.start_listening)
     # uvicorn waits for open connections before it reports a shutdown, so streams must end on the signal itself.
     for number in (signal.SIGINT, signal.SIGTERM):
-        if callable(uvicorns := signal.getsignal(number)):
+        uvicorns = signal.getsignal(number)
+        if callable(uvicorns):
             signal.signal(number, partial(_end_streams, uvicorns))
     await send({"type": "lifespan.startup.complete"})
     await receive()

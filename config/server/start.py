@@ -63,7 +63,9 @@ def loop_options(platform: str) -> dict[str, Any]:
 
     The selector loop there can watch only 512 sockets, so pages past the limit are turned away with 503.
     """
-    return {"loop": "asyncio:SelectorEventLoop", "limit_concurrency": 450} if platform == "win32" else {}
+    if platform == "win32":
+        return {"loop": "asyncio:SelectorEventLoop", "limit_concurrency": 450}
+    return {}
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -103,7 +105,8 @@ def _welcome(port: int, lan: bool) -> None:
         print(f"Phones on this network can reach it at {settings.LAN_URL}/")
     elif lan:
         print("This computer is on no network, so phones can't reach it: join the table's Wi-Fi and start again.")
-    if token := tokens.first_invitation():
+    token = tokens.first_invitation()
+    if token:
         url += f"/join/{token}/"
         print(f"Make the first account with this one-time link: {url}")
     sys.stdout.flush()

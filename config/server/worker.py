@@ -63,7 +63,8 @@ def serve(pipe: Connection) -> None:
     hub.relay = partial(_tell_the_server, pipe)
     with suppress(EOFError, OSError):
         while True:
-            if (environ := pipe.recv()) != STOP:  # which may have crossed with the answer
+            environ = pipe.recv()
+            if environ != STOP:  # which may have crossed with the answer
                 _answer(application, environ, pipe)
 
 
@@ -93,7 +94,8 @@ def _answer(application: WSGIApplication, environ: WSGIEnvironment, pipe: Connec
         answer = wsgi.call(application, environ, body, _Meter(pipe))
     pipe.send(Head(answer.status, answer.headers))
     while answer.unread:
-        if part := answer.read():
+        part = answer.read()
+        if part:
             pipe.send_bytes(part)
     pipe.send_bytes(b"")
     gc.enable()

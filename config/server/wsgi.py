@@ -68,7 +68,10 @@ def environ_of(scope: Scope, length: int) -> WSGIEnvironment:
             continue
         key, text = "HTTP_" + name.decode("latin-1").upper().replace("-", "_"), value.decode("latin-1")
         separator = "; " if name == b"cookie" else ","
-        environ[key] = environ[key] + separator + text if key in environ else text
+        if key in environ:
+            environ[key] = environ[key] + separator + text
+        else:
+            environ[key] = text
     return environ | {
         "REQUEST_METHOD": scope["method"],
         "SCRIPT_NAME": "",
@@ -91,4 +94,6 @@ def environ_of(scope: Scope, length: int) -> WSGIEnvironment:
 def _without_charset(content_type: str) -> str:
     """Queries and forms are UTF-8. Django would read them with any codec named here, even one that is not for text."""
     kind, *parameters = content_type.split(";")
-    return ";".join([kind, *(one for one in parameters if one.strip().lower().startswith("boundary="))])
+    return ";".join(
+        [kind, *(parameter for parameter in parameters if parameter.strip().lower().startswith("boundary="))]
+    )

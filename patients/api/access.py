@@ -18,7 +18,8 @@ ONLY_READS = "A player's token only reads the state. Ask the GM, from the player
 
 class Bearer(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> User | PlayerLink:
-        if holder := tokens.user_for(token.strip()) or links.link_for(token.strip()):
+        holder = tokens.user_for(token.strip()) or links.link_for(token.strip())
+        if holder:
             request.auth = holder  # type: ignore[attr-defined]  # whose job it is, if the body makes it heavy
             heavy.weigh_body(request)
             return holder
@@ -28,7 +29,8 @@ class Bearer(HttpBearer):
 
 
 def gm(request: HttpRequest) -> User:
-    if isinstance(holder := request.auth, PlayerLink):  # type: ignore[attr-defined]
+    holder = request.auth  # type: ignore[attr-defined]
+    if isinstance(holder, PlayerLink):
         raise Denied(403, "forbidden", ONLY_READS)
     return holder
 
@@ -36,14 +38,16 @@ def gm(request: HttpRequest) -> User:
 def gm_campaign(request: HttpRequest, campaign_id: int) -> Campaign:
     """The first line of every route that is for a campaign's GMs."""
     player_link(request, campaign_id)  # to another campaign's player it is absent, and not forbidden
-    if not (campaign := campaigns_of(gm(request)).filter(pk=campaign_id).first()):
+    campaign = campaigns_of(gm(request)).filter(pk=campaign_id).first()
+    if not campaign:
         raise Denied(404, "not_found", NO_CAMPAIGN)
     return campaign
 
 
 def player_link(request: HttpRequest, campaign_id: int) -> PlayerLink | None:
     """The link whose token this is, unless it is a GM's."""
-    if not isinstance(link := request.auth, PlayerLink):  # type: ignore[attr-defined]
+    link = request.auth  # type: ignore[attr-defined]
+    if not isinstance(link, PlayerLink):
         return None
     if link.campaign_id != campaign_id:
         raise Denied(404, "not_found", NO_CAMPAIGN)

@@ -35,7 +35,10 @@ def list_campaigns(request: HttpRequest) -> HttpResponse:
 @router.post("/campaigns", response={201: dict}, openapi_extra=json_body("NewCampaign"))
 def create_campaign(request: HttpRequest) -> HttpResponse:
     owner, new = gm(request), validate(NewCampaign, body_of(request))
-    seed = None if new.seed is None else str(new.seed)
+    if new.seed is None:
+        seed = None
+    else:
+        seed = str(new.seed)
     campaign = engine.create(owner, new.name, new.rules, seed, command_id_of(request))
     return answer({"id": campaign.pk}, 201)
 
@@ -43,7 +46,8 @@ def create_campaign(request: HttpRequest) -> HttpResponse:
 @router.get("/campaigns/{int:campaign_id}")
 def read_state(request: HttpRequest, campaign_id: int) -> HttpResponse:
     """The state, as this token may see it."""
-    if link := player_link(request, campaign_id):
+    link = player_link(request, campaign_id)
+    if link:
         return answer(hold.view(link.campaign, link.character)["state"])
     campaign = gm_campaign(request, campaign_id)
     game = engine.load(campaign, everyone=True)

@@ -21,7 +21,9 @@ def create(owner: User, name: str, rules: str, seed: str | None = None, command_
     if already_made:
         return already_made
     quotas.check_new_campaign(owner)
-    campaign = Campaign.objects.create(name=name, rules=rules, seed=secret_seed() if seed is None else seed)
+    if seed is None:
+        seed = secret_seed()
+    campaign = Campaign.objects.create(name=name, rules=rules, seed=seed)
     Member.objects.create(campaign=campaign, user=owner, owner=True)
     entries.remember_id(campaign, command_id)
     store = Store(campaign, for_writing=True)

@@ -36,11 +36,15 @@ class Changes:
 
     def pack(self) -> bytes:
         """A character at a time, so that a crowd's changes are not in memory twice."""
-        rest = {one.name: getattr(self, one.name) for one in fields_of(self) if one.name != "characters"}
+        names = [part.name for part in fields_of(self) if part.name != "characters"]
+        all_but_characters = documents.dump({name: getattr(self, name) for name in names})
         zipper = zlib.compressobj(1)
-        packed = [zipper.compress(documents.dump(rest)[:-1] + b',"characters":{')]
-        for place, (number, pair) in enumerate(self.characters.items()):
-            packed.append(zipper.compress(b'%b"%d":%b' % (b"," if place else b"", number, pair)))
+        # The JSON object is left open, and the characters are written into it by hand.
+        packed = [zipper.compress(all_but_characters.removesuffix(b"}") + b',"characters":{')]
+        comma = b""
+        for number, pair in self.characters.items():
+            packed.append(zipper.compress(b'%b"%d":%b' % (comma, number, pair)))
+            comma = b","
         return b"".join([*packed, zipper.compress(b"}}"), zipper.flush()])
 
     @staticmethod
@@ -60,9 +64,10 @@ class Changes:
         return msgspec.json.decode(self.characters[number], type=Pair)
 
     def apply(self, game: Game, side: Side) -> None:
-        """Numbers are never given twice, so `next_number` stays."""
+        """Puts the game on that side of the command. Numbers are never given twice, so `next_number` stays."""
         fields = self.campaign[side]
-        game.time, game.dice.position = fields.get("time", game.time), fields.get("dice_position", game.dice.position)
+        game.time = fields.get("time", game.time)
+        game.dice.position = fields.get("dice_position", game.dice.position)
         if "settings" in fields:
             game.settings = validate(Settings, fields["settings"])
         if "underway" in fields:
@@ -85,17 +90,20 @@ class Changes:
 
     def _apply_to_cast(self, game: Game, side: Side) -> None:
         if len(self.characters) > 20:
-            game.cast.everyone()
+            game.cast.everyone()  # one query, and not one for each
         for number in self.characters:
             document: Document = {}
-            if present := game.cast.get(number):
+            present = game.cast.get(number)
+            if present:
                 document = documents.document(present)
                 game.cast.remove(present)
-            if (fields := self.of(number)[side]) is not None:
+            fields = self.of(number)[side]
+            if fields is not None:
                 game.cast.add(documents.character(document | fields))
 
 
 def difference(before: Document, after: Document) -> tuple[Document, Document]:
+    """The fields that differ, with their old values and with their new."""
     names = [name for name, value in after.items() if before[name] != value]
     return {name: before[name] for name in names}, {name: after[name] for name in names}
 
@@ -118,4 +126,6 @@ def _by_identity(items: list[Any]) -> dict[bytes, Any]:
 
 
 def _identity(item: Any) -> bytes:
-    return documents.dump(item.get("number", item) if isinstance(item, dict) else item)
+    if isinstance(item, dict) and "number" in item:
+        return documents.dump(item["number"])
+    return documents.dump(item)

@@ -40,7 +40,9 @@ class _Part:
     @property
     def stored(self) -> tuple[str, ...]:
         columns = ("character_id", "details", *self.columns)
-        return (*columns, "ailment_id") if self.of_an_ailment else columns
+        if self.of_an_ailment:
+            return (*columns, "ailment_id")
+        return columns
 
 
 _PARTS = (
@@ -59,17 +61,22 @@ def read(condition: str, values: tuple[Any, ...], skip: Container[int] = ()) -> 
     rows = [row for row in rows if row[0] not in skip]
     effort.foresee(len(rows))
     found = {row[0]: msgspec.json.decode(row[-1]) | dict(zip(_COLUMNS, row, strict=False)) for row in rows}
-    for part in _PARTS if found else ():
+    if not found:
+        return []
+    for part in _PARTS:
         query = f"SELECT {', '.join(part.stored)} FROM {sql.table(part.model)} WHERE character_id IN "
         for row in sql.rows(f"{query} (SELECT id FROM {TABLE} WHERE {condition}) ORDER BY id", *values):
-            if owner := found.get(number_in(row[0])):
+            owner = found.get(number_in(row[0]))
+            if owner:
                 _attach(owner, part, row)
     return [documents.character(found[number]) for number in sorted(found)]
 
 
 def with_ids(ids: Collection[int]) -> list[Character]:
     """A few hundred at most, to look at."""
-    return read(f"id IN ({', '.join(['%s'] * len(ids))})", tuple(ids)) if ids else []
+    if ids:
+        return read(f"id IN ({', '.join(['%s'] * len(ids))})", tuple(ids))
+    return []
 
 
 def write(campaign_id: int, changed: Iterable[tuple[Character, Document, Document | None]]) -> None:
@@ -96,6 +103,8 @@ def write(campaign_id: int, changed: Iterable[tuple[Character, Document, Documen
 
 
 class _PartWrites:
+    """Gathers one command's changes to one table of parts, so that each kind of change is one statement."""
+
     def __init__(self, part: _Part) -> None:
         self._part = part
         self._cleared: list[int] = []
@@ -106,13 +115,11 @@ class _PartWrites:
         part = self._part
         if old is not None and part.field not in old:
             return
-        held, was = document[part.field], old and old[part.field]
-        rows = [
-            _part_row(campaign_id, owner, part, item)
-            for item in (held if isinstance(held, list) else filter(None, [held]))
-        ]
+        held = _as_a_list(document[part.field])
+        was = _as_a_list(old and old[part.field])
+        rows = [_part_row(campaign_id, owner, part, item) for item in held]
         # Their order is that of their ids, so only the same cases in the same order can stay where they are.
-        if part.field == "cases" and was and [one["ailment"] for one in was] == [one["ailment"] for one in held]:
+        if part.field == "cases" and was and _ailments(was) == _ailments(held):
             self._updated += [(*row[1:], owner) for row in rows]
             return
         if was:
@@ -124,6 +131,19 @@ class _PartWrites:
         sql.delete(part.model, "character_id", self._cleared)
         sql.insert(part.model, part.stored, self._added)
         sql.update(part.model, part.stored[1:-1], ("ailment_id", "character_id"), self._updated)
+
+
+def _as_a_list(part: Any) -> list[Document]:
+    """A character has a list of most parts, but one treatment or none."""
+    if isinstance(part, list):
+        return part
+    if part:
+        return [part]
+    return []
+
+
+def _ailments(cases: list[Document]) -> list[int]:
+    return [case["ailment"] for case in cases]
 
 
 def delete(campaign_id: int, numbers: Iterable[int]) -> None:
@@ -139,9 +159,14 @@ def group_pattern(key: str) -> str:
 
 
 def standing(character: Character) -> str:
-    if character.dead or character.cases:
-        return "dead" if character.dead else "sick"
-    return "recovered" if character.past_cases else "well"
+    """The word by which a crowd's members are counted."""
+    if character.dead:
+        return "dead"
+    if character.cases:
+        return "sick"
+    if character.past_cases:
+        return "recovered"
+    return "well"
 
 
 def _literal(key: str) -> str:

@@ -1,7 +1,6 @@
 """Writing the journal, and walking it for undo and redo."""
 
-from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.contrib.auth.models import User
 from django.db.models import F
@@ -12,6 +11,7 @@ from patients.engine import documents, records, sql
 from patients.engine.changes import AFTER, BEFORE, Changes
 from patients.engine.documents import Placed
 from patients.models import Entry, Note, Record, Searchable, SeenCommand
+from rules.events import Event
 from rules.game import Game
 from rules.past.summary import summarize
 from rules.refusal import Refusal
@@ -21,10 +21,11 @@ ENTRIES, RECORDS = sql.table(Entry), sql.table(Record)
 
 
 def end_redo(campaign: Campaign) -> int:
-    """Gives about how many bytes that frees."""
+    """Deletes the undone entries, as a new command must. Gives about how many bytes that frees."""
     undone = _undone(campaign)
     texts = "LENGTH(label) + LENGTH(command) + LENGTH(summary) + LENGTH(preview) + LENGTH(changes)"
-    if freed := sql.rows(f"SELECT {texts} FROM {ENTRIES} WHERE id > %s AND id < %s", *undone):
+    freed = sql.rows(f"SELECT {texts} FROM {ENTRIES} WHERE id > %s AND id < %s", *undone)
+    if freed:
         theirs = f"FROM {RECORDS} WHERE entry_id > %s AND entry_id < %s"
         freed += sql.rows(f"SELECT LENGTH(events) + COALESCE(LENGTH(packed), 0) {theirs}", *undone)
         sql.execute(f"DELETE {theirs}", *undone)
@@ -91,29 +92,34 @@ def made_by(owner: User, command_id: str) -> Campaign | None:
         return None
     owned = Member.objects.filter(user=owner, owner=True).values("campaign")
     seen = SeenCommand.objects.filter(campaign__in=owned, command_id=command_id).first()
-    return seen.campaign if seen else None
+    if seen:
+        return seen.campaign
+    return None
 
 
 def undo(campaign: Campaign, game: Game) -> str:
     """Takes back the command at the head, with all its parts, and gives its label."""
-    if not campaign.head:
-        raise Refusal("not_applicable", "There is nothing to undo.")
-    continues = True
-    while continues:
-        ((label, continues, changes),) = _entry(campaign, campaign.head)
-        Changes.unpack(changes).apply(game, BEFORE)
+    while True:
+        step = _step(campaign, campaign.head)
+        if not step:
+            raise Refusal("not_applicable", "There is nothing to undo.")
+        Changes.unpack(step.changes).apply(game, BEFORE)
         campaign.head -= 1
-    return label
+        if not step.continues:
+            return step.label
 
 
 def redo(campaign: Campaign, game: Game) -> str:
-    if not (found := _entry(campaign, campaign.head + 1)):
+    """Repeats the first undone command, with all its parts, and gives its label."""
+    step = _step(campaign, campaign.head + 1)
+    if not step:
         raise Refusal("not_applicable", "There is nothing to redo.")
-    label = found[0][0]
+    label = step.label
     while True:
-        Changes.unpack(found[0][2]).apply(game, AFTER)
+        Changes.unpack(step.changes).apply(game, AFTER)
         campaign.head += 1
-        if not ((found := _entry(campaign, campaign.head + 1)) and found[0][1]):
+        step = _step(campaign, campaign.head + 1)
+        if not (step and step.continues):
             return label
 
 
@@ -122,7 +128,7 @@ def label_of(campaign: Campaign, number: int) -> str:
 
 
 def can_redo(campaign: Campaign) -> bool:
-    return bool(_entry(campaign, campaign.head + 1))
+    return bool(_step(campaign, campaign.head + 1))
 
 
 def _undone(campaign: Campaign) -> tuple[int, int]:
@@ -130,8 +136,19 @@ def _undone(campaign: Campaign) -> tuple[int, int]:
     return row_id(campaign.pk, campaign.head), row_id(campaign.pk + 1, 0)
 
 
-def _entry(campaign: Campaign, number: int) -> list[tuple[Any, ...]]:
-    return sql.rows(f"SELECT label, continues, changes FROM {ENTRIES} WHERE id = %s", row_id(campaign.pk, number))
+class _Step(NamedTuple):
+    """What undo and redo need of an entry."""
+
+    label: str
+    continues: bool
+    changes: bytes
+
+
+def _step(campaign: Campaign, number: int) -> _Step | None:
+    found = sql.rows(f"SELECT label, continues, changes FROM {ENTRIES} WHERE id = %s", row_id(campaign.pk, number))
+    if not found:
+        return None
+    return _Step(*found[0])
 
 
 def _preview(game: Game, about: dict[int, list[Placed]]) -> list[Placed]:
@@ -139,8 +156,14 @@ def _preview(game: Game, about: dict[int, list[Placed]]) -> list[Placed]:
     if len(game.events) <= PREVIEWED:
         return list(enumerate(game.events))
     crowds = {number for number, character in game.cast.at_hand.items() if character.crowd}
-    places = {place: event for number in about.keys() - crowds for place, event in about[number]}
-    notable = (
-        placed for placed in sorted(places.items()) if crowds.isdisjoint(tag.number for tag in placed[1].people())
-    )
-    return list(islice(notable, PREVIEWED))
+    events_by_place: dict[int, Event] = {}
+    for number in about.keys() - crowds:
+        events_by_place.update(about[number])
+    preview: list[Placed] = []
+    for place in sorted(events_by_place):
+        event = events_by_place[place]
+        if crowds.isdisjoint(tag.number for tag in event.people()):
+            preview.append((place, event))
+        if len(preview) == PREVIEWED:
+            break
+    return preview

@@ -38,7 +38,8 @@ class _Ahead:
     def work_out(self, wanted: _NotReady) -> None:
         self.tries += 1
         self.key = self.result = self.error = None
-        if campaign := Campaign.objects.filter(pk=wanted.campaign_id).first():
+        campaign = Campaign.objects.filter(pk=wanted.campaign_id).first()
+        if campaign:
             self.key = campaign.revision, wanted.question
             try:
                 self.result = wanted.work(campaign)
@@ -56,10 +57,11 @@ def atomic(function: Callable[P, T]) -> Callable[P, T]:
     in_a_transaction = transaction.atomic(function)
 
     @wraps(function)
-    def patient(*arguments: P.args, **named: P.kwargs) -> T:
+    def until_ready(*arguments: P.args, **named: P.kwargs) -> T:
         if connection.in_atomic_block or not heavy.in_worker():
             return in_a_transaction(*arguments, **named)
-        token = _ahead.set(ahead := _Ahead())
+        ahead = _Ahead()
+        token = _ahead.set(ahead)
         try:
             while True:
                 try:
@@ -69,7 +71,7 @@ def atomic(function: Callable[P, T]) -> Callable[P, T]:
         finally:
             _ahead.reset(token)
 
-    return patient
+    return until_ready
 
 
 @contextmanager
@@ -79,7 +81,10 @@ def one_moment() -> Iterator[None]:
         yield
         return
     # Django would begin it with SQLite's write lock.
-    sql.execute("BEGIN DEFERRED" if connection.vendor == "sqlite" else "BEGIN ISOLATION LEVEL REPEATABLE READ")
+    if connection.vendor == "sqlite":
+        sql.execute("BEGIN DEFERRED")
+    else:
+        sql.execute("BEGIN ISOLATION LEVEL REPEATABLE READ")
     try:
         yield
     finally:
@@ -88,7 +93,8 @@ def one_moment() -> Iterator[None]:
 
 def worked_out(locked: Campaign, question: object, work: Callable[[Campaign], T]) -> T:
     """What `work` makes of the campaign as it is. It must write nothing, and depend only on that and `question`."""
-    if ahead := _ahead.get():
+    ahead = _ahead.get()
+    if ahead:
         if ahead.key == (locked.revision, question):
             ahead.key = None
             if ahead.error:

@@ -60,7 +60,9 @@ def about(
     if began_by is not None:
         condition = f" AND (SELECT began FROM {sql.table(Entry)} WHERE id = entry_id) <= %s"
         values.append(began_by)
-    mark = f'"{kind}"' if kind else ""
+    mark = ""
+    if kind:
+        mark = f'"{kind}"'
     if mark:
         condition += " AND (events LIKE %s OR packed IS NOT NULL)"
         values.append(f"%{mark}%")
@@ -77,10 +79,13 @@ def about(
 def between(campaign_id: int, first: int, last: int, character: int | None = None) -> Iterator[Found]:
     """The events of these entries and those between them, in no order."""
     records = Record.objects.filter(entry_id__gte=row_id(campaign_id, first), entry_id__lte=row_id(campaign_id, last))
+    numbers = None
     if character is not None:
-        records = records.filter(character__in=[row_id(campaign_id, one) for one in (character, _pack_of(character))])
+        numbers = [character]
+        holders = [row_id(campaign_id, character), row_id(campaign_id, _pack_of(character))]
+        records = records.filter(character__in=holders)
     for entry_id, text, packed in records.values_list("entry_id", "events", "packed"):
-        yield from _opened(entry_id, text, packed, None if character is None else [character])
+        yield from _opened(entry_id, text, packed, numbers)
 
 
 def _pack_of(number: int) -> int:
@@ -93,12 +98,17 @@ def _newest_first(
     """In plain SQL, since every phone asks this after every command."""
     query = f"SELECT entry_id, events, packed FROM {sql.table(Record)} WHERE character IN "
     query += f"({', '.join(['%s'] * len(holders))}) AND entry_id <= %s{condition} ORDER BY entry_id DESC LIMIT %s"
-    ids, size, cut = [row_id(campaign_id, one) for one in holders], len(holders) + PAGE, row_id(campaign_id, last)
+    ids = [row_id(campaign_id, holder) for holder in holders]
     # An entry may have a row for each holder. A page is larger than that, and the next begins with its last entry.
-    while len(page := sql.rows(query, *ids, cut, *values, size)) == size:
-        cut = page[-1][0]
-        yield from (row for row in page if row[0] != cut)
-    yield from page
+    page_size = len(holders) + PAGE
+    newest_id = row_id(campaign_id, last)
+    while True:
+        page = sql.rows(query, *ids, newest_id, *values, page_size)
+        if len(page) < page_size:
+            yield from page
+            return
+        newest_id = page[-1][0]
+        yield from (row for row in page if row[0] != newest_id)
 
 
 def _opened(
@@ -109,4 +119,4 @@ def _opened(
         held = msgspec.json.decode(zlib.decompress(packed), type=dict[int, msgspec.Raw])
         texts = [bytes(events).decode() for number, events in held.items() if numbers is None or number in numbers]
     effort.spend(sum(map(len, texts)) // documents.BYTES_A_STEP)
-    return ((number_in(entry_id), one) for one in texts)
+    return ((number_in(entry_id), text) for text in texts)

@@ -37,14 +37,21 @@ class StoredReserve:
             value = character_rows.group_pattern(str(value))
         elif by == "number":
             value = row_id(self._campaign_id, int(value))
-        found = self._read(condition, self._campaign_id, *([] if by == "all" else [value]))
+        if by == "all":
+            found = self._read(condition, self._campaign_id)
+        else:
+            found = self._read(condition, self._campaign_id, value)
         self._handed_over += len(found)
         return found
 
     def next_due(self) -> int | None:
         query = f"SELECT number, next_due FROM {TABLE} WHERE {_IN_RESERVE} AND next_due IS NOT NULL ORDER BY next_due"
         first = sql.rows(f"{query} LIMIT %s", self._campaign_id, self._handed_over + 1)
-        return next((due for number, due in first if number not in self.as_loaded), None)
+        for number, due in first:
+            # Once someone is handed over, their row may be out of date.
+            if number not in self.as_loaded:
+                return due
+        return None
 
     def size(self) -> int:
         ((stored,),) = sql.rows(f"SELECT COUNT(*) FROM {TABLE} WHERE {_IN_RESERVE}", self._campaign_id)
@@ -52,5 +59,9 @@ class StoredReserve:
 
     def _read(self, condition: str, *values: Any) -> list[Character]:
         found = character_rows.read(condition, values, skip=self.as_loaded)
-        self.as_loaded.update((one.number, documents.snapshot(one) if self._for_writing else b"") for one in found)
+        for character in found:
+            if self._for_writing:
+                self.as_loaded[character.number] = documents.snapshot(character)
+            else:
+                self.as_loaded[character.number] = b""
         return found

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from copy import copy
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Literal, NamedTuple
 
 from django.db import transaction
@@ -90,57 +91,83 @@ def run(
     With `spare_dice`, it is refused if it would end another command's wait for real dice.
     """
     fields = with_each_text(fields, without_marks)
-    rewinds = isinstance(fields, dict) and fields.get("do") in ("undo", "redo")
-    command = validate(Rewind, fields) if rewinds else commands.parse(fields)
+    command: commands.Command | Rewind
+    if isinstance(fields, dict) and fields.get("do") in ("undo", "redo"):
+        command = validate(Rewind, fields)
+    else:
+        command = commands.parse(fields)
 
-    def work_out(campaign: Campaign) -> _Played:
-        store = Store(campaign, for_writing=True)
-        if everyone:
-            store.game.cast.everyone()
-        if entries.has_run(campaign, command_id):
-            return _Played(Outcome(campaign, store.game), None, [], 0)
-        if guard and not isinstance(command, Rewind):
-            guard(store.game, command)
-        store.game.dice.keep(thrown)
-        stale = command.revision not in (None, campaign.revision) or continues not in (None, campaign.head)
-        label = _play(store, command, stale)
-        with sql.held_back() as writes:
-            changes = store.save()
-            if not rewinds:
-                label = label if continues is None else entries.label_of(campaign, continues)
-                about = {"label": label, "command": documents.text(fields)}
-                entries.append(campaign, store.game, changes, continues=continues is not None, **about)
-        return _Played(Outcome(campaign, store.game, label), changes, writes, 0 if rewinds else sql.size_of(writes))
+    request = _Request(fields, command, command_id, continues, everyone, guard, thrown, keeps_redo, spare_dice)
+    return _write(campaign_id, request)
 
-    question = fields, command_id, continues, thrown
-    return _write(campaign_id, question, work_out, command_id, rewinds, keeps_redo, spare_dice)
+
+@dataclass(frozen=True, slots=True)
+class _Request:
+    """What `run` was asked. `fields` are the command as it was sent."""
+
+    fields: Any
+    command: commands.Command | Rewind
+    command_id: str
+    continues: int | None
+    everyone: bool
+    guard: Guard | None
+    thrown: Sequence[Thrown]
+    keeps_redo: bool
+    spare_dice: bool
+
+    @property
+    def rewinds(self) -> bool:
+        return isinstance(self.command, Rewind)
+
+
+def _work_out(request: _Request, campaign: Campaign) -> _Played:
+    """Plays the command, and prepares its writes without making them."""
+    store = Store(campaign, for_writing=True)
+    game, command = store.game, request.command
+    if request.everyone:
+        game.cast.everyone()
+    if entries.has_run(campaign, request.command_id):
+        return _Played(Outcome(campaign, game), None, [], 0)
+    if request.guard and not isinstance(command, Rewind):
+        request.guard(game, command)
+    game.dice.keep(request.thrown)
+    stale = command.revision not in (None, campaign.revision) or request.continues not in (None, campaign.head)
+    label = _play(store, command, stale)
+    with sql.held_back() as writes:
+        changes = store.save()
+        if request.rewinds:
+            return _Played(Outcome(campaign, game, label), changes, writes, 0)
+        if request.continues is not None:
+            label = entries.label_of(campaign, request.continues)
+        entries.append(
+            campaign,
+            game,
+            changes,
+            label=label,
+            command=documents.text(request.fields),
+            continues=request.continues is not None,
+        )
+    return _Played(Outcome(campaign, game, label), changes, writes, sql.size_of(writes))
 
 
 @locking.atomic
-def _write(
-    campaign_id: int,
-    question: object,
-    work_out: Callable[[Campaign], _Played],
-    command_id: str,
-    rewinds: bool,
-    keeps_redo: bool,
-    spare_dice: bool,
-) -> Outcome:
+def _write(campaign_id: int, request: _Request) -> Outcome:
     before = lock(campaign_id)
-    outcome, changes, writes, size = locking.worked_out(copy(before), question, work_out)
+    question = request.fields, request.command_id, request.continues, request.thrown
+    outcome, changes, writes, size = locking.worked_out(copy(before), question, partial(_work_out, request))
     if not changes:
         return outcome
     campaign = outcome.campaign
-    entries.remember_id(campaign, command_id)
-    if keeps_redo:
+    entries.remember_id(campaign, request.command_id)
+    if request.keeps_redo:
         entries.make_room(before, changes)
-    elif not rewinds:
+    elif not request.rewinds:
         before.size = max(0, before.size - entries.end_redo(before))
     quotas.check_growth(before, size)
     campaign.size = before.size + size
     sql.write(writes)
-    if rewinds or campaign.time != before.time:
-        _end_the_wait(campaign_id, spare_dice)
+    if request.rewinds or campaign.time != before.time:
+        _end_the_wait(campaign_id, request.spare_dice)
     played.send(None, campaign=campaign, game=outcome.game)
     commit(campaign)
     return outcome
@@ -172,6 +199,7 @@ def lock(campaign_id: int) -> Campaign:
 
 
 def commit(campaign: Campaign) -> None:
+    """Raises the revision, saves the campaign's own row, and tells open pages once the transaction commits."""
     campaign.revision += 1
     columns = ("time", "dice_position", "next_number", "revision", "head", "size")
     sql.execute(
@@ -201,18 +229,24 @@ def _read(campaign: Campaign, everyone: bool) -> Game:
 
 def _play(store: Store, command: commands.Command | Rewind, stale: bool) -> str:
     """Gives the command's label. A stale one is played too, since being invalid comes first."""
-    refusals = [Refusal("stale", "The table has changed since then. Look again, and repeat it.")] if stale else []
+    if stale:
+        refusals = [Refusal("stale", "The table has changed since then. Look again, and repeat it.")]
+    else:
+        refusals = []
     label = ""
     try:
-        if isinstance(command, Rewind):
-            label = (entries.undo if command.do == "undo" else entries.redo)(store.campaign, store.game)
-        else:
+        if not isinstance(command, Rewind):
             label = command.label
             commands.play(store.game, command)
+        elif command.do == "undo":
+            label = entries.undo(store.campaign, store.game)
+        else:
+            label = entries.redo(store.campaign, store.game)
     except NeedsRoll as waiting:
         refusals.append(Interrupted(waiting, store, label))
     except Refusal as refusal:
         refusals.append(refusal)
-    if first := foremost(refusals):
+    first = foremost(refusals)
+    if first:
         raise first
     return label

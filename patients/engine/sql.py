@@ -64,8 +64,15 @@ def held_back() -> Iterator[Writes]:
 
 def size_of(writes: Writes) -> int:
     """About how many bytes they add."""
-    added = (row for query, values in writes if query.startswith("INSERT") for row in values)
-    return sum(ROW_BYTES + sum(len(value) for value in row if isinstance(value, str | bytes)) for row in added)
+    size = 0
+    for query, rows_written in writes:
+        if query.startswith("INSERT"):
+            size += sum(ROW_BYTES + text_bytes(row) for row in rows_written)
+    return size
+
+
+def text_bytes(row: Sequence[Any]) -> int:
+    return sum(len(value) for value in row if isinstance(value, str | bytes))
 
 
 def write(writes: Writes) -> None:
@@ -74,7 +81,8 @@ def write(writes: Writes) -> None:
 
 
 def _many(query: str, values: Sequence[Sequence[Any]]) -> None:
-    if (writes := _held.get()) is not None:
+    writes = _held.get()
+    if writes is not None:
         writes.append((query, values))
     elif len(values) == 1:
         execute(query, *values[0])
@@ -87,4 +95,6 @@ def _many(query: str, values: Sequence[Sequence[Any]]) -> None:
 def _insert_query(model: type[Model], columns: tuple[str, ...], replace: bool) -> str:
     query = f"INSERT INTO {table(model)} ({', '.join(columns)}) VALUES ({', '.join(['%s'] * len(columns))})"
     updates = ", ".join(f"{column} = excluded.{column}" for column in columns if column not in ("id", "campaign_id"))
-    return f"{query} ON CONFLICT (id) DO UPDATE SET {updates}" if replace else query
+    if replace:
+        return f"{query} ON CONFLICT (id) DO UPDATE SET {updates}"
+    return query

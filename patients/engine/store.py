@@ -60,7 +60,10 @@ class Store:
     def _save_shelf(self, shelf: str, changes: Changes) -> None:
         before, after, pairs = self._shelves[shelf], getattr(self.game.library, shelf), getattr(changes, shelf)
         for number in before.keys() | after.keys():
-            if (old := before.get(number)) is not (new := after.get(number)):
+            old = before.get(number)
+            new = after.get(number)
+            # Entries are immutable, so one that was edited is another object.
+            if old is not new:
                 pairs[number] = (old and as_fields(old), new and as_fields(new))
         library_rows.write(self.campaign.pk, shelf, {number: new for number, (_, new) in pairs.items()})
 
@@ -78,7 +81,10 @@ class Store:
             before, after = self._as_loaded.get(number), documents.snapshot(character)
             if before != after:
                 document = msgspec.json.decode(after)
-                old, new = difference(msgspec.json.decode(before), document) if before else (None, document)
+                if before:
+                    old, new = difference(msgspec.json.decode(before), document)
+                else:
+                    old, new = (None, document)
                 changes.note(number, old, new)
                 self._as_loaded[number] = b""  # of no more use
                 yield character, document, old

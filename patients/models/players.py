@@ -49,7 +49,9 @@ class PlayerRequest(models.Model):
 
     def worded(self, patient: str) -> str:
         """The label leaves out the patient's name, which may change."""
-        return self.label if self.action == ENTRY else f"{self.label} for {patient}"
+        if self.action == ENTRY:
+            return self.label
+        return f"{self.label} for {patient}"
 
 
 class HeldView(models.Model):

@@ -3,7 +3,6 @@
 import gzip
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import nullcontext
 from dataclasses import fields
 from tempfile import SpooledTemporaryFile
 from typing import IO
@@ -29,8 +28,13 @@ _PLAIN = ("label", "continues", "began", "ended", "remaining")
 def export(campaign: Campaign, *, compressed: bool = False) -> IO[bytes]:
     """A temporary file of the campaign at one moment. Play goes on meanwhile."""
     file = SpooledTemporaryFile(settings.MEGABYTE)  # noqa: SIM115 (the response closes it)
-    with locking.one_moment(), gzip.open(file, "wb", compresslevel=6) if compressed else nullcontext(file) as target:
-        _write(get_object_or_404(Campaign, pk=campaign.pk), target)
+    with locking.one_moment():
+        campaign = get_object_or_404(Campaign, pk=campaign.pk)
+        if compressed:
+            with gzip.open(file, "wb", compresslevel=6) as zipped:
+                _write(campaign, zipped)
+        else:
+            _write(campaign, file)
     file.seek(0)
     return file
 
@@ -54,9 +58,11 @@ def _write(campaign: Campaign, file: IO[bytes] | gzip.GzipFile) -> None:
 
 def _write_list(file: IO[bytes] | gzip.GzipFile, name: bytes, items: Iterable[object]) -> None:
     file.write(b',\n"%b":[' % name)
-    for place, item in enumerate(items):
-        file.write(b",\n" if place else b"\n")
+    separator = b"\n"
+    for item in items:
+        file.write(separator)
         file.write(documents.dump(item))
+        separator = b",\n"
     file.write(b"\n]")
 
 

@@ -34,7 +34,9 @@ class Line(NamedTuple):
 def lines(campaign: Campaign, character: int | None) -> Iterator[Line]:
     """Every event that has not been undone. The whole journal has the GM's notes and chapters too."""
     events = _events(campaign, character)
-    return events if character else heapq.merge(events, _notes(campaign), key=lambda line: line.entry)
+    if character:
+        return events
+    return heapq.merge(events, _notes(campaign), key=lambda line: line.entry)
 
 
 def _events(campaign: Campaign, character: int | None) -> Iterator[Line]:
@@ -58,9 +60,13 @@ def as_markdown(campaign: Campaign, title: str, lines: Iterable[Line]) -> Iterat
     settings, day = settings_of(campaign), None
     yield f"# {_markdown_text(title)}\n"
     for line in lines:
-        if day != (day := calendar.day_of(settings, line.time)):
+        if calendar.day_of(settings, line.time) != day:
+            day = calendar.day_of(settings, line.time)
             yield f"\n## {_markdown_text(calendar.date(settings, line.time))}\n\n"
-        text = f"{line.text} ({line.dice})" if line.dice else line.text
+        if line.dice:
+            text = f"{line.text} ({line.dice})"
+        else:
+            text = line.text
         yield f"- **{calendar.time_of_day(settings, line.time)}** {_markdown_text(text)}\n"
 
 

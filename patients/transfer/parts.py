@@ -34,10 +34,15 @@ class Part(NamedTuple):
 def unpack(sent: IO[bytes], plain: IO[bytes]) -> None:
     """Copies a file that may be compressed."""
     chunk = sent.read(CHUNK)
-    unzip = zlib.decompressobj(wbits=31) if chunk.startswith(_GZIP) else None
+    unzip = None
+    if chunk.startswith(_GZIP):
+        unzip = zlib.decompressobj(wbits=31)
     while chunk and not (unzip and unzip.eof):
         try:
-            text = unzip.decompress(chunk, CHUNK) if unzip else chunk
+            if unzip:
+                text = unzip.decompress(chunk, CHUNK)
+            else:
+                text = chunk
         except zlib.error as error:
             raise invalid(f"This compressed file is damaged ({error}), so nothing was restored.") from None
         effort.spend(len(text) // BYTES_A_STEP)
@@ -62,7 +67,10 @@ def members(file: IO[bytes]) -> dict[str, Part | list[Part]]:
         while not found or scanner.goes_on(b"}"):
             name = msgspec.json.decode(scanner.value().read(), type=str)
             scanner.expect(b":")
-            found[name] = scanner.items() if scanner.takes(b"[") else scanner.value()
+            if scanner.takes(b"["):
+                found[name] = scanner.items()
+            else:
+                found[name] = scanner.value()
     scanner.expect(b"")
     return found
 
@@ -82,7 +90,8 @@ class _Scanner:
             self._at = _SPACE.match(self._text, self._at).end()  # type: ignore[union-attr]
             if self._at < len(self._text) or not self._read_on():
                 break
-        if found := self._text[self._at : self._at + 1] == mark:
+        found = self._text[self._at : self._at + 1] == mark
+        if found:
             self._at += len(mark)
         return found
 
@@ -122,7 +131,10 @@ class _Scanner:
         try:
             _VALUE.decode(memoryview(self._text)[self._at :])
         except msgspec.DecodeError as error:
-            place = int(found[1]) if (found := _PLACE.search(str(error))) else None
+            place = None
+            found = _PLACE.search(str(error))
+            if found:
+                place = int(found[1])
             if place and "trailing characters" in str(error):
                 return place - 1
             if place is not None and self._at + place < len(self._text) - LONGEST_TOKEN:

@@ -23,7 +23,10 @@ def journal(
 ) -> Iterator[tuple[dict[str, Any], list[Stored]]]:
     """Each entry's columns and events, oldest first. With `character`, only the events about them."""
     after = row_id(campaign.pk, 0)
-    end = row_id(campaign.pk + 1, 0) - 1 if last is None else row_id(campaign.pk, last)
+    if last is None:
+        end = row_id(campaign.pk + 1, 0) - 1
+    else:
+        end = row_id(campaign.pk, last)
     while upto := _end_of_batch(after, end):
         events = _events(records.between(campaign.pk, number_in(after) + 1, number_in(upto), character))
         for entry in Entry.objects.filter(id__gt=after, id__lte=upto).order_by("id").values("id", *columns):

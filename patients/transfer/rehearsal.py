@@ -46,15 +46,16 @@ class Rehearsal:
         """The other side must be the state as it is."""
         game, time = self.game, self.game.time
         self._move(changes.campaign[1 - side], changes.campaign[side])
-        shelves = {shelf: pairs for shelf in SHELVES if (pairs := getattr(changes, shelf))}
-        for shelf, pairs in shelves.items():
-            self._change_shelf(shelf, pairs, side)
+        changed_shelves = {shelf for shelf in SHELVES if getattr(changes, shelf)}
+        for shelf in changed_shelves:
+            self._change_shelf(shelf, getattr(changes, shelf), side)
         changed = [self._take_out(number, text, side) for number, text in changes.characters.items()]
         for character in filter(None, changed):
             self._add(character)
         affected = changes.characters.keys() | game.cast.working.keys()
-        if shelves.keys() - {"ailments", "scheduled"}:
-            affected |= {number for number, one in game.cast.at_hand.items() if one.cooldowns or not one.crowd}
+        # Whoever may refer to a changed entry is checked again too.
+        if changed_shelves & {"powers", "remedies"}:
+            affected |= {holder.number for holder in game.cast.at_hand.values() if holder.cooldowns or not holder.crowd}
         if changes.injuries:
             affected |= {number for number, character in game.cast.at_hand.items() if character.injuries}
         if changes.ailments:
@@ -81,10 +82,18 @@ class Rehearsal:
 
     def _change_shelf(self, shelf: str, pairs: dict[int, Pair], side: Side) -> None:
         entries = getattr(self.game.library, shelf)
+        to_shelve = {}
         for number, pair in pairs.items():
-            old = pair[1 - side]
-            need(any(pair) and entries.pop(number, None) == (None if old is None else _entry(shelf, old)), MISFIT)
-        self._shelve(shelf, {number: new for number, pair in pairs.items() if (new := pair[side]) is not None})
+            old, new = pair[1 - side], pair[side]
+            need(old or new, MISFIT)
+            present = entries.pop(number, None)
+            if old is None:
+                need(present is None, MISFIT)
+            else:
+                need(present == _entry(shelf, old), MISFIT)
+            if new is not None:
+                to_shelve[number] = new
+        self._shelve(shelf, to_shelve)
 
     def _shelve(self, shelf: str, new: dict[int, Document]) -> None:
         game, entries = self.game, getattr(self.game.library, shelf)
@@ -109,12 +118,19 @@ class Rehearsal:
             if present and old is not None and new is not None:
                 need(old.keys() == new.keys(), MISFIT)
                 rest = documents.document(present)
-            need((old or new) and present == (None if old is None else read_document(Character, rest | old)), MISFIT)
+            need(old or new, MISFIT)
+            if old is None:
+                need(present is None, MISFIT)
+            else:
+                need(present == read_document(Character, rest | old), MISFIT)
             if present:
                 self.game.cast.remove(present)
                 self._dues.pop(number, None)
                 del self._ailments[number]
-            character = None if new is None else read_document(Character, rest | new)
+            if new is None:
+                character = None
+            else:
+                character = read_document(Character, rest | new)
             need(not character or character.number == number, MISFIT)
             return character
 
@@ -124,13 +140,15 @@ class Rehearsal:
         need(not taken, f"Two characters have the name or number of {character.name[:120]}")
         cast.add(character)
         self._ailments[character.number] = ailments_of(character)
-        if (due := next_due(character)) is not None:
+        due = next_due(character)
+        if due is not None:
             self._dues[character.number] = due
 
     def _check(self, numbers: Iterable[int]) -> None:
         check_underway(self.game)
         for number in numbers:
-            if character := self.game.cast.at_hand.get(number):
+            character = self.game.cast.at_hand.get(number)
+            if character:
                 check_character(self.game, character)
 
 

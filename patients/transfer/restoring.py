@@ -4,7 +4,6 @@ import pickle
 from base64 import b64decode
 from collections.abc import Container, Iterator
 from io import BytesIO
-from itertools import chain, count
 from tempfile import SpooledTemporaryFile
 from typing import IO
 
@@ -94,7 +93,8 @@ def _read_notes(file: ExportFile) -> list[ExportedNote]:
     notes = []
     for place, part in enumerate(file.notes, 1):
         with within(f"notes, entry {place}"):
-            notes.append(note := read(ExportedNote, part.read()))
+            note = read(ExportedNote, part.read())
+            notes.append(note)
             need(note.after <= len(file.journal), "It follows an entry that the journal lacks")
             need(len(note.text) <= (Note.LONGEST_TITLE if note.starts_chapter else Note.LONGEST), "It is too long")
     return notes
@@ -120,8 +120,8 @@ def _spool_journal(file: ExportFile, about: About, shelves: Shelves, spool: IO[b
     journal = file.journal
     offsets = [0] * len(journal)
     done, whole = 0, sum(part.size for part in journal)
-    ways: dict[Side, range] = {BEFORE: range(about.head - 1, -1, -1), AFTER: range(about.head, len(journal))}
-    for side, places in ways.items():
+    walks: dict[Side, range] = {BEFORE: range(about.head - 1, -1, -1), AFTER: range(about.head, len(journal))}
+    for side, places in walks.items():
         rehearsal = None
         for place in places:
             rehearsal = rehearsal or _rehearsal(file, about, shelves)
@@ -144,7 +144,10 @@ def _rehearse(rehearsal: Rehearsal, step: Step, side: Side) -> None:
     time = rehearsal.game.time
     with within("undo data"):
         rehearsal.apply(step.changes, side)
-    times = (rehearsal.game.time, time) if side == BEFORE else (time, rehearsal.game.time)
+    if side == BEFORE:
+        times = (rehearsal.game.time, time)
+    else:
+        times = (time, rehearsal.game.time)
     need((step.began, step.ended) == times and step.began <= step.ended, "Its times don't fit its undo data")
     with within("command"):
         commands.parse(step.command)
@@ -187,8 +190,13 @@ def _rows(game: Game, step: Step, texts: list[msgspec.Raw]) -> Rows:
 
 
 def _free_name(name: str, taken: Container[str]) -> str:
-    marks = chain(["", " (restored)"], (f" (restored {nth})" for nth in count(2)))
-    return next(free for mark in marks if (free := name[: LONGEST_NAME - len(mark)] + mark) not in taken)
+    """The name itself or, while that is taken, "NAME (restored)", "NAME (restored 2)" and so on."""
+    free, tries = name, 0
+    while free in taken:
+        tries += 1
+        mark = " (restored)" if tries == 1 else f" (restored {tries})"
+        free = name[: LONGEST_NAME - len(mark)] + mark
+    return free
 
 
 def _spooled(spool: IO[bytes], offsets: list[int]) -> Iterator[Rows]:

@@ -43,10 +43,12 @@ def check_character(game: Game, character: Character) -> None:
 
 
 def check_underway(game: Game) -> None:
-    if fight := game.underway.fight:
+    fight = game.underway.fight
+    if fight:
         need(fight.turn < len(fight.order), "The fight's turn is nobody's")
         need(all(_is_clean(Name, place.name) for place in fight.order), "A place in the fight has no name")
-    if journey := game.underway.journey:
+    journey = game.underway.journey
+    if journey:
         need(journey.done < journey.days <= MOST_DAYS, "The journey is over, or too long")
     for item in game.library.scheduled.values():
         need(item.next >= game.time, f"{item.name} is scheduled in the past")
@@ -69,8 +71,10 @@ def ailments_of(character: Character) -> set[int]:
 
 
 def check_event(game: Game, event: events.Event) -> None:
-    for tag in (*event.people(), *([event.case] if isinstance(event, events.OfCase) else [])):
+    for tag in event.people():
         _check_number(game, tag.number)
+    if isinstance(event, events.OfCase):
+        _check_number(game, event.case.number)
     if isinstance(event, events.OfTreatment | events.OrderChanged):
         _action(game, event.action)
     for roll in event.rolls():
@@ -137,13 +141,20 @@ def _check_references(game: Game, character: Character) -> None:
             "A cooldown's power is not in the library",
         )
         need(held.case is None or held.case in numbers, "A cooldown waits for a case that they don't have")
-    if hour := character.full_hour:
+    hour = character.full_hour
+    if hour:
         need(set(hour.patients) <= hour.healing.keys(), "Their full hour heals nobody")
 
 
 def _check_timers(game: Game, character: Character) -> None:
-    now = game.time if character.benched_at is None else character.benched_at
-    due = next_due(replace(character, benched_at=None) if character.benched else character)
+    if character.benched_at is None:
+        now = game.time
+    else:
+        now = character.benched_at
+    if character.benched:
+        # The benched have no next time due, but their timers must hold for when they come back.
+        character = replace(character, benched_at=None)
+    due = next_due(character)
     need(now <= game.time and (due is None or due >= now), "One of their timers is in the past")
     need(all(case.began <= game.time for case in character.cases), "A case begins in the future")
     need(all(past.began <= past.ended <= game.time for past in character.past_cases), "A past case is out of time")
@@ -172,7 +183,7 @@ def _check_last_breath(game: Game, character: Character, breath: LastBreath) -> 
 
 def _check_treatment(game: Game, healer: Character, treatment: Treatment) -> None:
     action, library = _action(game, treatment.action), game.library
-    patients = [patient for number in treatment.patients if (patient := game.cast.at_hand.get(number))]
+    patients = [game.cast.at_hand[number] for number in treatment.patients if number in game.cast.at_hand]
     need(patients and len(patients) == len(treatment.patients), "They treat a patient who is not in the campaign")
     need(type(action).seconds is not Action.seconds, f"{action.label} takes no time, so it can't be running")
     need(treatment.started <= game.time <= treatment.ends != treatment.started, "Their treatment is out of time")

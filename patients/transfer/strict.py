@@ -66,7 +66,10 @@ def _read(validator: Any, text: bytes) -> Any:
     except ValidationError as error:
         found = error.errors()[0]
         path = ".".join(str(step)[:60] for step in found["loc"])
-        fault = "Text can't hold a null character" if found["type"] == "string_pattern_mismatch" else found["msg"]
+        if found["type"] == "string_pattern_mismatch":
+            fault = "Text can't hold a null character"
+        else:
+            fault = found["msg"]
         fault = f"{fault.removeprefix('Value error, ').rstrip('.')}."
         raise Damage(f"{path}: {fault}" if path else fault) from None
 
@@ -75,7 +78,10 @@ def _read(validator: Any, text: bytes) -> Any:
 def _event_validator(kind: str) -> Any:
     """In an export, an event's kind is among its fields."""
     schema: Any = _bounded(TypeAdapter(KINDS[kind]).core_schema)
-    own = schema["schema"] if schema["type"] == "definitions" else schema
+    if schema["type"] == "definitions":
+        own = schema["schema"]
+    else:
+        own = schema
     own["schema"]["fields"].append(core_schema.dataclass_field("kind", core_schema.str_schema()))
     return SchemaValidator(schema)
 
@@ -84,7 +90,9 @@ def _event_validator(kind: str) -> Any:
 def _validator(shape: Any) -> Any:
     adapter = TypeAdapter(shape)
     is_model = isinstance(shape, type) and issubclass(shape, BaseModel)
-    return adapter if is_model else SchemaValidator(_bounded(adapter.core_schema))
+    if is_model:
+        return adapter
+    return SchemaValidator(_bounded(adapter.core_schema))
 
 
 def _bounded(schema: Any) -> Any:

@@ -38,11 +38,13 @@ def journal(request: HttpRequest, campaign: Campaign, format: str) -> FileRespon
     asked = request.GET.get("character", "")
     if format not in journal_files.FORMATS or not re.fullmatch(r"[0-9]{0,9}", asked):
         raise Http404
-    character = get_object_or_404(Character, campaign=campaign, number=asked) if asked else None
-    title = f"{campaign.name}, journal{f' of {character.name}' if character else ''}"
+    title, number = f"{campaign.name}, journal", None
+    if asked:
+        character = get_object_or_404(Character, campaign=campaign, number=asked)
+        title, number = f"{title} of {character.name}", character.number
     content_type, write = journal_files.FORMATS[format]
     file = SpooledTemporaryFile(settings.MEGABYTE)  # noqa: SIM115 (the response closes it)
-    for text in write(campaign, title, journal_files.lines(campaign, character.number if character else None)):
+    for text in write(campaign, title, journal_files.lines(campaign, number)):
         file.write(text.encode())
     file.seek(0)
     return _download(file, title, format, content_type)
@@ -53,7 +55,8 @@ def restore(request: HttpRequest) -> HttpResponse:
     error = ""
     if request.method == "POST":
         try:
-            if not (upload := request.FILES.get("file")):
+            upload = request.FILES.get("file")
+            if not upload:
                 raise invalid("Choose an export to restore.")
             gm = signed_in(request)
             taken = set(campaigns_of(gm).values_list("name", flat=True))

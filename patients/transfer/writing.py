@@ -87,7 +87,7 @@ def _batches(campaign_id: int, journal: Iterable[Rows]) -> Iterator[sql.Writes]:
         entry_id = row_id(campaign_id, number)
         entries.append((entry_id, campaign_id, number, *entry))
         rows += [(entry_id, row_id(campaign_id, who), *held) for who, *held in its_records]
-        size += sum(len(value) for row in (entry, *its_records) for value in row if isinstance(value, str | bytes))
+        size += sum(map(sql.text_bytes, (entry, *its_records)))
         if size > MOST_BYTES or len(entries) + len(rows) > MOST_ROWS:
             yield _inserts(entries, rows)
             entries, rows, size = [], [], 0

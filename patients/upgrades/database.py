@@ -37,7 +37,7 @@ class _StoredCampaign:
         library = {}
         for shelf in OLD_SHELVES:
             library[shelf] = {row.number: decode(row.definition) for row in self._shelf(shelf)}
-        characters = {row.pk: _document(row) | {"cases": []} for row in self._rows("Character")}
+        characters: dict[int, Document] = {row.pk: _document(row) | {"cases": []} for row in self._rows("Character")}
         for row in self._rows("Case", "character__campaign"):
             characters[row.character_id]["cases"].append(decode(row.details) | {"ailment": number_in(row.ailment_id)})
         packed_steps = self._rows("Entry").values_list("changes", flat=True).iterator(_BATCH)

@@ -10,7 +10,8 @@ listener: ContextVar[Callable[[int], None] | None] = ContextVar("listener", defa
 
 
 def spend(steps: int) -> None:
-    if listen := listener.get():
+    listen = listener.get()
+    if listen:
         listen(steps)
 
 

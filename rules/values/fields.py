@@ -42,7 +42,9 @@ def thing_key(thing: str) -> str:
 
 def listed(words: Iterable[str], joiner: str = "and") -> str:
     *most, last = list(words) or [""]
-    return f"{', '.join(most)} {joiner} {last}" if most else last
+    if most:
+        return f"{', '.join(most)} {joiner} {last}"
+    return last
 
 
 def _text(text: str) -> str:
@@ -56,7 +58,8 @@ def _line(text: str) -> str:
 
 
 def _name(text: str) -> str:
-    if not (name := _line(text)):
+    name = _line(text)
+    if not name:
         raise ValueError("This can't be blank.")
     return name
 
@@ -64,15 +67,21 @@ def _name(text: str) -> str:
 def _not_a_flag(value: Any) -> Any:
     if isinstance(value, bool):
         raise ValueError("This must be a whole number.")
-    return value.replace("\u2212", "-") if isinstance(value, str) else value
+    if isinstance(value, str):
+        return value.replace("\u2212", "-")
+    return value
 
 
 def _choice(value: Any) -> Any:
-    return re.sub(r"[\s-]+", "_", value.strip().lower()) if isinstance(value, str) else value
+    if isinstance(value, str):
+        return re.sub(r"[\s-]+", "_", value.strip().lower())
+    return value
 
 
 def _thing(text: str) -> str:
-    return thing_key(text) if thing_key(text) in KITS else text
+    if thing_key(text) in KITS:
+        return thing_key(text)
+    return text
 
 
 def _feat(text: str) -> str:

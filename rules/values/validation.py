@@ -42,7 +42,8 @@ def validate(schema: type[S], data: Any) -> S:
     try:
         return schema.model_validate(data)
     except ValidationError as error:
-        if (count := error.error_count()) > MOST_FINDINGS:
+        count = error.error_count()
+        if count > MOST_FINDINGS:
             raise Refusal("invalid", f"{count:,} values are wrong or unknown, which is too many to list.") from None
         fields = {_path(found): _sentence(found) for found in error.errors()[:50]}
         said = [naming(path, sentence) for path, sentence in fields.items()]
@@ -72,6 +73,7 @@ def _path(found: ErrorDetails) -> str:
 
 
 def _sentence(found: ErrorDetails) -> str:
-    if sentence := _SENTENCES.get(found["type"]):
+    sentence = _SENTENCES.get(found["type"])
+    if sentence:
         return sentence.format(**found.get("ctx", {})).encode(errors="replace").decode()
     return found["msg"] + "."

@@ -26,7 +26,9 @@ def _stem(text: str) -> str:
     return re.sub(r"(?:bou?rne?|s)$", "", re.sub(r"[\W_]", "", text))
 
 
-_USUAL_FOR = {_stem(word): usual for usual, others in SYNONYMS.items() for word in (usual, *others)}
+_USUAL_FOR: dict[str, str] = {}  # by the stem of each way to write it
+for _usual, _others in SYNONYMS.items():
+    _USUAL_FOR |= dict.fromkeys(map(_stem, (_usual, *_others)), _usual)
 
 
 def _parts(text: str) -> list[tuple[str, str]]:
@@ -35,7 +37,10 @@ def _parts(text: str) -> list[tuple[str, str]]:
     found = []
     for part in filter(None, (written.strip(" .") for written in _BETWEEN.split(text))):
         usual = _USUAL_FOR.get(_stem(_LEAD.sub("", _REMARK.sub("", part))))
-        found.append((usual, " ".join(_REMARK.findall(part))) if usual else (part, ""))
+        if usual:
+            found.append((usual, " ".join(_REMARK.findall(part))))
+        else:
+            found.append((part, ""))
     return found or [(text, "")]
 
 
@@ -50,13 +55,22 @@ def spelled(text: str) -> str:
 
 
 def each_of(written: Iterable[str]) -> list[str]:
-    return list(dict.fromkeys(vector for text in written for vector in named_in(text)))
+    """Every vector that these texts name, once each."""
+    vectors: list[str] = []
+    for text in written:
+        vectors += named_in(text)
+    return list(dict.fromkeys(vectors))
 
 
 def for_an_entry(written: list[str]) -> list[str]:
     """An entry is checked again whenever it is read, so splitting must not take it past its limit."""
-    split = list(dict.fromkeys(f"{vector} {remark}".strip() for text in written for vector, remark in _parts(text)))
-    return split if len(split) <= MOST and all(len(one) <= LONGEST for one in split) else written
+    split: list[str] = []
+    for text in written:
+        split += [f"{vector} {remark}".strip() for vector, remark in _parts(text)]
+    split = list(dict.fromkeys(split))
+    if len(split) <= MOST and all(len(vector) <= LONGEST for vector in split):
+        return split
+    return written
 
 
 def dice_by_vector(precautions: Mapping[str, int]) -> dict[str, int]:
@@ -73,11 +87,11 @@ def guard(precautions: Mapping[str, int], vector: str) -> int:
     if not precautions:
         return 0
     dice = dice_by_vector(precautions)
-    return min(dice.get(one, 0) for one in named_in(vector))
+    return min(dice.get(way, 0) for way in named_in(vector))
 
 
-def overlap(one: str, other: str) -> bool:
-    return not set(named_in(one)).isdisjoint(named_in(other))
+def overlap(first: str, other: str) -> bool:
+    return not set(named_in(first)).isdisjoint(named_in(other))
 
 
 def ways(asked: str | None, own: list[str]) -> list[str]:
@@ -95,7 +109,10 @@ def catching(written: Iterable[str]) -> str | None:
 
 def spread_in_words(written: Iterable[str], spreads: bool | None = None) -> str:
     if spreads is not None:
-        return "Spreads between people." if spreads else "Doesn't spread between people."
-    if vector := catching(written):
+        if spreads:
+            return "Spreads between people."
+        return "Doesn't spread between people."
+    vector = catching(written)
+    if vector:
         return f"Spreads between people ({vector})."
     return "Doesn't spread between people: only airborne and body fluids do."

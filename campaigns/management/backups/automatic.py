@@ -115,7 +115,8 @@ def _back_up() -> None:
     folder().mkdir(parents=True, exist_ok=True)
     for left_by_a_kill in folder().glob(".unfinished-*"):
         shutil.rmtree(left_by_a_kill)
-    if reason := lack_of_room():
+    reason = lack_of_room()
+    if reason:
         raise CommandError(reason)
     made = back_up(folder())
     if not database_kind().migrations_in(made):

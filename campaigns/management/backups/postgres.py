@@ -32,7 +32,8 @@ def migrations_in(path: Path) -> set[tuple[str, str]]:
         script = _run("pg_restore", "--data-only", "--table=django_migrations", "--file=-", str(path.resolve()))
     except ToolFailed as failure:
         # In any language, pg_restore names the version of a format that it doesn't know.
-        if (version := _format_of(path)) and f"({version})" in str(failure):
+        version = _format_of(path)
+        if version and f"({version})" in str(failure):
             raise CommandError(
                 f"{path} was made by newer PostgreSQL tools than this pg_restore: install those, then restore it."
             ) from None
@@ -58,7 +59,9 @@ def _format_of(path: Path) -> str:
     """The version in a backup's header, such as 1.16; empty if it has no header."""
     with path.open("rb") as file:
         header = file.read(7)
-    return f"{header[5]}.{header[6]}" if len(header) == 7 and header.startswith(b"PGDMP") else ""
+    if len(header) == 7 and header.startswith(b"PGDMP"):
+        return f"{header[5]}.{header[6]}"
+    return ""
 
 
 def set_aside_if_damaged() -> None:
@@ -101,7 +104,11 @@ def _run(tool: str, *arguments: str) -> str:
     if not shutil.which(tool):
         raise CommandError(f"This needs {tool}: install PostgreSQL's client tools (on Debian, postgresql-client).")
     # Other users of the machine can read a command line, but not its environment.
-    password = {"PGPASSWORD": secret} if (secret := connection.settings_dict["PASSWORD"]) else {}
+    secret = connection.settings_dict["PASSWORD"]
+    if secret:
+        password = {"PGPASSWORD": secret}
+    else:
+        password = {}
     done = subprocess.run([tool, *arguments], env=os.environ | password, capture_output=True, encoding="utf-8")
     if done.returncode:
         raise ToolFailed(f"{tool} failed, and nothing was changed: {done.stderr.strip()}")

@@ -16,7 +16,8 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, username: str, remove: bool, **options: Any) -> str:
         call_command("migrate", verbosity=0)
-        if not (user := user_named(username)):
+        user = user_named(username)
+        if not user:
             raise CommandError(f"No account is named {username}.")
         user.is_staff = not remove
         user.save(update_fields=["is_staff"])
