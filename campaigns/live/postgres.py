@@ -19,10 +19,9 @@ logger = logging.getLogger(__name__)
 
 def notify(notice: Notice) -> None:
     """PostgreSQL delivers it when the transaction commits, and never if it rolls back."""
+    fields: list[object] = []
     if isinstance(notice, tuple):
-        fields = notice
-    else:
-        fields = ()
+        fields += notice
     with connection.cursor() as cursor:
         cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, json.dumps([type(notice).__name__, *fields])])
 

@@ -35,11 +35,9 @@ class SignIn(auth_views.LoginView):
 class SignOut(auth_views.LogoutView):
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         """This browser's other tabs load again, and so stop showing the table."""
+        streams = []
         if request.user.is_authenticated:
-            campaigns = campaigns_of(request.user).values_list("pk", flat=True)
-        else:
-            campaigns = ()
-        streams = [browser_key(request, campaign_id) for campaign_id in campaigns]
+            streams = [browser_key(request, campaign.pk) for campaign in campaigns_of(request.user).only("pk")]
         response = super().post(request, *args, **kwargs)
         for access in streams:
             live.disconnect(access)

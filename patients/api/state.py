@@ -31,7 +31,9 @@ def state(game: Game, revision: int, *, with_library: bool = True) -> dict[str, 
     if with_library:
         shown |= _library(game)
         shown["rules"] = game.rules.name
-        shown["settings"] = game.settings.model_dump(mode="json", include=set(game.rules.settings))
+        # A house rule that is not set shows as null.
+        settings = game.settings.model_dump(mode="json")
+        shown["settings"] = {name: settings.get(name) for name in game.rules.settings}
     return shown
 
 
@@ -155,6 +157,8 @@ def _cooldown(game: Game, patient: Character, cooldown: Cooldown) -> dict[str, A
     healer = game.cast.get(cooldown.healer)
     if healer and not cooldown.everyone:
         shown["healer"] = healer.name
+    if cooldown.injury is not None:
+        shown["injury"] = game.library.injuries[cooldown.injury].name
     if cooldown.power is not None:
         shown["power"] = game.means(cooldown.power).name
     return shown

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from patients.settings.house_rules import in_words, usual
 from rules.rule_set import RuleSet
-from rules.settings import Settings
+from rules.settings import Settings, field_of
 from rules.time.reckoning import Calendar
 
 HOUSE_RULES = "r7"  # a setting that is not listed below stands above this rule
@@ -54,7 +54,7 @@ def changed_settings(settings: Settings, rules: RuleSet) -> list[Departure]:
         book_value = usual(name, rules)
         if value is None or value == book_value:
             continue
-        title = Settings.model_fields[name].title or name
+        title = field_of(name).title or name
         departures.append(
             Departure(anchors or [HOUSE_RULES], title, in_words(name, value, rules), in_words(name, book_value, rules))
         )

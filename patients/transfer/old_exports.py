@@ -32,7 +32,7 @@ def upgraded(old: ExportFile, scratch: IO[bytes]) -> ExportFile:
         library = msgspec.json.decode(old.library.read(), type=Shelves)
         upgrade = Upgrade(characters, library, (_decoded(part)["changes"] for part in old.journal))
         library, about["next_number"] = upgrade.library(RULE_SETS[about["rules"]], about["next_number"])
-        about["underway"] = upgrade.respelt(about.get("underway", {}))
+        about["underway"] = upgrade.underway(about.get("underway", {}))
         character_parts = [written(upgrade.character(character)) for character in characters]
     journal = []
     for place, part in enumerate(old.journal, 1):

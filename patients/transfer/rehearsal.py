@@ -57,7 +57,9 @@ class Rehearsal:
         if changed_shelves & {"powers", "remedies"}:
             affected |= {holder.number for holder in game.cast.at_hand.values() if holder.cooldowns or not holder.crowd}
         if changes.injuries:
-            affected |= {number for number, character in game.cast.at_hand.items() if character.injuries}
+            affected |= {
+                number for number, character in game.cast.at_hand.items() if character.injuries or character.cooldowns
+            }
         if changes.ailments:
             affected |= {number for number, held in self._ailments.items() if not held.isdisjoint(changes.ailments)}
         self._check(affected)

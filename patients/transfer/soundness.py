@@ -11,8 +11,10 @@ from patients.wording.sentences import sentence
 from rules import events
 from rules.care.action import Action
 from rules.care.on_cases import CaseAction
+from rules.care.switches import SWITCHES
 from rules.commands.journeys import MOST_DAYS
 from rules.commands.stocks import Refills
+from rules.dice import bonuses
 from rules.dice.expressions import DiceText
 from rules.dice.formulas import FormulaText
 from rules.game import Game
@@ -96,6 +98,7 @@ def _check_sheet(game: Game, character: Character) -> None:
     for bleed in character.bleeds:
         need(_is_clean(DiceText, bleed.damage), f"{bleed.damage[:120]!r} is no amount of damage")
     for effect in character.effects:
+        need(_is_a_bonus(effect.save_bonus), f"{effect.save_bonus[:120]!r} is no bonus")
         need(effect.kind == "condition" or effect.until is not None, "One of their effects never ends")
     for held in character.all_held:
         need(all(_is_clean(FormulaText, dice) for dice in (held.heals, held.per_rank) if dice), "A remedy has no dice")
@@ -140,6 +143,7 @@ def _check_references(game: Game, character: Character) -> None:
             held.power is None or held.power in library.powers or held.power in remedies,
             "A cooldown's power is not in the library",
         )
+        need(held.injury is None or held.injury in library.injuries, "A cooldown's injury is not in the library")
         need(held.case is None or held.case in numbers, "A cooldown waits for a case that they don't have")
     hour = character.full_hour
     if hour:
@@ -184,7 +188,10 @@ def _check_last_breath(game: Game, character: Character, breath: LastBreath) -> 
 def _check_treatment(game: Game, healer: Character, treatment: Treatment) -> None:
     action, library = _action(game, treatment.action), game.library
     patients = [game.cast.at_hand[number] for number in treatment.patients if number in game.cast.at_hand]
-    need(patients and len(patients) == len(treatment.patients), "They treat a patient who is not in the campaign")
+    need(len(patients) == len(treatment.patients), "They treat a patient who is not in the campaign")
+    need(patients or action.takes_no_patient, "They treat nobody")
+    need(set(treatment.switches) <= SWITCHES.keys(), "Their treatment has a switch that no action has")
+    need(treatment.injury in (None, *library.injuries), "They treat an injury that the library lacks")
     need(type(action).seconds is not Action.seconds, f"{action.label} takes no time, so it can't be running")
     need(treatment.started <= game.time <= treatment.ends != treatment.started, "Their treatment is out of time")
     need(treatment.ailment in (None, *library.ailments), "They treat an ailment that the library lacks")
@@ -204,3 +211,12 @@ def _is_clean(kind: Any, text: str | None) -> bool:
         return documents.adapter(kind).validate_python(text) == text
     except ValueError:
         return False
+
+
+def _is_a_bonus(text: str) -> bool:
+    try:
+        if text:
+            bonuses.parse(text)
+    except ValueError:
+        return False
+    return True

@@ -20,6 +20,7 @@ Document = dict[str, Any]
 Shelves = dict[str, dict[int, Document]]
 
 OLD_SHELVES = ("ailments", "powers", "remedies", "scheduled")
+_OLD_SWITCHES = ("assurance", "risky_surgery")
 # 1.0.0 told these two facts only by the words of a cause.
 _UNEXPLAINED_CAUSES = ("a wound", "an ailment")
 _NATURAL_CAUSES = ("a week's healing", "fast healing", "rest")
@@ -41,7 +42,7 @@ class Upgrade:
         self._findings = FindingsUpgrade(self.respelt(characters), self._ailment_names)
 
     def respelt(self, document: Any) -> Any:
-        """For whatever only holds names: a library entry, a command, a fight, or one row of a character."""
+        """For whatever only holds names: a library entry, a command or a case."""
         return self._respelling.applied(document)
 
     def character(self, fields: Document) -> Document:
@@ -50,12 +51,32 @@ class Upgrade:
         self._findings.character(fields)
         if fields.get("number") in self._diagnosed:
             fields["diagnosed_ailments"] = sorted(self._diagnosed[fields["number"]])
+        for name in ("treatment", "full_hour"):
+            if fields.get(name):
+                fields[name] = self.treatment(fields[name])
         if "precautions" in fields:
             fields["precautions"] = vectors.dice_by_vector(fields["precautions"])
         return fields
 
+    def treatment(self, fields: Document) -> Document:
+        """Each switch used to be a field of its own."""
+        upgraded = {name: value for name, value in fields.items() if name not in _OLD_SWITCHES}
+        upgraded.setdefault("switches", [name for name in _OLD_SWITCHES if fields.get(name)])
+        return upgraded
+
+    def underway(self, fields: Document) -> Document:
+        """The fight and the journey."""
+        fields = self.respelt(fields)
+        journey = fields.get("journey")
+        if journey and not journey.pop("risky_surgery", False):
+            journey.setdefault("barred_switches", ["risky_surgery"])
+        return fields
+
     def undo_step(self, changes: Document) -> Document:
         upgraded = {name: self.respelt(pairs) for name, pairs in changes.items() if name != "characters"}
+        for side in upgraded["campaign"]:
+            if "underway" in side:
+                side["underway"] = self.underway(side["underway"])
         upgraded["characters"] = {}
         for number, pair in changes.get("characters", {}).items():
             upgraded["characters"][number] = [side and self.character(side) for side in pair]

@@ -45,12 +45,13 @@ class _StoredCampaign:
 
     def upgrade(self) -> None:
         self._library()
-        self._campaign.underway = self._upgrade.respelt(self._campaign.underway)
+        self._campaign.underway = self._upgrade.underway(self._campaign.underway)
         self._campaign.save(update_fields=["underway", "next_number"])
         # Twins' keys are about to change, and must not meet on the way.
         self._rewrite(self._rows("Character"), self._set_key_aside)
         self._rewrite(self._rows("Character"), self._character)
         self._rewrite(self._rows("Case", "character__campaign"), self._case)
+        self._rewrite(self._rows("Treatment", "character__campaign"), self._treatment)
         self._rewrite(self._rows("Entry"), self._entry)
         self._rewrite(self._rows("Record", "entry__campaign"), self._record)
         self._rewrite(self._rows("Waiting"), self._waiting)
@@ -97,6 +98,9 @@ class _StoredCampaign:
 
     def _case(self, row: Any) -> Document:
         return {"details": _text(self._upgrade.respelt(decode(row.details)))}
+
+    def _treatment(self, row: Any) -> Document:
+        return {"details": _text(self._upgrade.treatment(self._upgrade.respelt(decode(row.details))))}
 
     def _entry(self, row: Any) -> Document:
         return {
