@@ -55,6 +55,38 @@ def test_a_failed_request_says_so_and_retry_acts_once(gm_page, table, fault):
     assert (table.state["revision"], reloads) == (4, [])
 
 
+@pytest.mark.parametrize("fault", [lose_the_request, lose_the_answer])
+def test_to_send_a_lost_command_again_by_hand_is_to_retry_it(gm_page, table, fault):
+    page = gm_page
+    table.do("add_character", name="Bram", max_health=60)
+    open_table(page, table)
+    for left, dismisses in ((53, False), (46, True)):
+        page.route("**/adjust", fault, times=1)
+        hit(page, "-7")
+        expect(page.get_by_role("button", name="Retry")).to_be_visible()
+        if dismisses:
+            page.locator(".toast", has_text="Retry").get_by_label("Dismiss").click()
+        field = page.get_by_label("Damage or heal Bram")
+        field.press("Enter")
+        expect(field).to_have_value("")
+        expect(health(page)).to_have_text(f"{left} / 60")
+        expect(page.get_by_role("button", name="Retry")).to_be_hidden()
+
+
+def test_a_late_retry_of_undo_does_not_undo_what_came_after(gm_page, table):
+    page = gm_page
+    table.do("add_character", name="Bram", max_health=60)
+    table.do("damage", patient="Bram", amount=10)
+    open_table(page, table)
+    page.route("**/do", lose_the_request, times=1)
+    page.locator("#undo").click()
+    hit(page, "-7")
+    expect(health(page)).to_have_text("43 / 60")
+    page.get_by_role("button", name="Retry").click()
+    expect(page.locator(".toast")).to_contain_text("The table has changed")
+    expect(health(page)).to_have_text("43 / 60")
+
+
 def test_open_pages_outlast_a_restart_of_postgresql(start_server, new_page):
     with Postgres() as postgres:
         server = start_server("--workers", "2", DATABASE_URL=postgres.url)

@@ -45,6 +45,20 @@ def test_rolls_typed_ahead_of_the_tray_count_and_one_too_many_is_named(page):
     expect(page.locator(".toast", has_text="“6” was not used")).to_be_visible()
 
 
+def test_dice_typed_after_a_failed_check_are_no_shortcuts(page, table):
+    start_treating(page)
+    page.keyboard.type("2\n")
+    expect(page.locator("#tray")).to_have_count(0)
+    revision = table.state["revision"]
+    page.keyboard.type("25\n")
+    expect(page.locator(".toast", has_text="“25” was not used")).to_be_visible()
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    assert table.state["revision"] == revision
+    page.keyboard.press("Escape")
+    page.keyboard.press("2")
+    expect(page.get_by_role("dialog")).to_be_visible()
+
+
 def test_a_refused_roll_gets_the_keys_back(page):
     start_treating(page)
     while_the_server_is_slow(page, "tray", lambda: page.keyboard.type("44\n4 5"))
