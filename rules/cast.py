@@ -63,37 +63,46 @@ class Cast:
         self.add(character)
 
     def get(self, number: int) -> Character | None:
+        """By their number. The caller may change them, so the clock will look at their timers again."""
         if number not in self.at_hand:
             self._ask("number", number)
         self.touched.add(number)
         return self.at_hand.get(number)
 
     def find(self, name: str) -> Character | None:
-        if character := self._by_name.get(name):
-            return character
-        self._ask("name", name_key(name))
-        return self._by_name.get(name)
+        character = self._by_name.get(name)
+        if character is None:
+            self._ask("name", name_key(name))
+            character = self._by_name.get(name)
+        return character
 
     def named(self, name: str, field: str = "") -> Character:
-        if not (character := self.find(name)):
+        """Refuses a name that nobody has, and blames this field of the command."""
+        character = self.find(name)
+        if character is None:
             raise invalid(f"There is no character called “{name}”.", field)
         return character
 
     def group(self, name: str) -> list[Character]:
+        """Its members, oldest first."""
         key = name_key(name)
         self._ask("group", key)
         effort.spend(len(self.at_hand) // 50)
-        spellings = {group for character in self.at_hand.values() for group in character.groups}
+        # Thousands share a few spellings, so each spelling is compared once.
+        spellings: set[str] = set()
+        for character in self.at_hand.values():
+            spellings.update(character.groups)
         same = {group for group in spellings if name_key(group) == key}
         return _oldest_first(character for character in self.at_hand.values() if not same.isdisjoint(character.groups))
 
     def may_be_exposed(self, group: str) -> bool:
         """Far quicker than looking at its members, which an import would do for each who joins."""
-        self._ask("group", key := name_key(group))
+        key = name_key(group)
+        self._ask("group", key)
         return key in map(name_key, self.exposed)
 
     def principals(self) -> list[Character]:
-        """Everyone who is not part of a crowd."""
+        """Everyone who is not part of a crowd, foes included."""
         return _oldest_first(character for character in self.at_hand.values() if not character.crowd)
 
     def in_play(self) -> list[Character]:
@@ -101,6 +110,7 @@ class Cast:
         return [character for character in self.principals() if character.in_play]
 
     def party(self) -> list[Character]:
+        """The player characters."""
         return _oldest_first(character for character in self.at_hand.values() if not character.npc)
 
     def everyone(self) -> list[Character]:
@@ -115,17 +125,22 @@ class Cast:
         self._ask("due", time)
 
     def next_due(self) -> int | None:
-        if self._reserve and (waiting := self._reserve.next_due()) is not None:
+        """When the first of them has something due."""
+        waiting = self._reserve.next_due() if self._reserve else None
+        if waiting is not None:
             self.call_up(waiting)
-        return min((due for due in map(next_due, self.at_hand.values()) if due is not None), default=None)
+        times = [next_due(character) for character in self.at_hand.values()]
+        return min((time for time in times if time is not None), default=None)
 
     def _ask(self, by: Question, value: str | int) -> None:
-        if self._reserve and (by, value) not in self._asked:
-            self._asked.add((by, value))
-            for character in self._reserve.fetch(by, value):
-                self.add(character)
-            if by == "all":
-                self._reserve = None
+        """Brings to hand those of the reserve who match. No question is asked twice."""
+        if self._reserve is None or (by, value) in self._asked:
+            return
+        self._asked.add((by, value))
+        for character in self._reserve.fetch(by, value):
+            self.add(character)
+        if by == "all":
+            self._reserve = None
 
 
 def _oldest_first(characters: Iterable[Character]) -> list[Character]:

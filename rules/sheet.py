@@ -98,8 +98,13 @@ class Sheet(Schema):
 
     def given(self) -> dict[str, Any]:
         """The sheet's fields that were named, and no defaults."""
-        named = {name: getattr(self, name) for name in CorrectedSheet.model_fields if name in self.model_fields_set}
-        return named | {name: value for name, value in (self.model_extra or {}).items() if name not in named}
+        given = {}
+        for name in CorrectedSheet.model_fields:
+            if name in self.model_fields_set:
+                given[name] = getattr(self, name)
+        for name, value in (self.model_extra or {}).items():
+            given.setdefault(name, value)
+        return given
 
 
 class NewSheet(Sheet):
@@ -114,7 +119,10 @@ class CorrectedSheet(Sheet):
     short_rests: Annotated[Count, about("Short rests taken")] = 0
 
 
+# How a game with three saves reads an ailment that was written for one with six.
 _AS_A_SAVE = {"constitution": "fortitude", "dexterity": "reflex", "wisdom": "will"}
+
+# The shared fields that every rule set has, those that come with a d20, and those that come with pools.
 EVERYONES = (
     "name",
     "max_health",
@@ -158,13 +166,17 @@ class SheetRules:
 
     def __iter__(self) -> Iterator[str]:
         """The fields that a new character can be given."""
-        return (name for name in dict.fromkeys((*self.shared, *self.own.model_fields)) if name not in self.tracked)
+        for name in dict.fromkeys((*self.shared, *self.own.model_fields)):
+            if name not in self.tracked:
+                yield name
 
     def __contains__(self, name: object) -> bool:
         return name in self.shared or name in self.tracked or name in self.own.model_fields
 
     def value(self, character: Character, name: str) -> Any:
-        if declared := self.own.model_fields.get(name):
+        """Of a shared field, or of one that only this game has."""
+        declared = self.own.model_fields.get(name)
+        if declared:
             return character.own.get(name, declared.default)
         return getattr(character, name)
 
@@ -176,7 +188,9 @@ class SheetRules:
         return fields
 
     def medicine_bonus(self, character: Character) -> int:
-        return self.usual_medicine_bonus(character) if character.medicine_bonus is None else character.medicine_bonus
+        if character.medicine_bonus is None:
+            return self.usual_medicine_bonus(character)
+        return character.medicine_bonus
 
     def usual_medicine_bonus(self, character: Character) -> int:
         return character.medicine_ranks
@@ -208,5 +222,10 @@ class SheetRules:
 
 def names_of(name: str, declared: FieldInfo) -> list[str]:
     """What people call a field."""
-    more = declared.json_schema_extra.get("names") if isinstance(declared.json_schema_extra, dict) else None
-    return [name.replace("_", " "), *filter(None, [declared.title, *str(more or "").split(", ")])]
+    names = [name.replace("_", " ")]
+    if declared.title:
+        names.append(declared.title)
+    extra = declared.json_schema_extra
+    if isinstance(extra, dict) and extra.get("names"):
+        names += str(extra["names"]).split(", ")
+    return names

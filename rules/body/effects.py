@@ -35,6 +35,12 @@ def new_effect(
     return effect
 
 
+def count_by_turns_too(game: Game, bearer: Character) -> None:
+    """For someone who was given copies of effects that were made for another."""
+    if game.underway.fight and any(effect.counted_from for effect in bearer.effects):
+        _watch(game.underway.fight, bearer)
+
+
 def end_with_a_turn(game: Game, fight: Fight, bearer: Character, effect: Effect, index: int, at_end: bool) -> None:
     """Makes it end with the next turn that the place at this index begins."""
     place = fight.order[index]

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, model_validator
 from pydantic_core import to_json
 
-from rules.body import dying, health
+from rules.body import dying, effects, health
 from rules.body.interruptions import withdraw
 from rules.cast import MOST_CHARACTERS
 from rules.clock import fights, foes, schedule
@@ -21,7 +21,8 @@ from rules.refusal import invalid
 from rules.sheet import PARTY, CorrectedSheet, NewSheet
 from rules.state import Character
 from rules.values.field_names import in_words
-from rules.values.fields import KITS, Amount, Chosen, Name, Points, Whole, name_key
+from rules.values.fields import KITS, Amount, Chosen, Name, Points, Whole
+from rules.values.names import name_key
 from rules.values.validation import FieldError
 
 HEAVIEST_CROWD = 10  # MB: each member has a copy of the sheet, so a short command could fill the server's memory
@@ -75,25 +76,35 @@ class AddCrowd(Command, Holdings, NewSheet):
 
     def run(self, game: Game) -> None:
         make_room(game, self.count)
-        groups = [self.name, *(group for group in self.groups if name_key(group) != name_key(self.name))]
-        given = sheets.checked(game, self.given()) | {"npc": True, "groups": groups, "crowd": self.name}
-        if self.count > (
-            most := HEAVIEST_CROWD * 2**20 // len(to_json([given, self.stocks, self.remedies, self.wards]))
-        ):
-            raise invalid(f"With a sheet this long, a crowd can be at most {most:,} people.", "count")
-        game.cast.everyone()
+        other_groups = [group for group in self.groups if name_key(group) != name_key(self.name)]
+        given = sheets.checked(game, self.given())
+        given |= {"npc": True, "groups": [self.name, *other_groups], "crowd": self.name}
+        self._check_weight(given)
+        game.cast.everyone()  # one query for the names that are taken, and not one for each member
+
         first = add(game, f"{self.name} 1", given)
         self.put(game, first)
         sheets.follow_groups(game, first, [])
-        held = pickle.dumps((first.remedies, first.stocks, first.wards, first.effects))
+        # The others are copies of the first, which is far quicker than working each out.
+        holdings = pickle.dumps((first.remedies, first.stocks, first.wards, first.effects))
         for number in range(2, self.count + 1):
             member = add(game, f"{self.name} {number}", given)
-            member.exposures, member.joined = [replace(held) for held in first.exposures], dict(first.joined)
-            member.remedies, member.stocks, member.wards, member.effects = pickle.loads(held)
+            member.exposures = [replace(exposure) for exposure in first.exposures]
+            member.joined = dict(first.joined)
+            member.remedies, member.stocks, member.wards, member.effects = pickle.loads(holdings)
+            effects.count_by_turns_too(game, member)
         game.tell(CampaignChanged(f"A crowd of {self.count:,} joins: {self.name}."))
+
+    def _check_weight(self, given: dict[str, Any]) -> None:
+        bytes_each = len(to_json([given, self.stocks, self.remedies, self.wards]))
+        most = HEAVIEST_CROWD * 2**20 // bytes_each
+        if self.count > most:
+            raise invalid(f"With a sheet this long, a crowd can be at most {most:,} people.", "count")
 
 
 class EditCharacter(Command, Holdings, CorrectedSheet):
+    """Changes the fields that it names."""
+
     title = "Edit {name}"
 
     name: Name
@@ -102,16 +113,18 @@ class EditCharacter(Command, Holdings, CorrectedSheet):
     def run(self, game: Game) -> None:
         character = find(game, self.name, "name")
         given = sheets.checked(game, self.given())
-        changes = [_change(name, game.rules.sheet.value(character, name), new) for name, new in given.items()]
-        changes += [f"their {name}" for name in self.holdings_named]
+        changes = []
+        for field, new in given.items():
+            old = game.rules.sheet.value(character, field)
+            if new != old:
+                changes.append(_change_in_words(field, old, new))
+        changes += [f"their {holding}" for holding in self.holdings_named]
         if self.new_name and self.new_name != character.name:
-            if game.cast.find(self.new_name) not in (None, character):
-                raise invalid(f"There is already a character called “{self.new_name}”.", "new_name")
             changes.append(f"renamed from {character.name}")
-            schedule.follow(game, schedule.OF_CHARACTERS, character.name, self.new_name)
-            game.cast.rename(character, self.new_name)
-            fights.follow(game, character)
-        told = Corrected(character.tag, "; ".join(filter(None, changes)) or "nothing changed", 0)
+            _rename(game, character, self.new_name)
+
+        # It is told first, so that whatever follows from it reads in order.
+        told = Corrected(character.tag, "; ".join(changes) or "nothing changed", 0)
         game.tell(told)
         self.put(game, character)
         sheets.correct(game, character, given)
@@ -138,11 +151,13 @@ class ClearDead(Command):
 
     def run(self, game: Game) -> None:
         among = game.cast.group(self.group) if self.group else game.cast.principals()
-        if not (dead := [character for character in among if character.npc and character.dead]):
+        if not any(character.npc and character.dead for character in among):
             raise not_applicable("There are no dead NPCs to clear.")
-        if not (dead := [character for character in dead if is_clearable(character)]):
+        cleared = [character for character in among if is_clearable(character)]
+        if not cleared:
             raise not_applicable("The only dead NPCs have clues on them. Remove those on the Prepare page.")
-        remove(game, dead, f"{len(dead):,} dead {'NPCs' if len(dead) > 1 else 'NPC'} cleared away.")
+        npcs = "NPC" if len(cleared) == 1 else "NPCs"
+        remove(game, cleared, f"{len(cleared):,} dead {npcs} cleared away.")
 
 
 class Bench(Command, ForPatients):
@@ -154,11 +169,15 @@ class Bench(Command, ForPatients):
 
     def run(self, game: Game) -> None:
         for character in self.chosen(game):
-            if character.benched != self.benched:
-                if self.benched:
-                    withdraw(game, character)
-                character.benched_at = game.time if self.benched else None
-                game.tell(Corrected(character.tag, "benched" if self.benched else "back in play", character.health))
+            if character.benched == self.benched:
+                continue
+            if self.benched:
+                withdraw(game, character)
+                character.benched_at = game.time
+                game.tell(Corrected(character.tag, "benched", character.health))
+            else:
+                character.benched_at = None
+                game.tell(Corrected(character.tag, "back in play", character.health))
 
 
 class SetStatus(Command):
@@ -174,7 +193,7 @@ class SetStatus(Command):
     def run(self, game: Game) -> None:
         character = find(game, self.patient)
         told = Corrected(character.tag, "revived" if character.dead else f"set to {self.status}", 0)
-        if character.status == self.status != "dying":
+        if character.status == self.status and self.status != "dying":  # Dying can be set to another value
             raise not_applicable(f"{character.name} is already {self.status}.")
         game.tell(told)
         if self.status == "dead":
@@ -222,23 +241,36 @@ def remove(game: Game, characters: list[Character], text: str) -> None:
     fights.drop(game, {character.number for character in characters})
 
 
-def _change(field: str, old: Any, new: Any) -> str:
-    def shown(value: Any) -> str:
-        if isinstance(value, dict):
-            value = [
-                f"{number}{name}" if name[1:].isdecimal() else f"{name} {number}" for name, number in value.items()
-            ]
-        if isinstance(value, list):
-            return (
-                ", ".join(KITS.get(item, item.replace("-", " ") if field == "feats" else item) for item in value)
-                or "none"
-            )
-        if isinstance(value, bool):
-            return "yes" if value else "no"
-        return "the default" if value is None else str(value)
+def _rename(game: Game, character: Character, name: str) -> None:
+    namesake = game.cast.find(name)
+    if namesake is not None and namesake is not character:
+        raise invalid(f"There is already a character called “{name}”.", "new_name")
+    schedule.follow(game, schedule.OF_CHARACTERS, character.name, name)
+    game.cast.rename(character, name)
+    fights.follow(game, character)
 
-    if old == new:
-        return ""
+
+def _change_in_words(field: str, old: Any, new: Any) -> str:
     if field == "shown":
         return "now shown to the players" if new else "now hidden from the players"
-    return f"{in_words(field)} from {shown(old)} to {shown(new)}"
+    return f"{in_words(field)} from {_value_in_words(field, old)} to {_value_in_words(field, new)}"
+
+
+def _value_in_words(field: str, value: Any) -> str:
+    if value is None:
+        return "the default"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, dict):
+        return ", ".join(_count_in_words(name, number) for name, number in value.items()) or "none"
+    if isinstance(value, list):
+        if field == "feats":
+            value = [slug.replace("-", " ") for slug in value]
+        return ", ".join(KITS.get(item, item) for item in value) or "none"
+    return str(value)
+
+
+def _count_in_words(name: str, number: int) -> str:
+    """Such as "fire 5", or for Hit Dice "3d8"."""
+    is_a_die = name[1:].isdecimal()
+    return f"{number}{name}" if is_a_die else f"{name} {number}"

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from rules.clock import foes as on_hand
+from rules.clock.foes import on_the_table
 from rules.commands import characters, sheets
 from rules.commands.base import Command, find
 from rules.dice.expressions import Expression
@@ -53,7 +53,7 @@ def named(game: Game, name: str, field: str) -> list[Character]:
 def sharing(game: Game, place: str) -> list[Character]:
     """The foes who were made for the place of this name."""
     wanted = name_key(place)
-    return [foe for foe in on_hand.on_the_table(game) if foe.foe and name_key(foe.foe.place) == wanted]
+    return [foe for foe in on_the_table(game) if foe.foe and name_key(foe.foe.place) == wanted]
 
 
 def mark_kept(game: Game, names: list[str], field: str, kept: bool = True) -> None:
@@ -77,7 +77,7 @@ def check_count(count: int) -> None:
 
 def make(game: Game, place: Place, name: str, fields: FoeFields, *, numbered: bool = False) -> None:
     """Adds foes of this name to a place. A single one keeps the plain name, unless it is taken or `numbered`."""
-    check_count(len(on_hand.on_the_table(game)) + fields.count)
+    check_count(len(on_the_table(game)) + fields.count)
     characters.make_room(game, fields.count)
     namesake = game.cast.find(name)
     if namesake and not namesake.npc:

@@ -1,6 +1,5 @@
 """Resting, camping, and calling off a treatment or a rest (H6, T3, F9, C5)."""
 
-from itertools import chain
 from typing import Annotated, ClassVar
 
 from pydantic import Field
@@ -37,28 +36,50 @@ class _Rest(Command, Modifiers, MovesTheClock):
         return self.wait
 
     def visit(self, game: Game) -> Visit | None:
+        """The treatment that is given during it, if one is."""
         return None
 
     def spending(self, game: Game, resting: list[Character]) -> dict[int, int]:
+        """The most that each rester spends at its end, by their number."""
         return {}
 
     def run(self, game: Game) -> None:
         resting = find_all(game, self.characters, "characters")
-        visit, spending = self.visit(game), self.spending(game, resting)
-        if not (rest := game.rules.rests.get(self.kind)):
-            raise next(chain.from_iterable(map(occupied, resting)), lacking(game, f"{self.kind} rest"))
-        found = [(character, refusal) for character in resting for refusal in rest.obstacles(game, character)]
-        firm: list[Refusal] = [refusal for _, refusal in found if not (refusal.overridable and self.override)]
-        if refusal := foremost(firm + (_obstacles(visit, resting) if visit else [])):
-            raise refusal
-        for character, set_aside in found:
-            game.tell(Overridden(character.tag, set_aside.message))
+        visit = self.visit(game)
+        spending = self.spending(game, resting)
+        rest = game.rules.rests.get(self.kind)
+        if rest is None:
+            refusals = [lacking(game, f"{self.kind} rest")]
+            for character in resting:
+                refusals += occupied(character)
+            raise foremost(refusals) or refusals[0]
+
+        self._clear_the_way(game, rest, resting, visit)
         for character in resting:
-            rest.begin(game, character).spends = spending.get(character.number, 0)
+            begun = rest.begin(game, character)
+            begun.spends = spending.get(character.number, 0)
         if visit:
             treatments.start(visit)
         if self.wait:
             moving.advance(game, rest.seconds(game), self.halts, self.stop_at)
+
+    def _clear_the_way(self, game: Game, rest: RestRules, resting: list[Character], visit: Visit | None) -> None:
+        """Refuses it if anything stands in its way, and tells of whatever the GM overrides."""
+        firm = []
+        overridden = []
+        for character in resting:
+            for refusal in rest.obstacles(game, character):
+                if refusal.overridable and self.override:
+                    overridden.append(Overridden(character.tag, refusal.message))
+                else:
+                    firm.append(refusal)
+        if visit:
+            firm += _obstacles(visit, resting)
+        first = foremost(firm)
+        if first:
+            raise first
+        for event in overridden:
+            game.tell(event)
 
 
 class Carer(Schema):
@@ -81,7 +102,8 @@ class ShortRest(_Rest):
         return counts
 
     def visit(self, game: Game) -> Visit | None:
-        if not (nurse := self.treat_exhaustion):
+        nurse = self.treat_exhaustion
+        if nurse is None:
             return None
         healer = find(game, nurse.healer, "treat_exhaustion.healer")
         patients = find_all(game, nurse.patients, "treat_exhaustion.patients")
@@ -128,7 +150,8 @@ class Camp(Command, MovesTheClock):
     title = "Camp"
 
     def run(self, game: Game) -> None:
-        dawn, party = calendar.next_dawn(game.settings, game.time), game.cast.party()
+        dawn = calendar.next_dawn(game.settings, game.time)
+        party = game.cast.party()
         for character in party:
             go_to_bed(game, character)
         moving.advance_until(game, lambda: moving.break_of_camp(game, party, dawn), self.halts, self.stop_at)
@@ -152,14 +175,17 @@ class Cancel(Command):
 
 
 def _spending_rest(game: Game) -> RestRules:
-    if not ((rest := game.rules.rests.get("short")) and rest.spending):
+    rest = game.rules.rests.get("short")
+    if rest is None or not rest.spending:
         raise lacking(game, "Hit Dice")
     return rest
 
 
 def _obstacles(visit: Visit, resting: list[Character]) -> list[Refusal]:
-    """T3: healer and patients must be in the rest when it starts."""
-    numbers = {character.number for character in resting}
-    outside = [one.name for one in (visit.healer, *visit.patients) if one.number not in numbers]
-    absent = [not_applicable(f"{name} must be in the rest for Treat Exhaustion.") for name in outside]
-    return absent + treatments.obstacles(visit)
+    """To Treat Exhaustion, whose healer and patients must be in the rest when it starts (T3)."""
+    resters = {character.number for character in resting}
+    obstacles = []
+    for character in (visit.healer, *visit.patients):
+        if character.number not in resters:
+            obstacles.append(not_applicable(f"{character.name} must be in the rest for Treat Exhaustion."))
+    return obstacles + treatments.obstacles(visit)

@@ -11,7 +11,7 @@ MOST_DICE = 100
 MOST_SIDES = 1000
 MOST_PLUS = 1_000_000
 
-_TERM = re.compile(r"([+-])(?:([0-9]*)d([0-9]+)|([0-9]+))")
+_TERM = re.compile(r"(?P<sign>[+-])(?:(?P<count>[0-9]*)d(?P<sides>[0-9]+)|(?P<number>[0-9]+))")
 _DASHES = str.maketrans("\u2212\u2013\u2014", "---")
 
 
@@ -30,24 +30,12 @@ class Expression:
     @lru_cache(maxsize=1024)
     def parse(text: str) -> "Expression":
         """Raises ValueError with a sentence for the person who typed it."""
-        malformed = NotDice(f"“{text[:40]}” is not a dice expression. Write it like 1d6 or 2d8+3.")
-        if len(text) > 100 or re.search(r"\d\s+\d", text):
-            raise malformed
-        rest = "+" + "".join(text.lower().translate(_DASHES).split())
-        dice, plus = [], 0
-        while rest:
-            term = _TERM.match(rest)
-            if not term or (term[1] == "-" and term[3]):
-                raise malformed
-            if term[3]:
-                dice.append((int(term[2] or 1), int(term[3])))
-            else:
-                plus += int(term[1] + term[4])
-            rest = rest[term.end() :]
+        dice, plus = _terms(text)
         if sum(count for count, _ in dice) > MOST_DICE:
             raise ValueError(f"An expression can roll at most {MOST_DICE} dice.")
-        if not all(count >= 1 and 1 <= sides <= MOST_SIDES for count, sides in dice):
-            raise ValueError(f"Roll at least one die, with 1 to {MOST_SIDES:,} sides.")
+        for count, sides in dice:
+            if count < 1 or not 1 <= sides <= MOST_SIDES:
+                raise ValueError(f"Roll at least one die, with 1 to {MOST_SIDES:,} sides.")
         if abs(plus) > MOST_PLUS:
             raise ValueError(f"An expression can add at most {MOST_PLUS:,}.")
         return Expression(tuple(dice), plus)
@@ -76,11 +64,37 @@ class Expression:
         rolled = "+".join(f"{count}d{sides}" for count, sides in self.dice)
         if not rolled:
             return str(self.plus)
-        return f"{rolled}{self.plus:+}" if self.plus else rolled
+        if not self.plus:
+            return rolled
+        return f"{rolled}{self.plus:+}"
 
 
-def _amount(value: Any) -> Any:
-    return str(value) if type(value) is int else value
+def _terms(text: str) -> tuple[list[tuple[int, int]], int]:
+    """The groups of dice in the text, and the sum of its plain numbers."""
+    malformed = NotDice(f"“{text[:40]}” is not a dice expression. Write it like 1d6 or 2d8+3.")
+    # Spaces are dropped, so "1 2" would otherwise be read as twelve.
+    if len(text) > 100 or re.search(r"\d\s+\d", text):
+        raise malformed
+    rest = "+" + "".join(text.lower().translate(_DASHES).split())
+    dice = []
+    plus = 0
+    while rest:
+        term = _TERM.match(rest)
+        if not term or (term["sign"] == "-" and term["sides"]):
+            raise malformed
+        if term["sides"]:
+            dice.append((int(term["count"] or 1), int(term["sides"])))
+        else:
+            plus += int(term["sign"] + term["number"])
+        rest = rest[term.end() :]
+    return dice, plus
+
+
+def number_as_text(value: Any) -> Any:
+    """Lets a field of dice take a plain number too."""
+    if type(value) is int:  # and not a bool
+        return str(value)
+    return value
 
 
 def _dice(text: str) -> str:
@@ -90,4 +104,4 @@ def _dice(text: str) -> str:
     return str(expression)
 
 
-DiceText = Annotated[str, BeforeValidator(_amount), AfterValidator(_dice)]
+DiceText = Annotated[str, BeforeValidator(number_as_text), AfterValidator(_dice)]

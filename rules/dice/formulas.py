@@ -3,39 +3,46 @@
 import re
 from collections import Counter
 from functools import lru_cache
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, NamedTuple
 
 from pydantic import AfterValidator, BeforeValidator
 
-from rules.dice.expressions import Expression, NotDice
+from rules.dice.expressions import Expression, NotDice, number_as_text
 
 _WORD = re.compile(r"(?:^|\+)\s*(level|lvl|modifier|mod)\s*(?=$|[-+])")
 
 
 class Formula(NamedTuple):
     dice: Expression
-    levels: int
-    mods: int
+    levels: int  # how many times the level is added
+    mods: int  # and the casting modifier
 
     def at(self, level: int, mod: int) -> Expression:
         return self.dice + (self.levels * level + self.mods * mod)
 
     def __str__(self) -> str:
-        dice = [str(self.dice)] if self.dice != Expression() else []
-        return "+".join(dice + ["level"] * self.levels + ["mod"] * self.mods) or "0"
+        terms = []
+        if self.dice != Expression():
+            terms.append(str(self.dice))
+        terms += ["level"] * self.levels
+        terms += ["mod"] * self.mods
+        return "+".join(terms) or "0"
 
 
 @lru_cache(maxsize=1024)
 def parse(text: str) -> Formula:
     """Raises ValueError with a sentence."""
     typed = text.strip().lower()[:200]
-    words = [word[0] for word in _WORD.findall(typed)]
+    words = _WORD.findall(typed)
     rest = _WORD.sub("", typed).strip()
+    if words and rest[:1] in ("", "+", "-"):
+        rest = f"0{rest}"  # a word came first, so what is left has no first term
     try:
-        dice = Expression.parse(f"0{rest}" if words and rest[:1] in ("", "+", "-") else rest)
+        dice = Expression.parse(rest)
     except NotDice:
         raise ValueError(f"“{text[:40]}” is not dice. Write it like 2d8+3, 1d8+mod or 1d10+level.") from None
-    return Formula(dice, words.count("l"), words.count("m"))
+    levels = words.count("level") + words.count("lvl")
+    return Formula(dice, levels, len(words) - levels)
 
 
 def added(*terms: tuple[Expression, int]) -> Expression:
@@ -48,10 +55,6 @@ def added(*terms: tuple[Expression, int]) -> Expression:
     return Expression(tuple((count, sides) for sides, count in counts.items() if count), plus)
 
 
-def _as_text(value: Any) -> Any:
-    return str(value) if type(value) is int else value
-
-
 def _clean(text: str) -> str:
     formula = parse(text)
     if formula.at(1, 1).most < 1:
@@ -59,4 +62,4 @@ def _clean(text: str) -> str:
     return str(formula)
 
 
-FormulaText = Annotated[str, BeforeValidator(_as_text), AfterValidator(_clean)]
+FormulaText = Annotated[str, BeforeValidator(number_as_text), AfterValidator(_clean)]

@@ -14,12 +14,16 @@ Entries = list[Any]  # every face, or one whole roll as a command's `dice` would
 
 def groups(roll: Roll) -> list[tuple[int, int]]:
     """Each group's count and sides. A pool may hold more dice than an expression can."""
-    return [(int(count), int(sides)) for count, sides in (group.split("d") for group in roll.dice.split("+"))]
+    found = []
+    for group in roll.dice.split("+"):
+        count, sides = group.split("d")
+        found.append((int(count), int(sides)))
+    return found
 
 
 def fresh_faces(roll: Roll, below: Callable[[int], int]) -> list[int]:
     """New faces for the same dice. `below(n)` draws from 0 to n - 1."""
-    return [below(sides) + 1 for count, sides in groups(roll) for _ in range(count)]
+    return [below(sides) + 1 for sides in _sides_of_each_die(roll)]
 
 
 def can_reroll(roll: Roll) -> bool:
@@ -30,6 +34,7 @@ def can_reroll(roll: Roll) -> bool:
 
 
 def answer(need: Need, entries: Entries) -> Thrown:
+    """What was typed for a roll that a command waits for."""
     roll = Roll(0, need.key, need.kind, [], f"{need.count}d{need.sides}", 0, need.bonus)
     (thrown,) = _as_thrown(_retyped(roll, entries))
     return replace(thrown, asked=True)
@@ -37,14 +42,27 @@ def answer(need: Need, entries: Entries) -> Thrown:
 
 def with_roll_replaced(rolls: list[Roll], changed: Roll | None, entries: Entries) -> list[Thrown]:
     """Keeps the other rolls as they fell, since a new result may add or drop rolls and so shift the seed's."""
-    return [thrown for roll in rolls for thrown in _as_thrown(_retyped(roll, entries) if roll is changed else roll)]
+    thrown: list[Thrown] = []
+    for roll in rolls:
+        if roll is changed:
+            roll = _retyped(roll, entries)
+        thrown += _as_thrown(roll)
+    return thrown
+
+
+def _sides_of_each_die(roll: Roll) -> list[int]:
+    each = []
+    for count, sides in groups(roll):
+        each += [sides] * count
+    return each
 
 
 def _retyped(roll: Roll, entries: Entries) -> Roll:
-    if isinstance(whole := entries[0], dict):
+    if isinstance(entries[0], dict):
+        whole = entries[0]
         total = whole["hits" if roll.kind == "pool" else "total"]
         return replace(roll, faces=[], total=total, natural=whole.get("natural"))
-    dice = [sides for count, sides in groups(roll) for _ in range(count)]
+    dice = _sides_of_each_die(roll)
     if len(entries) != len(dice) or not all(1 <= face <= sides for face, sides in zip(entries, dice, strict=True)):
         raise invalid(f"{roll.dice} can't show {' '.join(map(str, entries))[:40]}.", "dice")
     return replace(roll, faces=entries)

@@ -12,8 +12,8 @@ from rules.dice.checks import Check, Pool, Result
 from rules.dice.expressions import Expression
 from rules.dice.modifiers import Modifier
 from rules.refusal import Refusal, invalid
-from rules.values.fields import name_key
 from rules.values.limits import Signed, Tally
+from rules.values.names import name_key
 
 RollKind = Literal["check", "pool", "amount"]
 Asked = Check | Pool | Expression  # what a roll is, for a source that tries each of its outcomes in turn
@@ -22,6 +22,8 @@ Asked = Check | Pool | Expression  # what a roll is, for a source that tries eac
 # No slots: rolls are serialised by the thousand, which is quickest from an instance dictionary.
 @dataclass
 class Roll:
+    """One roll as it fell, and as the journal keeps it."""
+
     number: int  # its place among the command's rolls
     key: str
     kind: RollKind
@@ -101,35 +103,46 @@ class DiceSource:
 
     def keep(self, thrown: Iterable[Thrown]) -> None:
         """These come after what is typed in, and before the seed."""
-        for one in thrown:
-            self._thrown.setdefault((roll_key(one.key), one.dice), deque()).append(one)
+        for throw in thrown:
+            self._thrown.setdefault((roll_key(throw.key), throw.dice), deque()).append(throw)
 
     def take(self, key: str, dice: str, *, own: bool) -> Thrown | None:
         """The next kept throw of these dice. `own` says that the roll is a character's to make."""
-        queue = self._thrown.get((roll_key(key), dice)) if self._thrown else None
+        if not self._thrown:
+            return None
+        queue = self._thrown.get((roll_key(key), dice))
         if not queue or (queue[0].asked and not own):
             return None
         self.taken[key] += 1
         return queue.popleft()
 
     def type_in(self, typed: Mapping[str, Sequence[int | Whole]]) -> None:
-        self._typed, self.only_draws = {}, not (typed or self._thrown)
+        """Takes a command's `dice`. Each key's entries are used in order."""
+        self._typed = {}
+        self.only_draws = not (typed or self._thrown)
         for key, entries in typed.items():
             self._typed.setdefault(roll_key(key), deque()).extend(entries)
 
     def whole(self, key: str, asked: Asked, groups: int = 1) -> Whole | None:
         """The next typed entry for this key, if it stands for a whole roll of this many groups of dice."""
-        queue = self._typed.get(roll_key(key)) if self._typed else None
-        if not queue or not isinstance(entry := queue[0], Whole):
+        queue = self._typed_for(key)
+        if not queue:
+            return None
+        entry = queue[0]
+        if not isinstance(entry, Whole):
             return None
         queue.popleft()
         self.position += groups
         return entry
 
     def typed_faces(self, key: str, count: int, sides: int) -> list[int]:
+        """Up to so many of the faces that come next for this key."""
         faces: list[int] = []
-        queue = self._typed.get(roll_key(key)) if self._typed else None
-        while queue and len(faces) < count and isinstance(face := queue[0], int):
+        queue = self._typed_for(key)
+        while queue and len(faces) < count:
+            face = queue[0]
+            if isinstance(face, Whole):
+                break
             if not 1 <= face <= sides:
                 raise invalid(f"{key}: a d{sides} can't show {face}.", "dice")
             faces.append(face)
@@ -137,15 +150,19 @@ class DiceSource:
         return faces
 
     def draw(self, count: int, sides: int) -> list[int]:
+        """Faces from a hash of the seed and the position, so that an undo can return to any point."""
         stream = shake_128(b"%d:%b" % (self.position, self._seed))
         self.position += 1
-        if sides > 100:
+        if sides > 100:  # eight bytes a die, which leaves no bias worth the name
             words = stream.digest(8 * count)
             return [int.from_bytes(words[at : at + 8]) % sides + 1 for at in range(0, len(words), 8)]
+        # A byte a die. Some bytes are skipped, so it reads more until there are enough.
         table, unfair = _byte_faces(sides)
         length = count + 8
-        while len(faces := stream.digest(length).translate(table, unfair)) < count:
+        faces = stream.digest(length).translate(table, unfair)
+        while len(faces) < count:
             length *= 2
+            faces = stream.digest(length).translate(table, unfair)
         return list(faces[:count])
 
     def draw_hits(self, count: int, chance: float) -> int:
@@ -154,19 +171,29 @@ class DiceSource:
         Think of each die as a number from 0 to 1 that hits if it is under `chance`. The middle one of them follows a
         beta distribution, and settles half of the dice at once.
         """
-        stream, hits = Random(b"%d:%b" % (self.position, self._seed)), 0
+        stream = Random(b"%d:%b" % (self.position, self._seed))
         self.position += 1
+        hits = 0
         while count:
             half = (count + 1) // 2
             middle = stream.betavariate(half, count + 1 - half)
-            if middle < chance:
-                hits, count, chance = hits + half, count - half, (chance - middle) / (1 - middle)
-            else:
-                count, chance = half - 1, chance / middle
+            if middle < chance:  # it and all below it hit, so those above are left
+                hits += half
+                count -= half
+                chance = (chance - middle) / (1 - middle)
+            else:  # it and all above it miss, so those below are left
+                count = half - 1
+                chance /= middle
         return hits
+
+    def _typed_for(self, key: str) -> deque[int | Whole] | None:
+        if not self._typed:  # nearly always, and it spares working out the key
+            return None
+        return self._typed.get(roll_key(key))
 
 
 def roll_key(key: str) -> str:
+    """What two spellings of WHO:PURPOSE share."""
     who, _, purpose = key.rpartition(":")
     return f"{name_key(who)}:{name_key(purpose)}"
 

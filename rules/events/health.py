@@ -24,7 +24,9 @@ class Part:
 
     @property
     def taken(self) -> int:
-        return 0 if self.immune else self.amount + self.weakness - self.resistance
+        if self.immune:
+            return 0
+        return self.amount + self.weakness - self.resistance
 
 
 @dataclass
@@ -53,7 +55,7 @@ class Healed(Personal):
     health: Points
     roll: Roll | None = None
     by_itself: bool = False  # by time or rest, not by anyone's doing
-    blocked: bool = False  # S9
+    blocked: bool = False  # an ailment kept it from working (S9)
 
 
 @dataclass

@@ -20,11 +20,13 @@ class Scheduled(Schema):
     command: dict[str, Any] | None = None
     every: Length | None = None
     times: Amount | None = None  # in all; with `every` and none, until it is ended
-    done: Moment = 0
-    dc_step: Bonus = 0
-    skips_resting: bool = False
+    done: Moment = 0  # how many times it has come
+    dc_step: Bonus = 0  # what each repeat of an exposure adds to its DC
+    skips_resting: bool = False  # an exposure passes over those who are resting
 
     @property
     def gist(self) -> str:
         """Its name, and how its note begins."""
-        return f"{self.name}: {textwrap.shorten(self.note, _GIST, placeholder='…')}" if self.note else self.name
+        if not self.note:
+            return self.name
+        return f"{self.name}: {textwrap.shorten(self.note, _GIST, placeholder='…')}"

@@ -114,8 +114,8 @@ class Rest:
     ends: Time
     extra_levels: Tally = 0  # of Exhaustion, which Treat Exhaustion has won (T3)
     wasted: bool = False  # a botched Treat Exhaustion spoilt it
-    spends: Count = 0  # G4: how many Hit Dice, at most
-    thrifty: bool = False  # G7: and none that would mostly be wasted
+    spends: Count = 0  # the most Hit Dice that they spend at its end (G4)
+    thrifty: bool = False  # and none that would mostly be wasted (G7)
 
 
 @dataclass(slots=True)

@@ -71,23 +71,23 @@ class Character:
     wound_damage: Points = 0
     ailment_damage: Points = 0
     wound_penalties: Count = 0
-    penalty_offer: Points = 0  # H5: points lost, for which the GM may roll
+    penalty_offer: Points = 0  # points lost, for which the GM may roll a wound penalty (H5)
     penalty_offer_type: str | None = None  # if wound damage made that offer, its type, which may be ""
     drained_health: Points = 0
     dying: Score = 0
     dying_due: Time | None = None
-    worsening: bool = False  # H3: bleeding or an ailment did damage this round
+    worsening: bool = False  # bleeding or an ailment did damage this round (H3)
     healing_due: Time | None = None
     wounded_due: Time | None = None
     frightened_due: Time | None = None
     stunned_due: Time | None = None
     wakes_at: Time | None = None  # for someone Stable
     last_breath: LastBreath | None = None
-    hungry: bool = False  # J1: they could not pay for the day
+    hungry: bool = False  # they could not pay for the day of a journey (J1)
     rested_at: Time | None = None  # when their last short rest ended, unless damage or a fight has come since
-    knows_in: list[tuple[Number, str]] = field(default_factory=list)  # J4: an ailment, and a group's key
-    turn_until: Time | None = None  # C8: they have played the round that ends then
-    bedtime: Time | None = None  # C9: when they next try to begin the long rest that Camp owes them
+    knows_in: list[tuple[Number, str]] = field(default_factory=list)  # an ailment that they know in a whole group (J4)
+    turn_until: Time | None = None  # they have played the round that ends then (C8)
+    bedtime: Time | None = None  # when they next try to begin the long rest that Camp owes them (C9)
     short_rests: Count = 0
     died_of: Harm | None = None
     harms: list[Harm] = field(default_factory=list)
@@ -99,7 +99,7 @@ class Character:
     scars: list[Scar] = field(default_factory=list)
     rest: Rest | None = None
     orders: list[Order] = field(default_factory=list)
-    full_hour: Treatment | None = None  # F1: the success that the healer may go on with
+    full_hour: Treatment | None = None  # a Treat Wounds that they may go on with, to double it (F1)
     findings: list[Finding] = field(default_factory=list)
     withheld_causes: list[Withheld] = field(default_factory=list)  # until the GM rewords or drops each (J3)
     diagnosed_ailments: list[Number] = field(default_factory=list)  # truly diagnosed in someone, or told of (M3)
@@ -107,8 +107,8 @@ class Character:
     sought_clues_at: dict[Number, Time] = field(default_factory=dict)  # their last roll for clues, by ailment (M1)
     known_entries: list[Number] = field(default_factory=list)  # ailments recalled by Lore
     past_cases: list[PastCase] = field(default_factory=list)
-    spared_until: dict[Number, Time] = field(default_factory=dict)  # X2, by ailment
-    immune_until: dict[Number, Time] = field(default_factory=dict)  # X6, by ailment
+    spared_until: dict[Number, Time] = field(default_factory=dict)  # by ailment: no second roll until then (X2)
+    immune_until: dict[Number, Time] = field(default_factory=dict)  # by ailment, after having had it (X6)
     joined: dict[str, Time] = field(default_factory=dict)  # when, by the group's key; from the start if left out
     revivals: list[tuple[Time, Time]] = field(default_factory=list)  # when they died, and when they came back
 

@@ -14,4 +14,7 @@ class Countdown(Dying):
         die(game, character)
 
     def chances(self, game: Game, dying: int, worsening: bool, steps: int) -> tuple[float, ...]:
-        return (0.0, 0.0, 1.0) if steps else (0.0, 1.0, 0.0)
+        """Nothing is left to chance: they are Dying until the one step, and dead after it."""
+        if steps:
+            return (0.0, 0.0, 1.0)
+        return (0.0, 1.0, 0.0)
