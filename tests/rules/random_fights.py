@@ -2,6 +2,7 @@
 
 PEOPLE = ("Mira", "Bram", "Pip", "Oda")
 NAMES = (*PEOPLE, "Orcs", "Wolf")
+FOES = ("Ghoul 1", "Ghoul 2", "Ghoul 3", "Wolf")
 SAVES = 4  # in one bout of the venom, which no save can end
 
 
@@ -36,5 +37,36 @@ def command(random, health):
             {"do": "bleed", "patient": patient, "damage": "1d4"},
             {"do": "damage", "patient": random.choice(PEOPLE[:2]), "amount": max(1, min(map(health, PEOPLE[:2])))},
             {"do": "heal", "patient": patient, "amount": 200},
+        ]
+    )
+
+
+def start_with_foes(random):
+    foes = [{"name": "Ghoul", "count": 3, "health": "4d10+20"}, {"name": "Wolf", "health": 40, "venom": "Venom"}]
+    return {"do": "start_fight", "order": random.sample([*NAMES, "Ghoul"], 7), "foes": foes}
+
+
+def command_with_foes(random, health, condition):
+    """Also gives this condition, with some of its endings. A rule set refuses those that it lacks."""
+    if random.random() < 0.55:
+        return command(random, health)
+    anyone, foe, save = random.choice([*PEOPLE, *FOES]), random.choice(FOES), {"dc": 16, "save": "will"}
+    endings = {
+        "duration": f"{random.randint(1, 3)} rounds",
+        "until": {"turn_of": random.choice([*NAMES, "Ghoul"]), "at": random.choice(["start", "end"])},
+        "save_ends": save,
+        "held_by": random.choice([*PEOPLE, *FOES]),
+        "save_bonus": random.choice(["1d4", "-1d4", 2]),
+    }
+    chosen = dict(random.sample(sorted(endings.items()), random.randint(1, 2)))
+    return random.choice(
+        [
+            *[{"do": "set_condition", "patient": anyone, "condition": condition, **chosen}] * 8,
+            {"do": "damage", "patients": [foe, random.choice(PEOPLE)], "roll": "4d6", "save": save},
+            {"do": "damage", "patient": anyone, "amount": 15, "by": foe},
+            {"do": "bleed", "patient": foe, "damage": "1d4"},
+            {"do": "join_fight", "name": "Ghoul", "foe": {"health": 9}},
+            {"do": "join_fight", "name": random.choice(["Ghoul", foe])},
+            {"do": "remove_character", "patient": foe},
         ]
     )
