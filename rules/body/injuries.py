@@ -2,6 +2,7 @@
 
 from rules.body import conditions, health
 from rules.body.damage_types import fitting
+from rules.body.interruptions import drop_treatments_of
 from rules.dice.expressions import Expression
 from rules.dice.source import Roll
 from rules.events import Injured, InjuryEnded, InjuryEnding, InjuryMending
@@ -69,7 +70,7 @@ def draw(game: Game, patient: Character, type: str, *, grave: bool) -> None:
 
 def after_blow(game: Game, patient: Character, type: str, *, fell: bool, critical: bool) -> None:
     """Draws a grave injury for a hero who lives through a blow, where the campaign's setting asks for one (W3)."""
-    setting = getattr(game.settings, "grave_injuries", "never")
+    setting = game.settings.grave_injuries
     if setting == "never" or not patient.falls_as_a_hero:
         return
     if fell or (critical and setting == "falling_or_critical"):
@@ -134,6 +135,9 @@ def end(game: Game, patient: Character, borne: BorneInjury, how: InjuryEnding) -
     if not injury.grave:
         patient.wound_penalties = max(0, patient.wound_penalties - 1)
     game.tell(InjuryEnded(patient.tag, injury.name, how, scar))
+    drop_treatments_of(game, patient, "case_ended", lambda treatment: treatment.injury == borne.injury)
+    # Should they get the same injury again, it can be tried afresh.
+    patient.cooldowns = [cooldown for cooldown in patient.cooldowns if cooldown.injury != borne.injury]
     health.settle(game, patient)
 
 

@@ -41,8 +41,12 @@ def drop_treatment(game: Game, healer: Character, why: Interruption, only: Chara
         if healer.bedtime is not None:
             healer.bedtime = game.time  # Camp was waiting for them
         game.cast.touched.add(healer.number)
-    tags = [patient.tag for patient in patients]
-    game.tell(TreatmentDropped(healer.tag, treatment.action, tags, subject_of(game, treatment), why))
+    told = TreatmentDropped(healer.tag, treatment.action, [], subject_of(game, treatment), why)
+    if treatment.group and not only:
+        told.group = treatment.group  # and not thousands of names
+    else:
+        told.patients = [patient.tag for patient in patients]
+    game.tell(told)
 
 
 def drop_treatments_of(game: Game, patient: Character, why: Interruption, dropped: Callable[[Treatment], bool]) -> None:

@@ -1,5 +1,6 @@
 """A d20 save, against anything."""
 
+from rules.body import wards
 from rules.body.modifiers import on_saves
 from rules.dice.checks import Check
 from rules.dice.modifiers import Modifier
@@ -30,6 +31,20 @@ def save_check(game: Game, character: Character, save: str, dc: int, *more: Modi
 def make_save(game: Game, character: Character, save: str, dc: int, aim: SaveAim, condition: str = "") -> Roll:
     """Rolls and tells one that is not against an ailment (E9, E10, G9)."""
     about = f"{save.title()} {_ABOUT[aim].format(condition=condition)}"
-    roll = roll_check(game, character, "save", save_check(game, character, save, dc), about=about)
+    check = save_check(game, character, save, dc, *_wards_against(game, character, condition, save))
+    roll = roll_check(game, character, "save", check, about=about)
     game.tell(SaveMade(character.tag, save, roll, aim, condition))
     return roll
+
+
+def _wards_against(game: Game, character: Character, condition: str, save: str) -> list[Modifier]:
+    """What their wards add to a save to avoid or end this condition, as an antitoxin does for poisoned."""
+    modifiers: list[Modifier] = []
+    if not condition:
+        return modifiers
+    for ward, _ in wards.held_by(character):
+        fits_the_save = ward.save is None or game.rules.sheet.save_named(ward.save) == save
+        if ward.condition == condition and fits_the_save:
+            modifiers.append(Modifier(ward.source or "ward", ward.bonus, type=ward.type))
+            modifiers.append(Modifier(ward.source or "ward", advantage=ward.advantage, type="ward"))
+    return modifiers

@@ -216,6 +216,14 @@ def test_concentration_ends_when_the_last_of_the_held_dies_or_leaves():
     assert (t.conditions("Ana"), t["Ana"].concentration) == ({}, None)
 
 
+def test_a_ward_against_a_condition_helps_the_save_to_avoid_it():
+    t = party()
+    t.edit("Ana", wards=[{"against": ["poison"], "condition": "poisoned", "advantage": 1}])
+    give(t, "Ana", "poisoned", {"Ana:save": [2, 15]}, save=WISDOM)
+    give(t, "Ana", "dazed", {"Ana:save": [2]}, save=WISDOM)
+    assert t.conditions("Ana") == {"dazed": 1}
+
+
 def test_only_fifth_edition_holds_conditions():
     party("pf2e").refused("invalid", "set_condition", patient="Cy", condition="dazed", held_by="Ana")
 
