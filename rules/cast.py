@@ -50,7 +50,9 @@ class Cast:
             self.exposed.add(exposure.group)
 
     def size(self) -> int:
-        return len(self.at_hand) + (self._reserve.size() if self._reserve else 0)
+        if self._reserve is None:
+            return len(self.at_hand)
+        return len(self.at_hand) + self._reserve.size()
 
     def remove(self, character: Character) -> None:
         del self.at_hand[character.number]
@@ -126,9 +128,10 @@ class Cast:
 
     def next_due(self) -> int | None:
         """When the first of them has something due."""
-        waiting = self._reserve.next_due() if self._reserve else None
-        if waiting is not None:
-            self.call_up(waiting)
+        if self._reserve:
+            first_in_reserve = self._reserve.next_due()
+            if first_in_reserve is not None:
+                self.call_up(first_in_reserve)
         times = [next_due(character) for character in self.at_hand.values()]
         return min((time for time in times if time is not None), default=None)
 

@@ -76,7 +76,10 @@ def falls(throw: Throw) -> tuple[tuple[int, int, float], ...]:
     for extra, extra_chance in _highest(throw.d6s, 6):
         for face, chance in _highest(throw.d20s, 20):
             # The worst of several d20s falls as the best does, with the faces turned round.
-            kept = face if throw.sign > 0 else 21 - face
+            if throw.sign > 0:
+                kept = face
+            else:
+                kept = 21 - face
             ways.append((kept + throw.bonus + throw.sign * extra, kept, chance * extra_chance))
     return tuple(ways)
 

@@ -34,7 +34,10 @@ def roll_check(
         result = checks.result(check, check.assured, None)
         return Roll(-1, key, "check", [], "Assurance", check.assured, target=check.dc, result=result)
 
-    roller = None if check.secret else who
+    if check.secret:
+        roller = None
+    else:
+        roller = who
     check = _with_bonus_rolled(game, who, check, roller)
     throw = checks.throw(check, game.settings.advantage)
     faces: list[int] = []
@@ -82,7 +85,9 @@ def roll_pool(game: Game, key: str, count: int, roller: Character | None = None,
     if game.dice.only_draws and count <= MOST_FACES_KEPT and not (roller and roller.own_dice):
         return _keep_pool(game, key, game.dice.draw(count, sides))  # nearly every roll of an outbreak
 
-    whole = game.dice.whole(key, Pool(count)) if count else None
+    whole = None
+    if count:
+        whole = game.dice.whole(key, Pool(count))
     if whole:
         if whole.hits is None or whole.hits > count:
             raise invalid(f"{key}: this pool takes hits, from 0 to {count}.", "dice")
@@ -154,12 +159,18 @@ def _check_typed_whole(game: Game, key: str, check: Check, throw: Throw, whole: 
         game.dice.position += 1  # the total includes them
     roll = _keep(game, key, "check", [], throw.dice, whole.total)
     roll.bonus = throw.bonus
-    roll.natural = whole.total if check.flat else whole.natural
+    if check.flat:
+        roll.natural = whole.total
+    else:
+        roll.natural = whole.natural
     return roll
 
 
 def _check_from_faces(game: Game, key: str, throw: Throw, d20s: list[int], roller: Character | None) -> Roll:
-    natural = max(d20s) if throw.sign > 0 else min(d20s)
+    if throw.sign > 0:
+        natural = max(d20s)
+    else:
+        natural = min(d20s)
     bonus = throw.bonus
     sixes: list[int] = []
     if throw.d6s:
@@ -193,7 +204,9 @@ def _throw_amount(game: Game, key: str, amount: Expression, roller: Character | 
     faces: list[int] = []
     typed_sums: list[int] = []
     for place, (count, sides) in enumerate(amount.dice, 1):
-        bonus = amount.plus if place == groups else 0
+        bonus = 0
+        if place == groups:
+            bonus = amount.plus
         shown, whole = _throw(game, key, "amount", count, sides, roller, bonus=bonus)
         faces += shown
         if whole:

@@ -105,3 +105,12 @@ class Underway:
     own_conditions: list[OwnCondition] = field(default_factory=list)  # the latest given is last
     unseen_foes: list[str] = field(default_factory=list)  # those who left while hidden, and stay a secret (J3)
     shown_groups: list[str] = field(default_factory=list)  # the groups whose numbers the players see (M7)
+
+    def place_named(self, name: str) -> Place | None:
+        """In the fight's order, if there is a fight."""
+        if self.fight is None:
+            return None
+        index = self.fight.index_named(name)
+        if index is None:
+            return None
+        return self.fight.order[index]

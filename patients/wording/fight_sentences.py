@@ -17,7 +17,10 @@ def _foes_joined(event: e.FoesJoined) -> str:
         return f"{event.foes[0].name} appears, with {event.health[0]:,} {event.health_is}{hidden}."
     least = min(event.health)
     most = max(event.health)
-    health = f"{least:,}" if least == most else f"{least:,} to {most:,}"
+    if least == most:
+        health = f"{least:,}"
+    else:
+        health = f"{least:,} to {most:,}"
     return f"{event.place} ×{len(event.foes)} appear, with {health} {event.health_is} each{hidden}."
 
 

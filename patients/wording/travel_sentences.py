@@ -45,7 +45,9 @@ def _went_hungry(event: e.WentHungry) -> str:
 
 
 def _stock(name: str) -> str:
-    return "SUP" if name == "sup" else name
+    if name == "sup":
+        return "SUP"
+    return name
 
 
 SENTENCES: dict[type, Callable[[Any], str]] = {

@@ -36,7 +36,10 @@ def end(game: Game, patient: Character, bleed: Bleed) -> None:
 
 
 def try_to_end(game: Game, patient: Character, bleed: Bleed, dc: int) -> None:
-    about = "to stop bleeding" if bleed.type == "bleed" else f"to end {in_words(bleed.type)}"
+    if bleed.type == "bleed":
+        about = "to stop bleeding"
+    else:
+        about = f"to end {in_words(bleed.type)}"
     roll = roll_check(game, patient, "flat", Check(dc, flat=True), about=about)
     game.tell(FlatChecked(patient.tag, bleed.type, roll))
     if passed(roll):

@@ -62,7 +62,10 @@ def strike(
     absorbed = _absorb(patient, amount)
     through = amount - absorbed
     spared = nonlethal and patient.status != "dying" and through >= health_before
-    lost = _take_health(patient, through, kind, leaving=rules.dying.spared_with if spared else 0)
+    least_health = 0
+    if spared:
+        least_health = rules.dying.spared_with
+    lost = _take_health(patient, through, kind, leaving=least_health)
 
     told = Hurt(patient.tag, amount, kind, cause, patient.health, case=case, lost=lost, absorbed=absorbed)
     told.critical, told.unexplained, told.nonlethal, told.saved = critical, unexplained, nonlethal, saved

@@ -183,7 +183,10 @@ def set_status(game: Game, character: Character, status: Status, dying: int = 0)
     rules = game.rules.dying
     was = character.status
     character.status = status
-    character.dying = 0 if status == "dead" else dying
+    if status == "dead":
+        character.dying = 0
+    else:
+        character.dying = dying
     game.tell(StatusChanged(character.tag, status, dying, was, rules.countdown, rules.has_value))
     if status == was:
         return

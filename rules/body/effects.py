@@ -2,7 +2,7 @@
 
 from rules.game import Game
 from rules.refusal import invalid
-from rules.state import Character, Effect, EffectKind, SaveEnding, TurnEnding
+from rules.state import Character, Effect, EffectKind, SaveEnding, TurnEdge, TurnEnding
 from rules.time.durations import spoken
 from rules.underway import Fight
 
@@ -41,13 +41,13 @@ def count_by_turns_too(game: Game, bearer: Character) -> None:
         _watch(game.underway.fight, bearer)
 
 
-def end_with_a_turn(game: Game, fight: Fight, bearer: Character, effect: Effect, index: int, at_end: bool) -> None:
+def end_with_a_turn(game: Game, fight: Fight, bearer: Character, effect: Effect, index: int, at: TurnEdge) -> None:
     """Makes it end with the next turn that the place at this index begins."""
     place = fight.order[index]
     round_of = game.next_round
     if index > fight.turn and not place.delayed:
         round_of = game.time
-    effect.turn_ending = TurnEnding(place.name, "end" if at_end else "start", round_of)
+    effect.turn_ending = TurnEnding(place.name, at, round_of)
     _watch(fight, bearer)
 
 
@@ -74,12 +74,21 @@ def what_ends(game: Game, bearer: Character, effect: Effect, *, for_players: boo
         endings.append(f"until the {effect.turn_ending.at} of {whose}'s turn")
     if effect.save_ending:
         save = f"{_short_name(effect.save_ending.save)} save ends"
-        endings.append(save if for_players else f"DC {effect.save_ending.dc} {save}")
-    holder = None if effect.held_by is None else game.cast.get(effect.held_by)
-    if holder:
-        is_secret = for_players and holder.npc and not holder.shown
-        endings.append(f"held by {'someone' if is_secret else holder.name}")
+        if not for_players:
+            save = f"DC {effect.save_ending.dc} {save}"
+        endings.append(save)
+    holder = holder_of(game, effect)
+    if holder and for_players and holder.npc and not holder.shown:
+        endings.append("held by someone")
+    elif holder:
+        endings.append(f"held by {holder.name}")
     return ", ".join(endings)
+
+
+def holder_of(game: Game, effect: Effect) -> Character | None:
+    if effect.held_by is None:
+        return None
+    return game.cast.get(effect.held_by)
 
 
 def time_left(game: Game, bearer: Character, effect: Effect) -> str:
@@ -93,7 +102,9 @@ def time_left(game: Game, bearer: Character, effect: Effect) -> str:
     rounds = -(-seconds // round_length)
     if rounds <= 0:
         return "ends this round"
-    return "1 round" if rounds == 1 else f"{rounds} rounds"
+    if rounds == 1:
+        return "1 round"
+    return f"{rounds} rounds"
 
 
 def _watch(fight: Fight, bearer: Character) -> None:
@@ -108,13 +119,11 @@ def _short_name(save: str) -> str:
 
 
 def _players_see_place(game: Game, name: str) -> bool:
-    fight = game.underway.fight
-    index = fight.index_named(name) if fight else None
-    if fight is None or index is None:
+    place = game.underway.place_named(name)
+    if place is None:
         return False
-    members = fight.order[index].members
-    for number in members:
+    for number in place.members:
         member = game.cast.get(number)
         if member and (member.shown or not member.npc):
             return True
-    return not members
+    return not place.members  # a bare name is no secret

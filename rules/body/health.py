@@ -52,8 +52,7 @@ def wake(game: Game, character: Character) -> None:
     if character.wakes_at != game.time:
         return
     character.wakes_at = None
-    kind: DamageKind = "wound" if character.wound_damage else "ailment"
-    heal(game, character, 1, kind, "rest", by_itself=True)
+    heal(game, character, 1, character.first_to_heal, "rest", by_itself=True)
 
 
 def heal_penalties(game: Game, patient: Character, amount: int) -> None:

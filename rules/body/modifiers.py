@@ -67,7 +67,10 @@ def on_saves(character: Character) -> list[Modifier]:
 
 def skill_pool(character: Character, skill: str) -> int:
     """Mental and the skill, less a die for each wound penalty (H5)."""
-    rating = character.medicine_ranks if skill == "medicine" else character.spiritual_awareness
+    if skill == "medicine":
+        rating = character.medicine_ranks
+    else:
+        rating = character.spiritual_awareness
     return character.mental + rating - character.wound_penalties
 
 

@@ -131,7 +131,10 @@ def finish_due(game: Game, character: Character) -> None:
         return
     character.rest = None
     game.tell(RestChanged(character.tag, rest.kind, "wasted" if rest.wasted else "finished"))
-    character.rested_at = game.time if rest.kind == "short" else None
+    if rest.kind == "short":
+        character.rested_at = game.time
+    else:
+        character.rested_at = None
     game.rules.rests[rest.kind].finish(game, character, rest)
     if rest.kind != "short":
         wake_hungry(game, character)

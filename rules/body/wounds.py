@@ -91,7 +91,9 @@ class LastingWounds(Wounds):
         setting = game.settings.wound_penalties
         if setting == "off" or patient.foe:
             return
-        wound_type = type if kind == "wound" else None
+        wound_type = None
+        if kind == "wound":
+            wound_type = type
         if setting == "roll" and kind in self.rolled_for:
             hidden = any(running.hidden and running.number == case for running in patient.cases)
             roll_penalty(game, patient, lost, wound_type, hidden)
@@ -114,7 +116,10 @@ def roll_penalty(game: Game, patient: Character, points: int, wound_type: str | 
     """
     penalty = roll_pool(game, f"{patient.name}:penalty", points)
     # To ask a player to soak the harm of a hidden case would give it away.
-    roller = None if hidden else patient
+    if hidden:
+        roller = None
+    else:
+        roller = patient
     soak = roll_pool(game, f"{patient.name}:soak", patient.physical, roller)
     gained = penalty.total > soak.total
     game.tell(PenaltyRolled(patient.tag, penalty, soak, gained))
@@ -133,7 +138,6 @@ def heal_by_the_week(game: Game, patient: Character) -> None:
     if patient.status == "dying":
         return
     if patient.hurt:
-        kind: DamageKind = "wound" if patient.wound_damage else "ailment"
-        health.heal(game, patient, 1, kind, "a week's healing", by_itself=True)
+        health.heal(game, patient, 1, patient.first_to_heal, "a week's healing", by_itself=True)
     if patient.wound_penalties:
         health.heal_penalties(game, patient, 1)

@@ -2,6 +2,7 @@
 
 from collections.abc import Container
 from itertools import zip_longest
+from typing import Literal
 
 from rules.body.interruptions import break_rest
 from rules.clock import foes, turn_endings, turns
@@ -19,7 +20,7 @@ def start(game: Game, order: list[Place]) -> None:
     game.underway.fight = fight
     for character in game.cast.at_hand.values():
         character.rested_at = None  # the moment for Hit Dice has passed (G4)
-    _announce(game, fight, began=True)
+    _announce(game, fight, "began")
     _begin_from(game, fight, 0)
 
 
@@ -60,7 +61,7 @@ def reorder(game: Game, fight: Fight, order: list[Place]) -> None:
     fight.order = order
     index = fight.index_named(current.name)
     fight.turn = index or 0
-    _announce(game, fight, moved)
+    _announce(game, fight, "reordered", moved)
     if index is None:
         _end_turn(game, fight, current)
         _begin_from(game, fight, _first_index_of(fight, following))
@@ -75,7 +76,7 @@ def delay(game: Game, fight: Fight, after: Place) -> None:
         place.initiative = after.initiative
     fight.order.pop(fight.turn)
     fight.order.insert(fight.order.index(after) + 1, place)
-    _announce(game, fight, place.name)
+    _announce(game, fight, "reordered", place.name)
     _begin_from(game, fight, fight.turn)
 
 
@@ -88,7 +89,10 @@ def fit_in(order: list[Place], joining: Place) -> None:
     for index in reversed(range(len(order))):
         rival = order[index].initiative
         if joining.initiative is not None and rival is not None:
-            score += 1 if rival < joining.initiative else -1
+            if rival < joining.initiative:
+                score += 1
+            else:
+                score -= 1
         if score > best_score:
             best_index = index
             best_score = score
@@ -127,8 +131,10 @@ def drop(game: Game, numbers: Container[int]) -> None:
 def follow(game: Game, renamed: Character) -> None:
     """Their place takes their new name, unless they share it with other foes."""
     fight = game.underway.fight
-    index = fight.index_of(renamed.number) if fight else None
-    if fight is None or index is None or len(fight.order[index].members) > 1:
+    if not fight:
+        return
+    index = fight.index_of(renamed.number)
+    if index is None or len(fight.order[index].members) > 1:
         return
     if fight.index_named(renamed.name) not in (None, index):
         raise invalid(f"“{renamed.name}” already holds another place in the fight.", "new_name")
@@ -215,9 +221,9 @@ def rename(game: Game, fight: Fight, place: Place, name: str) -> None:
     place.name = name
 
 
-def _announce(game: Game, fight: Fight, moved: str | None = None, began: bool = False) -> None:
+def _announce(game: Game, fight: Fight, how: Literal["began", "reordered"], moved: str | None = None) -> None:
     """Tells the order. Being in it ends a rest that a fight would spoil (G4)."""
-    game.tell(FightChanged("began" if began else "reordered", _names(fight.order), moved))
+    game.tell(FightChanged(how, _names(fight.order), moved))
     for place in fight.order:
         for character in fighters(game, place):
             if character.rest and game.rules.rests[character.rest.kind].is_fragile:
@@ -269,8 +275,8 @@ def _pass_round(game: Game, fight: Fight) -> None:
     """Moves the clock one round. Whoever is in the order has had their rolls, or must wait for the next (E3)."""
 
     def still_acts(name: str) -> bool:
-        index = fight.index_named(name)
-        return index is not None and acts(game, fight.order[index])
+        place = game.underway.place_named(name)
+        return place is not None and acts(game, place)
 
     turn_endings.as_the_round_ends(game, fight, still_acts)
     for place in fight.order:

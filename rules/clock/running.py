@@ -147,7 +147,10 @@ def _resolve(game: Game, due: list[Character]) -> None:
     """One instant, in the order of C3."""
     game.work += len(due)
     _finish_treatments_and_rests(game, due)
-    steps = _STEPS_OF_A_TURN if game.foresees_turns else _STEPS
+    if game.foresees_turns:
+        steps = _STEPS_OF_A_TURN
+    else:
+        steps = _STEPS
     for concerns, step in steps:
         for character in filter(concerns, due):
             game.attempt((character.number,), step, game, character)

@@ -129,7 +129,7 @@ def _without_the_absent(game: Game, command: Fields) -> Fields:
     takes_the_dead = command.get("do") in _TAKE_THE_DEAD
 
     def is_here(name: Any) -> bool:
-        character = game.cast.find(name) if isinstance(name, str) else None
+        character = game.cast.find(str(name))
         return character is not None and (takes_the_dead or not character.dead)
 
     present = dict(command)

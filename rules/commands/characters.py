@@ -150,7 +150,10 @@ class ClearDead(Command):
     group: Name | None = None
 
     def run(self, game: Game) -> None:
-        among = game.cast.group(self.group) if self.group else game.cast.principals()
+        if self.group:
+            among = game.cast.group(self.group)
+        else:
+            among = game.cast.principals()
         if not any(character.npc and character.dead for character in among):
             raise not_applicable("There are no dead NPCs to clear.")
         cleared = [character for character in among if is_clearable(character)]
@@ -252,7 +255,9 @@ def _rename(game: Game, character: Character, name: str) -> None:
 
 def _change_in_words(field: str, old: Any, new: Any) -> str:
     if field == "shown":
-        return "now shown to the players" if new else "now hidden from the players"
+        if new:
+            return "now shown to the players"
+        return "now hidden from the players"
     return f"{in_words(field)} from {_value_in_words(field, old)} to {_value_in_words(field, new)}"
 
 
@@ -260,7 +265,9 @@ def _value_in_words(field: str, value: Any) -> str:
     if value is None:
         return "the default"
     if isinstance(value, bool):
-        return "yes" if value else "no"
+        if value:
+            return "yes"
+        return "no"
     if isinstance(value, dict):
         return ", ".join(_count_in_words(name, number) for name, number in value.items()) or "none"
     if isinstance(value, list):
@@ -273,4 +280,6 @@ def _value_in_words(field: str, value: Any) -> str:
 def _count_in_words(name: str, number: int) -> str:
     """Such as "fire 5", or for Hit Dice "3d8"."""
     is_a_die = name[1:].isdecimal()
-    return f"{number}{name}" if is_a_die else f"{name} {number}"
+    if is_a_die:
+        return f"{number}{name}"
+    return f"{name} {number}"

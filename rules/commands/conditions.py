@@ -14,7 +14,7 @@ from rules.dice.bonuses import BonusText
 from rules.game import Game
 from rules.refusal import Refusal, invalid
 from rules.rolls import passed
-from rules.state import Character
+from rules.state import Character, TurnEdge
 from rules.time.durations import Length
 from rules.underway import OwnCondition
 from rules.values.fields import Bonus, Chosen, Condition, Count, Name, Schema
@@ -29,7 +29,7 @@ class Until(Schema):
     """The start or the end of someone's next turn."""
 
     turn_of: Name
-    at: Annotated[Literal["start", "end"], Chosen]
+    at: Annotated[TurnEdge, Chosen]
 
 
 class SetCondition(Command, ForPatients, CallsForSaves):
@@ -60,7 +60,9 @@ class SetCondition(Command, ForPatients, CallsForSaves):
     @property
     def what(self) -> str:
         if not self.value:
-            return "no Exhaustion" if self.condition == "exhaustion" else f"no longer {self.condition}"
+            if self.condition == "exhaustion":
+                return "no Exhaustion"
+            return f"no longer {self.condition}"
         if self.value == 1:
             return self.condition
         return f"{self.condition} {self.value}"
@@ -145,13 +147,15 @@ class SetCondition(Command, ForPatients, CallsForSaves):
 
     def _give(self, game: Game, patient: Character, holder: Character | None, turn: int | None, to_end: str) -> None:
         effects.make_room(patient)
-        seconds = game.seconds(self.duration) if self.duration else None
+        seconds = None
+        if self.duration:
+            seconds = game.seconds(self.duration)
         effect = effects.new_effect(game, patient, "condition", self.value, seconds, self.condition)
         effect.save_bonus = self.save_bonus or ""
         if holder:
             effect.held_by = holder.number
         if self.until and turn is not None and game.underway.fight:
-            effects.end_with_a_turn(game, game.underway.fight, patient, effect, turn, self.until.at == "end")
+            effects.end_with_a_turn(game, game.underway.fight, patient, effect, turn, self.until.at)
         if self.save_ends:
             effects.end_on_a_save(game, patient, effect, to_end, self.save_ends.dc)
         conditions.begin_effect(game, patient, effect)

@@ -63,7 +63,9 @@ class SaveCreature(Command):
         if number is not None:
             fields = as_fields(game.library.creatures[number])
         fields["health"] = foe.foe.health_dice or foe.max_health
-        fields["venom"] = None if foe.foe.venom is None else game.library.ailments[foe.foe.venom].name
+        fields["venom"] = None
+        if foe.foe.venom is not None:
+            fields["venom"] = game.library.ailments[foe.foe.venom].name
         for field in Defences.model_fields:
             if game.rules.has(field):
                 fields[field] = game.rules.sheet.value(foe, field)
@@ -123,7 +125,9 @@ def _follow_in_prepared_fights(game: Game, old: str, new: str) -> None:
 
 def _with_foes_renamed(fight: PreparedFight, old: str, new: str) -> PreparedFight:
     def renamed(name: str) -> str:
-        return new if name_key(name) == name_key(old) else name
+        if name_key(name) == name_key(old):
+            return new
+        return name
 
     groups = [group.model_copy(update={"name": renamed(group.name)}) for group in fight.foes]
     initiative = {renamed(place): rolled for place, rolled in fight.initiative.items()}

@@ -76,7 +76,7 @@ class EditFight(_OfAFight):
         initiative = _by_key(self.initiative)
         order = []
         for name in self.order:
-            place = _place_in_the_fight(game, name) or _new_place(game, name)
+            place = game.underway.place_named(name) or _new_place(game, name)
             place.initiative = initiative.get(name_key(name), place.initiative)
             order.append(place)
         _check(order)
@@ -250,7 +250,7 @@ def _join(game: Game, fight: Fight, joining: Joining) -> None:
 def _join_as_foes(game: Game, fight: Fight, order: list[Place], joining: Joining, fields: FoeFields) -> None:
     """They give a bare name its health, or join their fellows. With an initiative of their own, they stand apart."""
     has_fellows = bool(foes.sharing(game, joining.name))
-    place = _place_in_the_fight(game, joining.name)
+    place = game.underway.place_named(joining.name)
     if joining.instead_of:
         place = fight.order[index_in(game, fight, joining.instead_of, "instead_of")]
         if place.members:
@@ -280,14 +280,6 @@ def _free_place_name(fight: Fight, name: str) -> str:
         number += 1
         free = f"{name} ({number})"
     return free
-
-
-def _place_in_the_fight(game: Game, name: str) -> Place | None:
-    fight = game.underway.fight
-    index = fight.index_named(name) if fight else None
-    if fight is None or index is None:
-        return None
-    return fight.order[index]
 
 
 def _new_place(game: Game, name: str) -> Place:

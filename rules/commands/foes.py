@@ -87,7 +87,10 @@ def make(game: Game, place: Place, name: str, fields: FoeFields, *, numbered: bo
     health = health_of(name, fields, creature)
     venom = venom_of(game, fields, creature)
     sheet = sheet_of(game, fields, creature) | {"npc": True, "shown": not fields.hidden, "max_health": 1}
-    known_saves = list(game.rules.sheet.saves) if creature else _saves_named(game, sheet)
+    if creature:
+        known_saves = list(game.rules.sheet.saves)
+    else:
+        known_saves = _saves_named(game, sheet)
 
     told = FoesJoined(place.name, [], [], health_is=game.rules.sheet.health_word, hidden=fields.hidden)
     for own_name in _free_names(game, name, fields.count, numbered or namesake is not None):
@@ -108,7 +111,9 @@ def make(game: Game, place: Place, name: str, fields: FoeFields, *, numbered: bo
 def roll_initiative(game: Game, place: Place, name: str) -> None:
     """A d20 and the bonus of the creature of this name, if there is one. It is the first foe's roll."""
     creature = creature_called(game, name)
-    dice = Expression(((1, 20),), creature.initiative if creature else 0)
+    dice = Expression.parse("1d20")
+    if creature:
+        dice += creature.initiative
     _, roll = roll_amount(game, game.cast.at_hand[place.foes[0]], "initiative", dice)
     assert roll
     place.initiative = min(roll.total, MOST_INITIATIVE)
@@ -191,13 +196,11 @@ def _free_names(game: Game, name: str, count: int, numbered: bool) -> list[str]:
         return [name]
     if count > _MANY:
         game.cast.everyone()
-    fight = game.underway.fight
     names: list[str] = []
     number = 0
     while len(names) < count:
         number += 1
         candidate = f"{name} {number}"
-        holds_a_place = fight is not None and fight.index_named(candidate) is not None
-        if not (holds_a_place or game.cast.find(candidate)):
+        if not (game.underway.place_named(candidate) or game.cast.find(candidate)):
             names.append(candidate)
     return names

@@ -25,6 +25,7 @@ from rules.values.fields import DC, Amount, Chosen, DamageType, Line, Name, Name
 from rules.values.validation import FieldError
 
 MOST_BLEEDS = 50  # types of persistent damage on one character
+_UNEXPLAINED = {"wound": "a wound", "ailment": "an ailment"}  # the cause, if the GM names none
 
 
 def _check_one_amount(amount: int | None, roll: str | None) -> None:
@@ -109,11 +110,15 @@ class Damage(_Points, CallsForSaves):
 
     @property
     def with_what(self) -> str:
-        return f", with {self.ailment}" if self.ailment else ""
+        if self.ailment:
+            return f", with {self.ailment}"
+        return ""
 
     def run(self, game: Game) -> None:
         save = self.ready_save(game, self.save, "save")
-        source = foes.named(game, self.by, "by") if self.by else []
+        source = []  # the foe who dealt it or, if the GM named only their group, all of them
+        if self.by:
+            source = foes.named(game, self.by, "by")
         patients = self.living(game)
         results = self._results_given(game, patients)
 
@@ -173,13 +178,12 @@ class Damage(_Points, CallsForSaves):
         elif result == "critical_failure":
             hits = [hit._replace(amount=2 * hit.amount) for hit in hits]
         cause = self._cause(source)
-        unnamed = "a wound" if self.kind == "wound" else "an ailment"
         strike(
             game,
             patient,
             hits,
             self.kind,
-            cause or unnamed,
+            cause or _UNEXPLAINED[self.kind],
             critical=self.critical or result == "critical_failure",
             nonlethal=self.nonlethal,
             unexplained=not cause,
@@ -193,14 +197,15 @@ class Damage(_Points, CallsForSaves):
         name = source[0].name
         if source[0].foe and len(source) > 1:
             name = source[0].foe.place
-        return f"{name}'s {self.cause}" if self.cause else name
+        if self.cause:
+            return f"{name}'s {self.cause}"
+        return name
 
     def _carry_ailments(self, game: Game, struck: list[Character], source: list[Character]) -> None:
-        venom = source[0].foe.venom if source and source[0].foe and self.venom else None
-        if venom is not None:
+        if self.venom and source and source[0].foe and source[0].foe.venom is not None:
             for patient in struck:
                 if not patient.dead:
-                    game.attempt([patient.number], _envenom, game, patient, venom)
+                    game.attempt([patient.number], _envenom, game, patient, source[0].foe.venom)
         if self.ailment and struck:
             names = [patient.name for patient in struck]
             Expose.model_construct(do="expose", patients=names, ailment=self.ailment).run(game)

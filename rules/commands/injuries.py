@@ -62,7 +62,9 @@ class Injure(Command, ForPatients):
         return self
 
     def run(self, game: Game) -> None:
-        number = injuries.number_named(game, self.injury) if self.injury else None
+        number = None
+        if self.injury:
+            number = injuries.number_named(game, self.injury)
         for patient in self.living(game):
             if len(patient.injuries) >= injuries.MOST_INJURIES:
                 raise invalid(f"{patient.name} can have at most {injuries.MOST_INJURIES} injuries.", "injury")
@@ -113,7 +115,9 @@ class RemoveScar(Command):
 
 def put_injury(game: Game, number: int | None, injury: Injury) -> None:
     """Adds it to the library or, with a number, puts it in that entry's place."""
-    old = None if number is None else game.library.injuries[number]
+    old = None
+    if number is not None:
+        old = game.library.injuries[number]
     number = shelve(game, game.library.injuries, number, injury)
     if not injury.grave:  # second, because `invalid` comes before `not_applicable`
         _require_light_injuries(game)

@@ -59,6 +59,9 @@ class _WithItem(Command):
         item = Scheduled.model_construct(**fields | named)
         if number_of(game.library.scheduled, item.name) not in (None, number):
             raise invalid(f"Something called “{item.name}” is already scheduled.", "name")
+        # An edit that leaves the command alone must work, though one of its patients has since gone.
+        if "command" in named and item.command is not None:
+            _refuse_if_malformed(game, item.command)
         _check(game, item)
         if item.command:
             tidied = parse(item.command).model_dump(mode="json", exclude_unset=True, by_alias=True)
@@ -91,7 +94,10 @@ class EditSchedule(_WithItem):
     def run(self, game: Game) -> None:
         number = _number(game, self.name)
         old = game.library.scheduled[number]
-        time = _time_after(game, self.after) if self.after else old.next
+        if self.after:
+            time = _time_after(game, self.after)
+        else:
+            time = old.next
         self.put(game, number, dict(old) | {"name": self.new_name or old.name, "next": time})
 
 
@@ -126,13 +132,15 @@ def _check(game: Game, item: Scheduled) -> None:
         raise invalid("Say how far apart its repeats are.", "every")
     if item.times is not None and item.times <= item.done:
         raise invalid(f"It has already come {item.done:,} times.", "times")
-    if item.command is not None:
-        try:
-            _check_command(game, item.command)
-        except Refusal as refusal:
-            raise invalid(refusal.message, "command") from None
     if item.dc_step or item.skips_resting:
         _check_exposure(game, item)
+
+
+def _refuse_if_malformed(game: Game, fields: dict[str, Any]) -> None:
+    try:
+        _check_command(game, fields)
+    except Refusal as refusal:
+        raise invalid(refusal.message, "command") from None
 
 
 def _check_command(game: Game, fields: dict[str, Any]) -> None:

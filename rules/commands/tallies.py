@@ -75,6 +75,8 @@ class ChangeTally(Command, ForPatients):
 
     @property
     def change(self) -> str:
+        if self.tally == "wound_penalties" and self.by in (1, -1):
+            return f"{self.by:+} wound penalty"
         if self.by:
             return f"{self.by:+} {TALLIES[self.tally]}"
         return f"{TALLIES[self.tally]} set to {self.to}"
@@ -94,7 +96,10 @@ class ChangeTally(Command, ForPatients):
         new = self.to or 0
         if self.by:
             new = now + self.by
-        most = MOST_HEALTH if self.tally in ("sup", "temp_health") else MOST_LEVELS
+        if self.tally in ("sup", "temp_health"):
+            most = MOST_HEALTH
+        else:
+            most = MOST_LEVELS
         _check_range(patient, TALLIES[self.tally], now, new, most)
         if self.tally == "exhaustion" and new != now:
             conditions.set_exhaustion(game, patient, new)
@@ -133,7 +138,9 @@ class ChangeCondition(Command, ForPatients):
 
 
 def _only(count: int) -> str:
-    return f"only {count}" if count else "no"
+    if count:
+        return f"only {count}"
+    return "no"
 
 
 def _check_range(patient: Character, what: str, now: int, new: int, most: int) -> None:

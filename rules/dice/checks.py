@@ -38,7 +38,9 @@ class Pool:
     def result(self, hits: int) -> Result | None:
         if self.hits_needed is None:
             return None
-        return "success" if hits >= self.hits_needed else "failure"
+        if hits >= self.hits_needed:
+            return "success"
+        return "failure"
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +57,9 @@ class Throw:
         """Which of its d20s counts, if it has several."""
         if self.d20s == 1:
             return ""
-        return "best" if self.sign > 0 else "worst"
+        if self.sign > 0:
+            return "best"
+        return "worst"
 
     @property
     def dice(self) -> str:
@@ -90,7 +94,9 @@ class Checks:
 
     def throw(self, check: Check, setting: str) -> Throw:
         levels = abs(check.advantage)
-        sign = -1 if check.advantage < 0 else 1
+        sign = 1
+        if check.advantage < 0:
+            sign = -1
         if setting == "two_a_level":
             return Throw(1, 0, check.bonus + 2 * check.advantage, sign)
         if setting == "highest_d6":
@@ -117,9 +123,13 @@ class Checks:
         if check.dc is None:
             return None
         if check.critical_margin and abs(total - check.dc) >= check.critical_margin:
-            return "critical_success" if total > check.dc else "critical_failure"
+            if total > check.dc:
+                return "critical_success"
+            return "critical_failure"
         if check.naturals_decide and natural in (1, 20):
-            return "critical_success" if natural == 20 else "critical_failure"
+            if natural == 20:
+                return "critical_success"
+            return "critical_failure"
         result = self.degree(total, natural, check.dc)
         if check.success_is_critical and result == "success":
             return "critical_success"

@@ -9,6 +9,7 @@ from rules.values.limits import Bonus, Count, Number, Tally, Time
 
 Status = Literal["alive", "dying", "stable", "dead"]
 RestKind = Literal["short", "long", "day"]
+TurnEdge = Literal["start", "end"]
 BodyPart = Literal["head", "torso", "arm", "leg"]
 
 
@@ -27,7 +28,7 @@ class TurnEnding:
     """Ends an effect as someone's next turn starts, or as it ends (E9)."""
 
     place: str  # its name in the fight's order
-    at: Literal["start", "end"]
+    at: TurnEdge
     round_of: Time  # when the round of that turn begins; should the place be gone, the effect ends with that round
     begun: bool = False  # that turn is under way
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Annotated
+from typing import Annotated, Literal
 
 from rules.findings import Finding, Withheld
 from rules.state.body import Bleed, BorneInjury, Clue, Concentration, Effect, Foe, Harm, LastBreath, Rest, Scar, Status
@@ -146,6 +146,13 @@ class Character:
     @property
     def hurt(self) -> bool:
         return bool(self.wound_damage or self.ailment_damage)
+
+    @property
+    def first_to_heal(self) -> Literal["wound", "ailment"]:
+        """The kind of damage that time and rest mend first."""
+        if self.wound_damage:
+            return "wound"
+        return "ailment"
 
     @property
     def bleeding(self) -> Bleed | None:

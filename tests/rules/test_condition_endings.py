@@ -48,7 +48,12 @@ def test_rounds_are_counted_from_the_turn_in_which_it_was_given(rules):
 
 @pytest.mark.parametrize(
     "whose, at, ended",
-    [("Cy", "start", (1, "Cy")), ("Cy", "end", (2, "Ana")), ("Ana", "start", (2, "Ana")), ("Ghoul 2", "end", (1, "Cy"))],
+    [
+        ("Cy", "start", (1, "Cy")),
+        ("Cy", "end", (2, "Ana")),
+        ("Ana", "start", (2, "Ana")),
+        ("Ghoul 2", "end", (1, "Cy")),
+    ],
 )
 def test_it_may_last_until_someones_next_turn(whose, at, ended):
     t = fight()
@@ -226,14 +231,3 @@ def test_a_ward_against_a_condition_helps_the_save_to_avoid_it():
 
 def test_only_fifth_edition_holds_conditions():
     party("pf2e").refused("invalid", "set_condition", patient="Cy", condition="dazed", held_by="Ana")
-
-
-def test_temporary_health_given_in_a_fight_counts_its_rounds_too():
-    t = fight()
-    t.do("next_turn")
-    t.do("give_temp_health", patient="Cy", amount=10, duration="1 round")
-    seen = []
-    for _ in ("Cy", "Ana", "Ghoul"):
-        t.do("next_turn")
-        seen.append(t["Cy"].temp_health)
-    assert seen == [10, 10, 0]

@@ -85,6 +85,7 @@ def test_the_dead_and_the_gone_are_passed_over(t, loss):
     t.play({**loss, "patient": "Mira"})
     t.advance("1 hour")
     assert (t["Bram"].health, t.events(e.ScheduleCame)[0].refusal) == (26, "")
+    t.do("edit_schedule", name="Item", times=9)
     t.play({**loss, "patient": "Bram"})
     t.advance("1 hour")
     assert t.events(e.ScheduleCame)[0].refusal

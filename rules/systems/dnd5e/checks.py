@@ -17,4 +17,6 @@ class FifthChecks(Checks):
         return super().throw(check, "extra_d20")
 
     def degree(self, total: int, natural: int | None, dc: int) -> Result:
-        return "success" if total >= dc else "failure"
+        if total >= dc:
+            return "success"
+        return "failure"

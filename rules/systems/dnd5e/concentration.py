@@ -4,7 +4,7 @@ Someone is concentrating while they have that condition, however they came by it
 what it is on.
 """
 
-from rules.body import conditions
+from rules.body import conditions, effects
 from rules.body.conditions import CONCENTRATING
 from rules.body.modifiers import conditions_of
 from rules.body.saving import make_save
@@ -43,8 +43,7 @@ def hold(game: Game, holder: Character, condition: str, bearers: list[Character]
 
 def name_the_spell(game: Game, holder: Character, spell: str) -> None:
     """Another spell ends the one before. A first name only says what they were already concentrating on."""
-    before = holder.concentration.spell if holder.concentration else ""
-    if before and before.casefold() != spell.casefold():
+    if holder.concentration and holder.concentration.spell.casefold() not in ("", spell.casefold()):
         lose(game, holder)
     if holder.concentration is None:
         holder.concentration = Concentration()
@@ -88,7 +87,7 @@ def lose(game: Game, holder: Character) -> None:
 def after_endings(game: Game, ended: list[Effect]) -> None:
     """Concentration that held something ends when nothing is held any more."""
     for effect in ended:
-        holder = None if effect.held_by is None else game.cast.get(effect.held_by)
+        holder = effects.holder_of(game, effect)
         if holder and holder.concentration and not _held(game, holder, holder.concentration):
             lose(game, holder)
 

@@ -36,7 +36,7 @@ class DeathSaves2014(Dying):
             self.hurt_again(game, character, blow)
 
     def hurt_again(self, game: Game, character: Character, blow: Blow) -> None:
-        self._mark(game, character, "failures", 2 if blow.critical else 1)
+        self._fail(game, character, blow.critical)
 
     def save(self, game: Game, character: Character) -> Check:
         modifiers = [*on_saves(character), *game.rules.conditions.modifiers(game, character, "death")]
@@ -53,7 +53,7 @@ class DeathSaves2014(Dying):
         elif passed(roll):
             self._mark(game, character, "successes", 1)
         else:
-            self._mark(game, character, "failures", 2 if roll.result == "critical_failure" else 1)
+            self._fail(game, character, roll.result == "critical_failure")
 
     def marks(self, character: Character) -> tuple[int, int]:
         marks = counts(character, "death_saves")
@@ -79,6 +79,10 @@ class DeathSaves2014(Dying):
 
     def succumb(self, game: Game, character: Character) -> None:
         die(game, character, "Exhaustion")
+
+    def _fail(self, game: Game, character: Character, critical: bool) -> None:
+        """A critical hit or a natural 1 is two failures."""
+        self._mark(game, character, "failures", 2 if critical else 1)
 
     def _mark(self, game: Game, character: Character, which: str, count: int) -> None:
         marks = counts(character, "death_saves")

@@ -68,7 +68,9 @@ class ShortRest2014(RestRules):
 
     def spend(self, game: Game, character: Character, most: int, thrifty: bool = False) -> None:
         for dice in self.spendable(game, character)[:most]:
-            worth_a_die = max(1, self._average(dice)) if thrifty else 1
+            worth_a_die = 1
+            if thrifty:
+                worth_a_die = max(1, self._average(dice))
             if _healable(game, character) < worth_a_die:
                 return
             self._spend_one(game, character, dice)

@@ -41,7 +41,9 @@ class PathfinderConditions(Conditions):
         return conditions_of(game, character).get("drained", 0) * max(1, character.level)
 
     def cannot_swallow(self, game: Game, character: Character) -> str:
-        return "sickened" if "sickened" in conditions_of(game, character) else ""
+        if "sickened" in conditions_of(game, character):
+            return "sickened"
+        return ""
 
     def was_set(self, character: Character, name: str) -> None:
         if name == "frightened":
