@@ -11,7 +11,7 @@ from campaigns.access import gm_page
 from campaigns.models import Campaign
 from patients import engine
 from patients.wording import words
-from patients.wording.stat_blocks import gist
+from patients.wording.forms import presenter_of
 from rules.game import Game
 from rules.library import Ailment, PoolAilment, number_of
 from rules.odds.preview import chance_to_catch
@@ -31,7 +31,11 @@ def about_ailment(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     ailment, group = game.library.ailments[number], request.GET.get("group")
     named = game.cast.group(group) if group else map(game.cast.find, request.GET.getlist("patients")[:MOST_WEIGHED])
     patients = [one for one in named if one and one.in_play]
-    context = {"ailment": ailment, "gist": gist(ailment, game.rules), "by_save": not isinstance(ailment, PoolAilment)}
+    context = {
+        "ailment": ailment,
+        "gist": presenter_of(ailment).gist(game.rules),
+        "by_save": not isinstance(ailment, PoolAilment),
+    }
     if patients and request.GET.get("way") != "infect":
         context["chances"] = _chances(game, _as_met(ailment, request.GET), patients)
         context["shared"] = _shared_roll(game, ailment) if patients[1:] else ""

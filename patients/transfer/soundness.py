@@ -189,7 +189,7 @@ def _check_treatment(game: Game, healer: Character, treatment: Treatment) -> Non
     action, library = _action(game, treatment.action), game.library
     patients = [game.cast.at_hand[number] for number in treatment.patients if number in game.cast.at_hand]
     need(len(patients) == len(treatment.patients), "They treat a patient who is not in the campaign")
-    need(patients or action.takes_no_patient, "They treat nobody")
+    need(patients or not action.by_itself, "They treat nobody")
     need(set(treatment.switches) <= SWITCHES.keys(), "Their treatment has a switch that no action has")
     need(treatment.injury in (None, *library.injuries), "They treat an injury that the library lacks")
     need(type(action).seconds is not Action.seconds, f"{action.label} takes no time, so it can't be running")

@@ -50,7 +50,7 @@ class Upgrade:
         fields = self.respelt(fields)
         self._findings.character(fields)
         if fields.get("number") in self._diagnosed:
-            fields["diagnosed_ailments"] = sorted(self._diagnosed[fields["number"]])
+            fields.setdefault("diagnosed_ailments", sorted(self._diagnosed[fields["number"]]))
         for name in ("treatment", "full_hour"):
             if fields.get(name):
                 fields[name] = self.treatment(fields[name])

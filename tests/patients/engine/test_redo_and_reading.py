@@ -19,6 +19,7 @@ def test_sharing_a_diagnosis_keeps_redo_and_redo_keeps_what_was_shared(t):
     t.do("heal", patient="Bram", amount=3)
     expected = t["Bram"]
     expected.cases[0].told.append(expected.number)
+    expected.diagnosed_ailments.append(expected.cases[0].ailment)
     records = Record.objects.count()
     for _ in range(2):
         t.do("undo")

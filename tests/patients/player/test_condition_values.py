@@ -5,8 +5,8 @@ import re
 import pytest
 
 from ailments.cases import case_facts
+from patients.wording.forms import presenter_of
 from patients.wording.sentences import sentence
-from patients.wording.stat_blocks import gist
 from tests.patients.player.table import Table
 
 DREAD = {"name": "Dread", "kind": "curse", "dc": 12, "effect": {"conditions": {"frightened": 1}, "lasts": "1 hour"}}
@@ -24,7 +24,7 @@ def test_a_condition_has_a_value_only_in_a_game_with_them(user, rules, shown):
     texts += [
         " ".join(map(sentence, game.events)),
         dict(case_facts.facts(game, bram, bram.cases[0]))["Conditions"],
-        gist(game.ailment(bram.cases[0]), game.rules),
+        presenter_of(game.ailment(bram.cases[0])).gist(game.rules),
     ]
     for text in texts:
         assert set(re.findall(r"frightened(?: 1)?", text.lower())) == {shown}, text
