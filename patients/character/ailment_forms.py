@@ -1,44 +1,29 @@
 """The forms that name an ailment of the library."""
 
-from itertools import groupby
-from operator import attrgetter
 from typing import Any
 
 from django import forms
 
 from patients.page_parts.command_forms import CommandForm
 from patients.page_parts.patients_form import PatientsForm, flag, pick, text
+from patients.page_parts.pickers import Picker
+from rules.care.action import Action
 from rules.game import Game
-from rules.library import USUAL_VECTORS, Ailment, PoolAilment
 from rules.rule_set import RuleSet
+from rules.state import Character
+from rules.values import vectors
 
 
-def _ailments(game: Game, label: str, blank: str, *, required: bool) -> forms.ChoiceField:
-    entries = sorted((one for one in game.library.ailments.values() if not one.retired), key=attrgetter("kind", "name"))
-    kinds = groupby(entries, attrgetter("kind"))
-    choices = [
-        ("", blank),
-        *((kind.capitalize(), [(one.name, _in_short(one)) for one in same]) for kind, same in kinds),
-    ]
-    return forms.ChoiceField(label=label, choices=choices, required=required, widget=forms.Select({"autofocus": True}))
-
-
-def _in_short(ailment: Ailment) -> str:
-    if isinstance(ailment, PoolAilment):
-        facts = [f"Mortality {ailment.mortality}"]
-        if ailment.carried_by is not None:
-            facts.append("catching")
-    else:
-        facts = [f"DC {ailment.dc}"]
-    if "deadly" in ailment.traits:
-        facts.append("deadly")
-    return f"{ailment.name} ({', '.join(facts)})"
+def ailment_picker(form: CommandForm, label: str, blank: str = "Choose…", *, required: bool = True) -> Picker:
+    chosen = form.data.get("ailment") or form.initial.get("ailment")
+    widget = forms.Select({"autofocus": True})
+    return Picker(form.game, "ailments", chosen, blank, label=label, required=required, widget=widget)
 
 
 class AilmentForm(PatientsForm):
     tab, submit, rule = "Ailment", "Go ahead", "x1"
     can_wait = True
-    suggestions = {"vector": USUAL_VECTORS}
+    suggestions = {"vector": vectors.USUAL}
     told_after = "dc_shift"  # where the line about the chosen ailment stands
 
     ailment = forms.ChoiceField()
@@ -49,7 +34,7 @@ class AilmentForm(PatientsForm):
     hidden = flag("Hide even the symptoms from players")
 
     def fit(self, rules: RuleSet) -> None:
-        self.fields["ailment"] = _ailments(self.game, "Ailment", "Choose…", required=True)
+        self.fields["ailment"] = ailment_picker(self, "Ailment")
         if "pool" not in rules.ailment_forms:
             self.drop("vector", "ongoing")
         if rules.ailment_forms == ("pool",):
@@ -57,30 +42,44 @@ class AilmentForm(PatientsForm):
             self.told_after = "vector"
 
     def clean(self) -> None:
-        if name := self.cleaned_data.get("ailment"):
-            library = self.game.library
-            if not isinstance(library.ailments[library.ailment_number(name)], PoolAilment):
-                self.unused("vector", f"{name} is resisted with a save, whatever carries it. Leave this blank.")
+        name = self.cleaned_data.get("ailment")
+        library = self.game.library
+        if name and library.ailments[library.ailment_number(name)].has_save:
+            self.unused("vector", f"{name} is resisted with a save, whatever carries it. Leave this blank.")
         if self.cleaned_data.get("way") == "infect":
             self.unused("dc_shift", "With no roll there is no DC. Leave this blank.")
 
     def command(self) -> dict[str, Any]:
-        return {name: value for name, value in super().command().items() if value or name != "dc_shift"}
+        fields = super().command()
+        if not fields.get("dc_shift"):
+            fields.pop("dc_shift", None)
+        return fields
 
 
 class LoreForm(CommandForm):
-    """For the action that takes no patient."""
+    """For the action that is about an ailment of the library, and takes no patient."""
 
-    tab, submit = "Lore", "Roll"
-    suggestions: dict[str, Any] = {}
+    submit = "Roll Lore"
 
     ailment = forms.ChoiceField()
     dc = forms.IntegerField(label="DC", required=False, help_text="If blank, the ailment's.")
     bonus = forms.IntegerField(label="Extra bonus", required=False)
 
-    def __init__(self, game: Game, names: list[str], group: str, data: Any = None, **options: Any) -> None:
-        super().__init__(game, data, **options)
-        action = next(action for action in game.rules.actions.values() if action.takes_no_patient)
+    def __init__(self, game: Game, healer: str, data: Any = None) -> None:
+        super().__init__(game, data)
+        action = _lore(game)
+        assert action
         self.do, self.rule = action.name, action.rule
-        self.fields["ailment"] = _ailments(game, "About", "No one ailment", required=False)
-        self.fields["healer"] = forms.CharField(initial=names[0], widget=forms.HiddenInput)
+        self.fields["ailment"] = ailment_picker(self, "About", "No one ailment", required=False)
+        self.fields["healer"] = forms.CharField(initial=healer, widget=forms.HiddenInput)
+
+    @staticmethod
+    def is_offered(game: Game, character: Character) -> bool:
+        return _lore(game) is not None and not character.dead and not character.foe
+
+
+def _lore(game: Game) -> Action | None:
+    for action in game.rules.actions.values():
+        if action.takes_no_patient and not action.is_off(game):
+            return action
+    return None

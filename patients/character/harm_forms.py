@@ -28,8 +28,9 @@ class DamageForm(PatientsForm):
 
     def fit(self, rules: RuleSet) -> None:
         self.suggestions = {"type": sorted(rules.wounds.types)}
-        group = self.fields.get("group")
-        names = [one.name for one in self.game.cast.group(group.initial) if not one.dead] if group else self.listed
+        names = self.listed
+        if "group" in self.fields:
+            names = self.living_members(self.fields["group"].initial)
         if len(names) <= MOST_LISTED:
             self.fields["saved"] = forms.MultipleChoiceField(
                 label="Saved, and take half",
@@ -46,19 +47,24 @@ class DamageForm(PatientsForm):
     def get_initial_for_field(self, field: forms.Field, field_name: str) -> Any:
         """A scheduled blow keeps its dice under another name."""
         initial = super().get_initial_for_field(field, field_name)
-        return initial or self.initial.get("roll") if field_name == "amount" else initial
+        if field_name == "amount" and not initial:
+            return self.initial.get("roll")
+        return initial
 
     def clean(self) -> None:
         if self.cleaned_data.get("way") == "heal":
             self.unused("critical", "Only damage can be a critical hit.")
             for name in ("type", "saved", "nonlethal"):
                 self.unused(name, "This is only for damage.")
-        elif type := self.cleaned_data.get("type"):
-            self.doubt_spelling("type", [type], self.suggestions["type"])
+        elif self.cleaned_data.get("type"):
+            self.doubt_spelling("type", [self.cleaned_data["type"]], self.suggestions["type"])
 
     def command(self) -> dict[str, Any]:
         """Dice of damage are rolled once for all."""
-        fields = {name: value for name, value in super().command().items() if value or name not in self.in_the_fold}
+        fields = super().command()
+        for name in self.in_the_fold:
+            if not fields.get(name):
+                fields.pop(name, None)  # healing has no such fields
         if "d" in fields["amount"].lower():
             fields["roll"] = fields.pop("amount")
             if fields["do"] == "damage":
@@ -95,7 +101,8 @@ class ConditionForm(PatientsForm):
     duration = text("Lasts", "until you end it")
 
     def fit(self, rules: RuleSet) -> None:
-        self.suggestions = {"condition": sorted(rules.conditions.usual)}
+        own = [condition.name for condition in self.game.underway.own_conditions]
+        self.suggestions = {"condition": sorted({*rules.conditions.usual, *own})}
 
     def clean(self) -> None:
         if self.cleaned_data.get("value") == 0:

@@ -1,13 +1,14 @@
-"""The forms of a sheet's remedies and stocks (R6)."""
+"""The forms of a sheet's remedies and stocks."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
 
 from patients.page_parts.command_forms import CommandForm, KindsField
+from patients.page_parts.pickers import Picker
 from rules.game import Game
 from rules.state import Character
-from rules.values.fields import name_key
 
 
 def _refills() -> forms.CharField:
@@ -39,34 +40,42 @@ class GiveForm(KitForm):
     do, title, submit = "give_remedy", "Give a remedy", "Give it"
 
     remedy = forms.ChoiceField()
-    count = forms.IntegerField(label="How many", required=False, help_text="A potion is 1 if blank.")
+    count = forms.IntegerField(label="How many", required=False, widget=forms.NumberInput({"placeholder": "1"}))
     refills = _refills()
     stock = forms.ChoiceField()
     rank = forms.IntegerField(required=False, help_text="Its lowest if blank.")
     mod = forms.IntegerField(label="Casting modifier", required=False)
+    at_will = forms.BooleanField(label="At will: it never runs out", required=False)
 
     def fit(self) -> None:
-        self.shelf = {one.name: one for one in self.game.remedies.values() if not one.retired}
-        self.fields["remedy"] = forms.ChoiceField(choices=_choices("Choose…", sorted(self.shelf, key=name_key)))
-        self.fields["stock"] = forms.ChoiceField(
-            label="Or paid from", required=False, choices=_choices("No stock", list(self.character.stocks))
-        )
+        picker = self.fields["remedy"] = Picker(self.game, "remedies", self.data.get("remedy"), label="Remedy")
+        self.shelf = list(picker.entries.values())
+        stocks = [("", "No stock"), *_choices(self.character.stocks)]
+        self.fields["stock"] = forms.ChoiceField(label="Or paid from", required=False, choices=stocks)
         self.fields["rank"].label = self.game.rules.sheet.spell_rank.capitalize()
-        formulas = (f"{one.heals} {one.per_rank} {one.temp_health}" for one in self.shelf.values())
-        wanted = {
-            "stock": bool(self.character.stocks),
-            "rank": any(one.has_ranks for one in self.shelf.values()),
-            "mod": any("mod" in formula for formula in formulas),
-        }
-        self.keep_only(name for name in self.fields if wanted.get(name, True))
+        if not self.character.stocks:
+            del self.fields["stock"]
+        if not any(remedy.has_ranks for remedy in self.shelf):
+            del self.fields["rank"]
+        if not any("mod" in f"{remedy.heals} {remedy.per_rank} {remedy.temp_health}" for remedy in self.shelf):
+            del self.fields["mod"]
 
     @property
     def is_offered(self) -> bool:
         return bool(self.shelf)
 
+    def clean(self) -> None:
+        given = self.cleaned_data
+        if given.get("at_will") and (given.get("count") or given.get("stock") or given.get("refills")):
+            self.add_error("at_will", "What never runs out has no count or stock. Untick this, or clear those.")
+
     def command(self) -> dict[str, Any]:
+        """A blank count is one dose. To the rules, no count and no stock would be without end."""
         fields = super().command()
-        return {"count": 1} | fields if self.shelf[fields["remedy"]].swallowed and "stock" not in fields else fields
+        is_at_will = fields.pop("at_will")
+        if not is_at_will and "stock" not in fields:
+            fields.setdefault("count", 1)
+        return fields
 
 
 class StockForm(KitForm):
@@ -84,10 +93,11 @@ class HandOverForm(KitForm):
 
     def fit(self) -> None:
         self.loose = [name for name, stock in self.character.stocks.items() if stock.left and not stock.refills]
-        self.others = [one.name for one in self.game.cast.principals() if one is not self.character and not one.dead]
+        living = [other for other in self.game.cast.principals() if not other.dead and not other.foe]
+        self.others = [other.name for other in living if other is not self.character]
         self.fields["count"] = forms.IntegerField(label="How many", initial=1)
-        self.fields["stock"] = forms.ChoiceField(label="Of", choices=[(name, name) for name in self.loose])
-        self.fields["receiver"] = forms.ChoiceField(label="To", choices=[(name, name) for name in self.others])
+        self.fields["stock"] = forms.ChoiceField(label="Of", choices=_choices(self.loose))
+        self.fields["receiver"] = forms.ChoiceField(label="To", choices=_choices(self.others))
 
     @property
     def is_offered(self) -> bool:
@@ -108,8 +118,8 @@ class WardForm(KitForm):
             del self.fields["advantage"]
 
 
-def _choices(blank: str, names: list[str]) -> list[tuple[str, str]]:
-    return [("", blank), *((name, name) for name in names)]
+def _choices(names: Iterable[str]) -> list[tuple[str, str]]:
+    return [(name, name) for name in names]
 
 
 KIT_FORMS = (GiveForm, HandOverForm, StockForm, WardForm)

@@ -1,4 +1,4 @@
-"""The rest dialog, with a question for each hero who could spend Hit Dice."""
+"""The rest dialog, with a question for each hero who has dice to spend at its end."""
 
 from collections import Counter
 from typing import Any
@@ -10,6 +10,8 @@ from rules.body.rests import RestRules
 from rules.care import resting
 from rules.rule_set import RuleSet
 from rules.state import Character
+
+_COMMANDS = {"short": "short_rest", "long": "long_rest", "day": "day_of_rest"}
 
 
 class RestForm(PatientsForm):
@@ -24,16 +26,20 @@ class RestForm(PatientsForm):
         self.fields["way"] = pick({kind: rest.label for kind, rest in rules.rests.items()}, "Length")
         self.rule = next(iter(rules.rests.values())).rule
         self._ask_about_exhaustion(rules)
-        self._ask_about_hit_dice(rules)
+        self._ask_what_they_spend(rules)
         self.fields["later"] = flag("Only start it: leave the clock where it is")
         self.fields["override"] = flag("Override the limit on rests")
 
     def _ask_about_exhaustion(self, rules: RuleSet) -> None:
-        everyone = self.game.cast.principals()
-        healers = [(one.name, one.name) for one in everyone if one.medicine_ranks and one.status == "alive"]
-        tired = [(one.name, f"{one.name} ({one.exhaustion})") for one in everyone if one.exhaustion and not one.dead]
-        is_offered = any(action.during and not action.is_off(self.game) for action in rules.actions.values())
-        if is_offered and healers and tired:
+        if not any(action.during and not action.is_off(self.game) for action in rules.actions.values()):
+            return
+        healers, tired = [], []
+        for character in self.game.cast.principals():
+            if character.medicine_ranks and character.status == "alive":
+                healers.append((character.name, character.name))
+            if character.exhaustion and not character.dead:
+                tired.append((character.name, f"{character.name} ({character.exhaustion})"))
+        if healers and tired:
             self.fields["exhausted"] = forms.MultipleChoiceField(
                 label="Treat Exhaustion in a short rest",
                 choices=tired,
@@ -42,29 +48,31 @@ class RestForm(PatientsForm):
             )
             self.fields["healer"] = forms.ChoiceField(label="Treated by", choices=healers)
 
-    def _ask_about_hit_dice(self, rules: RuleSet) -> None:
+    def _ask_what_they_spend(self, rules: RuleSet) -> None:
         self.spenders: dict[str, str] = {}  # each one's field, by their name
-        if not ((rest := rules.rests.get("short")) and rest.spending):
+        rest = rules.rests.get("short")
+        if not rest or not rest.spending:
             return
-        for one in self.game.cast.in_play():
-            if field := self._question(rest, one):
-                self.spenders[one.name] = f"spends_{one.number}"
-                self.fields[self.spenders[one.name]] = field
+        for character in self.game.cast.in_play():
+            if question := self._question(rest, character):
+                name = self.spenders[character.name] = f"spends_{character.number}"
+                self.fields[name] = question
 
-    def _question(self, rest: RestRules, one: Character) -> forms.Field | None:
-        if not (healing := resting.expected(self.game, rest, one)):
+    def _question(self, rest: RestRules, character: Character) -> forms.Field | None:
+        healing = resting.expected(self.game, rest, character)
+        if not healing:
             return None
-        sides = [dice.dice[0][1] for dice in rest.spendable(self.game, one)]
-        choices = [
-            (count, f"{_dice(sides[:count])}: about {round(amount - 1e-6)} HP")
-            for count, amount in enumerate(healing, 1)
-        ]
+        sides = [dice.dice[0][1] for dice in rest.spendable(self.game, character)]
+        choices = [(0, "None")]
+        for count, amount in enumerate(healing, 1):
+            # Halves round down, as the game's own averages do.
+            choices.append((count, f"{_dice(sides[:count])}: about {round(amount - 1e-6)} HP"))
         return forms.TypedChoiceField(
-            label=f"{one.name}'s {rest.spending}",
-            help_text=f"{one.health} of {one.full_health} HP, {_dice(sides)} left",
-            choices=[(0, "None"), *choices],
+            label=f"{character.name}'s {rest.spending}",
+            help_text=f"{character.health} of {character.full_health} HP, {_dice(sides)} left",
+            choices=choices,
             coerce=int,
-            initial=resting.worth_spending(self.game, rest, one),
+            initial=resting.worth_spending(self.game, rest, character),
             required=False,
             widget=forms.Select({"class": "spends"}),
         )
@@ -75,14 +83,18 @@ class RestForm(PatientsForm):
 
     def command(self) -> dict[str, Any]:
         given = self.cleaned_data
-        names = given.get("patients") or [one.name for one in self.game.cast.group(given["group"]) if not one.dead]
-        do = {"short": "short_rest", "long": "long_rest", "day": "day_of_rest"}[given["way"]]
-        fields = {"do": do, "characters": names, "wait": not given["later"], "override": given["override"]}
+        names = given.get("patients") or self.living_members(given["group"])
+        fields = {
+            "do": _COMMANDS[given["way"]],
+            "characters": names,
+            "wait": not given["later"],
+            "override": given["override"],
+        }
         if given.get("exhausted"):
             fields["treat_exhaustion"] = {"healer": given["healer"], "patients": given["exhausted"]}
-        counts = {name: given[self.spenders[name]] for name in names if name in self.spenders}
-        if given["way"] == "short" and any(counts.values()):
-            fields["hit_dice"] = {name: count for name, count in counts.items() if count}
+        spent = {name: given[field] for name, field in self.spenders.items() if name in names and given[field]}
+        if given["way"] == "short" and spent:
+            fields[self.game.rules.rests["short"].spending_field] = spent
         return fields
 
 

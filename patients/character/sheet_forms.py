@@ -1,57 +1,27 @@
 """The forms for a character's sheet. Each shows only the fields of its campaign's rule set."""
 
-from collections.abc import Iterator, Mapping
-from itertools import chain, count
 from typing import Any
 
 from django import forms
 from django.forms import BoundField
-from pydantic.fields import FieldInfo
 
-from patients.page_parts.command_forms import CommandForm, ListField
-from patients.page_parts.list_fields import DefencesField, NumbersInput, TypesField, ValuesField
+from patients.character import sheet_fields
+from patients.character.sheet_fields import DEFENCES, TOOLS
+from patients.page_parts.command_forms import CommandForm
+from patients.page_parts.list_fields import NumbersInput
 from rules.game import Game
-from rules.library import HEALING_TOUCH, USUAL_VECTORS
 from rules.sheet import PARTY
 from rules.state import Character
+from rules.values import vectors
 from rules.values.fields import KITS
-from rules.values.vectors import each_of
 
-_FLAGS = ("tools", "npc", "own_dice")
-_TOOLS = "healers_tools"
 _CARRIED = ("tools", "kits", "equipment")  # three fields of the form, and one of the sheet
-_DEFENCES = ("resistances", "weaknesses", "immunities")
-_WIDE = {
-    "name": "double",
-    **dict.fromkeys(_DEFENCES, ""),
-    **dict.fromkeys(("feats", "powers", "kits", "equipment", "groups", "precautions"), "full"),
-}
+_FLAGS = ("npc", "own_dice")
+_FULL_WIDTH = ("feats", "powers", "tools", "kits", "equipment", "groups", "precautions")
+# An evening's first poison or plague reads these, so where the sheet has them, they are asked for at once.
+_READ_AT_ONCE = ("fortitude", "reflex", "will", "physical", "mental", "constitution")
 
-
-def _control(declared: FieldInfo) -> forms.Field:
-    """By the kind of value that the sheet declares."""
-    options: dict[str, Any] = {"label": declared.title, "help_text": declared.description or "", "required": False}
-    if isinstance(declared.default, bool):
-        return forms.BooleanField(**options)
-    if isinstance(declared.default, dict) and declared.default:
-        return ValuesField(widget=NumbersInput(declared.default), label=declared.title, required=False)
-    if isinstance(declared.default, list | dict):
-        return (ListField if isinstance(declared.default, list) else ValuesField)(**options)
-    return forms.IntegerField(initial=declared.default, **options)
-
-
-def _defence(name: str, declared: FieldInfo, *, has_numbers: bool) -> forms.Field:
-    options: dict[str, Any] = {"label": declared.title, "help_text": declared.description, "required": False}
-    if name == "immunities":
-        return TypesField(**options)
-    if has_numbers:
-        return DefencesField(**options)
-    label = "Vulnerabilities" if name == "weaknesses" else declared.title
-    return TypesField(label=label, help_text="Such as fire, poison.", required=False)
-
-
-def _checks(label: str, choices: Any = ()) -> forms.MultipleChoiceField:
-    return forms.MultipleChoiceField(label=label, choices=choices, widget=forms.CheckboxSelectMultiple, required=False)
+Placed = tuple[BoundField, str]  # a field, and the class that sets its width
 
 
 class SheetForm(CommandForm):
@@ -61,94 +31,96 @@ class SheetForm(CommandForm):
 
     name = forms.CharField(widget=forms.TextInput({"autofocus": True, "autocomplete": "off"}))
     count = forms.IntegerField(label="How many", initial=20)
-    max_health = forms.IntegerField()
-    tools = forms.BooleanField(label="Has healer's tools", required=False)
 
     def __init__(self, game: Game, data: Any = None, **options: Any) -> None:
         super().__init__(game, data, **options)
-        sheet = game.rules.sheet
-        self.fields |= {name: _control(about) for name, about in sheet.fields.items() if name not in self.fields}
-        self.fields["max_health"].label = f"Maximum {sheet.health_word}"
-        has_numbers = game.rules.wounds.defences_have_numbers
-        self.fields |= {name: _defence(name, sheet.fields[name], has_numbers=has_numbers) for name in _DEFENCES}
-        self.boxed = [kit for kit in sheet.kits if kit != _TOOLS]
-        if self.boxed:
-            self.fields["kits"] = _checks("Equipment", [(kit, KITS[kit].capitalize()) for kit in self.boxed])
-        if "feats" in sheet:
-            self.fields["feats"] = _checks("Feats", sheet.feats.items())
-        if "powers" in sheet:
-            names = [HEALING_TOUCH, *(power.name for power in game.library.powers.values())]
-            self.fields["powers"] = _checks("Powers", [(name, name) for name in names])
-        if sheet.rank_names:
-            choices = [(rank, name.title()) for rank, name in enumerate(sheet.rank_names)]
-            self.fields["medicine_ranks"] = forms.TypedChoiceField(label="Medicine", choices=choices, coerce=int)
-        if "medicine_bonus" in sheet:
-            self.fields["medicine_bonus"].help_text = f"If blank, {sheet.usual_medicine}."
+        self.opens_with = ""  # the field that a link asked for
+        self.fields |= sheet_fields.controls(game)
+        left_out = set(self.without)
         if not self.corrects:
-            self._explain_blanks(sheet.if_blank)
-        left_out = {
-            *self.without,
-            *(() if self.corrects else sheet.tracked),
-            *(() if _TOOLS in sheet.kits else ["tools"]),
-        }
+            left_out.update(game.rules.sheet.tracked)
+            self._explain_blanks()
         self.keep_only(self.fields.keys() - left_out)
-        self.order_fields([*(name for name in self.fields if name not in _WIDE), *_WIDE])
+        last = (*DEFENCES, *_FULL_WIDTH)
+        self.order_fields([*(name for name in self.fields if name not in last), *last])
 
-    def _explain_blanks(self, if_blank: Mapping[str, str]) -> None:
-        for name, usual in if_blank.items():
+    def _explain_blanks(self) -> None:
+        for name, usual in self.game.rules.sheet.if_blank.items():
             field = self.fields[name]
             field.help_text = f"{field.help_text} If blank, {usual}.".strip()
             if isinstance(field.widget, NumbersInput):
                 field.widget.blanks_are_zero = False
 
+    def open_on(self, name: str) -> None:
+        """Gives a field the focus, and opens the fold if it is there."""
+        if name in self.fields:
+            self.opens_with = name
+            self.fields["name"].widget.attrs.pop("autofocus")
+            self.fields[name].widget.attrs["autofocus"] = True
+
     @property
     def hint(self) -> str:
         return self.game.rules.sheet.hint
 
-    def first(self) -> Iterator[tuple[BoundField, str]]:
-        return ((self[name], self._width(name)) for name in self._first_names)
+    def first(self) -> list[Placed]:
+        return [self._placed(name) for name in self._first_names()]
 
     def flags(self) -> list[BoundField]:
         return [self[name] for name in _FLAGS if name in self.fields]
 
-    def folded(self) -> list[tuple[BoundField, str]]:
-        shown = (*self._first_names, *_FLAGS)
-        return [(self[name], self._width(name)) for name in self.fields if name not in shown]
+    def folded(self) -> list[Placed]:
+        shown = (*self._first_names(), *_FLAGS)
+        return [self._placed(name) for name in self.fields if name not in shown]
 
-    def folded_errors(self) -> bool:
-        return any(field.errors for field, _ in self.folded())
+    def fold_is_open(self) -> bool:
+        return any(field.errors or field.name == self.opens_with for field, _ in self.folded())
 
-    def _width(self, name: str) -> str:
-        return "full" if isinstance(self.fields[name].widget, NumbersInput) else _WIDE.get(name, "")
-
-    @property
     def _first_names(self) -> list[str]:
-        return [name for name in ("name", "count", "max_health", *self.game.rules.sheet.first) if name in self.fields]
+        rules = self.game.rules
+        names = ["name", "count", "max_health", *rules.sheet.first, *_READ_AT_ONCE, "tools"]
+        if not rules.checks.has_d20:
+            # With no d20 actions, a healer has only their kits and powers to heal with.
+            names += ["kits", "powers"]
+        return [name for name in dict.fromkeys(names) if name in self.fields]
+
+    def _placed(self, name: str) -> Placed:
+        if name in _FULL_WIDTH or isinstance(self.fields[name].widget, NumbersInput):
+            return self[name], "full"
+        return self[name], "double" if name == "name" else ""
 
     def clean(self) -> None:
-        types = (*self.game.rules.wounds.types, "physical", "all", "bleed", "disease")
-        for name in set(_DEFENCES) & set(self.changed_data):
-            self.doubt_spelling(name, self.cleaned_data.get(name, ()), types)
+        rules = self.game.rules
+        types = (*rules.wounds.types, "physical", "all", "bleed", "disease")
+        for name in DEFENCES:
+            known = (*types, *rules.conditions.usual) if name == "immunities" else types
+            if name in self.changed_data:
+                self.doubt_spelling(name, self.cleaned_data.get(name, ()), known)
         if "precautions" in self.changed_data:
             self._doubt_precautions()
 
     def _doubt_precautions(self) -> None:
-        ailments = self.game.library.ailments.values()
-        vectors = {
-            *USUAL_VECTORS,
-            "bodily fluids",
-            *(one for entry in ailments for one in getattr(entry, "vectors", ())),
-        }
-        self.doubt_spelling("precautions", each_of(self.cleaned_data.get("precautions", ())), sorted(vectors))
+        known = {*vectors.USUAL, "bodily fluids"}
+        for ailment in self.game.library.ailments.values():
+            known.update(getattr(ailment, "vectors", ()))
+        self.doubt_spelling("precautions", vectors.each_of(self.cleaned_data.get("precautions", ())), sorted(known))
 
     def command(self) -> dict[str, Any]:
         fields = self.game.rules.sheet.with_blanks_filled(_with_equipment(super().command()))
-        if self.do == "add_character" and not (fields["groups"] or fields["npc"]):
+        if self.do != "add_character":
+            return fields
+        if fields["npc"]:
+            fields["name"] = self._unused(fields["name"])
+        elif not fields["groups"]:
             fields["groups"] = [PARTY]
-        if self.do == "add_character" and fields["npc"]:
-            names = chain([fields["name"]], (f"{fields['name']} {number}" for number in count(2)))
-            fields["name"] = next(name for name in names if not self.game.cast.find(name))
         return fields
+
+    def _unused(self, name: str) -> str:
+        """A second Bandit is Bandit 2."""
+        unused, number = name, 1
+        while self.game.cast.find(unused):
+            number += 1
+            unused = f"{name} {number}"
+        return unused
 
 
 class CrowdForm(SheetForm):
@@ -161,20 +133,21 @@ class CrowdForm(SheetForm):
 
 
 class EditForm(SheetForm):
+    """It sends only what the GM changed, since play goes on while it is open."""
+
     do, submit = "edit_character", "Save"
     shown_as = {"new_name": "name"}
     without, corrects = ("count",), True
 
     def __init__(self, game: Game, character: Character, data: Any = None) -> None:
-        self.character, self.title = character, f"Edit {character.name}"
         super().__init__(game, data)
-        sheet, boxed = game.rules.sheet, self.boxed
-        saved = {name: sheet.value(character, name) for name in ("name", *sheet.fields)} | {
-            "tools": _TOOLS in character.equipment,
-            "feats": [feat for feat in character.feats if feat in sheet.feats],
-            "kits": [thing for thing in character.equipment if thing in boxed],
-            "equipment": [KITS.get(thing, thing) for thing in character.equipment if thing not in (_TOOLS, *boxed)],
-        }
+        self.character, self.title = character, f"Edit {character.name}"
+        sheet, kits = game.rules.sheet, sheet_fields.boxed_kits(game)
+        saved = {name: sheet.value(character, name) for name in ("name", *sheet.fields)}
+        saved["feats"] = [feat for feat in character.feats if feat in sheet.feats]
+        saved["tools"] = TOOLS in character.equipment
+        saved["kits"] = [thing for thing in character.equipment if thing in kits]
+        saved["equipment"] = [KITS.get(thing, thing) for thing in character.equipment if thing not in (TOOLS, *kits)]
         self.initial = {name: value for name, value in saved.items() if name in self.fields}
         self.send_only_changes()
         self.opens_on(self.initial)
@@ -191,18 +164,25 @@ class EditForm(SheetForm):
         return bound.field.has_changed(saved, opened) and bound.field.has_changed(saved, bound.data)
 
     def command(self) -> dict[str, Any]:
-        fields = {name: self.cleaned_data[name] for name in self.changed_data}
-        fields |= {name: self.game.rules.sheet.fields[name].default for name in fields if fields[name] is None}
+        sheet = self.game.rules.sheet
+        fields = {}
+        for name in self.changed_data:
+            value = self.cleaned_data[name]
+            fields[name] = sheet.fields[name].default if value is None else value
         if fields.keys() & set(_CARRIED):
-            fields = _with_equipment({name: self.initial[name] for name in _CARRIED if name in self.initial} | fields)
+            carried = {name: self.initial[name] for name in _CARRIED if name in self.initial}
+            fields = _with_equipment(carried | fields)
         if "feats" in fields:
-            fields["feats"] += [feat for feat in self.character.feats if feat not in self.game.rules.sheet.feats]
+            # Imported feats that the rules don't run have no box, and must not be lost.
+            fields["feats"] += [feat for feat in self.character.feats if feat not in sheet.feats]
         if "name" in fields:
             fields["new_name"] = fields["name"]
         return fields | {"do": self.do, "name": self.character.name}
 
 
 def _with_equipment(fields: dict[str, Any]) -> dict[str, Any]:
-    tools = [_TOOLS] if fields.get("tools") else []
+    equipment = [*fields.get("kits", []), *fields["equipment"]]
+    if fields.get("tools"):
+        equipment.insert(0, TOOLS)
     others = {name: value for name, value in fields.items() if name not in _CARRIED}
-    return others | {"equipment": tools + fields.get("kits", []) + fields["equipment"]}
+    return others | {"equipment": equipment}

@@ -1,17 +1,19 @@
 from django.urls import include, path
 
-from patients.character import dialogs, exposing, kit
+from patients.character import dialogs, editing, exposing, kit, selection, treating
 
 _dialogs = [
-    path("afflict/about", exposing.about_ailment, name="about-ailment"),
-    path("characters/<int:number>/kit", kit.kit, name="kit"),
     path("characters/<int:number>", dialogs.character, name="character"),
-    path("characters/<int:number>/edit", dialogs.edit_character, name="edit-character"),
-    path("characters/new", dialogs.add_character, name="add-character"),
-    path("characters/crowd", dialogs.add_crowd, name="add-crowd"),
-    path("offer/<int:healer>", dialogs.offer, name="offer"),
-    path("selection", dialogs.selection, name="selection"),
-    path("afflict", dialogs.selection, {"tab": "ailment"}, name="afflict"),
+    path("characters/<int:number>/equip", dialogs.equip, name="equip-healer"),
+    path("characters/<int:number>/offer", treating.offer, name="offer"),
+    path("characters/<int:number>/kit", kit.kit, name="kit"),
+    path("characters/<int:number>/edit", editing.edit_character, name="edit-character"),
+    path("characters/new", editing.add_character, name="add-character"),
+    path("characters/crowd", editing.add_crowd, name="add-crowd"),
+    path("selection", selection.selection, name="selection"),
+    path("afflict", selection.selection, {"tab": "ailment"}, name="afflict"),
+    path("afflict/about", exposing.about_ailment, name="about-ailment"),
+    path("pick", selection.search_shelf, name="search-shelf"),
 ]
 
 urlpatterns = [path("c/<int:campaign_id>/", include(_dialogs))]

@@ -1,97 +1,259 @@
 """Who is about to fight, and in what order: those typed, and those whose players have sent their initiative."""
 
+import re
 from collections.abc import Collection
+from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
-from itertools import count
-from typing import Any, NamedTuple
+from typing import Any
 
-from patients.fight import typed_order
+from django.utils.text import capfirst
+
+from patients.fight import plurals, typed_order
 from patients.fight.typed_order import Typed
+from patients.row_field import names
+from patients.row_field.phrase import query
 from rules.commands.fights import MOST_PLACES
 from rules.game import Game
-from rules.refusal import invalid
+from rules.library.creatures import LONGEST_FOE_NAME, MOST_FOES, Creature
+from rules.refusal import Refusal, invalid
 from rules.state import Character
 from rules.values.names import name_key
 
 
-class Entrant(NamedTuple):
+@dataclass(slots=True)
+class Foes:
+    """The foes that one name of the line makes."""
+
     name: str
+    count: int
+    creature: Creature | None
+    fields: dict[str, Any]  # as a command takes them
+
+
+@dataclass(slots=True)
+class Entrant:
+    """One place of the order to be."""
+
+    name: str
+    typed: Typed
     initiative: float | None
-    about: str
+    about: str = ""
+    character: Character | None = None
+    foes: Foes | None = None
     is_sent: bool = False
-    meant: str = ""  # a character whose name is close to this bare one
+    meant: str = ""  # a character or creature whose name is close to this bare one
 
     @property
-    def typed(self) -> str:
+    def in_the_line(self) -> str:
         """A sent initiative stays out of the line, so that the player can still correct it."""
-        return typed_order.written(self.name, None if self.is_sent else self.initiative)
+        return typed_order.written(self.typed)
 
     @property
     def if_meant(self) -> str:
-        return typed_order.written(self.meant, self.initiative)
+        return typed_order.written(replace(self.typed, name=self.meant))
 
 
-def named(game: Game, line: str, sent: dict[int, int], taken: Collection[str] = ()) -> list[Entrant]:
-    """A hero may go by one word of their name. A bare name that repeats, or is `taken`, gets a number."""
-    known = [one.name for one in game.cast.principals()]
-    typed = typed_order.read(line, known)
-    if len(typed) > MOST_PLACES:
-        raise invalid(f"A fight can have at most {MOST_PLACES} places.", "order")
-    used = {name_key(name) for name in taken}
-    in_full = used | {name_key(one.name) for one in typed}
-    unnamed = {name_key(name): name for name in known if name_key(name) not in in_full}
-    heroes = [one for one in game.cast.party() if name_key(one.name) in unnamed]
-    found = []
-    for one in typed:
-        if character := game.cast.find(one.name) or _by_one_word(one.name, heroes):
-            if name_key(character.name) in used:
-                raise invalid(f"{character.name} is in the order already.", "order")
-            found.append(_entrant(character, one.initiative, sent))
-        else:
-            found.append(_bare(game, one, used, unnamed))
-        used.add(name_key(found[-1].name))
+@dataclass(slots=True)
+class Lineup:
+    entrants: list[Entrant] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)
+
+
+def named(game: Game, line: str, sent: dict[int, int], taken: Collection[str] = ()) -> Lineup:
+    """Those whom the line names. `sent` has the players' initiatives, and `taken` the names already in the order."""
+    naming = _Naming(game, sent, taken)
+    try:
+        order = typed_order.read(line, naming.characters, [*naming.creatures, *taken])
+    except Refusal as refusal:
+        return Lineup(problems=[refusal.fields["order"]])
+    if len(order.entries) > MOST_PLACES:
+        return Lineup(problems=[f"A fight can have at most {MOST_PLACES} places."])
+
+    found = Lineup(problems=order.problems)
+    naming.set_aside(order.entries)
+    for typed in order.entries:
+        try:
+            found.entrants.append(naming.entrant(typed))
+        except Refusal as refusal:
+            found.problems.append(refusal.message)
+    if sum(entrant.foes.count for entrant in found.entrants if entrant.foes) > MOST_FOES:
+        found.problems.append(f"A fight can have at most {MOST_FOES} foes.")
     return found
 
 
-def lineup(game: Game, line: str, sent: dict[int, int], without: Collection[str], by_number: bool) -> list[Entrant]:
+def lineup(game: Game, line: str, sent: dict[int, int], without: Collection[str], by_number: bool) -> Lineup:
     """A line that names no hero means all of them."""
     found = named(game, line, sent)
-    names = {one.name for one in found}
-    party = [one for one in game.cast.in_play() if not one.npc]
-    everyone = not any(one.name in names for one in game.cast.party())
-    for one in game.cast.in_play():
-        if one.name not in names and one.name not in without and (one.number in sent or (everyone and one in party)):
-            found.append(_entrant(one, None, sent))
-    if by_number:
-        found.sort(key=lambda one: (one.initiative is None, -(one.initiative or 0)))
+    entrants = found.entrants
+    heroes = [entrant for entrant in entrants if entrant.character and not entrant.character.npc]
+    # "Mira, ghoul, Bram" has no numbers, and is an order as it stands.
+    is_ordered = bool(heroes) and all(entrant.initiative is None for entrant in entrants)
+
+    listed = {entrant.name for entrant in entrants} | set(without)
+    for character in game.cast.in_play():
+        is_wanted = character.number in sent or not (heroes or character.npc)
+        if is_wanted and character.name not in listed:
+            entrants.append(_with_a_sheet(character, Typed(character.name), sent))
+    if by_number and not is_ordered:
+        roll_for_creatures(entrants)
+        entrants.sort(key=_rank)
     return found
 
 
-def as_fields(entrants: list[Entrant]) -> dict[str, Any]:
-    rolled = {one.name: int(one.initiative) for one in entrants if one.initiative is not None}
-    return {"order": [one.name for one in entrants], "initiative": rolled}
+def roll_for_creatures(entrants: list[Entrant]) -> None:
+    """A creature with no initiative typed rolls its own."""
+    for entrant in entrants:
+        if entrant.foes and entrant.foes.creature and entrant.initiative is None:
+            entrant.foes.fields["roll_initiative"] = True
 
 
-def _entrant(character: Character, initiative: float | None, sent: dict[int, int]) -> Entrant:
-    if not character.in_play:
-        return Entrant(character.name, initiative, f"{'dead' if character.dead else 'benched'}, so skipped")
-    if initiative is None and character.number in sent:
-        return Entrant(character.name, sent[character.number], "sent from their phone", is_sent=True)
-    return Entrant(character.name, initiative, "NPC" if character.npc else "")
+def initiatives(entrants: list[Entrant]) -> dict[str, int]:
+    return {entrant.name: int(entrant.initiative) for entrant in entrants if entrant.initiative is not None}
 
 
-def _by_one_word(word: str, heroes: list[Character]) -> Character | None:
-    fitting = [one for one in heroes if name_key(word) in name_key(one.name).replace(",", " ").split()]
-    if len(fitting) > 1:
-        raise invalid(f"Is “{word}” {' or '.join(one.name for one in fitting[:4])}? Type more of the name.", "order")
-    return fitting[0] if fitting else None
+def foes_of(entrants: list[Entrant]) -> list[dict[str, Any]]:
+    """As starting or preparing a fight takes them."""
+    found = []
+    for entrant in entrants:
+        if not entrant.foes:
+            continue
+        fields = {"name": entrant.foes.name, **entrant.foes.fields}
+        if entrant.name != entrant.foes.name:
+            fields["place"] = entrant.name
+        found.append(fields)
+    return found
 
 
-def _bare(game: Game, typed: Typed, used: set[str], unnamed: dict[str, str]) -> Entrant:
-    name, key = typed.name, name_key(typed.name)
-    if key in used:
-        numbered = (f"{name} {number}" for number in count(2))
-        name = next(one for one in numbered if name_key(one) not in used and not game.cast.find(one))
-    close = [one for one in unnamed if one.startswith(key) or key in one.split()]
-    close = close or get_close_matches(key, list(unnamed)[:MOST_PLACES], 1, 0.75)
-    return Entrant(name, typed.initiative, "no sheet", meant=unnamed[close[0]] if close else "")
+def _rank(entrant: Entrant) -> tuple[bool, float, int]:
+    return entrant.initiative is None, -(entrant.initiative or 0), -entrant.typed.bonus
+
+
+def _with_a_sheet(character: Character, typed: Typed, sent: dict[int, int]) -> Entrant:
+    entrant = Entrant(character.name, replace(typed, name=character.name), typed.initiative, character=character)
+    if character.dead:
+        entrant.about = "dead, so skipped"
+    elif character.benched:
+        entrant.about = "benched, so skipped"
+    elif typed.initiative is None and character.number in sent:
+        entrant.initiative, entrant.is_sent = sent[character.number], True
+        entrant.about = "sent from their phone"
+    elif character.npc:
+        entrant.about = "NPC"
+    return entrant
+
+
+def _groups(game: Game) -> dict[str, Creature]:
+    """Foes who are fighting serve as the pattern for more of their kind."""
+    groups = {}
+    for character in game.cast.principals():
+        if character.foe and len(character.foe.place) <= LONGEST_FOE_NAME:
+            name = character.foe.place
+            groups[name] = Creature(name=name, health=character.max_health)
+    return groups
+
+
+class _Naming:
+    """Finds who each name of one line is, and keeps two places from having one name."""
+
+    def __init__(self, game: Game, sent: dict[int, int], taken: Collection[str]) -> None:
+        self.game, self.sent = game, sent
+        self.characters = {character.name: character for character in game.cast.principals() if not character.foe}
+        self.creatures = {entry.name: entry for entry in game.library.creatures.values() if not entry.retired}
+        self.groups = _groups(game)
+        self.creatures = self.groups | self.creatures
+        self.used = {name_key(name) for name in taken}
+        self.unnamed: list[str] = []  # the characters whom a short or misspelt name could mean
+
+    def set_aside(self, entries: list[Typed]) -> None:
+        in_full = {names.key(name) for name in self.used} | {names.key(typed.name) for typed in entries}
+        self.unnamed = [name for name in self.characters if names.key(name) not in in_full]
+
+    def entrant(self, typed: Typed) -> Entrant:
+        character = self._character(typed.name)
+        creature = self._creature(typed)
+        says_foe = typed.health is not None or typed.count is not None
+        if character and not (character.npc and (says_foe or (creature and character.dead))):
+            entrant = self._character_entrant(character, typed)
+        elif creature or typed.health:
+            entrant = self._foes(typed, creature)
+        else:
+            entrant = self._bare(typed)
+        self.used.add(name_key(entrant.name))
+        return entrant
+
+    def _character(self, name: str) -> Character | None:
+        """By the whole name, with or without its accents, or by one word of a hero's."""
+        exact = self.game.cast.find(name)
+        if exact and not exact.foe:
+            return exact
+        fitting = names.same(name, self.characters)
+        if not fitting and not names.same(name, self.creatures):
+            heroes = [hero for hero in self.unnamed if not self.characters[hero].npc]
+            fitting = [hero for hero in heroes if names.key(name) in names.words_of(hero)]
+        if len(fitting) > 1:
+            raise invalid(f"Is “{name}” {' or '.join(fitting[:4])}? Type more of the name.")
+        return self.characters[fitting[0]] if fitting else None
+
+    def _creature(self, typed: Typed) -> Creature | None:
+        if found := names.same(typed.name, self.creatures):
+            return self.creatures[found[0]]
+        if typed.is_quoted:
+            return None
+        found = names.same(plurals.singular(typed.name), self.creatures)
+        if found and typed.count is None:
+            advice = f"how many? Type 4 {typed.name}. To only hold a place, put the name in quotation marks."
+            raise query(typed.name, advice)
+        return self.creatures[found[0]] if found else None
+
+    def _character_entrant(self, character: Character, typed: Typed) -> Entrant:
+        if name_key(character.name) in self.used:
+            raise invalid(f"{character.name} is in the order already.")
+        if typed.health or typed.count is not None or typed.saves or typed.is_hidden:
+            raise query(typed.name, f"{character.name} has a sheet, so type only an initiative.")
+        return _with_a_sheet(character, typed, self.sent)
+
+    def _foes(self, typed: Typed, creature: Creature | None) -> Entrant:
+        count = 1 if typed.count is None else typed.count
+        if not 1 <= count <= MOST_FOES:
+            raise query(f"{count} {typed.name}", f"a fight can have from 1 to {MOST_FOES} foes.")
+        if len(typed.name) > LONGEST_FOE_NAME:
+            raise query(typed.name, f"a foe's name can have at most {LONGEST_FOE_NAME} characters.")
+        if creature:
+            name = creature.name
+        elif count > 1 and not typed.is_quoted:
+            name = capfirst(plurals.singular(typed.name))
+        else:
+            name = capfirst(typed.name)
+
+        fields: dict[str, Any] = {"count": count}
+        if typed.health:
+            fields["health"] = typed.health
+        elif creature and creature is self.groups.get(name):
+            fields["health"] = creature.health
+        place = name
+        number = 1
+        while name_key(place) in self.used or names.same(place, self.characters):
+            number += 1
+            place = f"{name} ({number})"
+        return Entrant(place, typed, typed.initiative, foes=Foes(name, count, creature, fields))
+
+    def _bare(self, typed: Typed) -> Entrant:
+        if typed.saves or typed.is_hidden:
+            raise query(typed.name, "only a foe has saves or can hide. Give it health, as in hp20.")
+        name = typed.name if typed.count is None else f"{typed.count} {typed.name}"
+        place = name
+        number = 1
+        while name_key(place) in self.used or self.game.cast.find(place):
+            number += 1
+            place = f"{name} {number}"
+        about = f"only holds a place: add hp20 to count its {self.game.rules.sheet.health_word}"
+        return Entrant(place, typed, typed.initiative, about, meant=self._close_to(typed.name))
+
+    def _close_to(self, name: str) -> str:
+        key = names.key(name)
+        known = {names.key(other): other for other in [*self.unnamed[:MOST_PLACES], *self.creatures]}
+        for other in known:
+            if re.search(rf"^{key}|\b{key}\b", other):
+                return known[other]
+        close = get_close_matches(key, known, 1, 0.75)
+        return known[close[0]] if close else ""

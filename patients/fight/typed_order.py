@@ -1,155 +1,297 @@
-"""Reading a fight's order as a GM types it: "Mira 18, goblins 15, Bram 9"."""
+"""Reading a fight's line as a GM types it: "Mira 18, 4 ghouls 15 hp20, spider 11 30hp, Bram 9"."""
 
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from itertools import groupby
-from typing import NamedTuple
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
-from rules.refusal import invalid
-from rules.values.names import name_key
+from patients.fight import plurals, tokens
+from patients.fight.tokens import Token
+from patients.row_field import names
+from patients.row_field.phrase import query
+from patients.row_field.scanning import keyboard_signs
+from rules.refusal import Refusal, invalid
 
 LONGEST = 8_000
-_TOKENS = re.compile(
-    r"""(?P<rank>(?<!\S)\d{1,3}[.)](?=\s+[^\W\d]))
-      | ["“](?P<quoted>[^"“”]+)["”]
-      | (?P<gap>[,;\n|/>→，、]|->|\.(?=\s|$)|\bthen\b)
-      | (?P<number>(?:(?<!\w)[-−])?\d+(?:\.\d+|(?:\s?\+\s?\d+)+)?(?![^\W\d]))
-      | (?P<word>(?![.\-–—])[^\s\d,;|/>→，、:=()\[\]@"“”]+(?<![.\-–—])|\d+[^\W\d]+)""",
-    re.VERBOSE | re.IGNORECASE,
-)
+HIGHEST_INITIATIVE = 999
+_HIGHEST_LABEL = 6  # "goblin 3, goblin 4" are names, but "goblin 11, goblin 12" have rolled
 _AND = ("and", "&", "+")
+
+_ADVICE = {
+    "either_health": "which number is the health? Join it to hp, as in 59hp or hp59.",
+    "armour": "armour class stays at your table. Leave it out.",
+    "range": "type one initiative. For several foes, type goblin x4.",
+}
 
 
 @dataclass(slots=True)
 class Typed:
+    """One name of the line, with all that was said about it."""
+
     name: str
     initiative: float | None = None  # a fraction breaks a tie
+    bonus: int = 0  # the "(+3)" after an initiative, which breaks a tie too
+    count: int | None = None
+    health: str | None = None
+    saves: dict[str, int] = field(default_factory=dict)
+    is_hidden: bool = False
+    is_quoted: bool = False
 
 
-class _Token(NamedTuple):
-    kind: str
-    text: str
-    start: int
-    end: int
+@dataclass(slots=True)
+class Order:
+    """What could be read, in the order typed, and a sentence about each part that couldn't."""
+
+    entries: list[Typed] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)
 
 
-def read(line: str, known: Iterable[str]) -> list[Typed]:
-    """In the order typed. A known name stays whole, even with a number or a comma in it."""
+@dataclass(slots=True)
+class _Mention:
+    """A name, with the numbers and details that stand around it."""
+
+    name: Token
+    before: list[Token]
+    after: list[Token] = field(default_factory=list)
+    details: list[Token] = field(default_factory=list)
+
+
+def read(line: str, characters: Collection[str], creatures: Collection[str] = ()) -> Order:
     if len(line) > LONGEST:
         raise invalid(f"The order can be at most {LONGEST:,} characters long.", "order")
-    names = {name_key(name) for name in known}
-    tokens = _runs(line, _tokens(line, names))
-    parts = [list(part) for is_gap, part in groupby(tokens, lambda one: one.kind == "gap") if not is_gap]
-    numbers_lead = bool(parts) and all(part[0].kind == "number" for part in parts) and parts[0][-1].kind != "number"
-    found: list[Typed] = []
+    reader = _Reader(characters, creatures)
+    parts = _parts(tokens.of_line(line, [*characters, *creatures]))
+    numbers_lead = reader.numbers_lead(parts)
     for part in parts:
-        is_known = len(part) == 2 and name_key(part[1].text) in names
-        leads = part[0].kind == "number" and (numbers_lead or is_known)
-        for name, number in _numbers_first(part) if leads else _names_first(part, names):
-            if name:
-                found += [Typed(one, _value(number)) for one in _several(name, names)]
-            elif found and found[-1].initiative is None:
-                found[-1].initiative = _value(number)
-            else:
-                raise invalid(f"Whose initiative is {number}? Put a name beside it.", "order")
-    return found
+        try:
+            reader.read_part(part, numbers_lead)
+        except Refusal as refusal:
+            reader.order.problems.append(refusal.message)
+    _keep_labels_in_names([entry for entry in reader.order.entries if not reader.is_character(entry.name)])
+    return reader.order
 
 
-def written(name: str, initiative: float | None) -> str:
+def written(typed: Typed) -> str:
     """What `read` takes back as the same."""
-    is_plain = re.fullmatch(r"[^\W\d]+(?:[ '’-][^\W\d]+)*", name) and not re.search(r"(?i)\b(then|and)\b", name)
-    shown = name if is_plain or re.search('["“”]', name) else f'"{name}"'
-    return shown if initiative is None else f"{shown} {initiative:g}"
+    pieces = [typed.name]
+    is_plain = read(typed.name, ()).entries == [Typed(typed.name)] and " and " not in typed.name.lower()
+    if (typed.is_quoted or not is_plain) and not re.search('["“”]', typed.name):
+        pieces = [f'"{typed.name}"']
+    if typed.count is not None:
+        pieces.append(f"x{typed.count}")
+    if typed.initiative is not None:
+        pieces.append(f"{typed.initiative:g}")
+    if typed.health:
+        pieces.append(f"hp{typed.health}")
+    pieces += [f"{save}{bonus:+}" for save, bonus in typed.saves.items()]
+    if typed.is_hidden:
+        pieces.append("hidden")
+    return " ".join(pieces)
 
 
-def _tokens(line: str, names: set[str]) -> Iterator[_Token]:
-    found = _scan(line)
-    awkward = {spelt for name in names if len(spelt := _spelt(_scan(name))) > 1 and not name.replace(" ", "").isalpha()}
-    sizes, at = sorted({len(spelt) for spelt in awkward}, reverse=True), 0
-    while at < len(found):
-        size = next((size for size in sizes if _spelt(found[at : at + size]) in awkward), 0)
-        start, end = found[at].start, found[at : at + (size or 1)][-1].end
-        # A name may close with a bracket or a full stop, which no token holds.
-        end = next((to for to in (end, end + 1) if name_key(line[start:to]) in names), 0) if size else 0
-        yield _Token("word", line[start:end], start, end) if end else found[at]
-        at += size if end else 1
+class _Reader:
+    def __init__(self, characters: Collection[str], creatures: Collection[str]) -> None:
+        self.characters = {names.key(name) for name in characters}
+        self.creatures = {names.key(name) for name in creatures}
+        self.order = Order()
 
+    def is_character(self, name: str) -> bool:
+        return names.key(name) in self.characters
 
-def _scan(line: str) -> list[_Token]:
-    found = [_Token(it.lastgroup or "", it[it.lastgroup or 0], *it.span()) for it in _TOKENS.finditer(line)]
-    if found and found[0].kind == "rank" and found[0].text[:-1] == "1":  # 1. Mira 2. Bram
-        return [one._replace(kind="gap") if one.kind == "rank" else one for one in found]
-    return [one._replace(kind="number", text=one.text[:-1]) if one.kind == "rank" else one for one in found]
+    def is_creature(self, name: str) -> bool:
+        return names.key(name) in self.creatures or names.key(plurals.singular(name)) in self.creatures
 
+    def numbers_lead(self, parts: list[list[Token]]) -> bool:
+        """Whether a number before a name is its initiative, as in "18 Mira", or a count, as in "4 ghouls"."""
+        if not parts or any(part[0].kind != "number" for part in parts):
+            return False
+        if len(parts[0]) > 1 and self.is_character(parts[0][1].text):
+            return True
+        if any(len(part) == 2 and self.is_character(part[1].text) for part in parts):
+            return True
+        for part in parts:
+            if any(token.kind == "health" or self.is_creature(token.text) for token in part):
+                return False
+        return parts[0][-1].kind != "number"
 
-def _spelt(tokens: list[_Token]) -> tuple[str, ...]:
-    return tuple(name_key(one.text) for one in tokens)
+    def read_part(self, part: list[Token], numbers_lead: bool) -> None:
+        """Reads what stands between two commas."""
+        for token in part:
+            if token.kind in _ADVICE:
+                raise query(token.text, _ADVICE[token.kind])
+        mentions = _mentions(part)
+        if not mentions:
+            self._add_to_the_last(part)
+            return
+        first = mentions[0]
+        if first.before and not first.after and self.is_character(first.name.text):
+            numbers_lead = True
+        for mention, following in pairwise(mentions):
+            self._pass_numbers_on(mention, following, numbers_lead)
 
+        entries = []
+        for mention in mentions:
+            entry = self._entry(mention, numbers_lead)
+            entries += [replace(entry, name=name) for name in self._names_in(entry)]
+        self.order.entries += entries
 
-def _runs(line: str, tokens: Iterable[_Token]) -> Iterator[_Token]:
-    """Words in a row are one name."""
-    for kind, same in groupby(tokens, lambda one: one.kind):
-        run = list(same)
-        if kind == "word":
-            text = line[run[0].start : run[-1].end]
-            yield run[0]._replace(text=text + ")" * (text.count("(") - text.count(")")))
+    def _add_to_the_last(self, part: list[Token]) -> None:
+        """A part with no name goes on from the one before it: "ogre, 8, 59 hp"."""
+        for token in part:
+            entries = self.order.entries
+            if token.kind == "number" and (not entries or entries[-1].initiative is not None):
+                raise invalid(f"Whose initiative is {token.text}? Put a name beside it.")
+            if not entries:
+                raise query(token.text, "whose is this? Put a name beside it.")
+            if token.kind == "number":
+                entries[-1].initiative = _initiative(token)
+            else:
+                _add_detail(entries[-1], token)
+
+    def _pass_numbers_on(self, mention: _Mention, following: _Mention, numbers_lead: bool) -> None:
+        """Of the numbers between two names, moves those that belong to the second."""
+        between = len(mention.after)
+        counts = between > 1 and plurals.is_plural(following.name.text)
+        if self.is_character(mention.name.text):
+            kept = 0 if numbers_lead else 1
         else:
-            yield from run
+            kept = max(0, between - numbers_lead - counts)
+        following.before = mention.after[kept:]
+        mention.after = mention.after[:kept]
+
+    def _entry(self, mention: _Mention, numbers_lead: bool) -> Typed:
+        entry = Typed(mention.name.text, is_quoted=mention.name.kind == "quoted")
+        if not entry.is_quoted and not names.key(entry.name):
+            raise query(entry.name, "this is not a name. If it is one, put it in quotation marks.")
+        before, after = list(mention.before), list(mention.after)
+        if len(after) == 2 and "+" in after[1].text and _initiative(after[0]) == _initiative(after[1]):
+            after.pop()  # "15 (12+3)" only shows the sum
+        if numbers_lead and before:
+            entry.initiative = _initiative(before.pop(0))
+        elif after and self.is_character(entry.name):
+            entry.initiative = _initiative(after.pop(0))
+        elif after:
+            entry.initiative = _initiative(after.pop())
+
+        if self.is_character(entry.name) and after:
+            raise invalid(f"Whose initiative is {after[0].text}? Put a name beside it.")
+        entry.name = " ".join([entry.name, *(number.text for number in after)])
+        for detail in mention.details:
+            _add_detail(entry, detail)
+        if before:
+            self._count(entry, before)
+        return entry
+
+    def _count(self, entry: Typed, before: list[Token]) -> None:
+        number = before[-1].text
+        typed = f"{' '.join(token.text for token in before)} {entry.name}"
+        if entry.count is not None and entry.initiative is None and len(before) == 1:
+            entry.initiative = _initiative(before[0])  # "15 ghoul x4"
+            return
+        is_clear = plurals.is_plural(entry.name) or entry.initiative is not None or number == "1"
+        if len(before) > 1 or entry.count is not None or not number.isdecimal() or not is_clear:
+            advice = f"type {entry.name} x{number} for so many, or {entry.name} {number} for an initiative."
+            raise query(typed, advice)
+        entry.count = int(number[:9])
+
+    def _names_in(self, entry: Typed) -> list[str]:
+        """Characters named together share a number: "Mira and Bram 12". A bare name is cut only at an "and"."""
+        if entry.is_quoted:
+            return [entry.name]
+        words = entry.name.split()
+        if len(words) > 1 and words[0].lower() in _AND:
+            words.pop(0)
+        if len(words) > 1 and words[-1].lower() in _AND:
+            words.pop()
+        whole = " ".join(words)
+        if self.is_character(whole) or self.is_creature(whole):
+            return [whole]
+
+        joined = re.split(r"(?i) (?:and|&|\+) ", whole)
+        if any(self.is_character(name) for name in joined):
+            return joined
+        found, waiting = [], []
+        for word in words:
+            waiting.append(word)
+            if self.is_character(" ".join(waiting)):
+                found.append(" ".join(waiting))
+                waiting = []
+        return [whole] if waiting else found
 
 
-def _names_first(part: list[_Token], names: set[str]) -> Iterator[tuple[str, str]]:
-    """Of the numbers after a bare name the last is its initiative, as in "goblin 2 15"."""
-    held: list[str] = []
-    is_named = False
-    for token, following in zip(part, [*part[1:], None], strict=True):
-        is_last = not following or following.kind != "number"
-        if token.kind != "number":
-            held.append(token.text)
-            is_named = True
-        elif (is_named and (is_last or name_key(" ".join(held)) in names)) or not following:
-            yield " ".join(held), token.text
-            held, is_named = [], False
+def _parts(line: list[Token]) -> list[list[Token]]:
+    parts: list[list[Token]] = [[]]
+    for token in line:
+        if token.kind == "gap":
+            parts.append([])
+        elif token.kind == "name" and token.text.lower() in _AND and parts[-1]:
+            parts.append([])  # "ogre 8 and 4 ghouls 15"
         else:
-            held.append(token.text)
-    if held:
-        yield " ".join(held), ""
+            parts[-1].append(token)
+    return [part for part in parts if part and not (len(part) == 1 and part[0].text.lower() in _AND)]
 
 
-def _numbers_first(part: list[_Token]) -> Iterator[tuple[str, str]]:
-    number, held = part[0].text, list[str]()
-    for token, following in zip(part[1:], [*part[2:], None], strict=False):
-        if token.kind == "number" and held and following and following.kind != "number":
-            yield " ".join(held), number
-            number, held = token.text, []
+def _mentions(part: list[Token]) -> list[_Mention]:
+    """Each name with the numbers and details after it. What comes before the first name is its too."""
+    mentions: list[_Mention] = []
+    numbers: list[Token] = []
+    details: list[Token] = []
+    for token in part:
+        if token.kind == "name" and token.text.lower() in _AND:
+            continue
+        if token.kind in ("name", "quoted"):
+            mentions.append(_Mention(token, before=numbers, details=details))
+            numbers, details = [], []
+        elif token.kind == "times_first" or (not mentions and token.kind != "number"):
+            details.append(token)
+        elif not mentions:
+            numbers.append(token)
+        elif token.kind == "number":
+            mentions[-1].after.append(token)
         else:
-            held.append(token.text)
-    yield " ".join(held), number
+            mentions[-1].details.append(token)
+    if mentions:
+        mentions[-1].details += details  # "ghoul 4x"
+    return mentions
 
 
-def _several(name: str, names: set[str]) -> list[str]:
-    """Characters named together share a number: "Mira and Bram 12". A bare name is never cut up without an "and"."""
-    words = name.split()
-    if len(words) > 1 and words[0].casefold() in _AND:
-        words = words[1:]
-    if name_key(whole := " ".join(words)) in names:
-        return [whole]
-    joined = [" ".join(part) for is_and, part in groupby(words, lambda word: word.casefold() in _AND) if not is_and]
-    if any(name_key(one) in names for one in joined):
-        return joined
-    found, held = [], []
-    for word in words:
-        held.append(word)
-        if name_key(" ".join(held)) in names:
-            found.append(" ".join(held))
-            held = []
-    return [whole] if held else found
+def _add_detail(entry: Typed, token: Token) -> None:
+    match token.kind:
+        case "health" if entry.health is None:
+            entry.health = tokens.amount_in(token)
+        case "times" | "times_first" if entry.count is None:
+            entry.count = int(tokens.amount_in(token))
+        case "save":
+            save, sign, number = re.split("([-+])", keyboard_signs(token.text).lower())
+            entry.saves[re.split("[ :]", save)[0]] = int(sign + number.strip())
+        case "hidden":
+            entry.is_hidden = True
+        case "bonus" if entry.initiative is not None:
+            entry.bonus = int(keyboard_signs(token.text)[:9])
+        case "bonus":
+            raise query(f"{entry.name} {token.text}", "that is a bonus. Type the initiative that it comes to.")
+        case _:
+            raise query(token.text, f"{entry.name} has that already. Put a comma between foes.")
 
 
-def _value(number: str) -> float | None:
-    if not number:
-        return None
-    value = sum(float(term) for term in number.replace("−", "-").split("+"))
-    if abs(value) > 999:
-        raise invalid(f"{number[:20]} is too much for an initiative: the most is 999.", "order")
+def _initiative(number: Token) -> float:
+    value = sum(float(term) for term in keyboard_signs(number.text).split("+"))
+    if abs(value) > HIGHEST_INITIATIVE:
+        raise invalid(f"{number.text[:20]} is too much for an initiative: the most is {HIGHEST_INITIATIVE}.")
     return value
+
+
+def _keep_labels_in_names(entries: list[Typed]) -> None:
+    """In "goblin 1, goblin 2" the numbers tell two goblins apart, and are no initiatives."""
+    namesakes: dict[str, list[Typed]] = {}
+    for entry in entries:
+        if entry.initiative is not None and entry.count is None and not entry.is_quoted:
+            namesakes.setdefault(names.key(entry.name), []).append(entry)
+    for group in namesakes.values():
+        numbers = [int(entry.initiative or 0) for entry in group]
+        in_a_run = list(range(min(numbers), min(numbers) + len(numbers)))
+        from_one = sorted(numbers) == in_a_run and min(numbers) == 1
+        counting_on = numbers == in_a_run and min(numbers) > 1 and max(numbers) <= _HIGHEST_LABEL
+        if len(group) > 1 and (from_one or counting_on):
+            for entry, number in zip(group, numbers, strict=True):
+                entry.name, entry.initiative = f"{entry.name} {number}", None

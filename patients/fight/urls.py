@@ -1,10 +1,13 @@
 from django.urls import include, path
 
-from patients.fight import views
+from patients.fight import starting, views
 
 _fight = [
-    path("start", views.start, name="start-fight"),
-    path("lineup", views.preview, name="lineup"),
+    path("start", starting.start, name="start-fight"),
+    path("lineup", starting.preview, name="lineup"),
+    path("prepare", starting.prepare, name="prepare-fight"),
+    path("prepare/<int:number>", starting.prepare, name="prepare-fight"),
+    path("start/<int:number>", starting.start_prepared, name="start-prepared"),
     path("next", views.next_turn, name="next-turn"),
     path("join", views.join, name="join-fight"),
     path("move", views.move, name="move-in-fight"),

@@ -1,53 +1,22 @@
-"""Starting a fight, passing the turn on, and changing the order."""
+"""A fight under way: passing the turn on, reinforcements, and changing the order."""
 
-from typing import Any
-
-from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import render
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.views.decorators.http import require_http_methods, require_POST
 
 from campaigns.access import gm_page
 from campaigns.models import Campaign
 from patients import engine
 from patients.acting import act, done, shows_refusals
 from patients.engine.running import StillWaiting
-from patients.fight import lineup
-from patients.fight.typed_order import written
+from patients.fight import joining
+from patients.fight.typed_order import Typed, written
 from patients.player import initiative
 from patients.table import turn_order
 from rules.clock import fights
 from rules.commands.fights import NextTurn
 from rules.game import Game
-from rules.refusal import Refusal, invalid
-from rules.underway import Fight, Place
-
-MOST_OFFERED = 24
-
-
-@gm_page
-@require_http_methods(["GET", "POST"])
-@shows_refusals
-def start(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    game = engine.load(campaign)
-    if request.method == "GET":
-        return render(request, "fight/start.html", _lined_up(campaign, game, QueryDict("by_number=on")))
-    context = _lined_up(campaign, game, request.POST)
-    if not (context["error"] or context["entrants"]):
-        context["error"] = "Name at least one who fights."
-    if not context["error"]:
-        try:
-            return done(request, act(request, campaign, {"do": "start_fight", **lineup.as_fields(context["entrants"])}))
-        except StillWaiting:
-            raise
-        except Refusal as refusal:
-            context["error"] = next(iter(refusal.fields.values()), refusal.message)
-    return render(request, "fight/start.html", context, status=422)
-
-
-@gm_page
-@require_safe
-def preview(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    return render(request, "fight/start.html#lineup", _lined_up(campaign, engine.load(campaign), request.GET))
+from rules.refusal import Refusal
+from rules.underway import Fight
 
 
 @gm_page
@@ -74,24 +43,18 @@ def next_turn(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 
 
 @gm_page
-@require_POST
+@require_http_methods(["GET", "POST"])
 @shows_refusals
 def join(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    """GET says what a line of reinforcements would do, and POST does it."""
     game = engine.load(campaign)
-    order = list(_fight(game).order)
-    taken = [place.name for place in order]
-    line = written(request.POST["name"], None) if "name" in request.POST else request.POST.get("order", "")
-    if not (entrants := lineup.named(game, line, initiative.sent(campaign.pk), taken)):
-        raise invalid("Type who joins, such as “ogre 12”.")
-    fields = lineup.as_fields(entrants)
-    if len(entrants) == 1:
-        name = entrants[0].name
-        fields = {"do": "join_fight", "name": name, "initiative": fields["initiative"].get(name)}
-    else:
-        for name in fields["order"]:
-            fights.fit_in(order, Place(name, None, fields["initiative"].get(name)))
-        fields |= {"do": "edit_fight", "order": [place.name for place in order], "revision": campaign.revision}
-    return done(request, act(request, campaign, fields))
+    sent = initiative.sent(campaign.pk)
+    if request.method == "GET":
+        return JsonResponse(_foretold(game, request.GET.get("order", ""), sent))
+    line = request.POST.get("order", "")
+    if "name" in request.POST:
+        line = written(Typed(request.POST["name"]))
+    return done(request, act(request, campaign, joining.read(game, _fight(game), line, sent).fields))
 
 
 @gm_page
@@ -100,32 +63,41 @@ def join(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 def move(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     """Moves `name` to where `to` stands, or a `step` up or down. To move down in one's own turn is to delay."""
     game = engine.load(campaign)
-    fight, posted = _fight(game), request.POST
+    fight = _fight(game)
     names = [place.name for place in fight.order]
-    if posted.get("name") not in names or posted.get("to", names[0]) not in names:
-        raise Refusal("stale", "The order has changed. Look again, and repeat it.")
-    was = names.index(posted.get("name", ""))
-    to = names.index(posted.get("to", "")) if "to" in posted else was + (-1 if posted.get("step") == "up" else 1)
-    if to == was or not 0 <= to < len(names):
+    origin = _index(names, request.POST.get("name", ""))
+    if "to" in request.POST:
+        goal = _index(names, request.POST["to"])
+    elif request.POST.get("step") == "up":
+        goal = origin - 1
+    else:
+        goal = origin + 1
+    if goal == origin or not 0 <= goal < len(names):
         return _as_it_stands(request, campaign)
-    passed = [place for place in fight.order[was + 1 : to + 1] if fights.acts(game, place)]
-    names.insert(to, names.pop(was))
-    is_delay = was == fight.turn and passed
-    fields = {"do": "delay", "after": passed[-1].name} if is_delay else {"do": "edit_fight", "order": names}
-    return done(request, act(request, campaign, {**fields, "revision": campaign.revision}))
+
+    passed = [place for place in fight.order[origin + 1 : goal + 1] if fights.acts(game, place)]
+    fields: dict[str, object] = {"revision": campaign.revision}
+    if origin == fight.turn and passed:
+        fields |= {"do": "delay", "after": passed[-1].name}
+    else:
+        names.insert(goal, names.pop(origin))
+        fields |= {"do": "edit_fight", "order": names}
+    return done(request, act(request, campaign, fields))
 
 
-def _lined_up(campaign: Campaign, game: Game, given: QueryDict) -> dict[str, Any]:
-    line, without, by_number = given.get("order", ""), given.getlist("without"), "by_number" in given
-    context = {"campaign": campaign, "line": line, "without": without, "by_number": by_number, "error": ""}
+def _foretold(game: Game, line: str, sent: dict[int, int]) -> dict[str, object]:
+    if not line.strip():
+        return {"text": "", "tone": "hint", "examples": joining.EXAMPLES}
     try:
-        entrants = lineup.lineup(game, line, initiative.sent(campaign.pk), without, by_number)
+        return {"text": joining.read(game, _fight(game), line, sent).says, "tone": "understood"}
     except Refusal as refusal:
-        return context | {"entrants": [], "error": refusal.fields["order"]}
-    names = {one.name for one in entrants}
-    others = sorted((one for one in game.cast.in_play() if one.name not in names), key=lambda one: one.npc)
-    offered = [(one.name, written(one.name, None)) for one in others[:MOST_OFFERED]]
-    return context | {"entrants": entrants, "others": offered}
+        return {"text": refusal.message, "tone": "refused"}
+
+
+def _index(names: list[str], name: str) -> int:
+    if name not in names:
+        raise Refusal("stale", "The order has changed. Look again, and repeat it.")
+    return names.index(name)
 
 
 def _fight(game: Game) -> Fight:

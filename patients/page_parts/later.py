@@ -1,6 +1,5 @@
-"""Putting a note or a dialog's command on the schedule (J2)."""
+"""Putting a note or a dialog's command on the schedule."""
 
-from itertools import count
 from typing import Any
 
 from django import forms
@@ -42,21 +41,35 @@ class TimingForm(CommandForm):
     def __init__(
         self, game: Game, data: Any = None, item: Scheduled | None = None, around: CommandForm | None = None
     ) -> None:
-        initial = dict(item) | {"dc_step": item.dc_step or None} if item else {}
+        initial = {}
+        if item:
+            initial = dict(item) | {"dc_step": item.dc_step or None}
         super().__init__(game, data, initial=initial, prefix="later" if around else None)
         self.item, self.around = item, around
-        self.title, self.submit = (f"Edit {item.name}", "Save") if item else ("A note for later", "Schedule it")
+        self.title, self.submit = "A note for later", "Schedule it"
         if item:
+            self.title, self.submit = f"Edit {item.name}", "Save"
             self.fields["when"].widget.attrs["placeholder"] = calendar.moment(game.settings, item.next)
         if not around:
             self.fields["note"].widget.attrs["autofocus"] = True
-        if not ("ailment" in around.fields if around else item and (item.command or {}).get("do") == "expose"):
+        if not self.is_an_exposure():
             del self.fields["dc_step"], self.fields["skips_resting"]
 
+    def is_an_exposure(self) -> bool:
+        """Only that can raise its DC, or pass over those who rest."""
+        if self.around:
+            return "ailment" in self.around.fields
+        return bool(self.item and self.item.command and self.item.command["do"] == "expose")
+
+    def put_off(self) -> dict[str, Any] | None:
+        """The command to run when the time comes. None for a note, or to keep the one that it has."""
+        return self.around.command() if self.around else None
+
     def clean_when(self) -> str | None:
-        if not (typed := self.cleaned_data["when"]):
-            if self.item:
-                return None
+        typed = self.cleaned_data["when"]
+        if not typed and self.item:
+            return None
+        if not typed:
             raise forms.ValidationError("Say when, such as 3 days.")
         try:
             return f"{seconds_until(self.game, typed)} seconds"
@@ -65,17 +78,19 @@ class TimingForm(CommandForm):
 
     def clean_every(self) -> str | None:
         typed = self.cleaned_data["every"].lower().removeprefix("every ")
-        if typed in ("", "never"):
+        if typed in ("", "never", "once"):
             return None
-        return f"1 {typed}" if typed.isalpha() and typed not in RATES else typed
+        if typed.isalpha() and typed not in RATES:
+            return f"1 {typed}"  # "every hour"
+        return typed
 
     def command(self) -> dict[str, Any]:
         given = self.cleaned_data
         fields = {name: given[name] for name in ("note", "every", "times")}
         fields |= {"dc_step": given.get("dc_step") or 0, "skips_resting": given.get("skips_resting", False)}
         fields["note"] = fields["note"].replace("\r\n", "\n")
-        if self.around:
-            fields["command"] = self.around.command()
+        if command := self.put_off():
+            fields["command"] = command
         if self.item:
             names = {"name": self.item.name, "new_name": given["name"] or None}
             return {"do": "edit_schedule", **names, "in": given["when"], **fields}
@@ -90,17 +105,23 @@ class TimingForm(CommandForm):
         command = fields.get("command", {})
         about = command.get("ailment") or command.get("cause") or command.get("condition")
         name = Truncator(about or getattr(self.around, "tab", "Note")).chars(100)
-        names = (name if number == 1 else f"{name} {number}" for number in count(1))
-        return next(one for one in names if number_of(self.game.library.scheduled, one) is None)
+        unused, number = name, 1
+        while number_of(self.game.library.scheduled, unused) is not None:
+            number += 1
+            unused = f"{name} {number}"
+        return unused
 
 
 def timing(request: HttpRequest, form: CommandForm) -> TimingForm | None:
     """A dialog's “Do this later”. It is bound if its fold was open. `?scheduled=` opens it on that item."""
     if not form.can_wait:
         return None
-    asked = request.GET.get("scheduled")
-    item = next((one for number, one in form.game.library.scheduled.items() if str(number) == asked), None)
+    item = None
+    for number, scheduled in form.game.library.scheduled.items():
+        if str(number) == request.GET.get("scheduled"):
+            item = scheduled
     if item and item.command:
         shown = {form.shown_as.get(name, name): value for name, value in item.command.items()}
         form.initial = {**form.initial, **shown, "way": item.command["do"]}
-    return TimingForm(form.game, request.POST if "later-when" in request.POST else None, item, form)
+    data = request.POST if "later-when" in request.POST else None
+    return TimingForm(form.game, data, item, form)

@@ -23,12 +23,15 @@ class TypesField(ListField):
     """Types of damage with no numbers, such as "fire, cold and poison"."""
 
     def prepare_value(self, value: Any) -> Any:
-        return super().prepare_value(list(value) if isinstance(value, dict) else value)
+        if isinstance(value, dict):
+            value = list(value)
+        return super().prepare_value(value)
 
     def clean(self, value: Any) -> list[str]:
-        types = [type for part in super().clean(value) for type in _each(part)]
-        if numbered := next((type for type in types if re.search(r"[0-9]", type)), None):
-            raise forms.ValidationError(f"Leave the number out of “{numbered[:40]}”: this takes only types.")
+        types = _split_at_and(super().clean(value))
+        for name in types:
+            if re.search(r"[0-9]", name):
+                raise forms.ValidationError(f"Leave the number out of “{name[:40]}”: this takes only types.")
         return types
 
 
@@ -40,9 +43,7 @@ class ValuesField(ListField):
     def prepare_value(self, value: Any) -> Any:
         if not isinstance(value, dict):
             return value
-        return ", ".join(
-            f"{count}{name}" if _DIE.fullmatch(name) else f"{name} {count}" for name, count in value.items()
-        )
+        return ", ".join(_written(name, count) for name, count in value.items())
 
     def clean(self, value: Any) -> dict[str, int]:  # type: ignore[override]
         found: dict[str, int] = {}
@@ -54,7 +55,11 @@ class ValuesField(ListField):
         return found
 
     def parts(self, typed: list[str]) -> list[str]:
-        return [part for one in typed for part in _NEXT_PAIR.split(name_key(one[:200]).replace("−", "-"))]
+        """Each pair by itself, though the comma between two was left out."""
+        pairs = []
+        for part in typed:
+            pairs += _NEXT_PAIR.split(name_key(part[:200]).replace("−", "-"))
+        return pairs
 
     def _pair(self, part: str) -> tuple[str, int]:
         if dice := _DICE.fullmatch(part):
@@ -74,7 +79,7 @@ class DefencesField(ValuesField):
     alone = 0
 
     def parts(self, typed: list[str]) -> list[str]:
-        return super().parts([one for part in typed for one in _each(part)])
+        return super().parts(_split_at_and(typed))
 
 
 class NumbersInput(forms.Widget):
@@ -86,18 +91,34 @@ class NumbersInput(forms.Widget):
         self.blanks_are_zero = True  # or else they are left out
 
     def value_from_datadict(self, data: Mapping[str, Any], files: Any, name: str) -> str:
-        typed = {one: data.get(f"{name}.{one}") for one in self.names}
-        return ", ".join(f"{one} {number or 0}" for one, number in typed.items() if number or self.blanks_are_zero)
+        pairs = []
+        for box in self.names:
+            number = data.get(f"{name}.{box}")
+            if number or self.blanks_are_zero:
+                pairs.append(f"{box} {number or 0}")
+        return ", ".join(pairs)
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
-        typed = dict(part.partition(" ")[::2] for part in (value or "").split(", "))
+        numbers = dict.fromkeys(self.names, "0" if self.blanks_are_zero else "")
+        for pair in (value or "").split(", "):
+            box, _, number = pair.partition(" ")
+            numbers[box] = number
         boxes = format_html_join(
             "",
             '<label>{}<input type="number" name="{}.{}" value="{}"></label>',
-            ((one.capitalize(), name, one, typed.get(one, 0 if self.blanks_are_zero else "")) for one in self.names),
+            [(box.capitalize(), name, box, numbers[box]) for box in self.names],
         )
         return format_html('<div id="{}" class="numbers">{}</div>', (attrs or {}).get("id", ""), boxes)
 
 
-def _each(part: str) -> list[str]:
-    return [one for one in name_key(part).removeprefix("and ").split(" and ") if one not in _NOTHING]
+def _written(name: str, count: int) -> str:
+    if _DIE.fullmatch(name):
+        return f"{count}{name}"
+    return f"{name} {count}"
+
+
+def _split_at_and(parts: list[str]) -> list[str]:
+    names = []
+    for part in parts:
+        names += name_key(part).removeprefix("and ").split(" and ")
+    return [name for name in names if name not in _NOTHING]

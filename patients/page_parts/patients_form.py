@@ -12,9 +12,9 @@ MOST_LISTED = 24
 
 
 def pick(choices: dict[str, str], label: str = "") -> forms.ChoiceField:
-    return forms.ChoiceField(
-        label=label, choices=choices.items(), initial=next(iter(choices)), widget=forms.RadioSelect
-    )
+    """Radio buttons, with the first one chosen."""
+    first = next(iter(choices))
+    return forms.ChoiceField(label=label, choices=choices.items(), initial=first, widget=forms.RadioSelect)
 
 
 def text(
@@ -28,6 +28,25 @@ def flag(label: str) -> forms.BooleanField:
     return forms.BooleanField(label=label, required=False)
 
 
+def who_field(game: Game, chosen: list[str]) -> forms.MultipleChoiceField:
+    """A box for each character. Too many to look through are sent unseen."""
+    return forms.MultipleChoiceField(
+        label="Who",
+        choices=[(name, name) for name in _on_offer(game, chosen)],
+        initial=chosen,
+        widget=forms.MultipleHiddenInput if len(chosen) > MOST_LISTED else forms.CheckboxSelectMultiple,
+        error_messages={"required": "Choose at least one."},
+    )
+
+
+def _on_offer(game: Game, chosen: list[str]) -> list[str]:
+    """At a large table, only those who are already chosen."""
+    living = [character.name for character in game.cast.principals() if not character.dead]
+    if chosen and len(living) > MOST_LISTED:
+        return list(dict.fromkeys(chosen))
+    return list(dict.fromkeys([*living, *chosen]))
+
+
 class PatientsForm(CommandForm):
     """For the characters that `names` lists, or for a group."""
 
@@ -39,20 +58,12 @@ class PatientsForm(CommandForm):
 
     def __init__(self, game: Game, names: list[str], group: str, data: Any = None, **options: Any) -> None:
         super().__init__(game, data, **options)
-        self.listed: list[str] = []
         if group:
             self.fields["group"] = forms.CharField(initial=group, widget=forms.HiddenInput)
+            self.listed = []
         else:
-            others = [one.name for one in game.cast.principals() if not one.dead]
-            self.listed = list(dict.fromkeys([*others, *names] if len(others) <= MOST_LISTED or not names else names))
-            widget = forms.MultipleHiddenInput if len(names) > MOST_LISTED else forms.CheckboxSelectMultiple
-            self.fields["patients"] = forms.MultipleChoiceField(
-                label="Who",
-                choices=[(name, name) for name in self.listed],
-                initial=names,
-                widget=widget,
-                error_messages={"required": "Choose at least one."},
-            )
+            self.fields["patients"] = who_field(game, names)
+            self.listed = _on_offer(game, names)
         self.fit(game.rules)
 
     @classmethod
@@ -61,6 +72,9 @@ class PatientsForm(CommandForm):
 
     def fit(self, rules: RuleSet) -> None:
         """Leaves out what the rule set lacks."""
+
+    def living_members(self, group: str) -> list[str]:
+        return [member.name for member in self.game.cast.group(group) if not member.dead]
 
     def drop(self, *names: str) -> None:
         self.keep_only(self.fields.keys() - set(names))

@@ -26,21 +26,25 @@ _TABS = {
 
 def row(game: Game, number: int, item: Scheduled) -> dict[str, Any]:
     command = item.command or {}
-    tab = _TABS.get(command.get("do", ""))
+    does = change = ""
+    if command:
+        does = _does(command)
+    if command.get("do") in _TABS:
+        change = f"tab={_TABS[command['do']]}&scheduled={number}&{_whom(command)}"
     return {
         "number": number,
         "name": item.name,
         "note": item.note,
         "at": calendar.moment(game.settings, item.next),
         "wait": spoken(item.next - game.time),
-        "does": _does(command) if command else "",
+        "does": does,
         "repeats": _repeats(item),
-        "change": f"tab={tab}&scheduled={number}&{whom(command)}" if tab else "",
+        "change": change,
         "remove": values({"do": "unschedule", "name": item.name}),
     }
 
 
-def whom(command: dict[str, Any]) -> str:
+def _whom(command: dict[str, Any]) -> str:
     """As the dialogs' addresses name them."""
     if command.get("group"):
         return urlencode({"group": command["group"]})
@@ -57,7 +61,9 @@ def _does(command: dict[str, Any]) -> str:
 def _repeats(item: Scheduled) -> str:
     if not item.every:
         return ""
-    left = "until removed" if item.times is None else f"{words.count(item.times - item.done, 'time')} to come"
+    left = "until removed"
+    if item.times is not None:
+        left = f"{words.count(item.times - item.done, 'time')} to come"
     parts = [capfirst(words.every(readable(item.every))), left]
     if item.dc_step:
         parts.append(f"DC {words.signed(item.dc_step)} each time")

@@ -9,10 +9,12 @@ from campaigns.models import Campaign
 from campaigns.views.common import posted
 from patients import engine
 from patients.acting import form_dialog
+from patients.fight import prepared
 from patients.page_parts.addresses import numbered
 from patients.page_parts.later import TimingForm
 from patients.prepare import bodies, schedule
 from patients.prepare.body_form import BodyForm
+from patients.prepare.hazard_form import HazardForm
 from patients.table import live_pages
 
 ITEMS_A_PAGE = 25
@@ -28,7 +30,8 @@ def page(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         "campaign": campaign,
         "page": shown,
         "items": [schedule.row(game, number, item) for number, item in shown],
-        "heroes": schedule.whom({"patients": [one.name for one in game.cast.party() if not one.dead]}),
+        "fights": prepared.rows(game),
+        "is_fighting": game.underway.fight is not None,
         "has_forensics": bool(bodies.examination(game)),
         "bodies": bodies.rows(game),
         **live_pages.clock(campaign, game),
@@ -42,9 +45,15 @@ def add_note(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 
 
 @gm_page
+def add_hazard(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    return form_dialog(request, campaign, HazardForm(engine.load(campaign), posted(request)))
+
+
+@gm_page
 def edit_scheduled(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
     game = engine.load(campaign)
-    if not (item := game.library.scheduled.get(number)):
+    item = game.library.scheduled.get(number)
+    if not item:
         raise Http404
     form = TimingForm(game, posted(request), item)
     return form_dialog(request, campaign, form, "prepare/scheduled.html", item=schedule.row(game, number, item))

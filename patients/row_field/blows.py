@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from patients.row_field import amounts, causes, damage_types, names, saves
+from patients.row_field import amounts, called_saves, causes, damage_types, names, saves
 from patients.row_field.phrase import Phrase, Word, is_plain, query, use
 from patients.row_field.row import Reading, Row
 from patients.row_field.spellings import ARTICLES, TO_EXPOSE
+from rules.commands import foes
 from rules.refusal import invalid
 from rules.values.fields import listed
 
@@ -102,7 +103,9 @@ def _healing(phrase: Phrase, amount: Word, row: Row) -> Reading:
 
 def _blow(phrase: Phrase, row: Row) -> Reading:
     """Each amount is one part of the blow. What marks the whole blow may stand anywhere."""
+    save, save_in_words = called_saves.take(phrase, row)
     saved = saves.take(phrase, row)
+    source, source_in_words = _take_foe(phrase, row)
     ailment = _take_ailment(phrase)
     parts = _take_parts(phrase, row)
     kind = _take_kind(phrase)
@@ -123,18 +126,52 @@ def _blow(phrase: Phrase, row: Row) -> Reading:
     if phrase.take("mark", "nonlethal"):
         fields["nonlethal"] = True
         says.append("nonlethal")
-    if row.is_for_several and any("roll" in part for part in parts):
+    if save:
+        fields |= save
+        says.append(save_in_words)
+    elif row.is_for_several and any("roll" in part for part in parts):
         fields["one_roll"] = True
         says.append("rolled once")
     if saved:
         fields["saved"] = saved
         says.append(f"half for {listed(saved)}" if row.is_for_several else "halved by a save")
+    if source:
+        fields |= source
+        says.append(source_in_words)
     if ailment:
         fields["ailment"] = ailment
         says.append(f"and exposed to {ailment}")
     elif any(word.kind == "ailment" for word in phrase.unused()):
         says.append("with no exposure")
     return causes.added(Reading(fields, ", ".join(says)), phrase, row)
+
+
+def _take_foe(phrase: Phrase, row: Row) -> tuple[dict[str, Any], str]:
+    """The foe who dealt the blow, and whether it carries their venom."""
+    is_dry = phrase.take("mark", "no venom")
+    named = [word for word in phrase.unused() if word.kind == "plain" and word.name]
+    # In "-7 to ghoul 2" the foe is the patient.
+    named = [word for word in named if not _follows(phrase, word, ("to", "on")) and word.name not in row.names]
+    if not named:
+        return {}, ""
+    word = named[0]
+    use([word])
+    before = phrase.before(word)
+    if before and before.lower in ARTICLES:
+        use([before])
+
+    fields: dict[str, Any] = {"by": word.name}
+    foe = foes.named(row.game, word.name, "by")[0].foe
+    if not foe or foe.venom is None:
+        return fields, f"by {word.name}"
+    if is_dry:
+        return fields | {"venom": False}, f"by {word.name}, without its venom"
+    return fields, f"by {word.name}, carrying {row.game.library.ailments[foe.venom].name}"
+
+
+def _follows(phrase: Phrase, word: Word, others: tuple[str, ...]) -> bool:
+    before = phrase.before(word)
+    return before is not None and before.lower in others
 
 
 def _take_parts(phrase: Phrase, row: Row) -> list[dict[str, Any]]:

@@ -40,7 +40,7 @@ def not_understood(phrase: Phrase, row: Row) -> Refusal:
     for word in phrase.words:
         if word.kind in ("elsewhere", "unclear"):
             return query(word.typed, word.name)
-    if poisons := _poisons_like(phrase.text, row):
+    if poisons := poisons_like(phrase.text, row):
         return query(phrase.text, f"to expose, type the whole name: {listed(poisons, 'or')}.")
     meant = _name_like(phrase.text, row)
     if not meant and phrase.words and is_plain(phrase.words[0]):
@@ -80,9 +80,11 @@ def _check_meaning(word: Word) -> None:
         case "everyone":
             raise query(word.typed, TO_TICK)
         case "dc":
-            raise query(word.typed, "only damage each round takes a DC here. Leave it out.")
+            raise query(word.typed, "only damage or a condition takes a DC. Leave it out.")
         case "duration":
-            raise query(word.typed, "only a condition is timed here, as in prone for 2 rounds.")
+            raise query(word.typed, "only a condition or temporary health is timed, as in prone for 2 rounds.")
+        case "injury":
+            raise query(word.typed, "type an injury alone. If it is the cause, put “from” before it.")
         case "amount":
             raise query(word.typed, "type one change at a time.")
         case _:
@@ -113,7 +115,7 @@ def _check_spelling(phrase: Phrase, words: list[Word], row: Row) -> None:
     doubted = [word for word in words if is_plain(word) and not word.is_cause]
     typed = " ".join(word.typed for word in doubted if word.lower not in ARTICLES)
     escape = f"If it is the cause, type “from {_as_typed(phrase, words)[:40]}”."
-    if poisons := _poisons_like(typed, row):
+    if poisons := poisons_like(typed, row):
         if len(poisons) > 1:
             raise query(typed, f"to expose, type the whole name. {names.which(poisons)} {escape}")
         raise query(typed, f"to expose to {poisons[0]}, type “{creature_of(poisons[0])}”. {escape}")
@@ -126,7 +128,7 @@ def _check_spelling(phrase: Phrase, words: list[Word], row: Row) -> None:
             raise query(word.typed, f"did you mean “{meant}”? {escape}")
 
 
-def _poisons_like(typed: str, row: Row) -> list[str]:
+def poisons_like(typed: str, row: Row) -> list[str]:
     """The library's poisons whose creature is named only in part, as by "viper" or "viper bite"."""
     creature = creature_of(typed) or names.key(typed)
     if not creature:

@@ -28,8 +28,11 @@ def tally(phrase: Phrase, row: Row) -> Reading | None:
 
     if word.name == "temp_health" and sign in ("+", ""):
         fields = {"do": "give_temp_health", **amounts.fields(amount)}
-        says = f"{amounts.value(amount)} {what}; the higher stays"
-        return causes.left_out(Reading(fields, says), phrase, row)
+        says = f"{amounts.value(amount)} {what}"
+        if duration := phrase.take("duration"):
+            fields["duration"] = duration.name
+            says += f" for {duration.name}"
+        return causes.left_out(Reading(fields, f"{says}; the higher stays"), phrase, row)
 
     number = amounts.number(amount)
     fields = {"do": "change_tally", "tally": word.name}

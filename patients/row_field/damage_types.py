@@ -10,7 +10,7 @@ from rules.refusal import Refusal
 _TWINS = [("electricity", "lightning"), ("sonic", "thunder"), ("mental", "psychic"), ("void", "necrotic")]
 
 # These types also name creatures and things: a fire giant's axe deals no fire.
-_ALSO_IN_NAMES = (*("acid", "cold", "fire", "force", "lightning", "poison", "spirit", "thunder", "void"),)
+_ALSO_IN_NAMES = ("acid", "cold", "fire", "force", "lightning", "poison", "spirit", "thunder", "void")
 # After one of those, these say how it arrived, so it is the type.
 _DELIVERIES = (
     *("aura", "ball", "beam", "blast", "bolt", "bomb", "breath", "burst", "cloud", "flask", "gas"),
@@ -63,7 +63,8 @@ def in_this_game(name: str, row: Row) -> str:
         return name
     for twins in _TWINS:
         if name in twins:
-            return next((twin for twin in twins if twin in known), name)
+            other = twins[1 - twins.index(name)]
+            return other if other in known else name
     return name
 
 
@@ -90,6 +91,8 @@ def _stands_alone(phrase: Phrase, word: Word) -> bool:
     if before and before.lower == "of" and is_plain(phrase.before(before)):
         return False  # "wall of fire"
     if after and is_plain(after) and word.name in _ALSO_IN_NAMES:
+        if _suggestion(after) == word.name:
+            return True  # "fire flaming sword"
         return after.lower in (*ARTICLES, "by", "to", "on", "in", "via", "with") or after.is_cause
     return True
 

@@ -5,7 +5,10 @@ from typing import Any
 
 from django.utils.text import capfirst
 
-from patients.row_field.readings import patients_of, read
+from patients.row_field import completions, readings
+from patients.row_field.examples import examples
+from patients.row_field.phrase import Suggestion
+from patients.row_field.row import Reading, Row
 from patients.wording.sentences import part_of_a_blow
 from rules import commands
 from rules.body.wounds import fitting
@@ -18,85 +21,99 @@ from rules.values.fields import listed
 
 MOST_TOLD = 8
 
-_EXAMPLES = {"exhaustion": "+1 exh", "sup": "-2 sup", "temp_health": "+10 temp"}
+# Wound penalties are left out, since damage rolls for them.
+_TALLIES_TOLD = ("exhaustion", "sup", "temp_health")
 _STATUS = {"alive": "Comes round", "dying": "Starts Dying", "stable": "Becomes Stable", "dead": "Dies"}
 
+Counts = dict[str, int]
 
-def foretell(text: str, game: Game, character: Character, ticked: Sequence[Character] = ()) -> dict[str, str]:
+
+def foretell(text: str, game: Game, character: Character, ticked: Sequence[Character] = ()) -> dict[str, Any]:
     """Plays the command on `game`, which is not saved. It never tells how dice would fall."""
-    patients = patients_of(character, ticked)
+    row = readings.row_for(text[: readings.LONGEST + 1], game, character, ticked)
     if not text.strip(" +-=−"):
-        return {"text": _for_several(patients) if patients[1:] else _examples(game, character), "tone": "hint"}
-    before = {one.number: _shown(game, one) for one in patients}
+        whom = f"For {_named(row.patients)}:" if row.is_for_several else ""
+        return {"text": whom, "tone": "hint", "examples": examples(row)}
+
+    answer: dict[str, Any] = {"completions": completions.offered(text[: readings.LONGEST], row)}
     try:
-        reading = read(text, game, character, patients)
-        fields = reading.fields
-        if reading.is_played:
-            unexposed = {"ailment": None} if fields["do"] == "damage" else {}
-            commands.play(game, commands.parse(fields | unexposed | {"roll_the_rest": True}))
+        return answer | {"text": _outcome(readings.read_row(row), row), "tone": "understood"}
+    except Suggestion as suggestion:
+        suggested = {"line": suggestion.line, "selected": suggestion.selected}
+        return answer | {"text": suggestion.message, "tone": "refused", "suggestion": suggested}
     except Refusal as refusal:
-        return {"text": refusal.message, "tone": "refused"}
-    results = [(one.name, list(_results(game, fields, one, before[one.number]))) for one in patients[:MOST_TOLD]]
-    if not patients[1:]:
-        return {"text": ". ".join([f"{character.name}: {reading.says}", *results[0][1]]) + ".", "tone": "understood"}
-    lines = (f"{name}: {'. '.join(told)}." for name, told in results if told)
-    return {"text": "\n".join([f"{_named(patients)}: {reading.says}.", *lines]), "tone": "understood"}
+        return answer | {"text": refusal.message, "tone": "refused"}
 
 
-def _results(game: Game, fields: dict[str, Any], patient: Character, before: dict[str, int | str]) -> Iterator[str]:
+def _outcome(reading: Reading, row: Row) -> str:
+    game, told = row.game, row.patients[:MOST_TOLD]
+    before = [(_counts(game, patient), patient.status) for patient in told]
+    fields = reading.fields | {"roll_the_rest": True}
+    if fields["do"] == "damage":
+        fields |= {"ailment": None, "venom": False}  # an exposure would be rolled
+    command = commands.parse(fields)
+    if reading.is_played:
+        commands.play(game, command)
+
+    lines = [f"{_named(row.patients)}: {reading.says}."]
+    for patient, (counts, status) in zip(told, before, strict=True):
+        results = [f"{result}." for result in _results(game, fields, patient, counts, status)]
+        if results and row.is_for_several:
+            results.insert(0, f"{patient.name}:")
+        if results:
+            lines.append(" ".join(results))
+    return ("\n" if row.is_for_several else " ").join(lines)
+
+
+def _results(game: Game, fields: dict[str, Any], patient: Character, before: Counts, status: str) -> Iterator[str]:
     parts = fields.get("parts", [fields])
-    if any("roll" in part for part in parts):
-        if fields["do"] == "damage" and (met := listed(_defences(patient, [part.get("type", "") for part in parts]))):
-            yield capfirst(met)
+    if "save" in fields or any("roll" in part for part in parts):
+        defences = list(_defences(patient, [part.get("type", "") for part in parts]))
+        if fields["do"] == "damage" and defences:
+            yield capfirst(listed(defences))
         return
-    for hurt in (one for one in game.events if isinstance(one, Hurt) and one.who.number == patient.number):
-        if any(part.taken != part.amount for part in hurt.parts or ()):
-            yield f"{'; '.join(map(part_of_a_blow, hurt.parts or ()))}, takes {hurt.amount:,}"
-    for name, value in _shown(game, patient).items():
-        if value != before.get(name, 0):
-            yield f"{capfirst(name)} {before.get(name, 0)} → {value}" if name else _STATUS[str(value)]
-    if fields["do"] == "bleed":
-        running = next((bleed for bleed in patient.bleeds if bleed.type == fields["type"]), None)
-        if running and running.damage != fields["damage"]:
-            yield f"The {running.damage} that they have is no lower, and stays"
+
+    for event in game.events:
+        if isinstance(event, Hurt) and event.who.number == patient.number:
+            yield from _what_defences_did(event)
+    for name, count in _counts(game, patient).items():
+        if count != before.get(name, 0):
+            yield f"{capfirst(name)} {before.get(name, 0)} → {count}"
+    if patient.status != status:
+        yield _STATUS[patient.status]
+    for bleed in patient.bleeds:
+        if fields["do"] == "bleed" and bleed.type == fields["type"] and bleed.damage != fields["damage"]:
+            yield f"The {bleed.damage} that they have is no lower, and stays"
+
+
+def _what_defences_did(hurt: Hurt) -> Iterator[str]:
+    parts = hurt.parts or ()
+    if any(part.taken != part.amount for part in parts):
+        yield f"{'; '.join(map(part_of_a_blow, parts))}, takes {hurt.amount:,}"
 
 
 def _defences(patient: Character, types: list[str]) -> Iterator[str]:
-    for type in dict.fromkeys(types):
-        if fitting(type, patient.immunities):
-            yield f"immune to {type or 'all'}"
+    for damage_type in dict.fromkeys(types):
+        if fitting(damage_type, patient.immunities):
+            yield f"immune to {damage_type or 'all'}"
             continue
-        for verb, held in (("weak to", patient.weaknesses), ("resists", patient.resistances)):
-            if found := fitting(type, held):
-                highest = max(found, key=held.__getitem__)
-                yield f"{verb} {highest} {held[highest] or ''}".strip()
+        for verb, numbers in (("weak to", patient.weaknesses), ("resists", patient.resistances)):
+            found = fitting(damage_type, numbers)
+            if found:
+                highest = max(found, key=numbers.__getitem__)
+                yield f"{verb} {highest} {numbers[highest] or ''}".strip()
 
 
 def _named(patients: list[Character]) -> str:
-    return listed(one.name for one in patients) if len(patients) <= MOST_TOLD else f"{len(patients)} ticked rows"
+    if len(patients) > MOST_TOLD:
+        return f"{len(patients)} ticked rows"
+    return listed(patient.name for patient in patients)
 
 
-def _for_several(patients: list[Character]) -> str:
-    return f"For {_named(patients)}. Say who takes half: -8d6 fire, {patients[0].name} saves"
-
-
-def _examples(game: Game, character: Character) -> str:
-    examples = ["-7", "+2d8", "=30", "-22/2", "-12 fire", "-9 from an axe"]
-    if "ailment" in game.rules.wounds.kinds:
-        examples.append("-3 ailment")
-    if game.rules.wounds.persistent:
-        examples.append("1d6 bleed")
-    examples += [example for tally, example in _EXAMPLES.items() if game.rules.has(tally)]
-    if game.rules.dying.counts_criticals:
-        examples += ["-9 crit", "frightened 2" if game.rules.conditions.have_values else "prone"]
-    examples += [f"no {bleed.type}" for bleed in character.bleeds]
-    examples += [game.remedy(held.remedy).name.lower() for held in character.remedies[:1]]
-    examples += [f"-1 {name.lower()}" for name, stock in character.stocks.items() if stock.left][-1:]
-    return " · ".join(example.replace(" ", "\N{NO-BREAK SPACE}") for example in examples)
-
-
-def _shown(game: Game, character: Character) -> dict[str, int | str]:
-    """Wound penalties are left out, since damage rolls for them."""
-    tallies = {TALLIES[tally]: getattr(character, tally) for tally in _EXAMPLES}
-    stocks = {f"{name}:": stock.left for name, stock in character.stocks.items()}
-    return {game.rules.sheet.health_word: character.health, **tallies, **stocks, "": character.status}
+def _counts(game: Game, character: Character) -> Counts:
+    counts = {game.rules.sheet.health_word: character.health}
+    for tally in _TALLIES_TOLD:
+        counts[TALLIES[tally]] = getattr(character, tally)
+    for name, stock in character.stocks.items():
+        counts[f"{name}:"] = stock.left
+    return counts

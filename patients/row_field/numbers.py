@@ -17,7 +17,7 @@ def settle(phrase: Phrase) -> None:
     for word in phrase.find("amount")[1:]:
         if _is_in_a_name(phrase, word):
             before = phrase.before(word)
-            word.kind = "plain"
+            word.kind, word.name = "plain", ""
             word.is_cause = before is not None and (before.is_cause or before.kind == "from")
 
 

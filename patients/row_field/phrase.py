@@ -10,14 +10,15 @@ Kind = Literal[
     "amount",  # the number or dice as typed, without the sign
     "duration",  # the length, such as "2 rounds"
     "dc",  # the number
-    "mark",  # critical, nonlethal, ailment, wound, bleed, persistent or untyped
+    "mark",  # critical, nonlethal, ailment, wound, bleed, persistent, untyped or no venom
     "direction",  # "-" for damage, "+" for healing
     "healing",  # nothing: it names something that heals, such as Treat Wounds
     "tally",  # the sheet's field
     "condition",  # the condition
     "type",  # the type of damage
     "ailment",  # the library's name for it
-    "save",  # made, half or failed; or nothing, if it doesn't say how the save went
+    "injury",  # the library's name for it
+    "save",  # made, half, none or failed; or nothing, if it doesn't say how the save went
     "everyone",  # nothing
     "not",  # nothing
     "and",  # nothing
@@ -25,7 +26,7 @@ Kind = Literal[
     "filler",  # nothing: it changes no reading, as "hp" doesn't
     "elsewhere",  # what to do instead; after "from" it is only a cause
     "unclear",  # what to do instead, wherever it stands
-    "plain",  # nothing: it is no word of the game
+    "plain",  # it is no word of the game. If it names a foe, their name
 ]
 
 
@@ -102,6 +103,15 @@ def use(words: list[Word]) -> None:
 
 def is_plain(word: Word | None) -> bool:
     return word is not None and word.kind == "plain" and not word.is_used
+
+
+class Suggestion(Refusal):
+    """A line to confirm or fill in. Enter puts `line` in the field, with `selected` ready to type over."""
+
+    def __init__(self, message: str, line: str, selected: str = "") -> None:
+        super().__init__("invalid", message)
+        self.line = line
+        self.selected = selected
 
 
 def query(typed: str, advice: str) -> Refusal:

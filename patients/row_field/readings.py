@@ -3,7 +3,18 @@
 from collections.abc import Sequence
 from typing import Any
 
-from patients.row_field import blows, causes, changes, remedies, sayings, scanning, stocks
+from patients.row_field import (
+    blows,
+    called_saves,
+    causes,
+    changes,
+    conditions,
+    injuries,
+    remedies,
+    sayings,
+    scanning,
+    stocks,
+)
 from patients.row_field.row import Reading, Row
 from patients.row_field.vocabulary import Vocabulary
 from rules import commands
@@ -14,16 +25,27 @@ from rules.state import Character
 LONGEST = 400
 
 # In each list, the first reader that gives a reading has the line.
-_WHOLE_LINE_READERS = (sayings.read, remedies.read, stocks.read)
+_WHOLE_LINE_READERS = (sayings.read, injuries.read, remedies.read, stocks.read, conditions.read)
 _PHRASE_READERS = (changes.each_round, changes.tally, changes.condition, changes.set_health)
 
 
 def read(text: str, game: Game, character: Character, ticked: Sequence[Character] = ()) -> Reading:
-    if len(text) > LONGEST:
-        raise invalid(f"This field takes at most {LONGEST} characters.")
+    return read_row(row_for(text[: LONGEST + 1], game, character, ticked))
+
+
+def row_for(text: str, game: Game, character: Character, ticked: Sequence[Character]) -> Row:
     patients = patients_of(character, ticked)
-    row = Row(game, character, patients, Vocabulary(game, patients))
-    reading = _reading(" ".join(text.split()), row)
+    if len(text) <= LONGEST:
+        text = " ".join(text.split())
+    _, foe_saves = called_saves.cut_off_bonuses(text, patients)
+    return Row(game, character, patients, Vocabulary(game, patients), text, foe_saves)
+
+
+def read_row(row: Row) -> Reading:
+    if len(row.text) > LONGEST:
+        raise invalid(f"This field takes at most {LONGEST} characters.")
+    text, _ = called_saves.cut_off_bonuses(row.text, row.patients)
+    reading = _reading(text, row)
     return reading._replace(fields=reading.fields | _whom(reading, row))
 
 

@@ -16,6 +16,8 @@ class Row:
     character: Character
     patients: list[Character]
     vocabulary: Vocabulary
+    text: str
+    foe_saves: dict[str, int]  # the bonuses that the line ends with, by the foes' shared name
 
     @property
     def names(self) -> list[str]:

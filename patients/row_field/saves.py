@@ -60,6 +60,8 @@ def _runs(phrase: Phrase) -> list[list[Word]]:
 def _outcome(run: list[Word], is_named: bool) -> str | None:
     """ "made" or "failed". "Dex save for half" is neither, since it only says what a save would do."""
     said = {word.name for word in run if word.kind == "save"}
+    if "none" in said:
+        raise query(run[-1].typed, "give the DC and the save, as in dc 15 dex negates. Or leave out those who saved.")
     if "failed" in said:
         if said & {"made", "half"}:
             raise query(" ".join(word.typed for word in run), _HOW_IT_WENT)

@@ -2,8 +2,8 @@
 
 import re
 
-from patients.row_field import damage_types
-from patients.row_field.phrase import Meaning
+from patients.row_field import damage_types, endings
+from patients.row_field.phrase import Meaning, query
 from patients.row_field.row import Reading, Row
 from patients.row_field.scanning import keyboard_signs
 from patients.wording import words
@@ -14,14 +14,17 @@ USUAL_FAST_HEALING = "1 minute"
 _STATUSES = {
     **dict.fromkeys(("dead", "dies", "died", "killed"), "dead"),
     **dict.fromkeys(("stable", "stabilized", "stabilised"), "stable"),
+    **dict.fromkeys(("alive", "revive", "revived", "comes round"), "alive"),
     "dying": "dying",
 }
+_BENCHED = {"bench": True, "benched": True, "unbench": False, "not benched": False, "back in play": False}
+_ON_SAVES = re.compile(r"(?P<what>[-+][0-9]{1,2}|advantage|disadvantage) (?:to|on) (?:all )?saves(?: for (?P<for>.+))?")
 _DYING = re.compile(r"dying ?([0-9]{1,2})")
 _FULL = re.compile(r"[=+]? ?(?:(?:heal |back )(?:to )?)?(?:full|max)(?: hp| health| heal)?")
 _FAST_HEALING = re.compile(r"fast heal(?:ing)? ([0-9]{1,4})(?: for (.+))?")
 _ENDED_BEFORE = re.compile(r"(?:(?:no longer|no more|no|not|end|stop|remove|clear|[-=]?0) |- ?)(\D+)")
 _ENDED_AFTER = re.compile(r"(\D+) (?:=?0|ends|ended|stops|stopped|off|out|over|gone|removed)")
-_EXPOSED = re.compile(r"(?:exposed? (?:to )?)?(.+)")
+_EXPOSED = re.compile(r"(?:exposed? (?:to )?|(?P<infect>infect(?:ed)? (?:with )?|catches ))?(?P<name>.+)")
 
 
 def read(text: str, row: Row) -> Reading | None:
@@ -30,6 +33,7 @@ def read(text: str, row: Row) -> Reading | None:
         _status(said, row)
         or _full_health(said, row)
         or _fast_healing(said, row)
+        or _on_saves(said)
         or _ending(said, row)
         or _exposure(said, row)
     )
@@ -38,6 +42,9 @@ def read(text: str, row: Row) -> Reading | None:
 def _status(said: str, row: Row) -> Reading | None:
     if status := _STATUSES.get(said):
         return Reading({"do": "set_status", "status": status}, f"Set to {status}")
+    if said in _BENCHED:
+        says = "Bench, so that their timers stand still" if _BENCHED[said] else "Back in play"
+        return Reading({"do": "bench", "benched": _BENCHED[said]}, says)
     found = _DYING.fullmatch(said)
     if found and row.game.rules.dying.has_value:
         fields = {"do": "set_status", "status": "dying", "dying": int(found[1])}
@@ -64,6 +71,20 @@ def _fast_healing(said: str, row: Row) -> Reading | None:
     return Reading(fields, f"Fast healing {value} for {duration}")
 
 
+def _on_saves(said: str) -> Reading | None:
+    found = _ON_SAVES.fullmatch(said)
+    if not found:
+        return None
+    if not found["for"]:
+        raise query(said, "say how long it lasts, as in for 1 hour.")
+    levels = {"advantage": 1, "disadvantage": -1}.get(found["what"])
+    duration = endings.length(found["for"])
+    fields = {"do": "add_effect", "effect": "save_advantage", "value": levels, "duration": duration}
+    if not levels:
+        fields |= {"effect": "save_bonus", "value": int(found["what"])}
+    return Reading(fields, f"{found['what'].capitalize()} on saves for {duration}")
+
+
 def _ending(said: str, row: Row) -> Reading | None:
     found = _ENDED_BEFORE.fullmatch(said) or _ENDED_AFTER.fullmatch(said)
     if not found:
@@ -72,6 +93,8 @@ def _ending(said: str, row: Row) -> Reading | None:
     match row.vocabulary.meaning(found[1]), row.vocabulary.meaning(what):
         case (Meaning("ailment", name), _):
             return Reading({"do": "end_case", "ailment": name}, f"End {name}")
+        case (Meaning("injury", name), _):
+            return Reading({"do": "end_injury", "injury": name}, f"End {name}")
         case (Meaning("condition", name), _):
             return Reading({"do": "set_condition", "condition": name, "value": 0}, f"End {name}")
         case (_, Meaning("type", name) | Meaning("mark", "bleed" as name)):
@@ -83,8 +106,12 @@ def _ending(said: str, row: Row) -> Reading | None:
 
 def _exposure(said: str, row: Row) -> Reading | None:
     found = _EXPOSED.fullmatch(said)
-    meaning = found and row.vocabulary.meaning(found[1])
+    if not found:
+        return None
+    meaning = row.vocabulary.meaning(found["name"])
     if not meaning or meaning.kind != "ailment":
         return None
-    fields = {"do": "expose", "ailment": meaning.name}
-    return Reading(fields, f"Expose to {meaning.name}", is_played=False)
+    if found["infect"]:
+        says = f"Infect with {meaning.name}, with no roll"
+        return Reading({"do": "infect", "ailment": meaning.name}, says, is_played=False)
+    return Reading({"do": "expose", "ailment": meaning.name}, f"Expose to {meaning.name}", is_played=False)

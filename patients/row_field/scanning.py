@@ -38,7 +38,7 @@ _SYMBOLS = {
 
 # After "from", these still count: "-9 from an axe crit", "-22 from a fireball saved".
 _NEVER_A_CAUSE: tuple[Kind, ...] = ("amount", "dc", "save", "not", "unclear", "from")
-_MARKS_OF_THE_BLOW = ("critical", "nonlethal", "persistent", "untyped")
+_MARKS_OF_THE_BLOW = ("critical", "nonlethal", "persistent", "untyped", "no venom")
 
 
 def scan(text: str, vocabulary: Vocabulary) -> Phrase:
@@ -156,7 +156,11 @@ def _may_be_a_cause(phrase: Phrase, word: Word, opening: Word) -> bool:
 def _read_letters(phrase: Phrase) -> None:
     for amount in phrase.find("amount"):
         letter = phrase.after(amount)
-        if not letter or letter.is_cause or letter.lower not in LETTERS:
+        if not letter or letter.is_cause:
+            continue
+        if letter.lower not in LETTERS:
+            if len(letter.typed) == 1 and is_plain(letter):
+                raise query(letter.typed, "this letter has no place here. Spell the word out.")
             continue
         is_joined = letter.start == amount.end
         if letter.lower == "a" and not is_joined and _is_an_article(phrase, letter):

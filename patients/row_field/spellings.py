@@ -58,6 +58,7 @@ _UNDERSTOOD = {
     Meaning("mark", "bleed"): "bleed, bleeds, bleeding",
     Meaning("mark", "persistent"): f"persistent, persist, pers, ongoing, {_EACH_ROUND}",
     Meaning("mark", "untyped"): "untyped, no type",
+    Meaning("mark", "no venom"): "no venom, no poison, without venom, dry",
     Meaning("direction", "-"): "damage, dmg, dam, take, takes, took, lose, loses, lost, hit for",
     Meaning("direction", "+"): (
         "heal, heals, healed, healing, gain, gains, gained, regain, regains, regained, "
@@ -83,12 +84,13 @@ _UNDERSTOOD = {
         "saved, saves, made, makes, made it, made the, makes the, pass, passed, passes, "
         "success, successful, succeed, succeeds, succeeded, rest save, others save"
     ),
-    Meaning("save", "half"): "half, halved, for half",
+    Meaning("save", "half"): "half, halved, for half, half on a save, half on save, half on success",
+    Meaning("save", "none"): "negates, for none, or nothing, none on a save, none on save, to avoid, no half",
     Meaning("save", "failed"): (
         "fail, fails, failed, failure, failed the, fails the, unsaved, missed save, "
         "full damage, full dmg, rest fail, others fail"
     ),
-    Meaning("save"): (f"save, saving throw, his save, her save, their save, will save, basic, {_ABILITIES}"),
+    Meaning("save"): (f"save, saving throw, his save, her save, their save, will, basic, {_ABILITIES}"),
     Meaning("everyone"): "all, everyone, everybody, both, each, party",
     Meaning("not"): "not, no, non, not a, no longer, never, without, didnt, doesnt, isnt, wasnt",
     Meaning("and"): "and, plus",
@@ -107,6 +109,7 @@ _ELSEWHERE = {
         "infection, infected, exposed"
     ),
     "Hit Dice are spent under Rest. For the healing alone, type +8.": "hit die, hit dice, hd",
+    "type the damage first, and then injury alone.": "injury, injured, maim, maimed",
     "for damage each round, type 1d6 persistent fire.": "on fire, ablaze, dot",
     "this field doesn't count that.": (
         "ac, to hit, xp, gp, speed, init, initiative, inspiration, hero point, hero points, "
@@ -137,7 +140,7 @@ _UNCLEAR = {
     ),
     "for a critical hit, type “crit” after the whole damage.": "nat 20, nat20, natural 20",
     "say who saved, as in -8d6 fire, Bram saves.": "but, except, unless, if, or",
-    "give a length, as in prone for 2 rounds.": "until, till, save ends, rounds, turns",
+    "this goes after a condition, as in prone for 2 rounds.": "until, till, save ends, rounds, turns",
     "only “per round” repeats here. For a longer spacing, use Damage, Do this later.": (
         "per, every, hourly, daily, each minute, each hour, each day"
     ),
@@ -146,7 +149,7 @@ _UNCLEAR = {
 # Names in which a word of the game means something else.
 _ONLY_NAMES = (
     "cold iron, cold steel, half orc, half elf, half ogre, half dragon, half giant, "
-    "spirit guardians, magic missile, mountain pass"
+    "will o wisp, will o the wisp, spirit guardians, magic missile, mountain pass"
 )
 
 

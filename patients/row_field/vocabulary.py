@@ -1,7 +1,7 @@
 """The words that mean something at this table: the fixed ones, the library's and the sheets'."""
 
 from patients.row_field import names
-from patients.row_field.phrase import Meaning
+from patients.row_field.phrase import Kind, Meaning
 from patients.row_field.spellings import FALLBACKS, FIXED
 from rules.body.modifiers import conditions_of
 from rules.game import Game
@@ -17,10 +17,13 @@ class Vocabulary:
     """`meanings` goes by `names.key`. Where two sources have a word, the later one here wins."""
 
     def __init__(self, game: Game, patients: list[Character]) -> None:
+        foes = _foes(game)
         self.meanings = (
             _people(game)
             | _cures(game)
-            | _ailments(game)
+            | _injuries(game)
+            | _ailments(game, foes)
+            | foes
             | _types(game, patients)
             | _conditions(game, patients)
             | FIXED
@@ -30,6 +33,9 @@ class Vocabulary:
 
     def meaning(self, typed: str) -> Meaning | None:
         return self.meanings.get(names.key(typed))
+
+    def names_of(self, kind: Kind) -> list[str]:
+        return list(dict.fromkeys(meaning.name for meaning in self.meanings.values() if meaning.kind == kind))
 
     def by_its_start(self, typed: str) -> Meaning | None:
         """The one condition or tally that begins so, as "sick" begins sickened."""
@@ -50,6 +56,31 @@ def _people(game: Game) -> dict[str, Meaning]:
     return {names.key(character.name): Meaning("plain") for character in game.cast.principals()}
 
 
+def _foes(game: Game) -> dict[str, Meaning]:
+    """Each foe by name, and a group also by its last word, as "spider" is for Giant Spider."""
+    on_the_table = [character for character in game.cast.principals() if character.foe]
+    groups = list(dict.fromkeys(character.foe.place for character in on_the_table if character.foe))
+    by_last_word: dict[str, list[str]] = {}
+    for group in groups:
+        by_last_word.setdefault(names.key(group).rpartition(" ")[2], []).append(group)
+
+    meanings = {}
+    for word, found in by_last_word.items():
+        if word.isalpha() and len(found) == 1:
+            meanings[word] = Meaning("plain", found[0])
+        elif word.isalpha():
+            meanings[word] = Meaning("unclear", f"type the whole name. {names.which(found)}")
+    for name in (*groups, *(foe.name for foe in on_the_table)):
+        meanings[names.key(name)] = Meaning("plain", name)
+    # Without its apostrophe, "spider's" is spelt as the plural is.
+    return {f"{spelling}s": meaning for spelling, meaning in meanings.items()} | meanings
+
+
+def _injuries(game: Game) -> dict[str, Meaning]:
+    shelf = [injury.name for injury in game.library.injuries.values() if not injury.retired]
+    return {names.key(name): Meaning("injury", name) for name in shelf}
+
+
 def _cures(game: Game) -> dict[str, Meaning]:
     cures = [remedy.name for remedy in game.remedies.values() if remedy.restores]
     cures += [power.name for power in game.library.powers.values()]
@@ -66,13 +97,13 @@ def _types(game: Game, patients: list[Character]) -> dict[str, Meaning]:
 
 
 def _conditions(game: Game, patients: list[Character]) -> dict[str, Meaning]:
-    conditions = list(game.rules.conditions.usual)
+    conditions = [*game.rules.conditions.usual, *(own.name for own in game.underway.own_conditions)]
     for patient in patients:
         conditions += conditions_of(game, patient)
     return {names.key(name): Meaning("condition", name) for name in conditions}
 
 
-def _ailments(game: Game) -> dict[str, Meaning]:
+def _ailments(game: Game, foes: dict[str, Meaning]) -> dict[str, Meaning]:
     """Each by its name, and a poison also by its creature: "fen viper" for Fen Viper Bite."""
     whole = {}
     by_creature: dict[str, list[str]] = {}
@@ -80,7 +111,8 @@ def _ailments(game: Game) -> dict[str, Meaning]:
         if ailment.retired:
             continue
         whole[names.key(ailment.name)] = Meaning("ailment", ailment.name)
-        if creature := creature_of(ailment.name):
+        creature = creature_of(ailment.name)
+        if creature and creature not in foes:  # a foe in the fight brings its own venom
             for ending in ("", *_POISON_WORDS):
                 by_creature.setdefault(f"{creature} {ending}".strip(), []).append(ailment.name)
     meanings = {}

@@ -1,35 +1,68 @@
-"""A treatment as the GM is offered it: who, how, the odds, and what is in the way."""
+"""A treatment as the GM is offered it: who, how, what it would do, and what is in the way."""
 
 from dataclasses import dataclass
-from typing import Any
+from functools import cached_property
+from typing import Any, NamedTuple
+from zlib import crc32
 
-from django.utils.text import slugify
+from django.utils.text import capfirst, slugify
 
 from patients.engine import documents
+from patients.page_parts.fragments import values
+from patients.treat import chances
 from patients.wording import words
-from patients.wording.words import percent
 from rules.care import advice, treatments
-from rules.care.action import Visit
-from rules.dice.checks import Check, Pool
-from rules.state import Character, Ward
+from rules.care.remedy_use import RemedyUse
+from rules.care.visit import Visit
+from rules.game import Game
+from rules.state import Character, Treatment, Ward
 from rules.time import calendar
 from rules.time.durations import spoken
+from rules.values.fields import KITS, listed, thing_key
 
 
-@dataclass(frozen=True, slots=True)
+class Lack(NamedTuple):
+    """A button that gives the healer what they lack. With no `command`, it opens their sheet on `field`."""
+
+    label: str
+    command: str = ""
+    field: str = ""
+
+
+def line_of(game: Game, treatment: Treatment) -> str:
+    """What the treatments that share a line of the dialog have in common. It is that line's id."""
+    action = game.rules.actions[treatment.action]
+    if action.diagnoses:
+        return "diagnose-0"
+    subject: object = treatment.power
+    if action.is_held and not treatment.by_the_gm:
+        remedy = game.remedy(treatment.power or 0)
+        # Heal (Touch) is a form of Heal, but Lay on Hands (Purify) does something else.
+        family = f"{remedy.name.partition(' (')[0].casefold()} {bool(remedy.restores)}"
+        subject = crc32(family.encode())  # an id can't hold every letter that a name can
+    aims = [str(aim) for aim in (subject, treatment.ailment, treatment.injury, slugify(treatment.choice)) if aim]
+    return "-".join([action.name, *(aims or ["0"])])
+
+
+@dataclass(frozen=True)
 class Offer:
     option: advice.Option
     typed: dict[str, Any]  # what the GM has changed, as they typed it
+    forms: tuple[Treatment, ...] = ()  # all that share its line
 
     @property
     def visit(self) -> Visit:
         return self.option.visit
 
-    @property
+    @cached_property
+    def use(self) -> RemedyUse | None:
+        return RemedyUse.of(self.visit)
+
+    @cached_property
     def id(self) -> str:
-        treatment = self.visit.treatment
-        aims = "-".join(str(aim) for aim in (treatment.power, treatment.ailment, slugify(treatment.choice)) if aim)
-        return f"{treatment.action}-{aims or 0}"
+        return line_of(self.visit.game, self.visit.treatment)
+
+    # What it is.
 
     @property
     def label(self) -> str:
@@ -37,51 +70,63 @@ class Offer:
 
     @property
     def subject(self) -> str:
-        """The ailment or condition that it is aimed at, unless its label says so."""
-        game, treatment = self.visit.game, self.visit.treatment
-        if treatment.ailment:
-            return game.library.ailments[treatment.ailment].name
-        return treatment.choice.replace("_", " ").capitalize() if self.visit.action.is_held else ""
+        return _subject(self.visit.game, self.visit.treatment)
 
     @property
-    def is_last_resort(self) -> bool:
-        return self.visit.action.last_resort
+    def named(self) -> str:
+        if self.rank:
+            return f"{self.label}, {self.visit.game.rules.sheet.spell_rank} {self.rank}"
+        return self.label
 
     @property
-    def heals(self) -> bool:
-        return self.visit.action.heals
+    def command(self) -> str:
+        return _command(self.visit.game, self.visit.treatment)
+
+    @property
+    def before(self) -> str:
+        """What goes with a change in its fold, so that the answer can tell what has changed."""
+        return documents.text({"was_command": self.command, "was_healer": self.healer.name if self.healer else ""})
+
+    @property
+    def form_choices(self) -> list[tuple[str, str]]:
+        """The command and the name of each form, if it has several."""
+        game = self.visit.game
+        choices = []
+        for form in self.forms:
+            title = game.rules.actions[form.action].title(game, form)
+            choices.append((_command(game, form), ": ".join(filter(None, [title, _subject(game, form)]))))
+        return sorted(choices, key=lambda choice: choice[1]) if len(choices) > 1 else []
 
     @property
     def is_urgent(self) -> bool:
         return self.visit.action.is_urgent(self.visit)
 
     @property
-    def command(self) -> str:
-        """All but what the form's own fields say."""
-        visit = self.visit
-        fields = visit.action.naming(visit.game, visit.treatment)
-        return documents.text({name: value for name, value in fields.items() if name != "rank"})
+    def only_heals(self) -> bool:
+        return self.visit.action.heals and not (self.use and self.use.relieves)
+
+    # Who does it, and how.
 
     @property
     def healer(self) -> Character | None:
         return None if self.visit.treatment.by_the_gm else self.visit.healer
 
-    @property
-    def healers(self) -> list[Character]:
-        """Those whom it suits."""
-        visit = self.visit
-        aimed = visit.action.aimed_at(visit.treatment.power or 0)
-        return visit.action.givers(visit.game, self._everyone, visit.patient, aimed)
+    @cached_property
+    def holders(self) -> list[Character]:
+        """For a remedy, those who could give it from what is carried."""
+        aimed = self.visit.action.aimed_at(self.visit.treatment.power or 0)
+        return advice.givers(self.visit.game, self._everyone, self.visit.patient, aimed)
 
     @property
     def bystanders(self) -> list[Character]:
         """Those who could use it only by an override, since they don't hold it."""
-        holders = {one.number for one in self.healers}
-        return [one for one in self._everyone if one.number not in holders] if self.visit.action.is_held else []
+        holders = {holder.number for holder in self.holders}
+        return [other for other in self._everyone if other.number not in holders]
 
-    @property
+    @cached_property
     def _everyone(self) -> list[Character]:
-        return [one for one in self.visit.game.cast.principals() if not one.dead] or [self.visit.healer]
+        living = [other for other in self.visit.game.cast.principals() if not other.dead and not other.foe]
+        return living or [self.visit.healer]
 
     @property
     def rank(self) -> int | None:
@@ -89,34 +134,75 @@ class Offer:
 
     @property
     def ranks(self) -> list[int]:
-        return sorted({*self.visit.action.ranks(self.visit), self.rank}) if self.rank else []
+        if not self.use or not self.rank:
+            return []
+        return sorted({*self.use.ranks, self.rank})
 
     @property
     def stocks(self) -> list[tuple[str, int]]:
         """With what is left of each, where there is a choice."""
-        names = self.visit.action.stocks(self.visit)
-        return [(name, self.visit.healer.stocks[name].left) for name in names] if len(names) > 1 else []
+        names = self.use.stocks if self.use else []
+        if len(names) < 2:
+            return []
+        return [(name, self.visit.healer.stocks[name].left) for name in names]
 
     @property
     def most_points(self) -> int | None:
-        return self.visit.action.most_points(self.visit)
+        return self.use.most_points if self.use else None
 
     @property
-    def left(self) -> str:
-        count = self.visit.action.uses_left(self.visit)
-        where = f" in {self.pack}" if self.pack else ""
-        return "" if count is None else f"{count:,} left{where}"
+    def tiers(self) -> list[int]:
+        return self.visit.action.dcs(self.visit)
 
     @property
-    def pack(self) -> str:
-        """Where it comes from, if it is not its user's."""
-        owner = self.visit.action.owner(self.visit)
-        return "" if owner is self.visit.healer else f"{owner.name}'s pack"
+    def switches(self) -> list[tuple[str, str, bool]]:
+        """The name and label of each that this healer may set, and whether it is on."""
+        labels = self.visit.action.switches(self.visit)
+        return [(name, label, name in self.visit.treatment.switches) for name, label in labels.items()]
 
     @property
-    def effects(self) -> list[str]:
-        found = self.visit.action.effects(self.visit)
-        return [words.ward(effect) if isinstance(effect, Ward) else effect for effect in found]
+    def numbers(self) -> list[tuple[str, str, str, str]]:
+        """The name, label, placeholder and value of each number that the GM may set."""
+        visit = self.visit
+        wanted = []
+        if self.most_points is not None:
+            wanted.append(("amount", "Points to heal", str(self.most_points)))
+        if "batches" in visit.action.naming(visit.game, visit.treatment):
+            wanted.append(("batches", "Batches", "1"))
+        if not self.is_sure:
+            wanted.append(("bonus", "Bonus", ""))
+            if visit.game.rules.checks.has_advantage:
+                wanted.append(("advantage", "Advantage", ""))
+            if self.tiers:
+                wanted.append(("dc_shift", "Shift the DC", ""))
+            if "dc" in visit.action.asks:
+                wanted.append(("dc", "DC", "usual"))
+        return [(name, label, placeholder, self.typed.get(name, "")) for name, label, placeholder in wanted]
+
+    @property
+    def other_patients(self) -> list[tuple[Character, bool]]:
+        """Those who could be taken at the same time, and whether they are chosen."""
+        visit = self.visit
+        if not visit.patients or visit.action.most_patients(visit) < 2:
+            return []
+        chosen = {patient.number for patient in visit.patients}
+        found = []
+        for other in visit.game.cast.principals():
+            if other is visit.patient or other.dead:
+                continue
+            if other.number in chosen or not any(visit.action.patient_obstacles(visit, other)):
+                found.append((other, other.number in chosen))
+        return found
+
+    # What it would do.
+
+    @property
+    def does(self) -> str:
+        return self.visit.action.promise(self.visit)
+
+    @property
+    def risk(self) -> str:
+        return self.visit.action.risk(self.visit)
 
     @property
     def is_sure(self) -> bool:
@@ -125,126 +211,135 @@ class Offer:
         return action.foreseen_check(self.visit) is None and action.flat_dc(self.visit) is None
 
     @property
-    def yields(self) -> str:
-        """What one that can't fail would heal. Halves round down, as the games' own averages do."""
-        if not (self.option.odds and self.option.odds.expected_change > 0):
-            return ""
-        about = "heals" if self.most_points is not None else "about"
-        in_all = " in all" if len(self.visit.patients) > 1 else ""
-        return f"{about} {max(1, round(self.option.odds.expected_change - 1e-6)):,}{in_all}"
+    def chance(self) -> str:
+        return chances.in_short(self.option)
 
     @property
-    def named(self) -> str:
-        return f"{self.label}, {self.visit.game.rules.sheet.spell_rank} {self.rank}" if self.rank else self.label
+    def odds(self) -> list[str]:
+        return chances.in_full(self.option)
+
+    @property
+    def figure(self) -> str:
+        """Its chance or, if it can't fail, what it comes to."""
+        if not self.is_sure:
+            return self.chance
+        return capfirst(self.yields) if self.most_points is None else ""
+
+    @property
+    def warning(self) -> str:
+        """What the GM must see before pressing. An operation's risk is too grave to fold away."""
+        visit = self.visit
+        warnings = [chances.danger(self.option)]
+        if visit.treatment.injury:
+            warnings.append(self.risk)
+        if spent := visit.action.uses_up(visit):
+            warnings.append(f"Uses {spent}")
+        return " · ".join(filter(None, warnings))
+
+    @property
+    def yields(self) -> str:
+        """What one that can't fail would heal. Halves round down, as the games' own averages do."""
+        odds = self.option.odds
+        if not odds or odds.expected_change <= 0:
+            return ""
+        points = max(1, round(odds.expected_change - 1e-6))
+        said = f"about {points:,}" if self.most_points is None else f"heals {points:,}"
+        return f"{said} in all" if len(self.visit.patients) > 1 else said
 
     @property
     def in_a_line(self) -> str:
         """Such as "Kyra: Heal, rank 3, 3d8+24, about 37, 4 left"."""
-        facts = [self.named, *self.effects, self.yields if self.is_sure else self.chance, self.left]
-        return f"{self.healer.name if self.healer else 'The GM'}: {', '.join(filter(None, facts))}"
+        facts = [self.named]
+        for effect in self.use.effects if self.use else ():
+            facts.append(words.ward(effect) if isinstance(effect, Ward) else effect)
+        facts += [self.yields if self.is_sure else self.chance, self.left]
+        return f"{self._who}: {', '.join(filter(None, facts))}"
+
+    # What it takes.
 
     @property
-    def tiers(self) -> list[int]:
-        return self.visit.action.dcs(self.visit)
-
-    @property
-    def feats(self) -> list[tuple[str, str, bool]]:
-        switches = self.visit.action.switches(self.visit)
-        return [(name, label, getattr(self.visit.treatment, name)) for name, label in switches.items()]
-
-    @property
-    def progress(self) -> tuple[int, int] | None:
-        case = self.visit.patient.case_of(self.visit.treatment.ailment)
-        return self.visit.action.progress(self.visit.game, case) if case else None
-
-    @property
-    def ward(self) -> list[tuple[Character, bool]]:
-        """Others who could be taken at the same time, and whether they are chosen."""
+    def terms(self) -> list[str]:
+        """Who would do it on what, with every choice that was made for the GM and all that it costs."""
         visit = self.visit
-        if visit.action.most_patients(visit) < 2:
-            return []
-        chosen = {one.number for one in visit.patients}
-        others = (one for one in visit.game.cast.principals() if one is not visit.patient and not one.dead)
-        open_to = (one for one in others if one.number in chosen or not any(visit.action.patient_obstacles(visit, one)))
-        return [(one, one.number in chosen) for one in open_to]
+        terms = [self._who, self.subject, visit.action.part_of]
+        if len(self.tiers) > 1:
+            terms.append(f"DC {visit.treatment.dc}")
+        terms += [label for _, label, is_on in self.switches if is_on]
+        if len(visit.patients) > 1:
+            terms.append(f"also {listed(patient.name for patient in visit.patients[1:])}")
+        terms += [self.takes, self.left]
+        if cost := visit.action.sup(visit):
+            is_shared = visit.game.settings.shared_sup and not visit.healer.npc
+            terms.append(f"{cost} of the party's SUP" if is_shared else f"{cost} SUP")
+        return [term for term in terms if term]
 
     @property
-    def roll(self) -> str:
-        check = self.visit.action.foreseen_check(self.visit) if self.option.odds else None
-        if isinstance(check, Pool):
-            needed = "" if check.hits_needed is None else f", {words.count(check.hits_needed, 'hit')} needed"
-            return f"{check.dice}d{self.visit.game.settings.pool_sides}{needed}"
-        return _check(check) if check else ""
+    def _who(self) -> str:
+        return self.healer.name if self.healer else "The GM"
 
     @property
-    def chance(self) -> str:
-        if self.visit.action.is_moot(self.visit):
-            return "Nothing new this time" if self.visit.patient.cases else "Nothing to find"
-        if self.progress and self.option.odds:
-            return f"{percent(self.option.odds.success)} this time"
-        return percent(self.option.odds.success) if self.option.odds else ""
+    def left(self) -> str:
+        if not self.use or self.use.uses_left is None:
+            return ""
+        left = f"{self.use.uses_left:,} left"
+        return f"{left} in {self.pack}" if self.pack else left
+
+    @property
+    def pack(self) -> str:
+        """Where it comes from, if it is not its user's."""
+        if not self.use or self.use.owner is self.visit.healer:
+            return ""
+        return f"{self.use.owner.name}'s pack"
+
+    @property
+    def takes(self) -> str:
+        seconds = self.visit.action.seconds(self.visit)
+        return f"{spoken(seconds)}, until {self.ends}" if seconds else ""
+
+    @property
+    def ends(self) -> str:
+        game = self.visit.game
+        return calendar.moment(game.settings, game.time + self.visit.action.seconds(self.visit), game.time)
+
+    # What is in the way.
 
     @property
     def why_not(self) -> str:
         """That an ailment has no cure matters more to the GM than that nobody has diagnosed it."""
-        incurable = (found for found in treatments.obstacles(self.visit) if found.code == "incurable")
-        return (next(incurable, None) or self.option.refusal).message if self.option.refusal else ""
+        if not self.option.refusal:
+            return ""
+        for obstacle in treatments.obstacles(self.visit):
+            if obstacle.code == "incurable":
+                return obstacle.message
+        return self.option.refusal.message
 
-    @property
-    def outlook(self) -> list[str]:
-        odds, action = self.option.odds, self.visit.action
-        if action.is_moot(self.visit):
-            return list(action.out_of_reach(self.visit))
-        if odds and self.progress:
-            so_far = words.cure(*self.progress)
-            return [f"Hits add up: {so_far} so far, and {odds.expected_hits:.1f} a try"]
-        if odds and (flat := action.flat_dc(self.visit)) is not None:
-            if action.foreseen_check(self.visit) is None:
-                return [f"A DC {flat} flat check"]
-            return [
-                f"{percent(odds.chances['success'] + odds.chances['critical_success'])} to earn a DC {flat} flat check"
-            ]
-        if not odds or max(odds.chances.values()) == 1:
-            return []
-        names = {
-            "critical_success": "critical",
-            "success": "success",
-            "failure": "failure",
-            "critical_failure": "botch",
-        }
-        facts = [f"{percent(chance)}\u00a0{names[result]}" for result, chance in odds.chances.items() if chance > 1e-12]
-        if odds.expected_hits is not None:
-            return [f"{odds.expected_hits:.1f} hits on average"]
-        return facts if odds.chances["critical_success"] or odds.chances["critical_failure"] else []
-
-    @property
-    def stakes(self) -> str:
-        odds = self.option.odds
-        facts = []
-        if odds and round(odds.expected_change, 1):
-            facts.append(f"{odds.expected_change:+.1f} {self.visit.game.rules.sheet.health_word}".replace("-", "−"))
-        if odds and odds.drop:
-            facts.append(f"{percent(odds.drop)} to drop them")
-        elif odds and odds.peril:
-            facts.append(f"{percent(odds.peril)} to harm them")
-        return ", ".join(facts)
-
-    @property
-    def takes(self) -> str:
-        game, seconds = self.visit.game, self.visit.action.seconds(self.visit)
-        ends = calendar.moment(game.settings, game.time + seconds, game.time)
-        return f"{spoken(seconds)}, until {ends}" if seconds else ""
-
-    @property
-    def cost(self) -> int:
-        return self.visit.action.sup(self.visit)
-
-    @property
-    def uses_up(self) -> str:
-        return self.visit.action.uses_up(self.visit)
+    @cached_property
+    def lack(self) -> Lack | None:
+        refusal, healer = self.option.refusal, self.visit.healer
+        if not refusal or refusal.code not in ("equipment", "supplies", "untrained"):
+            return None
+        if command := advice.equipping(self.visit):
+            things = [thing for thing in command.get("equipment", ()) if thing not in healer.equipment]
+            names = [KITS.get(thing_key(thing), thing) for thing in things]
+            names += [f"the {power} power" for power in command.get("powers", ()) if power not in healer.powers]
+            return Lack(f"Give {healer.name} {listed(names)}", values(command))
+        if refusal.code == "supplies" and self.visit.action.sup(self.visit):
+            return Lack(f"Give {healer.name} SUP", field="sup")
+        return None
 
 
-def _check(check: Check) -> str:
-    text = f"d20{words.signed(check.bonus)}" if check.assured is None else f"Assurance {check.assured}"
-    text += f", {words.help(check.advantage, levels=True)}" if check.advantage else ""
-    return text if check.dc is None else f"{text} against DC {check.dc}"
+def _subject(game: Game, treatment: Treatment) -> str:
+    """The ailment, injury or condition that it is aimed at, unless its label says so."""
+    if treatment.ailment:
+        return game.library.ailments[treatment.ailment].name
+    if treatment.injury:
+        return game.library.injuries[treatment.injury].name
+    if game.rules.actions[treatment.action].is_held:
+        return treatment.choice.replace("_", " ").capitalize()
+    return ""
+
+
+def _command(game: Game, treatment: Treatment) -> str:
+    """All but what the form's own fields say."""
+    fields = game.rules.actions[treatment.action].naming(game, treatment)
+    return documents.text({name: value for name, value in fields.items() if name not in ("rank", "batches")})

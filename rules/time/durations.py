@@ -1,4 +1,4 @@
-"""Lengths of game time as people write them (C1)."""
+"""Lengths of game time as people write them."""
 
 import re
 from collections.abc import Callable
@@ -39,7 +39,7 @@ RATES = {
     "monthly": "1 month",
     "yearly": "1 year",
 }
-_EVERY = re.compile(r"^(?:every|each) (?=(?P<counted>[0-9])?)")
+_EVERY = re.compile(r"^(?:every|each) ")
 _PART = re.compile(
     r"(?P<amount>[0-9]*d[0-9]+(?: ?[+-] ?[0-9]+)?(?= )|[0-9]+(?:[.,][0-9]+)?|(?:an?|one)(?= ))"
     r" ?(?P<unit>[a-z]+)\.?,? ?(?:and )?"
@@ -74,7 +74,9 @@ def unit_seconds(unit: str, round_length: int) -> int:
 
 @lru_cache(maxsize=1024)
 def seconds_in(text: str, round_length: int) -> int:
-    return 0 if text == "none" else parse(text).seconds(round_length)
+    if text == "none":
+        return 0
+    return parse(text).seconds(round_length)
 
 
 @lru_cache(maxsize=1024)
@@ -82,14 +84,20 @@ def parse(text: str) -> Duration:
     """Reads "3 rounds", "1h 30m", "1.5 days", "daily" or "1d4 hours". Raises ValueError with a sentence."""
     malformed = NotALength(f"“{text[:40]}” is not a length of time. Write it like 3 rounds, 10 minutes or 2 days.")
     rest = " ".join(text.lower().split())
-    rest = RATES.get(rest) or _EVERY.sub(lambda found: "" if found["counted"] else "1 ", rest)
+    rest = RATES.get(rest, rest)
+    if every := _EVERY.match(rest):
+        rest = rest[every.end() :]
+        if not rest[:1].isdecimal():
+            rest = f"1 {rest}"  # "every day"
     if not rest or len(rest) > 100:
         raise malformed
     parts = []
     while rest:
         part = _PART.match(rest)
-        unit = part and (_UNITS.get(part["unit"]) or _UNITS.get(part["unit"].removesuffix("s")))
-        if not part or not unit or part["unit"] == "ms":
+        if not part or part["unit"] == "ms":  # that is no plural of "m"
+            raise malformed
+        unit = _UNITS.get(part["unit"]) or _UNITS.get(part["unit"].removesuffix("s"))
+        if not unit:
             raise malformed
         parts.append(_read_part(part["amount"], unit))
         rest = rest[part.end() :]
@@ -114,8 +122,11 @@ def _read_part(amount: str, unit: str) -> tuple[Expression, str]:
     seconds = number * _SECONDS.get(unit, 1)
     if seconds.denominator != 1:
         raise ValueError(f"{amount} {unit}s is not a whole number of {'rounds' if unit == 'round' else 'seconds'}.")
-    whole = next(name for name in ("day", "hour", "minute", "second") if seconds % _SECONDS[name] == 0)
-    return Expression(plus=int(seconds) // _SECONDS[whole]), whole
+    # A fraction becomes a whole number of the largest unit that allows it: 1.5 days is 36 hours.
+    for smaller in ("day", "hour", "minute"):
+        if seconds % _SECONDS[smaller] == 0:
+            return Expression(plus=int(seconds) // _SECONDS[smaller]), smaller
+    return Expression(plus=int(seconds)), "second"
 
 
 def readable(text: str) -> str:
@@ -136,13 +147,19 @@ def spoken(seconds: int) -> str:
     words: list[str] = []
     for label, size in (("year", YEAR), ("day", DAY), ("h", HOUR), ("min", MINUTE), ("s", 1)):
         count, seconds = divmod(seconds, size)
-        if count or words:
-            words.append(f"{count} {label}{'s' if size >= DAY and count > 1 else ''}" if count else "")
-    return " ".join(words[:2]).strip() or "0 s"
+        if size >= DAY and count > 1:
+            label += "s"
+        if count:
+            words.append(f"{count} {label}")
+        elif words:
+            break  # the next unit down is nothing, and any smaller one is too fine to tell
+    return " ".join(words[:2]) or "0 s"
 
 
 def _or_none(text: Any, read_length: Callable[[Any], str]) -> str:
-    return "none" if str(text).strip().lower() == "none" else read_length(text)
+    if str(text).strip().lower() == "none":
+        return "none"
+    return read_length(text)
 
 
 def _fixed(text: str) -> str:

@@ -1,4 +1,4 @@
-"""Calendars to start from (J5)."""
+"""Calendars to start from."""
 
 import tomllib
 from functools import cache

@@ -1,4 +1,4 @@
-"""How a campaign counts its days: the calendar's part of the settings (C1)."""
+"""How a campaign counts its days: the calendar's part of the settings."""
 
 import datetime
 import re
@@ -12,10 +12,17 @@ from rules.values.validation import FieldError
 
 def read_time_of_day(value: Any) -> str:
     found = re.fullmatch(r"([0-9]{1,2})(?:[:.h]?([0-5][0-9]))?(?::00)? ?(?:([ap])\.?m\.?)?", str(value).strip().lower())
-    if not found or int(found[1]) > (12 if found[3] else 23):
-        raise ValueError("Write a time of day like 08:00.")
-    hour = int(found[1]) % 12 + (12 if found[3] == "p" else 0) if found[3] else int(found[1])
-    return f"{hour:02}:{found[2] or '00'}"
+    malformed = ValueError("Write a time of day like 08:00.")
+    if not found:
+        raise malformed
+    hour, minute, half = int(found[1]), found[2] or "00", found[3]
+    if hour > (12 if half else 23):
+        raise malformed
+    if half:
+        hour %= 12
+    if half == "p":
+        hour += 12
+    return f"{hour:02}:{minute}"
 
 
 TimeOfDay = Annotated[str, BeforeValidator(read_time_of_day)]
@@ -60,22 +67,26 @@ class Calendar(Schema):
 
     @model_validator(mode="after")
     def _starts_on_a_real_day(self) -> Self:
-        if self.calendar == "custom":
-            if not self.months:
-                raise FieldError("months", "Your own calendar needs at least one month.")
-            if self.start_month > len(self.months):
-                raise FieldError("start_month", f"The last month is number {len(self.months)}.")
-            if self.leap_every and not self.leap_month:
-                raise FieldError("leap_month", "Say which month gets the leap day.")
-            if self.leap_every and (self.leap_month or 0) > len(self.months):
-                raise FieldError("leap_month", f"The last month is number {len(self.months)}.")
-            if self.start_day > (days := self.lengths(self.start_year)[self.start_month - 1]):
-                raise FieldError("start_day", f"{self.months[self.start_month - 1].name} has {days} days.")
-            if self.weekdays and self.start_weekday > len(self.weekdays):
-                raise FieldError("start_weekday", f"The last weekday is number {len(self.weekdays)}.")
+        if self.calendar != "custom":
+            return self
+        if not self.months:
+            raise FieldError("months", "Your own calendar needs at least one month.")
+        if self.start_month > len(self.months):
+            raise FieldError("start_month", f"The last month is number {len(self.months)}.")
+        if self.leap_every and not self.leap_month:
+            raise FieldError("leap_month", "Say which month gets the leap day.")
+        if self.leap_every and (self.leap_month or 0) > len(self.months):
+            raise FieldError("leap_month", f"The last month is number {len(self.months)}.")
+        days = self.lengths(self.start_year)[self.start_month - 1]
+        if self.start_day > days:
+            raise FieldError("start_day", f"{self.months[self.start_month - 1].name} has {days} days.")
+        if self.weekdays and self.start_weekday > len(self.weekdays):
+            raise FieldError("start_weekday", f"The last weekday is number {len(self.weekdays)}.")
         return self
 
     def lengths(self, year: int) -> list[int]:
         """The days of each of the GM's own months in that year."""
-        leap = self.leap_month if self.leap_every and year % self.leap_every == 0 else None
-        return [month.days + 1 if number == leap else month.days for number, month in enumerate(self.months, 1)]
+        lengths = [month.days for month in self.months]
+        if self.leap_every and self.leap_month and year % self.leap_every == 0:
+            lengths[self.leap_month - 1] += 1
+        return lengths

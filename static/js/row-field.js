@@ -1,23 +1,39 @@
-// Under the row field that has the focus, a line says what Enter will do. The server reads the text, so there is one grammar.
+// Under the row field that has the focus, a line says what Enter will do, teaches what it takes, and completes names.
+// The server reads the text, so there is one grammar. The field for reinforcements works the same way.
 
+const FIELDS = ".adjust [name=change], #joiner";
 const PAUSE_MS = 80;
 const GAP = 4;
 
+const element = (tag, properties, ...children) => {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+};
+
 // It lives outside the board, which every command replaces.
-const line = Object.assign(document.createElement("p"), { id: "row-field-line", hidden: true });
+const line = element("div", { id: "row-field-line", hidden: true });
 line.setAttribute("role", "status");
 document.body.append(line);
 
 let timer;
 let asking = new AbortController();
+let answer = null; // what the server last said, with the text that it was about
+let entered = null; // the text on which Enter was last pressed
+let chosen = 0; // which completion Tab takes
 
-const focusedField = () => (document.activeElement?.matches(".adjust [name=change]") ? document.activeElement : null);
-
+const focusedField = () => (document.activeElement?.matches(FIELDS) ? document.activeElement : null);
 const ticked = () => Array.from(document.querySelectorAll(".pick:checked"));
+const answerFor = (field) => (answer?.typed === field.value && !line.hidden ? answer : null);
 
 function place() {
-  const box = focusedField()?.getBoundingClientRect();
-  if (!box) return hide();
+  const field = focusedField();
+  if (!field) return hide();
+  // Whatever is outside an open dialog lies under it, so there the line stands beside its form.
+  if (field.closest("dialog")) return field.form.after(line);
+  if (line.parentElement !== document.body) document.body.append(line);
+  line.style.left = "0";
+  const box = field.getBoundingClientRect();
   const room = document.documentElement.clientWidth - line.offsetWidth - 2 * GAP;
   line.style.left = `${scrollX + Math.max(2 * GAP, Math.min(box.left, room))}px`;
   const fits = box.bottom + GAP + line.offsetHeight <= innerHeight;
@@ -28,20 +44,46 @@ function hide() {
   clearTimeout(timer);
   asking.abort();
   line.hidden = true;
+  if (line.parentElement !== document.body) document.body.append(line);
+}
+
+function draw() {
+  const { text, tone, examples = [], completions = [] } = answer;
+  const parts = text ? [element("p", {}, text)] : [];
+  if (examples.length) {
+    const rows = examples.flatMap(([typed, does]) => [element("dt", {}, typed), element("dd", {}, does)]);
+    parts.push(element("dl", {}, ...rows));
+  }
+  if (completions.length) {
+    const names = completions.map(({ name }, at) =>
+      element("span", { className: at === chosen ? "chosen" : "" }, name),
+    );
+    parts.push(
+      element("p", { className: "completions" }, element("kbd", { className: "keyboard-only" }, "Tab"), ...names),
+    );
+  }
+  line.replaceChildren(...parts);
+  Object.assign(line, { className: `row-field-line ${tone}`, hidden: false });
+  place();
 }
 
 async function ask(field) {
-  const query = new URLSearchParams([["change", field.value], ...ticked().map((box) => [box.name, box.value])]);
-  const url = `${field.form.getAttribute("hx-post")}?${query}`;
-  const { signal } = (asking = new AbortController());
+  const typed = field.value;
+  const rows = field.form.matches("[hx-include]") ? ticked() : [];
+  const query = new URLSearchParams([[field.name, typed], ...rows.map((box) => [box.name, box.value])]);
+  asking = new AbortController();
+  const { signal } = asking;
   try {
-    const { text, tone } = await (await fetch(url, { signal })).json();
-    Object.assign(line, { textContent: text, className: `row-field-line ${tone}`, hidden: false });
-    line.style.left = "0";
-    place();
+    const response = await fetch(`${field.form.getAttribute("hx-post")}?${query}`, { signal });
+    answer = { ...(await response.json()), typed };
   } catch {
     if (!signal.aborted) hide();
+    return;
   }
+  chosen = 0;
+  // Enter may have come before the answer did.
+  if (answer.suggestion && entered === typed) return takeSuggestion(field);
+  draw();
 }
 
 function update() {
@@ -53,8 +95,55 @@ function update() {
   else hide();
 }
 
+function write(field, text) {
+  field.value = text;
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+function takeSuggestion(field) {
+  const { line: text, selected } = answer.suggestion;
+  const start = selected ? text.indexOf(selected, text.startsWith(field.value) ? field.value.length : 0) : -1;
+  write(field, text);
+  if (start >= 0) field.setSelectionRange(start, start + selected.length);
+}
+
+document.addEventListener(
+  "keydown",
+  (event) => {
+    const field = focusedField();
+    if (!field || event.isComposing) return;
+    const { suggestion, completions = [] } = answerFor(field) ?? {};
+    if (event.key === "Enter") {
+      entered = field.value;
+      if (!suggestion) return;
+      takeSuggestion(field);
+    } else if (event.key === "Tab" && !event.shiftKey && completions.length) {
+      write(field, completions[chosen].line);
+    } else if (["ArrowDown", "ArrowUp"].includes(event.key) && completions.length > 1) {
+      chosen = (chosen + (event.key === "ArrowDown" ? 1 : completions.length - 1)) % completions.length;
+      draw();
+    } else {
+      return;
+    }
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  },
+  true,
+);
+
+// On the press, so that the field keeps the focus.
+line.addEventListener("mousedown", (event) => {
+  const field = focusedField();
+  const at = Array.from(line.querySelectorAll(".completions span")).indexOf(event.target);
+  event.preventDefault();
+  if (field && at >= 0) write(field, answer.completions[at].line);
+});
+
 document.addEventListener("focusin", update);
-document.addEventListener("input", update);
+document.addEventListener("input", () => {
+  entered = null;
+  update();
+});
 document.addEventListener("focusout", hide);
 addEventListener("resize", place);
 

@@ -23,7 +23,7 @@ def order(t):
 
 def shown(t):
     """The fields of Next, as an open page holds them."""
-    return dict(re.findall(r'name="(revision|turn)" value="([^"]*)"', t.get("board")))
+    return dict(re.findall(r'name="(revision|turn)"\s+value="([^"]*)"', t.get("board")))
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
@@ -32,8 +32,8 @@ def test_the_rows_stand_in_turn_order(user, gm_client, rules):
     for name in ("Bram", "Mira", "Pip"):
         t.do("add_character", name=name, max_health=20)
     page = t.post("start-fight", order="Bram 9, <b orcs 15, mira 18", by_number="on").text
-    assert re.findall(r'data-place="([^"]*)"( aria-current)?', page) == [
-        ("Mira", " aria-current"),
+    assert re.findall(r'data-place="([^"]*)"\s*(aria-current)?', page) == [
+        ("Mira", "aria-current"),
         ("&lt;b orcs", ""),
         ("Bram", ""),
     ]

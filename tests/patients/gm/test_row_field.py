@@ -43,6 +43,7 @@ READINGS = {
     ("damage", "2d6+3"): ["-2d6+3", "2D6 + 3"],
     ("damage", 22, "fire"): ["-22 fire failed save", "-22 fire no save", "-22 fire, didn't save", "-22 fire not crit"],
     ("damage", 22, "fire", ("Bram",)): ["-22 fire (half)", "-22 fire saved", "-22 fire, made the save"],
+    ("damage", 8, "fire", "flaming sword"): ["-8 fire flaming sword"],
     ("damage", 8, "cold iron sword"): ["-8 cold iron sword"],
     ("heal", 8, "treat wounds"): ["8 treat wounds"],
     ("heal", 5, "regen"): ["5 regen"],
@@ -170,7 +171,7 @@ def test_any_text_gets_a_line(t):
     ]
     chance = random.Random(1)
     for _ in range(1500):
-        assert line(t, "".join(chance.choices(pieces, k=chance.randint(1, 6))))["text"]
+        assert line(t, "".join(chance.choices(pieces, k=chance.randint(1, 6))))["tone"]
 
 
 @pytest.mark.parametrize(
@@ -199,7 +200,7 @@ def test_the_line_says_when_a_worse_bleed_stays():
 @pytest.mark.parametrize("rules", ["standard", "pool", "pf2e", "dnd5e"])
 def test_every_example_of_an_empty_field_works(rules):
     t = table(rules)
-    assert {line(t, example)["tone"] for example in line(t, "")["text"].split(" · ")} == {"understood"}
+    assert {line(t, typed)["tone"] for typed, _ in line(t, "")["examples"]} == {"understood"}
 
 
 def test_looking_changes_nothing_and_enter_acts_on_the_latest_value(user, gm_client):

@@ -1,0 +1,74 @@
+"""Choosing one entry of the library. A long shelf is searched, and never listed whole."""
+
+from collections.abc import Iterable
+from heapq import nsmallest
+from typing import Any
+
+from django import forms
+
+from patients.wording.forms import presenter_of
+from rules.game import Game
+from rules.values.names import name_key
+
+MOST_LISTED = 40
+SHELVES = ("ailments", "remedies")
+
+Choices = list[tuple[str, Any]]
+
+
+class Picker(forms.ChoiceField):
+    """Lists the first entries and the chosen one, and takes any. `character/field.html` adds the search box."""
+
+    def __init__(self, game: Game, shelf: str, chosen: str | None, blank: str = "Choose…", **options: Any) -> None:
+        self.shelf = shelf
+        self.entries = {entry.name: entry for entry in _entries(game, shelf)}
+        self.is_cut_short = len(self.entries) > MOST_LISTED
+        listed = _first(self.entries.values())
+        if chosen in self.entries and self.entries[chosen] not in listed:
+            listed.insert(0, self.entries[chosen])
+        if self.is_cut_short:
+            blank += f" (the first {MOST_LISTED})"
+        super().__init__(choices=[("", blank), *_choices(shelf, listed)], **options)
+
+    def valid_value(self, value: Any) -> bool:
+        return value in self.entries
+
+
+def found(game: Game, shelf: str, typed: str) -> list[tuple[str, str]]:
+    """The names and labels of the first entries that hold every typed word. Those that start so come first."""
+    wanted = name_key(typed[:100])
+    matching = []
+    for entry in _entries(game, shelf):
+        searched = f"{name_key(entry.name)} {getattr(entry, 'kind', '')}"
+        if all(word in searched for word in wanted.split()):
+            matching.append(entry)
+    return [(entry.name, _label(shelf, entry)) for entry in _first(matching, wanted)]
+
+
+def _entries(game: Game, shelf: str) -> list[Any]:
+    entries: Iterable[Any] = game.remedies.values() if shelf == "remedies" else game.library.ailments.values()
+    return [entry for entry in entries if not entry.retired]
+
+
+def _first(entries: Iterable[Any], start: str = "") -> list[Any]:
+    def place(entry: Any) -> tuple[bool, str]:
+        key = entry.name.casefold()
+        return not key.startswith(start), key
+
+    return nsmallest(MOST_LISTED, entries, key=place)
+
+
+def _choices(shelf: str, entries: list[Any]) -> Choices:
+    """Ailments stand under their kinds."""
+    if shelf != "ailments":
+        return [(entry.name, entry.name) for entry in entries]
+    by_kind: dict[str, Choices] = {}
+    for ailment in entries:
+        by_kind.setdefault(ailment.kind.capitalize(), []).append((ailment.name, _label(shelf, ailment)))
+    return sorted(by_kind.items())
+
+
+def _label(shelf: str, entry: Any) -> str:
+    if shelf != "ailments":
+        return str(entry.name)
+    return presenter_of(entry).in_short()
