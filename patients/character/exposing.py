@@ -12,7 +12,7 @@ from campaigns.access import gm_page
 from campaigns.models import Campaign
 from patients import engine
 from patients.wording import words
-from patients.wording.stat_blocks import gist
+from patients.wording.forms import presenter_of
 from rules.game import Game
 from rules.library import Ailment, PoolAilment, number_of
 from rules.odds.preview import chance_to_catch
@@ -30,7 +30,7 @@ def about_ailment(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     if number is None:
         return HttpResponse()
     ailment = game.library.ailments[number]
-    context = {"ailment": ailment, "gist": gist(ailment, game.rules)}
+    context = {"ailment": ailment, "gist": presenter_of(ailment).gist(game.rules)}
     patients = _patients(game, request.GET)
     if patients and request.GET.get("way") != "infect":
         context["chances"] = _chances(game, _as_met(ailment, request.GET), patients)
