@@ -3,6 +3,7 @@ from ninja import Router
 
 api_router = Router()
 api_router.add_router("", "ailments.importing.api.router")
+api_router.add_router("", "ailments.library.api.router")
 
 urlpatterns = [
     path("", include("ailments.library.urls")),

@@ -1,178 +1,243 @@
-"""The editor's form. A control is named by the path of its field, such as "stages.0.damage" or "ward.bonus"."""
+"""The one form for every library entry. A field is named by its path, such as "stages.0.damage" or "ward.bonus"."""
 
-from collections.abc import Container
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from typing import Any
 
-from django.forms import BoundField, ChoiceField
-from pydantic import BaseModel
+from django.core.exceptions import ValidationError
+from django.forms import BoundField
 
-from ailments.library.inputs import control
-from ailments.library.layouts import WIDTHS, Layout
-from ailments.library.typed import Gathering, Several
+from ailments.library import boxes, notations, rows
+from ailments.library.controls import BLANK, Control, Fields
+from ailments.library.layouts import REMEDY, Layout, Rows, is_used
 from patients.page_parts.command_forms import CommandForm
-from patients.wording.stat_blocks import Shelved, unused_fields
 from rules.game import Game
-from rules.library import Remedy, as_fields
+from rules.library import as_fields
+from rules.library.catalogue import LibraryEntry
+from rules.library.labels import Label
 from rules.refusal import Refusal
-from rules.rule_set import RuleSet
+from rules.values import condition_names
 from rules.values.validation import naming, validate
 
-Values = dict[str, Any]
-_TARGETS = ("dc", "hits")
+# What to say of a part that has been begun, but lacks the field that it hangs on.
 _NEEDED = {
     "check.dc": "A botch needs a check.",
+    "recipe.check.dc": "A botch needs a check.",
     "ward.against": "Say what it guards against, such as poison.",
     "repeat.every": "Say how often the save comes.",
 }
 
+Sized = list[tuple[BoundField, str]]  # fields, each with the class that gives its width
+
 
 @dataclass(frozen=True)
-class Section:
-    """Controls with their widths. The fold is open if anything in it is set or at fault."""
-
-    first: list[tuple[BoundField, str]]
-    folded: list[tuple[BoundField, str]]
+class ShownFold:
+    title: str
+    fields: Sized
     is_open: bool
-    marker: str  # posted while it is open, so that it doesn't shut on someone who clears a field
-    title: str = ""
+    marker: str  # posted while it is open, so that it doesn't shut on someone who clears its last field
+    rows: "ShownRows | None" = None
+
+
+@dataclass(frozen=True)
+class ShownRow:
+    first: Sized
+    fold: ShownFold
+
+
+@dataclass(frozen=True)
+class ShownRows:
+    about: Rows
+    label: Label
+    each: list[ShownRow] = field(default_factory=list)
 
 
 class EntryForm(CommandForm):
-    """`start` has the fields that the editor opened with. Those that it doesn't show are kept as they are."""
+    """`start` holds the fields that it opens on, which may be unfinished. Once it is valid, `entry` is the result."""
 
-    def __init__(self, game: Game, layout: Layout, start: Values, data: Values | None = None) -> None:
-        super().__init__(game, data, initial={})
-        self.layout, self.start = layout, start
-        self.entry: Shelved | None = None
-        held = start.get(layout.rows.name, []) if layout.rows else []
-        self.row_count = len(held) if data is None else count_rows(layout, data)
+    def __init__(self, game: Game, layout: Layout, start: Fields, data: rows.Typed | None = None) -> None:
+        super().__init__(game, data)
+        self.layout = layout
+        self.start = start
+        self.entry: LibraryEntry | None = None
         self.opens_on(start | {"retired": False})  # retiring leaves the open form as it is
-        hidden = _hidden(layout, start, game.rules)
-        self._add("", layout.schema, [name for name in layout.names if name not in hidden], start)
-        if rows := layout.rows:
-            for index in range(self.row_count):
-                fields = held[index] if index < len(held) else {}
-                self._add(f"{rows.name}.{index}.", rows.schema, [*rows.first, *rows.folded], fields)
+
+        self._controls: dict[str, Control] = {}
+        self._opened_on: dict[str, Any] = {}
+        self._row_counts: dict[str, int] = {}
+        self._paths_on_the_form: dict[str, str] = {}  # where a row stands, by where it stands in the entry
+        for control in layout.controls.values():
+            if self._shows(control):
+                self._add_field("", control, start)
+        for each_list in layout.all_rows:
+            self._add_rows(each_list)
+
+    @property
+    def step(self) -> str:
+        """What sent it: "preview", "add" or "remove", or "" for Save."""
+        return self.data.get("step", "")
+
+    # Building it
+
+    def _shows(self, control: Control) -> bool:
+        if is_used(control, self.layout, self.game.rules):
+            return True
+        # The rules refuse a remedy for what their game lacks, so a copy from another game must show it to be mended.
+        return self.layout is REMEDY and control.is_set_in(self.start)
+
+    def _add_rows(self, each_list: Rows) -> None:
+        saved_rows = self.start.get(each_list.name) or []
+        count = rows.count_in(self.data, each_list) if self.is_bound else len(saved_rows)
+        self._row_counts[each_list.name] = count
+        for index in range(count):
+            saved_row = saved_rows[index] if index < len(saved_rows) else {}
+            for control in each_list.controls.values():
+                self._add_field(f"{each_list.name}.{index}.", control, saved_row)
+
+    def _add_field(self, prefix: str, control: Control, fields: Fields) -> None:
+        path = prefix + control.path
+        self.fields[path] = boxes.form_field(control, fields, self.game.rules)
+        self._controls[path] = control
+        self._opened_on[path] = control.value_in(fields) if control.is_set_in(fields) else BLANK
+
+    # Reading it
 
     def clean(self) -> None:
         try:
-            entry = validate(self.layout.schema, self._typed())
+            entry = validate(self.layout.schema, self._typed_fields())
         except Refusal as refusal:
             self.refuse(refusal)
-        else:
-            self.entry = None if self.errors else entry
+            return
+        if not self.errors:
+            self.entry = entry
+
+    def _typed_fields(self) -> Fields:
+        """A blank is left out, so that the rules give its default or ask for it. What isn't shown is kept."""
+        fields: Fields = {"retired": self.start.get("retired", False)}
+        for path, control in self.layout.controls.items():
+            if path in self.fields:
+                control.put(fields, self._value(path))
+            elif control.is_set_in(self.start):
+                control.put(fields, control.value_in(self.start))
+        for each_list in self.layout.all_rows:
+            fields[each_list.name] = self._typed_rows(each_list)
+        return fields
+
+    def _typed_rows(self, each_list: Rows) -> list[Fields]:
+        typed_rows: list[Fields] = []
+        for index in range(self._row_counts[each_list.name]):
+            prefix = f"{each_list.name}.{index}."
+            row: Fields = {}
+            for path, control in each_list.controls.items():
+                control.put(row, self._value(prefix + path))
+            if each_list.is_nothing_without and each_list.is_nothing_without not in row:
+                continue
+            self._paths_on_the_form[f"{each_list.name}.{len(typed_rows)}."] = prefix
+            typed_rows.append(row)
+        return typed_rows
+
+    def _value(self, path: str) -> Any:
+        control = self._controls[path]
+        typed = self.cleaned_data.get(path, "")
+        if control.box == "flag":
+            return typed
+        # Text that nobody touched keeps its value exactly, even one that no line of text could say.
+        if control.box != "choice" and typed == self.fields[path].initial and self._opened_on[path] is not BLANK:
+            return self._opened_on[path]
+        try:
+            value = control.read(typed)
+        except ValidationError as error:
+            self.add_error(path, error)
+            return BLANK
+        if isinstance(control.notation, notations.Conditions) and isinstance(value, dict):
+            self._query_misspelt(path, list(value))
+        return value
+
+    def _query_misspelt(self, path: str, conditions: list[str]) -> None:
+        """A misspelt condition would do nothing in play. Save asks about it once, and typing is not interrupted."""
+        if not self.step:
+            known = {*condition_names.VALUED, *condition_names.UNVALUED, *self.game.rules.conditions.usual}
+            self.doubt_spelling(path, conditions, [*sorted(known), "off-guard", "exhaustion"])
 
     def refuse(self, refusal: Refusal) -> None:
-        """A fault inside a field, as in "stages.0.conditions.sickened", belongs to that field."""
+        """Puts each of a refusal's faults beside the field that it is about."""
         if not refusal.fields:
             self.add_error(None, refusal.message)
-        for path, message in refusal.fields.items():
-            name = self._control_of(path)
-            if name is None:
-                self.add_error(None, naming(path, message))
-            elif name not in self.errors:
-                self.add_error(name, _NEEDED.get(name, message) if not self[name].data else message)
+        for fault_path, message in refusal.fields.items():
+            path = self._field_at(fault_path)
+            if path is None:
+                self.add_error(None, naming(fault_path, message))
+            elif path not in self.errors:
+                is_blank = not self[path].data
+                self.add_error(path, _NEEDED[path] if is_blank and path in _NEEDED else message)
 
-    def _control_of(self, path: str) -> str | None:
-        for name, field in self.fields.items():
-            within = name.rpartition(".")[0]
-            filled = [f"{within}.{one}" for one in field.fills] if isinstance(field, Gathering) else [name]
-            if any(f"{path}.".startswith(f"{one}.") for one in filled):
-                return name
+    def _field_at(self, fault_path: str) -> str | None:
+        prefix = ""
+        for in_the_entry, on_the_form in self._paths_on_the_form.items():
+            if fault_path.startswith(in_the_entry):
+                prefix, fault_path = on_the_form, fault_path.removeprefix(in_the_entry)
+                break
+        for path, control in self._controls.items():
+            if path == prefix + control.path and control.covers(fault_path):
+                return path
         return None
 
-    def command_for(self, old: Shelved | None) -> Values:
+    def command_for(self, saved: LibraryEntry | None) -> Fields:
+        """The command that adds the entry or, if it was `saved` before, edits it."""
         assert self.entry
         noun = self.layout.noun
-        return as_fields(self.entry) | ({"do": f"edit_{noun}", noun: old.name} if old else {"do": f"add_{noun}"})
+        if saved:
+            return as_fields(self.entry) | {"do": f"edit_{noun}", noun: saved.name}
+        return as_fields(self.entry) | {"do": f"add_{noun}"}
+
+    # Showing it
 
     @property
-    def first(self) -> list[tuple[BoundField, str]]:
-        return self._controls("", self.layout.first)
+    def first(self) -> Sized:
+        return self._sized(self.layout.first)
 
     @property
-    def folds(self) -> list[Section]:
-        folds = enumerate(self.layout.folds.items(), 1)
-        found = [
-            self._section("", self.layout.schema, (), names, title, f"unfolded.{nth}") for nth, (title, names) in folds
-        ]
-        return [fold for fold in found if fold.folded]
+    def main_rows(self) -> ShownRows | None:
+        return self._shown_rows(self.layout.rows)
 
     @property
-    def rows(self) -> list[Section]:
-        if not (rows := self.layout.rows):
-            return []
-        prefixes = (f"{rows.name}.{index}." for index in range(self.row_count))
-        return [self._section(prefix, rows.schema, rows.first, rows.folded) for prefix in prefixes]
+    def folds(self) -> list[ShownFold]:
+        folds = []
+        for number, fold in enumerate(self.layout.folds, 1):
+            folds.append(self._shown_fold(fold.title, fold.paths, f"unfolded.{number}", self._shown_rows(fold.rows)))
+        folds.append(self._shown_fold("More", self.layout.unplaced, "unfolded.last"))
+        return [fold for fold in folds if fold.fields]
 
-    def _add(self, prefix: str, schema: type[BaseModel], names: list[str], fields: Values) -> None:
-        """Adds controls, and what each opens on."""
-        for name in names:
-            field = self.fields[prefix + name] = control(schema, name, self.game.rules)
-            held, own = _part(fields, name), name.rpartition(".")[2]
-            value = field.gather(held) if isinstance(field, Gathering) else held.get(own)
-            # In a part 0 is nothing, and shows as a blank: a part whose controls are all blank is left out.
-            self.initial[prefix + name] = None if "." in name and value == 0 and own not in _TARGETS else value
-            if isinstance(field, ChoiceField) and isinstance(value, str) and not field.valid_value(value):
-                field.choices = [*field.widget.choices, (value, value.title())]
+    def focus_on_the_new_row(self) -> None:
+        each_list = rows.asked_about(self.layout, dict(self.data))
+        if each_list and self._row_counts[each_list.name]:
+            last = self._row_counts[each_list.name] - 1
+            name = each_list.is_nothing_without or each_list.first[0]
+            self.fields[f"{each_list.name}.{last}.{name}"].widget.attrs["autofocus"] = True
 
-    def _typed(self) -> Values:
-        """The entry's fields. A blank is left out, so that the rules give its default or ask for it."""
-        parts = {name.partition(".")[0] for name in self.layout.names if "." in name}
-        own = {name: value for name, value in self.start.items() if name not in self.fields and name not in parts}
-        rows: list[Values] = [{} for _ in range(self.row_count)]
-        for path, value in self.cleaned_data.items():
-            # Untouched text keeps its value, as a symptom with a comma in it would not if it were read again.
-            if self.data.get(path) and self.data[path] == self.fields[path].prepare_value(self.initial.get(path)):
-                value = self.initial[path]
-            *within, name = path.split(".")
-            is_given = value if isinstance(value, bool) else (self[path].data or "").strip()
-            filled = value if isinstance(value, Several) else {name: value}
-            if len(within) == 1 and is_given:
-                own.setdefault(within[0], {}).update(filled)
-            elif len(within) != 1 and (is_given or value is False):
-                (rows[int(within[1])] if within else own).update(filled)
-        return own | ({self.layout.rows.name: rows} if self.layout.rows else {})
+    def _shown_rows(self, each_list: Rows | None) -> ShownRows | None:
+        if each_list is None:
+            return None
+        shown = ShownRows(each_list, self.layout.label_of(each_list.name))
+        for index in range(self._row_counts[each_list.name]):
+            prefix = f"{each_list.name}.{index}."
+            first = self._sized([prefix + path for path in each_list.first])
+            fold = self._shown_fold("", [prefix + path for path in each_list.folded], f"{prefix}unfolded")
+            shown.each.append(ShownRow(first, fold))
+        return shown
 
-    def _controls(self, prefix: str, names: tuple[str, ...]) -> list[tuple[BoundField, str]]:
-        return [(self[prefix + name], WIDTHS.get(name, "")) for name in names if prefix + name in self.fields]
+    def _shown_fold(
+        self, title: str, paths: Iterable[str], marker: str, shown_rows: ShownRows | None = None
+    ) -> ShownFold:
+        fields = self._sized(paths)
+        has_rows = bool(shown_rows and shown_rows.each)
+        is_open = marker in self.data or has_rows or any(self._stands_out(bound) for bound, _ in fields)
+        return ShownFold(title, fields, is_open, marker, shown_rows)
 
-    def _section(
-        self,
-        prefix: str,
-        schema: type[BaseModel],
-        first: tuple[str, ...],
-        folded: tuple[str, ...],
-        title: str = "",
-        marker: str = "unfolded",
-    ) -> Section:
-        usual = {name: str(about.default) for name, about in schema.model_fields.items()}
-        shown = [name for name in folded if prefix + name in self.fields]
-        is_open = prefix + marker in self.data or any(
-            _stands_out(self[prefix + name], usual.get(name)) for name in shown
-        )
-        return Section(self._controls(prefix, first), self._controls(prefix, folded), is_open, prefix + marker, title)
+    def _stands_out(self, bound: BoundField) -> bool:
+        """Whether a field is at fault, or holds something other than the usual."""
+        usual = self._controls[bound.name].default
+        return bool(bound.errors or (bound.value() and str(bound.value()) != str(usual)))
 
-
-def _stands_out(control: BoundField, usual: str | None) -> bool:
-    return bool(control.errors or (control.value() and str(control.value()) != usual))
-
-
-def count_rows(layout: Layout, data: Container[str]) -> int:
-    if not (rows := layout.rows):
-        return 0
-    return next((index for index in range(rows.most) if f"{rows.name}.{index}.{rows.first[0]}" not in data), rows.most)
-
-
-def _part(fields: Values, name: str) -> Values:
-    """The fields among which a control's own is."""
-    return (fields.get(name.partition(".")[0]) or {}) if "." in name else fields
-
-
-def _hidden(layout: Layout, start: Values, rules: RuleSet) -> set[str]:
-    """A remedy's field that this game has no use for still shows if it is set, as in a copy from another game."""
-    unused = unused_fields(layout.schema, rules)
-    if layout.schema is not Remedy:
-        return unused
-    return {name for name in unused if _part(start, name).get(name.rpartition(".")[2]) in (None, 0, "wound")}
+    def _sized(self, paths: Iterable[str]) -> Sized:
+        return [(self[path], boxes.width(self._controls[path])) for path in paths if path in self.fields]

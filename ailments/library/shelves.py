@@ -5,80 +5,79 @@ from itertools import count
 from django.db.models import Count
 from django.http import Http404
 
-from ailments.library.layouts import Layout, layout_of
+from ailments.library.layouts import Layout, layouts_in
 from campaigns.models import Campaign
 from campaigns.rows import number_in
 from patients.engine import library_rows
 from patients.models import Case
-from patients.wording.stat_blocks import Shelved, gist
-from rules.library import Ailment, BaseAilment, Library, PoolAilment, Remedy, SimpleAilment, StagedAilment
-from rules.rule_set import RuleSet
+from rules.game import Game
+from rules.library import Ailment
+from rules.library.catalogue import Entries, LibraryEntry, by_key, entries_of, key_of
 from rules.rule_sets import RULE_SETS
-from rules.values.fields import name_key
+from rules.values.names import name_key
 
-_ROOM_FOR_A_NAME = 105
-
-
-Entries = dict[int, Shelved]
+_ROOM_FOR_A_NAME = 100  # what is left of the longest name once " (copy 99)" is added
 
 
-def entries(library: Library, rules: RuleSet) -> Entries:
-    """Everything that its pages show, by number."""
-    return {**library.ailments, **library.powers, **library.remedies_with(rules.starter.remedies)}
+def of_game(game: Game) -> Entries:
+    return entries_of(game.library, game.rules.starter.remedies)
 
 
 def read(campaign: Campaign) -> Entries:
-    return entries(library_rows.read(campaign.pk), RULE_SETS[campaign.rules])
+    return entries_of(library_rows.read(campaign.pk), RULE_SETS[campaign.rules].starter.remedies)
 
 
-def of(held: Entries, layout: Layout) -> Entries:
-    return {number: entry for number, entry in held.items() if layout_of(entry).shelf == layout.shelf}
-
-
-def find(held: Entries, number: int | None) -> Shelved:
-    if not (found := held.get(number or 0)):
+def find(held: Entries, number: int) -> LibraryEntry:
+    if number not in held:
         raise Http404
-    return found
+    return held[number]
 
 
-def search(held: Entries, query: str, rules: RuleSet) -> list[tuple[int, Shelved]]:
-    """The entries that hold every word, by name."""
-    wanted = name_key(query).split()
-    found = [(number, entry) for number, entry in held.items() if not wanted or _holds(entry, wanted, rules)]
-    return sorted(found, key=lambda pair: name_key(pair[1].name))
+def number_of(held: Entries, entry: LibraryEntry) -> int:
+    """The number of the entry that has this one's shelf and name."""
+    key = key_of(entry)
+    for number, other in held.items():
+        if key_of(other) == key:
+            return number
+    raise Http404
 
 
-def newer_starters(held: Entries, rules: RuleSet) -> list[Ailment]:
-    """Those of a form that this library has none of, since it was made by a release that lacked that form."""
-    ailments = [entry for entry in held.values() if isinstance(entry, BaseAilment)]
-    forms, names = {type(entry) for entry in ailments}, {name_key(entry.name) for entry in ailments}
-    return [one for one in rules.starter.ailments if type(one) not in forms and name_key(one.name) not in names]
+def plays_with_injuries(game: Game) -> bool:
+    """Games with wound penalties always do, and the others once the GM turns grave injuries on."""
+    return "wound_penalties" in game.rules.settings or game.settings.grave_injuries != "never"
 
 
-def free_name(shelf: Entries, name: str) -> str:
-    taken = {name_key(entry.name) for entry in shelf.values()}
-    if name_key(name) not in taken:
-        return name
-    names = (f"{name[:_ROOM_FOR_A_NAME]} (copy{f' {nth}' if nth > 1 else ''})" for nth in count(1))
-    return next(name for name in names if name_key(name) not in taken)
+def layouts_offered(game: Game) -> list[Layout]:
+    """What the New button offers."""
+    layouts = list(layouts_in(game.rules).values())
+    if plays_with_injuries(game):
+        return layouts
+    return [layout for layout in layouts if layout.shelf != "injuries"]
+
+
+def newer_starters(game: Game) -> list[Ailment]:
+    """Starting ailments of a form that this library has none of, since the release that made it lacked that form."""
+    forms = {ailment.form for ailment in game.library.ailments.values()}
+    lacking = [starter for starter in game.rules.starter.ailments if starter.form not in forms]
+    if not lacking:
+        return []
+    names = {name_key(ailment.name) for ailment in game.library.ailments.values()}
+    return [starter for starter in lacking if name_key(starter.name) not in names]
+
+
+def free_name(held: Entries, shelf: str, name: str) -> str:
+    """The name itself if this shelf lacks it, and otherwise "Name (copy)", "Name (copy 2)" and so on."""
+    taken = by_key(held.values())
+    stem = name[:_ROOM_FOR_A_NAME]
+    for number in count(1):
+        if (shelf, name_key(name)) not in taken:
+            break
+        name = f"{stem} (copy)" if number == 1 else f"{stem} (copy {number})"
+    return name
 
 
 def running_cases(campaign: Campaign) -> dict[int, int]:
     """How many living characters have each ailment, by its number."""
     cases = Case.objects.filter(ailment__campaign=campaign).exclude(character__status="dead")
-    return {number_in(ailment): total for ailment, total in cases.values_list("ailment").annotate(Count("pk"))}
-
-
-def _holds(entry: Shelved, wanted: list[str], rules: RuleSet) -> bool:
-    words = [entry.name, entry.description, layout_of(entry).name]
-    if isinstance(entry, Remedy | SimpleAilment):
-        words.append(gist(entry, rules))
-    if isinstance(entry, BaseAilment):
-        words += [entry.kind, *entry.traits, *entry.symptoms]
-    if isinstance(entry, PoolAilment):
-        words += [*entry.vectors, *(word for phase in entry.phases for word in (*phase.symptoms, *phase.conditions))]
-    if isinstance(entry, StagedAilment):
-        words += [word for stage in entry.stages for word in (*(stage.symptoms or ()), *stage.conditions)]
-        words += ["virulent"] if entry.virulent else []
-    text = name_key(" ".join(words))
-    return all(word in text for word in wanted)
+    totals = cases.values_list("ailment").annotate(Count("pk"))
+    return {number_in(ailment): total for ailment, total in totals}

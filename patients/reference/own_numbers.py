@@ -50,7 +50,7 @@ def changed_settings(settings: Settings, rules: RuleSet) -> list[Departure]:
         anchors = _rules_turning_on(name, rules)
         if not anchors and name in Calendar.model_fields:
             continue  # the names of months and days change no rule
-        value = getattr(settings, name)
+        value = getattr(settings, name, None)  # an action's house rule is absent until it is set
         book_value = usual(name, rules)
         if value is None or value == book_value:
             continue
@@ -71,8 +71,7 @@ def switched_off(settings: Settings, rules: RuleSet) -> list[Departure]:
 
 def _rules_turning_on(setting: str, rules: RuleSet) -> list[str]:
     anchors = [anchor for anchor, names in _SETTINGS_BY_RULE.items() if setting in names]
-    # An action's house rules are named after it, as `treat_wounds_dice` is, and its rule differs from game to game.
     for action in rules.actions.values():
-        if setting.startswith(f"{action.name}_"):
+        if any(house_rule.name == setting for house_rule in action.house_rules):
             anchors.append(action.rule)
     return anchors

@@ -1,14 +1,18 @@
 import json
+from dataclasses import replace
+from typing import Annotated
 
 import pytest
 from django.urls import reverse
 
-from ailments.library import shelves
-from ailments.library.inputs import CONTROLS
+from ailments.library import layouts, shelves
+from ailments.library.as_text import write_text
+from ailments.library.forms import EntryForm
 from ailments.library.layouts import LAYOUTS
+from ailments.library.stat_blocks import stat_block
 from patients import engine
-from rules.library.remedies import RemedyCheck, WardFields
-from rules.library.simple import Onslaught, Repeat
+from rules.library import PoolAilment
+from rules.library.labels import Label
 from tests.factories import UserFactory
 from tests.patients.open_form import OpenForm, shown_values
 
@@ -20,22 +24,13 @@ def new(gm_client, campaign):
 
 @pytest.fixture
 def edit(gm_client, campaign, shelved):
-    return lambda name: OpenForm(gm_client, "ailment", campaign.pk, shelved(name)[0])
-
-
-def paths_in(schema):
-    """Damage's control also fills its type and parts."""
-    parts = {"effect": Onslaught, "repeat": Repeat, "ward": WardFields, "check": RemedyCheck}
-    names = {about.alias or name for name, about in schema.model_fields.items()}
-    inner = {f"{name}.{path}" for name in names & parts.keys() for path in paths_in(parts[name])}
-    return (names | inner) - {*parts, "retired", "stages", "changes", "damage_type", "parts"}
+    return lambda name: OpenForm(gm_client, "library-edit", campaign.pk, shelved(name)[0])
 
 
 @pytest.mark.parametrize("layout", LAYOUTS.values(), ids=LAYOUTS)
-def test_every_field_has_a_control(layout):
-    assert set(layout.names) == paths_in(layout.schema) == set(CONTROLS[layout.schema])
-    if rows := layout.rows:
-        assert {*rows.first, *rows.folded} == paths_in(rows.schema) == set(CONTROLS[rows.schema])
+def test_a_layout_places_only_fields_that_exist_and_each_once(layout):
+    assert set(layout.placed) <= layout.controls.keys()
+    assert len(layout.placed) == len(set(layout.placed))
 
 
 @pytest.mark.parametrize("form", LAYOUTS)
@@ -49,7 +44,7 @@ def test_saving_any_starting_entry_untouched_changes_nothing(gm_client, user, ru
     campaign = engine.create(user, "A", rules)
     before = {number: entry.model_dump() for number, entry in shelves.read(campaign).items()}
     for number in before:
-        assert OpenForm(gm_client, "ailment", campaign.pk, number).send().status_code == 200
+        assert OpenForm(gm_client, "library-edit", campaign.pk, number).send().status_code == 200
     assert {number: entry.model_dump() for number, entry in shelves.read(campaign).items()} == before
 
 
@@ -128,7 +123,7 @@ def test_a_staged_ailment_needs_a_stage(new):
 def test_the_preview_needs_no_name_and_saves_nothing(new, campaign):
     response = new("pool").send(step="preview", mortality="9", symptoms="<b>boils</b>")
     assert "9 against Physical" in response.text and "<b>" not in response.text
-    assert json.loads(response.context["shown_json"])["mortality"] == 9
+    assert json.loads(response.context["entry_json"])["mortality"] == 9
     assert shown_values(response)["name"] == ""
     campaign.refresh_from_db()
     assert campaign.revision == 0
@@ -150,7 +145,7 @@ def test_removing_a_stage_renumbers_references(edit):
 def test_a_fold_opens_for_what_is_set_and_stays_open(new, edit):
     assert not new("staged").page.context["form"].folds[0].is_open
     form = edit("Barrow King's Due")
-    assert 'name="unfolded.1"' in form.page.text
+    assert 'name="unfolded.2"' in form.page.text
     assert new("pool").send(step="preview", **{"unfolded.1": ""}).context["form"].folds[0].is_open
 
 
@@ -180,7 +175,7 @@ def test_only_the_rule_sets_fields_show_and_the_others_are_kept(gm_client, user,
     pool, pathfinder = (engine.create(user, rules, rules) for rules in ("pool", "pf2e"))
     assert "dc" not in OpenForm(gm_client, "library-new", pool.pk, "pool").values
     number, before = shelved("Borrowed Shadow", pathfinder)
-    form = OpenForm(gm_client, "ailment", pathfinder.pk, number)
+    form = OpenForm(gm_client, "library-edit", pathfinder.pk, number)
     assert form.values.keys().isdisjoint({"difficulty", "diagnosed_by", "damage_kind"})
     assert "Spiritual Awareness" not in form.page.text
     form.send()
@@ -202,8 +197,9 @@ def test_copying_reaches_only_the_gms_own_campaigns(gm_client, campaign, user, s
         engine.run(other.pk, {"do": "edit_ailment", "ailment": "Tallow Ague", "name": f"{other.name} Ague"})
     number = shelved("Mine Ague", mine)[0]
     offered = gm_client.get(reverse("library-elsewhere", args=[campaign.pk]), {"source": theirs.pk})
-    assert [entry.name for _, entry in offered.context["found"]][:2] == ["Mine Ague", "Antidote (Greater)"]
+    assert "Mine Ague" in offered.text and "Theirs" not in offered.text
     assert gm_client.get(reverse("library-copy", args=[campaign.pk, theirs.pk, number])).status_code == 404
+    assert gm_client.post(reverse("library-copy-many", args=[campaign.pk, theirs.pk])).status_code == 404
     OpenForm(gm_client, "library-copy", campaign.pk, mine.pk, number).send()
     assert shelved("Mine Ague")[1].dc == 17
 
@@ -237,4 +233,122 @@ def test_the_editor_says_whether_it_spreads(new, vectors, said):
 )
 def test_a_maximum_shorter_than_the_stages_is_pointed_out(new, lasts, longest, said):
     page = new("staged").send({"stages.0.duration": lasts}, step="preview", max_duration=longest).text
-    assert said in page and ("cut-short" in page) == bool(said)
+    assert said in page and ("small caution" in page) == bool(said)
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "saved"),
+    [
+        ("damage", "2d6 poison damage, and 1d4 acid", "2d6+1d4"),
+        ("persistent", "1d4 acid and bleed 2", {"acid": "1d4", "bleed": "2"}),
+        ("conditions", "Sickened2 and flat footed; blind", {"sickened": 2, "off-guard": 1, "blinded": 1}),
+        ("symptoms", '"a dry, deep cough", chills', ["a dry, deep cough", "chills"]),
+    ],
+)
+def test_a_stage_is_read_as_stat_blocks_word_it(new, shelved, name, typed, saved):
+    new("staged").send({f"stages.0.{name}": typed}, name="Eel Spit")
+    assert getattr(shelved("Eel Spit")[1].stages[0], name) == saved
+
+
+def test_a_misspelt_condition_is_queried_once_and_only_on_saving(new, shelved):
+    form = new("staged")
+    typed = {"name": "Eel Spit", "stages.0.conditions": "sikened 2"}
+    assert not form.send(typed, step="preview").context["form"].errors
+    asked = form.send(typed)
+    assert "Did you mean “sickened”?" in asked.text and not shelved("Eel Spit")
+    form.send(typed, meant=asked.context["form"].meant)
+    assert shelved("Eel Spit")[1].stages[0].conditions == {"sikened": 2}
+
+
+def test_a_sleep_and_its_reminder_are_typed_and_shown(new, shelved):
+    typed = {
+        "effect.conditions": "unconscious, blinded",
+        "effect.shorter": "blinded for 1 minute",
+        "effect.wakes_on_damage": "on",
+        "repeat.every": "1 day",
+        "repeat.save": "will",
+        "blocks_healing": "rests",
+        "reminder": "Shaking wakes them too.",
+    }
+    page = new("simple").send(typed, name="Poppy Dust").text
+    assert "Shaking wakes them too." in page and "a long rest heals nothing" in page
+    poppy = shelved("Poppy Dust")[1]
+    assert (poppy.effect.shorter, poppy.effect.wakes_on_damage) == ({"blinded": "1 minute"}, True)
+    assert (poppy.repeat.save, poppy.blocks_healing) == ("will", "rests")
+
+
+def test_clues_and_a_false_lead(new, shelved):
+    form = new("pool")
+    assert shown_values(form.send(step="add", rows="clues"))["clues.0.depth"] == "1"
+    typed = {"name": "Grey Fever", "clues.0.depth": "1", "clues.0.text": "", "clues.1.depth": "3"}
+    too_long = form.send(typed | {"clues.1.text": "x" * 301})
+    assert list(too_long.context["form"].errors) == ["clues.1.text"]
+    typed["clues.1.text"] = "The east well"
+    unknown = form.send(typed, mistaken_for="Red Fever")
+    assert "no ailment called “Red Fever”" in unknown.context["form"].errors["mistaken_for"][0]
+    assert "The east well" in form.send(typed, mistaken_for="common cold").text
+    fever = shelved("Grey Fever")[1]
+    assert ([(clue.depth, clue.text) for clue in fever.clues], fever.mistaken_for) == (
+        [(3, "The east well")],
+        "Common Cold",
+    )
+
+
+@pytest.mark.parametrize(
+    ("form", "typed"),
+    [
+        ("pool", {"symptoms": "dreams of varn's tower"}),
+        ("pool", {"clues.0.depth": "2", "clues.0.text": "Varn poisoned the well"}),
+        ("staged", {"stages.1.symptoms": "Varn's mark"}),
+        ("injury", {"scar": "Varn's brand"}),
+    ],
+)
+def test_words_for_players_that_name_a_hidden_npc_are_pointed_out(new, campaign, shelved, form, typed):
+    assert "may give away" not in new(form).send(typed, step="preview").text
+    engine.run(campaign.pk, {"do": "add_character", "name": "Lord Varn", "max_health": 9, "npc": True})
+    assert "may give away Lord Varn" in new(form).send(typed, step="preview").text
+    new(form).send(typed, name="Kept")
+    assert shelved("Kept")
+
+
+@pytest.mark.parametrize(
+    ("rules", "typed", "absent"),
+    [
+        ("standard", {"fortitude": "+4"}, "saves"),
+        ("pool", {"physical": "5"}, "will"),
+        ("dnd5e", {"saves": "con 4"}, "will"),
+    ],
+)
+def test_a_creature_has_its_games_saves(gm_client, user, shelved, rules, typed, absent):
+    within = engine.create(user, "A", rules)
+    form = OpenForm(gm_client, "library-new", within.pk, "creature")
+    assert absent not in form.values
+    form.send(typed, name="Ghoul", health="4D8 + 4", immunities="poison and disease")
+    ghoul = shelved("Ghoul", within)[1]
+    assert (ghoul.health, ghoul.immunities) == ("4d8+4", ["poison", "disease"])
+    assert ghoul.fortitude == 4 or ghoul.physical == 5 or ghoul.saves["constitution"] == 4
+
+
+def test_an_injury(new, shelved):
+    typed = {"name": "Split shin", "part": "leg", "from": "slashing, Bludgeoning", "mends_in": "1d4 weeks"}
+    light = new("injury").send(typed, grave=None)
+    assert "Only a grave injury" in light.context["form"].errors["mends_in"][0]
+    assert "1d4 weeks after it is dressed" in new("injury").send(typed).text
+    assert shelved("Split shin")[1].caused_by == ["slashing", "bludgeoning"]
+
+
+def test_a_new_field_needs_no_change_to_any_page(campaign, monkeypatch):
+    class Smelly(PoolAilment):
+        smell: Annotated[list[str], Label("Smells of", example="tar")] = []
+
+    layout = replace(LAYOUTS["pool"], schema=Smelly)
+    monkeypatch.setitem(layouts._BY_SCHEMA, Smelly, layout)
+    game = engine.load(campaign)
+    opened = EntryForm(game, layout, layout.start)
+    assert [field.label for field, _ in opened.folds[-1].fields] == ["Smells of"]
+
+    typed = {field.name: field.value() for field in opened} | {"name": "Rot", "smell": "tar, figs"}
+    form = EntryForm(game, layout, layout.start, typed)
+    assert form.is_valid()
+    assert ("Smells of", "tar, figs") in stat_block(form.entry, game.rules).lines
+    assert "Smells of: tar, figs" in write_text(form.entry)

@@ -2,13 +2,14 @@ import pytest
 from django.urls import reverse
 
 from patients import engine
+from tests.patients.open_form import OpenForm
 
 
 @pytest.fixture
 def listed(gm_client, campaign):
     def names(**query):
         page = gm_client.get(reverse("library", args=[campaign.pk]), query).context["page"]
-        return [entry.name for _, entry, _ in page]
+        return [line.entry.name for line in page]
 
     return names
 
@@ -46,3 +47,35 @@ def test_running_cases_are_counted_among_the_living(gm_client, campaign):
 
 def test_a_missing_entry_is_not_found(gm_client, campaign):
     assert gm_client.get(reverse("ailment", args=[campaign.pk, 999])).status_code == 404
+
+
+def test_the_list_narrows_by_kind_and_by_danger(listed):
+    assert "Borrowed Shadow" in listed(kind="curse") and "Common Cold" not in listed(kind="curse")
+    assert "Common Cold" in listed(kind="disease", danger="mild")
+    assert "God-Killer Contagion" in listed(danger="deadly")
+    by_danger = [name for level in ("deadly", "serious", "mild") for name in listed(danger=level)]
+    assert sorted(by_danger) == sorted(listed())
+
+
+def test_danger_is_measured_against_the_party(listed, campaign):
+    assert "Bubonic Plague" in listed(danger="serious")
+    engine.run(campaign.pk, {"do": "add_character", "name": "Pip", "max_health": 8})
+    assert "Bubonic Plague" in listed(danger="deadly")
+
+
+def test_a_table_without_injuries_is_not_shown_them(gm_client, user):
+    pathfinder = engine.create(user, "Otari", "pf2e")
+    address = reverse("library", args=[pathfinder.pk])
+    assert "injur" not in gm_client.get(address).text.lower()
+    engine.run(pathfinder.pk, {"do": "change_settings", "settings": {"grave_injuries": "falling"}})
+    assert "tab-injuries" in gm_client.get(address).text
+
+
+def test_a_remedy_a_power_and_an_injury_are_given_from_the_library(gm_client, campaign, shelved):
+    engine.run(campaign.pk, {"do": "add_character", "name": "Mira", "max_health": 9})
+    engine.run(campaign.pk, {"do": "add_injury", "name": "Split shin", "part": "leg", "grave": True})
+    for name in ("Healing Draught", "Surgery", "Split shin"):
+        number = shelved(name)[0]
+        assert OpenForm(gm_client, "library-give", campaign.pk, number).send().status_code == 204
+        assert "by Mira." in gm_client.get(reverse("ailment", args=[campaign.pk, number])).text
+    assert engine.load(campaign).cast.named("Mira").stocks["Healing Draught"].left == 1

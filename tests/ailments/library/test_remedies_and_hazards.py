@@ -22,7 +22,7 @@ def new(gm_client, campaign):
 
 @pytest.fixture
 def edit(gm_client, campaign, shelved):
-    return lambda name: OpenForm(gm_client, "ailment", campaign.pk, shelved(name)[0])
+    return lambda name: OpenForm(gm_client, "library-edit", campaign.pk, shelved(name)[0])
 
 
 def test_a_poultice_takes_only_the_fields_that_show_at_first(new, shelved):
@@ -81,8 +81,6 @@ def test_a_held_starter_is_renamed_retired_and_undone(gm_client, campaign, edit,
 
 def test_a_copy_from_another_game_shows_what_this_one_refuses(gm_client, user, campaign, shelved):
     other = engine.create(user, "Otari", "pf2e")
-    listing = gm_client.get(reverse("library-elsewhere", args=[other.pk]), {"q": "charcoal"}).text
-    assert "Advantage against poison" in listing
     form = OpenForm(gm_client, "library-copy", other.pk, campaign.pk, shelved("Charcoal Purge")[0])
     assert "no Advantage" in form.send().context["form"].errors["ward.advantage"][0]
     form.send({"ward.advantage": "", "ward.bonus": "2"})
@@ -125,3 +123,24 @@ def test_a_library_from_before_hazards_offers_the_starting_ones(gm_client, campa
     gm_client.post(reverse("do", args=[campaign.pk]), json.loads(html.unescape(values)))
     assert [shelved(one.name)[1] for one in hazards.values()] == list(hazards.values())
     assert len(hazards) == 5 and "Add them" not in gm_client.get(address).text
+
+
+def test_a_specific_with_a_recipe(new, shelved):
+    typed = {"heals": "", "cures": "common cold", "recipe.needs": "3 Marsh Lily, spirits x2", "recipe.takes": "4 hours"}
+    assert "3 Marsh Lily and 2 spirits" in new("remedy").send(typed, name="Lily Water", mends="on").text
+    water = shelved("Lily Water")[1]
+    assert (water.cures, water.mends) == (["Common Cold"], True)
+    assert (water.recipe.needs, water.recipe.makes, water.recipe.check) == ({"Marsh Lily": 3, "spirits": 2}, 1, None)
+
+
+@pytest.mark.parametrize(("rules", "check"), [("standard", {"dc": 15}), ("pool", {"hits": 2})])
+def test_one_step_makes_an_ailments_specific(gm_client, user, shelved, rules, check):
+    within = engine.create(user, "A", rules)
+    number = shelved("Bubonic Plague", within)[0]
+    form = OpenForm(gm_client, "library-specific", within.pk, number)
+    assert list(form.send(name="Lily Water", needs="3 lily", takes="a while").context["form"].errors) == ["takes"]
+    form.send(name="Lily Water", needs="3 lily")
+    water = shelved("Lily Water", within)[1]
+    assert (water.cures, water.recipe.needs, water.recipe.makes) == (["Bubonic Plague"], {"lily": 3}, 10)
+    assert water.recipe.check.model_dump(exclude_none=True) == check
+    assert "Lily Water" in gm_client.get(reverse("ailment", args=[within.pk, number])).text

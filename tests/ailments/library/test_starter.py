@@ -16,7 +16,7 @@ ADVENTURER = {"max_health": 40, "physical": 3, "mental": 3, "social": 3, "fortit
 
 
 @pytest.mark.parametrize(
-    ("rules", "size"), [("standard", 31), ("pool", 15), ("pf2e", 11), ("dnd5e", 12), ("dnd5e_2014", 12)]
+    ("rules", "size"), [("standard", 32), ("pool", 16), ("pf2e", 12), ("dnd5e", 13), ("dnd5e_2014", 13)]
 )
 def test_each_rule_set_starts_with_a_choice(rules, size):
     assert len(new_game(RULE_SETS[rules], "").library.ailments) == size
@@ -30,7 +30,7 @@ def test_every_field_is_used_by_some_entry():
     for parts, shared in ((pools, OURS), (staged, OURS), (changes, changes), (stages, stages)):
         used = {name for part in shared for name in part.model_dump(exclude_defaults=True)}
         unused = type(parts[0]).model_fields.keys() - used
-        assert unused <= {"retired", "blocks_healing", "reminder", "damage_type", "parts"}
+        assert unused <= {"retired", "blocks_healing", "reminder", "damage_type", "parts", "clues", "mistaken_for"}
     assert {one.kind for one in OURS} == {"disease", "parasite", "poison", "toxin", "venom", "curse", "other"}
     assert all(as_fields(one)["description"] and one.symptoms for one in (*pools, *staged))
 

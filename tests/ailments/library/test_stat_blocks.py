@@ -4,7 +4,7 @@ import pytest
 from django.template.loader import render_to_string
 from django.utils.html import strip_tags
 
-from patients.wording.stat_blocks import gist
+from ailments.library.stat_blocks import gist
 from rules.rule_sets import RULE_SETS, STANDARD
 from rules.starter import new_game
 
@@ -15,7 +15,7 @@ ENTRIES = {entry.name: entry for entry in (LIBRARY.ailments | LIBRARY.powers).va
 
 
 def block(entry, rules="standard"):
-    html = render_to_string("library/stat_block.html", {"ailment": entry, "campaign": {"rules": rules}})
+    html = render_to_string("library/stat_block.html", {"entry": entry, "campaign": {"rules": rules}})
     return " ".join(unescape(strip_tags(html.replace("><", "> <"))).split())
 
 
