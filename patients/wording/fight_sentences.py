@@ -3,62 +3,64 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.utils.text import capfirst
+
 from patients.wording import words
 from rules import events as e
 from rules.dice.bonuses import with_its_sign
-from rules.rolls import NO_ROLL, passed
+from rules.rolls import NO_ROLL
 from rules.time.durations import spoken
 from rules.values.fields import listed
 
 
 def _foes_joined(event: e.FoesJoined) -> str:
-    hidden = ", hidden from the players" if event.hidden else ""
-    if len(event.foes) == 1:
-        return f"{event.foes[0].name} appears, with {event.health[0]:,} {event.health_is}{hidden}."
     least = min(event.health)
     most = max(event.health)
-    if least == most:
-        health = f"{least:,}"
+    if len(event.foes) == 1:
+        said = f"{event.foes[0].name} appears, with {least:,} {event.health_is}"
+    elif least == most:
+        said = f"{event.place} ×{len(event.foes)} appear, with {least:,} {event.health_is} each"
     else:
-        health = f"{least:,} to {most:,}"
-    return f"{event.place} ×{len(event.foes)} appear, with {health} {event.health_is} each{hidden}."
+        said = f"{event.place} ×{len(event.foes)} appear, with {least:,} to {most:,} {event.health_is}"
+    if event.hidden:
+        said += ", hidden from the players"
+    return f"{said}."
 
 
 def _foes_left(event: e.FoesLeft) -> str:
     said = []
     if event.count:
-        verb = "leaves" if event.count == 1 else "leave"
-        said.append(f"{words.count(event.count, 'foe')} {verb} the table.")
-    if event.kept:
-        verb = "stays" if len(event.kept) == 1 else "stay"
-        said.append(f"{listed(tag.name for tag in event.kept)} {verb}.")
+        said.append(f"{words.count(event.count, 'foe leaves', 'foes leave')} the table.")
+    if len(event.kept) == 1:
+        said.append(f"{event.kept[0].name} stays.")
+    elif event.kept:
+        said.append(f"{listed(tag.name for tag in event.kept)} stay.")
     return " ".join(said)
 
 
 def _save_made(event: e.SaveMade) -> str:
     aims = {
         "damage": "",
-        "avoid": f" against being {event.condition}",
-        "end": f" to stop being {event.condition}",
+        "avoid": f" to avoid {capfirst(event.condition)}",
+        "end": f" to end {capfirst(event.condition)}",
         "concentration": " to keep concentrating",
     }
-    save = f"DC {event.roll.target} {event.save.title()} save{aims[event.aim]}"
+    save = f"{event.save.title()} save{aims[event.aim]}"
     if event.roll.dice == NO_ROLL:
         return f"{event.who.name} fails a {save}, with no roll."
-    if event.aim == "damage":  # only here does a critical make a difference
-        return f"{words.whose(event.who.name)} {save}: {words.result(event.roll, True)}."
-    return f"{words.whose(event.who.name)} {save}: {'success' if passed(event.roll) else 'failure'}."
+    # Only against damage does a critical make a difference.
+    return f"{words.whose(event.who.name)} {save}: {words.result(event.roll, criticals=event.aim == 'damage')}."
 
 
 def _bonus_rolled(event: e.BonusRolled) -> str:
     whose = words.whose(event.who.name)
     if event.amount < 0:
-        return f"Being {event.condition} takes {-event.amount} from {whose} save."
-    return f"Being {event.condition} adds {event.amount} to {whose} save."
+        return f"{capfirst(event.condition)} takes {-event.amount} from {whose} save."
+    return f"{capfirst(event.condition)} adds {event.amount} to {whose} save."
 
 
 def _condition_given(event: e.ConditionGiven) -> str:
-    said = f"{event.who.name} is {words.condition(event.condition, event.value, event.has_value)}"
+    said = f"{event.who.name} {words.has_condition(event.condition, event.value, event.has_value)}"
     if event.save_bonus:
         said += f" ({with_its_sign(event.save_bonus)} on saves)"
     endings = []

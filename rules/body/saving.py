@@ -12,7 +12,7 @@ from rules.state import Character
 
 _ABOUT = {
     "damage": "against damage",
-    "avoid": "against being {condition}",
+    "avoid": "to avoid {condition}",
     "end": "to end {condition}",
     "concentration": "to keep concentrating",
 }
