@@ -234,6 +234,8 @@ def _remember(game: Game, patient: Character, case: Case, how: Ending) -> None:
     past.revealed = case.revealed
     past.hidden = case.hidden
     past.mistakes = case.mistakes
+    past.origin = case.origin
+    past.head_start = case.head_start
     if how == "died" and game.ailment(case).has_save:
         past.at_death = deepcopy(case)
     patient.past_cases = [*patient.past_cases, past]

@@ -17,6 +17,9 @@ class Course(Protocol):
     def infect(self, game: Game, patient: Character, number: int, ailment: Any, hidden: bool = False) -> None:
         """Gives it with no roll (X4). `number` is the ailment's in the library."""
 
+    def chance_to_catch(self, game: Game, patient: Character, ailment: Any) -> float:
+        """From one exposure."""
+
     def run(self, game: Game, patient: Character, case: Case, ailment: Any) -> None:
         """Plays what is due."""
 

@@ -8,7 +8,6 @@ from rules.cases import pool
 from rules.dice.source import Roll
 from rules.events import Exposed, ExposureChanged, Spared
 from rules.game import Game
-from rules.library import PoolAilment
 from rules.rolls import roll_pool
 from rules.state import Character, Exposure
 from rules.values import vectors
@@ -31,7 +30,7 @@ def expose(
     hidden: bool = False,
 ) -> None:
     """Rolls for each of them at once, and again each interval if it is ongoing (X2)."""
-    ailment = _pool(game, number)
+    ailment = pool.entry(game, number)
     usable_vectors = vectors.ways(vector, ailment.vectors)
     next_roll = game.time + game.seconds(ailment.interval)
     contacts: Contacts = {}
@@ -93,13 +92,19 @@ def spread(game: Game, due: list[Character]) -> None:
         for exposure in patient.exposures:
             if exposure.due != game.time:
                 continue
-            exposure.due += game.seconds(_pool(game, exposure.ailment).interval)
+            exposure.due += game.seconds(pool.entry(game, exposure.ailment).interval)
             _add_contacts(game, contacts, [patient], exposure.ailment, exposure.vector)
             if exposure.hidden:
                 hidden.add((patient.number, exposure.ailment))
     if game.carriers:
         _add_the_groups_of_carriers(game, contacts)
+    if not contacts:
+        return
     _roll_all(game, contacts, hidden)
+    for character, number in contacts:
+        case = game.cast.at_hand[character].case_of(number)
+        if case and case.origin == "given":
+            case.origin = "carrier"
 
 
 def _add_the_groups_of_carriers(game: Game, contacts: Contacts) -> None:
@@ -118,7 +123,7 @@ def _add_the_groups_of_carriers(game: Game, contacts: Contacts) -> None:
     for key, number in {(name_key(group), number) for group, number in carried}:
         members = game.cast.group(key) + [nurse for nurse, group in nurses if group == key]
         game.work += len(members) // 10
-        _add_contacts(game, contacts, members, number, _pool(game, number).carried_by or "")
+        _add_contacts(game, contacts, members, number, pool.entry(game, number).carried_by or "")
 
 
 def _exposed_nurses(game: Game) -> list[tuple[Character, str]]:
@@ -157,25 +162,19 @@ def _roll_all(game: Game, contacts: Contacts, hidden: Container[Contact]) -> Non
     for contact, precaution in sorted(contacts.items()):
         character, number = contact
         if number not in transmissions or game.settings.transmission == "each":
-            ailment = _pool(game, number)
-            transmissions[number] = roll_pool(game, f"{ailment.name}:transmission", ailment.transmission)
+            ailment = pool.entry(game, number)
+            transmissions[number] = rollpool.entry(game, f"{ailment.name}:transmission", ailment.transmission)
         patient = game.cast.at_hand[character]
         game.attempt([character], _resist, game, patient, number, transmissions[number], precaution, contact in hidden)
 
 
 def _resist(game: Game, patient: Character, number: int, transmission: Roll, precaution: int, hidden: bool) -> None:
     """Transmission infects those whom it beats. A tie is safe (X1)."""
-    ailment = _pool(game, number)
+    ailment = pool.entry(game, number)
     dice = pool.resist_dice(game, patient, ailment, precaution)
-    resist = roll_pool(game, f"{patient.name}:resist", dice, pool.own_roller(patient, hidden), ailment.name)
+    resist = rollpool.entry(game, f"{patient.name}:resist", dice, pool.own_roller(patient, hidden), ailment.name)
     patient.spared_until[number] = game.time + game.seconds(ailment.interval)
     caught = transmission.total > resist.total
     game.tell(Exposed(patient.tag, ailment.name, resist, caught, transmission))
     if caught:
         pool.begin(game, patient, number, ailment, hidden)
-
-
-def _pool(game: Game, number: int) -> PoolAilment:
-    ailment = game.library.ailments[number]
-    assert isinstance(ailment, PoolAilment)
-    return ailment

@@ -1,12 +1,11 @@
 """Starting an outbreak before the party came, and showing its town to the players (M6, M7)."""
 
-from rules.cases import pool, towns
+from rules.cases import contagion, pool, towns
 from rules.events import GroupShown
 from rules.game import Game
-from rules.library import PoolAilment
 from rules.refusal import invalid
-from rules.state import Character
-from rules.values import effort
+from rules.state import Character, Exposure
+from rules.values import effort, vectors
 from rules.values.names import name_key
 
 MOST_PAST_INTERVALS = 100_000  # of all the patients together, since they are rolled in one step
@@ -15,8 +14,7 @@ MOST_SHOWN = 50
 
 def start_in_the_past(game: Game, patients: list[Character], number: int, ago: int, hidden: bool = False) -> None:
     """Of N patients, the first began `ago` seconds ago, and each next one a further 1/N of that later."""
-    ailment = game.library.ailments[number]
-    assert isinstance(ailment, PoolAilment)
+    ailment = pool.entry(game, number)
     agos = [ago * (len(patients) - place) // len(patients) for place in range(len(patients))]
     interval = game.seconds(ailment.interval)
     passed = [min(seconds // interval, ailment.max_intervals) for seconds in agos]
@@ -26,7 +24,20 @@ def start_in_the_past(game: Game, patients: list[Character], number: int, ago: i
         )
     for patient, seconds, intervals in zip(patients, agos, passed, strict=True):
         effort.spend(intervals)
-        game.attempt([patient.number], pool.begin_in_the_past, game, patient, number, ailment, seconds, hidden)
+        game.attempt([patient.number], pool.begin_in_the_past, game, patient, number, seconds, hidden)
+
+
+def leave_a_source(game: Game, group: str, number: int) -> None:
+    """The living of a group stay exposed to an ailment by its usual vector. Their first roll is an interval away."""
+    ailment = game.library.ailments[number]
+    if not ailment.exposure_spacing:
+        raise invalid(f"{ailment.name} has no interval. Schedule an exposure to it to repeat instead.", "ongoing")
+    due = game.time + game.seconds(ailment.exposure_spacing)
+    for member in game.cast.group(group):
+        if member.dead:
+            continue
+        for vector in vectors.ways(None, ailment.travels_by):
+            contagion.keep_exposed(game, member, Exposure(number, vector, due, group))
 
 
 def spelling(game: Game, group: str) -> str:

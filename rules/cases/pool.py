@@ -1,5 +1,6 @@
 """The course of a pool ailment: at the end of each interval, its Mortality meets the patient's pool (A2 to A5)."""
 
+from rules import chances
 from rules.body import cooldowns, health, illness, wards
 from rules.body.blows import hurt
 from rules.body.modifiers import on_saves, points_per_hit
@@ -12,21 +13,31 @@ from rules.library import PoolAilment
 from rules.refusal import invalid
 from rules.rolls import roll_pool
 from rules.state import Case, Character
+from rules.values import vectors
+
+
+def entry(game: Game, number: int) -> PoolAilment:
+    """The library's entry, where only a pool ailment's number can be meant."""
+    ailment = game.library.ailments[number]
+    assert isinstance(ailment, PoolAilment)
+    return ailment
 
 
 def begin(game: Game, patient: Character, number: int, ailment: PoolAilment, hidden: bool = False) -> Case:
     case = Case(game.new_number(), number, game.stamp, onset=bool(ailment.onset), hidden=hidden, shown=[])
+    if any(exposure.ailment == number for exposure in patient.exposures):
+        case.origin = "source"
     common.open_case(game, patient, case, ailment.onset or ailment.interval)
     if not case.onset:
         _show_interval(game, patient, case, ailment, symptoms_before=[])
     return case
 
 
-def begin_in_the_past(
-    game: Game, patient: Character, number: int, ailment: PoolAilment, ago: int, hidden: bool = False
-) -> None:
+def begin_in_the_past(game: Game, patient: Character, number: int, ago: int, hidden: bool = False) -> None:
     """Starts a case that began so many seconds ago. Its passed intervals are rolled at once, with no spread (M6)."""
+    ailment = entry(game, number)
     case = begin(game, patient, number, ailment, hidden)
+    case.head_start = ago
     assert case.due is not None
     left = case.due - game.time - ago  # of the onset or interval that it has come to
     while left <= 0:
@@ -76,6 +87,14 @@ def resist_dice(game: Game, patient: Character, ailment: PoolAilment, precaution
     if patient.effects or patient.wards:
         dice += total(wards.against(game, patient, ailment))
     return dice
+
+
+def chance_to_catch(game: Game, patient: Character, ailment: PoolAilment) -> float:
+    usual_vector = ""
+    if ailment.vectors:
+        usual_vector = ailment.vectors[0]
+    dice = resist_dice(game, patient, ailment, vectors.guard(patient.precautions, usual_vector))
+    return 1 - chances.net_hits(ailment.transmission, dice, game.settings)[0]
 
 
 def own_roller(patient: Character, hidden: bool) -> Character | None:

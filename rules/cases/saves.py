@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Literal
 
+from rules import chances
 from rules.body import illness, wards
 from rules.body.modifiers import on_saves
 from rules.dice.checks import STEPS, Check, Result
@@ -43,6 +44,11 @@ def check(game: Game, patient: Character, ailment: SaveAilment, hidden: bool = F
     """The save of someone who is exposed, and has no case of it."""
     warded = wards.against(game, patient, ailment)
     return plain(game, patient, ailment.save, ailment.dc + dc_shift, *warded, hidden=hidden)
+
+
+def chance_to_fail(game: Game, patient: Character, ailment: SaveAilment) -> float:
+    results = chances.results(check(game, patient, ailment), game.rules.checks, game.settings)
+    return results["failure"] + results["critical_failure"]
 
 
 def coming(game: Game, patient: Character, case: Case, ailment: SaveAilment, help: int = 0) -> Check:

@@ -48,6 +48,12 @@ def is_spared(patient: Character, ailment: SimpleAilment) -> bool:
     return bool(fitting(ailment.spares, [*patient.resistances, *patient.immunities]))
 
 
+def chance_to_catch(game: Game, patient: Character, ailment: SimpleAilment) -> float:
+    if is_spared(patient, ailment):
+        return 0.0
+    return saves.chance_to_fail(game, patient, ailment)
+
+
 def infect(game: Game, patient: Character, number: int, ailment: SimpleAilment, hidden: bool = False) -> None:
     """It counts as a failed save."""
     case = patient.case_of(number)

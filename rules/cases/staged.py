@@ -34,6 +34,10 @@ def expose(
         game.tell(Spared(patient.tag, ailment.name, "has_it"))
 
 
+def chance_to_catch(game: Game, patient: Character, ailment: StagedAilment) -> float:
+    return saves.chance_to_fail(game, patient, ailment)
+
+
 def infect(game: Game, patient: Character, number: int, ailment: StagedAilment, hidden: bool = False) -> None:
     """It counts as a failed save."""
     case = patient.case_of(number)

@@ -39,11 +39,10 @@ class Infect(_WithAilment):
     vector: Vector | None = None  # of that exposure
     count: Amount | None = None
     ago: Length | None = None
-    shown: bool = False  # the group is shown to the players in the same step
 
     @model_validator(mode="after")
     def _outbreaks_are_in_groups(self) -> Self:
-        for field in ("count", "ago", "shown"):
+        for field in ("count", "ago"):
             if getattr(self, field) and not self.group:
                 raise FieldError(field, "This is for an outbreak, so name a group.")
         return self
@@ -65,8 +64,6 @@ class Infect(_WithAilment):
         else:
             for patient in patients:
                 game.attempt([patient.number], course_of(ailment).infect, game, patient, number, ailment, self.hidden)
-        if self.group and self.shown:
-            outbreaks.show(game, self.group)
 
     def _patients(self, game: Game, number: int, ailment: Ailment) -> list[Character]:
         """An outbreak takes the oldest living members who don't have it: all of them, if there are too few."""

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from rules.events import MembersLeft
 from rules.past.history import Standing, cured_at, spans
-from rules.state import Character
+from rules.state import Character, Span
 
 STANDINGS: tuple[Standing, ...] = ("well", "sick", "recovered", "cured", "dead")
 
@@ -18,10 +18,24 @@ def standing(character: Character) -> Standing:
         return "sick"
     if not character.past_cases:
         return "well"
-    return "recovered" if cured_at(character) is None else "cured"
+    if cured_at(character) is None:
+        return "recovered"
+    return "cured"
+
+
+def _moves(standings: list[Span]) -> dict[int, Counter[str]]:
+    """For each time at which anyone's standing changed, by how many each count rose or fell."""
+    moves: defaultdict[int, Counter[str]] = defaultdict(Counter)
+    for span in standings:
+        moves[span.since].update(dict.fromkeys(span.words, span.count))
+        if span.until is not None:
+            moves[span.until].subtract(dict.fromkeys(span.words, span.count))
+    return moves
 
 
 class Census:
+    """A group's counts over time. `departures` bring in the past of those who are no longer members."""
+
     def __init__(self, group: str, members: list[Character], departures: Iterable[MembersLeft] = ()) -> None:
         standings, self._symptoms = spans(members, group)
         for departure in departures:
@@ -29,19 +43,17 @@ class Census:
             self._symptoms += departure.symptoms
         # A case can kill at once, so the dead count too: when the first of them was not well.
         self.began = min((span.since for span in standings if span.words != ["well"]), default=None)
-        moves: defaultdict[int, Counter[str]] = defaultdict(Counter)
-        for span in standings:
-            moves[span.since].update(dict.fromkeys(span.words, span.count))
-            if span.until is not None:
-                moves[span.until].subtract(dict.fromkeys(span.words, span.count))
+        moves = _moves(standings)
         self.times = sorted(moves)  # at which a count changed
         self._counts = [dict.fromkeys(STANDINGS, 0)]
         for time in self.times:
             self._counts.append({name: count + moves[time][name] for name, count in self._counts[-1].items()})
-        has_cured = any(counts["cured"] for counts in self._counts)
-        self.standings = [name for name in STANDINGS if name != "cured" or has_cured]  # those worth showing
+        self.standings = list(STANDINGS)  # those worth showing
+        if not any(counts["cured"] for counts in self._counts):
+            self.standings.remove("cured")
         # Before the group was formed, it is drawn as its first members in good health.
-        self._counts[0]["well"] = sum(self._counts[1].values()) if self.times else 0
+        if self.times:
+            self._counts[0]["well"] = sum(self._counts[1].values())
 
     def at(self, time: int) -> dict[Standing, int]:
         return self._counts[bisect_right(self.times, time)]

@@ -13,9 +13,8 @@ from operator import itemgetter
 from rules import chances as dice
 from rules.body import illness
 from rules.body.modifiers import points_per_hit
-from rules.cases.pool import save_dice
+from rules.cases.pool import entry, save_dice
 from rules.game import Game
-from rules.library import PoolAilment
 from rules.odds.outlook import MOST_MOMENTS, Allowance, Moment
 from rules.state import Case, Character
 from rules.time.durations import WEEK
@@ -32,10 +31,17 @@ STABLE: Fall = (0, 0, False)
 
 
 def can_sum(game: Game, patient: Character) -> bool:
-    only_pools = all(isinstance(game.ailment(case), PoolAilment) for case in patient.cases)
-    healing = patient.rest or patient.temp_health or any(effect.kind == "fast_healing" for effect in patient.effects)
-    is_summed = game.rules.dying.chances(game, 1, False, 0) is not None
-    return bool(patient.cases) and only_pools and not patient.bleeds and not healing and is_summed
+    """Whether nothing bears on their health but pool cases, the weeks' healing, and a Dying that can be summed."""
+    if not patient.cases or patient.bleeds or patient.rest or patient.temp_health:
+        return False
+    if any(effect.kind == "fast_healing" for effect in patient.effects):
+        return False
+    for case in patient.cases:
+        ailment = game.ailment(case)
+        # The sum knows only health, and not which case took it.
+        if ailment.has_save or ailment.blocks_healing == "own":
+            return False
+    return game.rules.dying.chances(game, 1, False, 0) is not None
 
 
 def course(game: Game, futures: list[tuple[Character, float]], dead: float, work: Allowance) -> list[Moment]:
@@ -65,16 +71,17 @@ def course(game: Game, futures: list[tuple[Character, float]], dead: float, work
 
 
 def _schedule(game: Game, case: Case) -> range:
-    ailment = game.ailment(case)
-    assert isinstance(ailment, PoolAilment) and case.due is not None
+    """The times of its rolls to come."""
+    ailment = entry(game, case.ailment)
+    assert case.due is not None
     interval = game.seconds(ailment.interval)
     first = case.due + interval * case.onset
     return range(first, first + interval * max(1, ailment.max_intervals - case.intervals), interval)
 
 
 def _blows(game: Game, patient: Character, case: Case) -> Iterator[tuple[int, Blow]]:
-    ailment, worth = game.ailment(case), points_per_hit(game, patient)
-    assert isinstance(ailment, PoolAilment)
+    """The time of each of its rolls to come, with the damage that it may do."""
+    ailment, worth = entry(game, case.ailment), points_per_hit(game, patient)
     held, skipped = illness.held(case), case.skip_next
     known: dict[tuple[int, int], Blow] = {}
     for interval, time in enumerate(_schedule(game, case), case.intervals + 1):
@@ -82,16 +89,18 @@ def _blows(game: Game, patient: Character, case: Case) -> Iterator[tuple[int, Bl
             skipped = False
             yield time, [(0, 1.0)]
             continue
-        if any(effect.until < time for effect in patient.effects):
-            patient = replace(patient, effects=[effect for effect in patient.effects if effect.until >= time])
-        pools, held = (ailment.phase(interval).mortality, save_dice(game, patient, ailment, held)), 0
+        if patient.effects:
+            lasting = [effect for effect in patient.effects if effect.until is None or effect.until >= time]
+            patient = replace(patient, effects=lasting)
+        pools = (ailment.phase(interval).mortality, save_dice(game, patient, ailment, held))
+        held = 0  # the first roll uses it up
         if pools not in known:
             known[pools] = _taken(game, patient, worth, dice.net_hits(*pools, game.settings))
         yield time, known[pools]
 
 
 def _taken(game: Game, patient: Character, worth: int, nets: tuple[float, ...]) -> Blow:
-    """No damage comes first."""
+    """The damage that each number of net hits comes to. The chance of none comes first."""
     amounts: defaultdict[int, float] = defaultdict(float, {0: 0.0})
     for net, chance in enumerate(nets):
         amounts[game.rules.wounds.part_taken(game, patient, net * worth, "").taken] += chance
@@ -104,6 +113,8 @@ def _by_health() -> defaultdict[Weeks, defaultdict[int, float]]:
 
 @dataclass
 class _Sum:
+    """The chance of each state that the patient may be in: on their feet at some health, fallen, or dead."""
+
     game: Game
     patient: Character
     end: int
@@ -113,8 +124,13 @@ class _Sum:
     def __post_init__(self) -> None:
         self.full = self.patient.full_health
         self.falls_dead = self.game.rules.dying.would_die(self.game, replace(self.patient, dying=0))
-        blocking = [case for case in self.patient.cases if self.game.ailment(case).blocks_healing]
-        self.blocked = [range(case.due or 0 if case.onset else 0, _schedule(self.game, case)[-1]) for case in blocking]
+        self.blocked: list[range] = []  # the times at which a case lets nothing heal
+        for case in self.patient.cases:
+            if self.game.ailment(case).blocks_healing is True:
+                since = 0
+                if case.onset:
+                    since = case.due or 0
+                self.blocked.append(range(since, _schedule(self.game, case)[-1]))
         self.standing = _by_health()
         self.fallen: defaultdict[tuple[Weeks, Fall], float] = defaultdict(float)
 
@@ -143,13 +159,17 @@ class _Sum:
             if hits:
                 self._fall(time, weeks, fall, chance * (1 - missed))
         for weeks, healths in standing.items():
-            if likely := [pair for pair in healths.items() if pair[1] > NEGLIGIBLE]:
-                spared = self.standing[weeks]
-                for health, chance in likely:
-                    spared[health] += chance * missed
-                if hits:
-                    due, excess = weeks
-                    self._hurt(time, self._week_after(time) if due is None else due, excess, likely, hits)
+            likely = [(health, chance) for health, chance in healths.items() if chance > NEGLIGIBLE]
+            if not likely:
+                continue
+            spared = self.standing[weeks]
+            for health, chance in likely:
+                spared[health] += chance * missed
+            if hits:
+                due, excess = weeks
+                if due is None:  # the weeks count from when someone unhurt gets hurt
+                    due = self._week_after(time)
+                self._hurt(time, due, excess, likely, hits)
 
     def _hurt(self, time: int, due: int, excess: int, healths: list[tuple[int, float]], hits: Blow) -> None:
         if excess:
@@ -169,9 +189,11 @@ class _Sum:
         for damage, odds in hits:
             for health, chance in healths:
                 lost = min(damage, health)
-                rolled = settings.wound_penalties == "roll" and lost <= excess
-                self.work.spend(lost * lost if rolled else 0)
-                soaked = dice.net_hits(lost, self.patient.physical, settings)[0] if rolled else 1.0
+                soaked = 1.0
+                # A new penalty matters only while penalties outnumber the points of damage.
+                if settings.wound_penalties == "roll" and lost <= excess:
+                    self.work.spend(lost * lost)
+                    soaked = dice.net_hits(lost, self.patient.physical, settings)[0]
                 for gained, share in enumerate((soaked, 1 - soaked)):
                     weeks = due, max(0, excess - lost + gained)
                     if health > lost:
@@ -202,7 +224,10 @@ class _Sum:
                     self._heal(due, excess, {0: share})
                 else:
                     waiting.append((((self._week_after(due), excess), after), share))
-        while ripe := [(due, excess) for due, excess in self.standing if due is not None and due < time]:
+        while True:  # one week's healing may be followed by the next
+            ripe = [(due, excess) for due, excess in self.standing if due is not None and due < time]
+            if not ripe:
+                return
             for due, excess in ripe:
                 self._heal(due, excess, self.standing.pop((due, excess)))
 
@@ -223,11 +248,17 @@ class _Sum:
     def _heal(self, due: int, excess: int, healths: dict[int, float]) -> None:
         """One week's healing (H7)."""
         self.work.spend(_OVERHEAD + 3 * len(healths))
-        next_week, gain = self._week_after(due), 0 if self._is_blocked(due) else 1
+        next_week, is_blocked = self._week_after(due), self._is_blocked(due)
         for health, chance in healths.items():
-            left = max(0, excess - 1) if health == self.full or not gain else excess
-            health = min(self.full, health + gain)
-            self.standing[next_week if left or health < self.full else None, left][health] += chance
+            left = excess
+            if health == self.full or is_blocked:  # a penalty goes, and no damage with it
+                left = max(0, excess - 1)
+            else:
+                health += 1
+            if left or health < self.full:
+                self.standing[next_week, left][health] += chance
+            else:
+                self.standing[None, 0][health] += chance
 
     def _is_blocked(self, time: int) -> bool:
         return any(time in span for span in self.blocked)

@@ -6,6 +6,8 @@ from typing import Annotated, Literal
 from rules.values.limits import Between, Count, Number, Points, Tally, Time
 
 Ending = Literal["cured", "ran_its_course", "recovered", "died", "ended"]
+# How a case began: by the GM's say or one exposure, from a carrier, or in someone who stayed exposed to a source.
+Origin = Literal["given", "carrier", "source"]
 Shown = list[tuple[Time, list[str]]]  # each change of a case's symptoms: when, and to what
 
 
@@ -59,6 +61,8 @@ class Case:
     faded: list[str] = field(default_factory=list)
     mistakes: list[Mistake] = field(default_factory=list)
     vain_hits: Count = 0  # toward the cure of an ailment that it is only mistaken for
+    origin: Origin = field(default="given", repr=False)
+    head_start: Time = field(default=0, repr=False)  # how long it had run already when the GM began it (M6)
 
     def known_to(self, character: int) -> bool:
         """Whether they know what it truly is."""
@@ -86,6 +90,8 @@ class PastCase:
     shown: Shown | None = None
     mistakes: list[Mistake] = field(default_factory=list)
     at_death: Case | None = None  # as it stood when the patient died, in case they are brought back (G8)
+    origin: Origin = "given"
+    head_start: Time = 0
 
     def known_to(self, character: int) -> bool:
         """Whether they know what it truly was."""

@@ -1,0 +1,76 @@
+"""Setting a plague going in one step: an outbreak in a town, and a ready mystery's entries."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from rules.cases import outbreaks
+from rules.cast import MOST_CHARACTERS
+from rules.commands.base import Command, not_applicable, parse
+from rules.game import Game
+from rules.library import mysteries, number_of
+from rules.refusal import invalid
+from rules.time.durations import Length
+from rules.values.fields import Amount, Name, Whole, listed
+
+VILLAGERS_HEALTH = 8
+
+
+class StartOutbreak(Command):
+    """Gives an ailment to `count` of a group, as `infect` does. With `people`, the group is a new crowd of so many."""
+
+    title = "Start {ailment} in {group}"
+
+    group: Annotated[Name, Field(max_length=110)]
+    ailment: Name
+    count: Amount
+    ago: Length | None = None
+    people: Annotated[int, Field(ge=1, le=MOST_CHARACTERS), Whole] | None = None
+    max_health: Amount = VILLAGERS_HEALTH
+    ongoing: bool = False  # its source is still there, so the whole group stays exposed
+    shown: bool = False
+
+    def run(self, game: Game) -> None:
+        game.library.ailment_number(self.ailment)
+        self._raise_the_town(game)
+        living = sum(not member.dead for member in game.cast.group(self.group))
+        if self.count > living:
+            raise invalid(f"Only {living:,} are alive in {self.group}.", "count")
+        if self.ongoing:
+            outbreaks.leave_a_source(game, self.group, game.library.ailment_number(self.ailment))
+        _run(game, "infect", group=self.group, ailment=self.ailment, count=self.count, ago=self.ago)
+        if self.shown:
+            outbreaks.show(game, self.group)
+
+    def _raise_the_town(self, game: Game) -> None:
+        exists = bool(game.cast.group(self.group))
+        if exists and self.people:
+            raise invalid(f"{self.group} has its people already. Leave this blank, or name a new town.", "people")
+        if not exists and not self.people:
+            raise invalid(f"There is no group called “{self.group}” yet. Say how many live there.", "people")
+        if self.people:
+            _run(game, "add_crowd", name=self.group, count=self.people, max_health=self.max_health)
+
+
+class AddMystery(Command):
+    """Adds a ready mystery's disease, false lead, specific and body. Its outbreak is started apart."""
+
+    title = "Add a ready mystery"
+    schedulable = False
+
+    mystery: Name
+
+    def run(self, game: Game) -> None:
+        mystery = mysteries.ready().get(self.mystery)
+        if not mystery:
+            raise invalid(f"There is no mystery “{self.mystery}”, only {listed(mysteries.ready())}.", "mystery")
+        if number_of(game.library.ailments, mystery.disease["name"]) is not None:
+            raise not_applicable(f"The library already has {mystery.disease['name']}.")
+        for fields in mystery.ailments(has_pools="pool" in game.rules.ailment_forms):
+            _run(game, "add_ailment", **fields)
+        _run(game, "add_remedy", **mystery.remedy(game.rules.checks.has_d20))
+        _run(game, "add_body", **mystery.body)
+
+
+def _run(game: Game, do: str, **fields: Any) -> None:
+    parse({"do": do, **fields}).run(game)
