@@ -11,7 +11,9 @@ from patients.engine import records
 from patients.journal import reading
 from rules.state import Case, Character, PastCase
 
-MOST_RECORDS, MOST_CANDIDATES, MOST_LINES = 300, 600, 60
+MOST_RECORDS = 300
+MOST_CANDIDATES = 600
+MOST_LINES = 60
 
 
 def course(
@@ -19,7 +21,10 @@ def course(
 ) -> tuple[tuple[reading.Line, ...], bool]:
     """Its latest lines, newest first, and whether they reach back to its start."""
     found = list(islice(_candidates(campaign, patient, case), MOST_CANDIDATES))
-    names = {ailment, *(_name_then(fields) for _, _, fields in found if _names_the_case(fields, case.number))}
+    names = {ailment}
+    for _, _, fields in found:
+        if _names_the_case(fields, case.number):
+            names.add(_name_then(fields))
     events = [event for event in found if _names_the_case(event[2], case.number) or _is_about(event, names)]
     del events[MOST_LINES:]
     return reading.lines_of(events), bool(events) and events[-1][1] == "case_began"
@@ -28,7 +33,9 @@ def course(
 def _candidates(campaign: Campaign, patient: Character, case: Case | PastCase) -> Iterator[list[Any]]:
     """Newest first: the case's own events, and those of its time that name only an ailment."""
     running = isinstance(case, Case)
-    ended = case.ended if isinstance(case, PastCase) else None
+    ended = None
+    if isinstance(case, PastCase):
+        ended = case.ended
     for _, text in islice(records.about(campaign.pk, [patient.number], campaign.head, began_by=ended), MOST_RECORDS):
         for event in reversed(msgspec.json.decode(text)):
             _, kind, fields = event
@@ -44,13 +51,17 @@ def _candidates(campaign: Campaign, patient: Character, case: Case | PastCase) -
 
 def _names_the_case(fields: dict[str, Any], number: int) -> bool:
     case = fields.get("case")
-    return number in (case["number"] if isinstance(case, dict) else case, *fields.get("cases", ()))
+    if isinstance(case, dict):  # some events hold its tag, and others only its number
+        case = case["number"]
+    return number == case or number in fields.get("cases", ())
 
 
 def _name_then(fields: dict[str, Any]) -> str:
     """What one of a case's events calls its ailment, which may have been renamed since."""
     case = fields.get("case")
-    return case["name"] if isinstance(case, dict) else fields.get("subject", "")
+    if isinstance(case, dict):
+        return str(case["name"])
+    return str(fields.get("subject", ""))
 
 
 def _is_for(fields: dict[str, Any], patient: int) -> bool:

@@ -6,9 +6,8 @@ from django import forms
 
 from patients.page_parts.command_forms import CommandForm
 from rules.game import Game
-from rules.library import PoolAilment, SimpleAilment
 from rules.state import Case, Character
-from rules.values.fields import name_key
+from rules.values.names import name_key
 
 
 class JoinForm(CommandForm):
@@ -25,16 +24,27 @@ class JoinForm(CommandForm):
 
     def __init__(self, game: Game, group: str, names: list[str], known: list[str], data: Any = None) -> None:
         super().__init__(game, data, initial={"group": group, "patients": names})
-        outside = [one.name for one in game.cast.principals() if name_key(group) not in map(name_key, one.groups)]
-        self.fields["patients"].choices = [(name, name) for name in names or outside]  # type: ignore[attr-defined]
-        if not (names or outside):
-            self.fields["patients"].help_text = "Nobody is left to add. Tick members of a crowd on the crowd's page."
         self.suggestions = {"group": known}
-        self.title = f"Add to {group}" if group else "Put in a group" if names else "New group"
+        offered = names or _outsiders(game, group)
+        self.fields["patients"].choices = [(name, name) for name in offered]  # type: ignore[attr-defined]
+        if not offered:
+            self.fields["patients"].help_text = "Nobody is left to add. Tick members of a crowd on the crowd's page."
         if group:
+            self.title = f"Add to {group}"
             self.fields["group"].widget = forms.HiddenInput()
-        else:
-            self.fields["group"].widget.attrs["autofocus"] = True
+            return
+        self.title = "New group"
+        if names:
+            self.title = "Put in a group"
+        self.fields["group"].widget.attrs["autofocus"] = True
+
+
+def _outsiders(game: Game, group: str) -> list[str]:
+    names = []
+    for character in game.cast.principals():
+        if not character.foe and name_key(group) not in map(name_key, character.groups):
+            names.append(character.name)
+    return names
 
 
 class CaseForm(CommandForm):
@@ -56,19 +66,12 @@ class CaseForm(CommandForm):
     cure_hits = forms.IntegerField(label="Hits toward a cure")
 
     def __init__(self, game: Game, patient: Character, case: Case, data: Any = None) -> None:
-        now = {"intervals": case.intervals, "stage": None if case.onset else case.stage, "cure_hits": case.cure_hits}
-        super().__init__(game, data, initial=now | {"successes": case.successes})
         ailment = game.ailment(case)
+        counts = ailment.correctable(case)
+        super().__init__(game, data, initial=counts)
         self.title = f"Correct {patient.name}'s {ailment.name}"
         self.names = {"patient": patient.name, "ailment": ailment.name}
-        if isinstance(ailment, SimpleAilment):
-            self.keep_only(["successes", "next_in"] if ailment.repeat and ailment.repeat.successes else ["next_in"])
-        elif not isinstance(ailment, PoolAilment):
-            self.keep_only(["stage", "next_in"])
-        elif ailment.curable:
-            self.keep_only(["intervals", "next_in", "cure_hits"])
-        else:
-            self.keep_only(["intervals", "next_in"])
+        self.keep_only([*counts, "next_in"])
         self.send_only_changes()
 
     def command(self) -> dict[str, Any]:

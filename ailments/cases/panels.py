@@ -10,7 +10,7 @@ from rules.game import Game
 from rules.time import calendar
 from rules.values.fields import listed
 
-NAMED = 4
+MOST_NAMED = 4
 
 
 def exposures(campaign: Campaign, game: Game, group: str = "") -> list[dict[str, Any]]:
@@ -19,13 +19,21 @@ def exposures(campaign: Campaign, game: Game, group: str = "") -> list[dict[str,
 
 def _exposure(game: Game, exposure: census.Exposure) -> dict[str, Any]:
     ailment, names = game.library.ailments[exposure.ailment].name, exposure.names
-    whom = {"group": exposure.group} if exposure.group else {"patients": names}
+    end = {"do": "end_exposure", "ailment": ailment, "vector": exposure.vector or None}
+    whom: dict[str, Any] = {"patients": names}
+    if exposure.group:
+        whom = {"group": exposure.group}
+    who = listed(names)
+    if len(names) > MOST_NAMED:
+        who = words.count(len(names), "character")
+    next_roll = ""
+    if exposure.due >= game.time:  # a timer in the past is that of someone on the bench
+        next_roll = calendar.moment(game.settings, exposure.due, game.time)
     return {
         "ailment": ailment,
         "vector": exposure.vector,
         "group": exposure.group,
-        "who": listed(names) if len(names) <= NAMED else words.count(len(names), "character"),
-        # A timer in the past is that of someone on the bench.
-        "next": calendar.moment(game.settings, exposure.due, game.time) if exposure.due >= game.time else "",
-        "end": values({"do": "end_exposure", "ailment": ailment, "vector": exposure.vector or None, **whom}),
+        "who": who,
+        "next": next_roll,
+        "end": values(end | whom),
     }

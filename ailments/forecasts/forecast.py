@@ -1,16 +1,16 @@
 """An outbreak's forecast. Each request plays a few more runs, and the page asks again until all are in."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from hashlib import sha256
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from ailments.forecasts.groups import Group
 from ailments.forecasts.measures import MeasuresForm
-from ailments.forecasts.outbreak import Group
 from campaigns.access import gm_page
 from campaigns.models import Campaign
 from patients import engine
@@ -19,36 +19,45 @@ from patients.foresight.charts import Chart, evenly, round_steps, round_top
 from patients.page_parts.fragments import url, values
 from rules.game import Game
 from rules.odds import outbreak
-from rules.odds.outbreak import MOST_PLAYED, RUNS, Measures, Run
+from rules.odds.crowds import MOST_PLAYED
+from rules.odds.outbreak import RUNS, Measures, Run
 from rules.odds.outlook import spread
 from rules.refusal import invalid
 from rules.time import calendar
 from rules.time.durations import DAY
 
-WORK_A_REQUEST = 12_000
+WORK_A_REQUEST = 24_000
 KEPT_FOR = 600  # seconds
-_COUNTED = ("Sick", "Dead")
+NOTHING_MORE = Measures()
 
-Spread = tuple[int, int, int]
+
+class Spread(NamedTuple):
+    """One count, over all the runs."""
+
+    low: int
+    middle: int
+    high: int
+
+    def __str__(self) -> str:
+        if self.low == self.high:
+            return f"{self.middle:,}"
+        return f"{self.middle:,} ({self.low:,} to {self.high:,})"
 
 
 @dataclass(frozen=True, slots=True)
 class Scenario:
     label: str
-    style: str
-    days: list[list[Spread]]  # for each day, the sick and the dead
+    style: str  # of its line in a chart
+    sick: list[Spread]  # for each day
+    dead: list[Spread]
 
     @property
     def peak(self) -> str:
-        return f"{max(sick[1] for sick, _ in self.days):,}"
+        return f"{max(day.middle for day in self.sick):,}"
 
     @property
-    def likely_dead(self) -> int:
-        return self.days[-1][1][1]
-
-    @property
-    def toll(self) -> str:
-        return _told(self.days[-1][1])
+    def toll(self) -> Spread:
+        return self.dead[-1]
 
 
 @gm_page
@@ -56,42 +65,41 @@ class Scenario:
 @shows_refusals
 def forecast(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     game = engine.load(campaign)
-    group, form = Group.named(campaign, game, request.GET.get("name", "")), MeasuresForm(game, request.GET)
+    group = Group.named(campaign, game, request.GET.get("name", ""))
+    form = MeasuresForm(game, request.GET)
     if not form.is_valid():
         raise invalid(" ".join(f"{form[name].label}: {errors[0]}" for name, errors in form.errors.items()))
     days = 7 * form.cleaned_data["weeks"]
-    labels = {form.measures: form.described} | {Measures(): "As things stand"}
-    runs = _play_some(campaign, game, group, sorted(labels, key=lambda measures: measures != Measures()), days)
-    done = sum(map(len, runs.values()))
-    reached = min(len(run.days) for played in runs.values() for run in played)
-    scenarios = [
-        Scenario(labels[measures], style, _spreads(group, played, reached))
-        for (measures, played), style in zip(runs.items(), ("alone", "treated"), strict=False)
-        if played
-    ]
+    runs = _play_some(campaign, game, group, list(dict.fromkeys([NOTHING_MORE, form.measures])), days)
+
+    played = [run for of_one_scenario in runs.values() for run in of_one_scenario]
+    reached = min(len(run.days) for run in played)
+    scenarios = [_scenario("As things stand", "alone", group, runs[NOTHING_MORE], reached)]
+    if form.measures != NOTHING_MORE and runs[form.measures]:
+        scenarios.append(_scenario(form.described, "treated", group, runs[form.measures], reached))
     context: dict[str, Any] = {
-        "next": request.get_full_path() if done < RUNS * len(runs) else "",
-        "done": done,
+        "done": len(played),
         "total": RUNS * len(runs),
         "runs": RUNS,
-        "played": MOST_PLAYED if len(group.members) > MOST_PLAYED else 0,
         "revision": campaign.revision,
         "made": calendar.moment(game.settings, game.time),
-        "last_day": calendar.date(game.settings, game.time + (reached - 1) * DAY),
+        "last_day": _date(game, reached - 1),
         "cut_short": reached <= days,
         "scenarios": scenarios,
-        "backfires": scenarios[-1].likely_dead > scenarios[0].likely_dead,
+        "backfires": scenarios[-1].toll.middle > scenarios[0].toll.middle,
+        "has_doses": bool(form.measures.doses),
         "do_url": url("do", campaign.pk),
-        "apply": values(form.command(group.name)) if form.measures != Measures() else "",
-        "charts": [(title, _chart(game, scenarios, place)) for place, title in enumerate(_COUNTED)],
-        "rows": [
-            (
-                calendar.date(game.settings, game.time + day * DAY),
-                [_told(n) for one in scenarios for n in one.days[day]],
-            )
-            for day in range(reached)
-        ],
+        "charts": [(counted, _chart(game, scenarios, counted)) for counted in ("sick", "dead")],
     }
+    if len(group.members) > MOST_PLAYED:
+        context["played"] = MOST_PLAYED
+    if len(played) < RUNS * len(runs):
+        context["next"] = request.get_full_path()
+    else:
+        context["rows"] = [_row(game, scenarios, day) for day in range(reached)]
+        command = form.command(group.name)
+        if command:
+            context["apply"] = values(command)
     return render(request, "foresight/forecast.html", context)
 
 
@@ -103,37 +111,55 @@ def _play_some(
     keys = {measures: "forecast:" + sha256(repr((about, measures)).encode()).hexdigest() for measures in tried}
     runs: dict[Measures, list[Run]] = {measures: cache.get(key, []) for measures, key in keys.items()}
     work = 0
-    while work < WORK_A_REQUEST and len(runs[behind := min(tried, key=lambda one: len(runs[one]))]) < RUNS:
-        runs[behind].append(outbreak.play(game, group.name, behind, days, len(runs[behind])))
-        work += runs[behind][-1].work
+    while work < WORK_A_REQUEST:
+        behind = min(tried, key=lambda measures: len(runs[measures]))
+        if len(runs[behind]) == RUNS:
+            break
+        # Doses are typed for the whole population, of which the members may be a part.
+        for_members = replace(behind, doses=behind.doses * group.size / (group.population or group.size))
+        run = outbreak.play(game, group.name, for_members, days, len(runs[behind]))
+        runs[behind].append(run)
+        work += run.work
     cache.set_many({keys[measures]: played for measures, played in runs.items()}, KEPT_FOR)
     return runs
 
 
-def _spreads(group: Group, runs: list[Run], days: int) -> list[list[Spread]]:
-    cleared = (0, group.size - len(group.members))  # nobody plays the dead who were cleared away
-    return [
-        [spread(group.scaled(run.days[day][n] + cleared[n]) for run in runs) for n in range(2)] for day in range(days)
-    ]
+def _scenario(label: str, style: str, group: Group, runs: list[Run], days: int) -> Scenario:
+    cleared_away = group.size - len(group.members)  # nobody plays these dead
+    scenario = Scenario(label, style, [], [])
+    for day in range(days):
+        counts = [run.days[day] for run in runs]
+        scenario.sick.append(Spread(*spread(group.scaled(sick) for sick, _ in counts)))
+        scenario.dead.append(Spread(*spread(group.scaled(dead + cleared_away) for _, dead in counts)))
+    return scenario
 
 
-def _chart(game: Game, scenarios: list[Scenario], place: int) -> Chart:
-    last = len(scenarios[0].days) - 1
-    ends = "; ".join(f"{one.label}: {_told(one.days[-1][place])}" for one in scenarios)
-    top = round_top(max(day[place][2] for one in scenarios for day in one.days))
-    chart = Chart(f"{_COUNTED[place]} after {last} days. {ends}", top, evenly(0, last))
-    for one in scenarios:
-        low, middle, high = ([(day, counts[place][n]) for day, counts in enumerate(one.days)] for n in range(3))
-        chart.band(f"likely {one.style}", low, high)
-        chart.line(f"median {one.style}", middle)
+def _chart(game: Game, scenarios: list[Scenario], counted: str) -> Chart:
+    """`counted` is "sick" or "dead"."""
+    courses: list[tuple[Scenario, list[Spread]]] = [(scenario, getattr(scenario, counted)) for scenario in scenarios]
+    last = len(scenarios[0].sick) - 1
+    ends = "; ".join(f"{scenario.label}: {course[-1]}" for scenario, course in courses)
+    top = max(day.high for _, course in courses for day in course)
+    chart = Chart(f"{counted.title()} after {last} days. {ends}", round_top(top), evenly(0, last))
+    for scenario, course in courses:
+        lows, middles, highs = zip(*course, strict=True)
+        chart.band(f"likely {scenario.style}", list(enumerate(lows)), list(enumerate(highs)))
+        chart.line(f"median {scenario.style}", enumerate(middles))
     chart.count_rows()
     chart.column(0, "Now")
-    for ahead in round_steps(last * DAY, 2) if last else ():
-        if not ahead % DAY:
-            chart.column(ahead // DAY, calendar.date(game.settings, game.time + ahead))
+    if last:
+        for ahead in round_steps(last * DAY, 2):
+            if ahead % DAY == 0:
+                chart.column(ahead // DAY, _date(game, ahead // DAY))
     return chart
 
 
-def _told(counts: Spread) -> str:
-    low, middle, high = counts
-    return f"{middle:,}" if low == high else f"{middle:,} ({low:,} to {high:,})"
+def _row(game: Game, scenarios: list[Scenario], day: int) -> tuple[str, list[str]]:
+    figures = []
+    for scenario in scenarios:
+        figures += [str(scenario.sick[day]), str(scenario.dead[day])]
+    return _date(game, day), figures
+
+
+def _date(game: Game, days_ahead: int) -> str:
+    return calendar.date(game.settings, game.time + days_ahead * DAY)

@@ -1,12 +1,14 @@
-"""Setting a plague going in one step: an outbreak in a town, and a ready mystery's entries."""
+"""Setting a plague going in one step: an outbreak in a town, a ready mystery, and a recipe's ingredients."""
 
 from typing import Annotated, Any
 
 from pydantic import Field
 
+from rules.body import stocks
+from rules.care import brewing
 from rules.cases import outbreaks
 from rules.cast import MOST_CHARACTERS
-from rules.commands.base import Command, not_applicable, parse
+from rules.commands.base import Command, find, not_applicable, parse
 from rules.game import Game
 from rules.library import mysteries, number_of
 from rules.refusal import invalid
@@ -70,6 +72,26 @@ class AddMystery(Command):
             _run(game, "add_ailment", **fields)
         _run(game, "add_remedy", **mystery.remedy(game.rules.checks.has_d20))
         _run(game, "add_body", **mystery.body)
+
+
+class Gather(Command):
+    """Gives a healer the ingredients for so many batches of a remedy, on top of what they have."""
+
+    title = "{healer} gathers for {remedy}"
+
+    healer: Name
+    remedy: Name
+    batches: Annotated[int, Field(ge=1, le=brewing.MOST_BATCHES), Whole] = 1
+
+    def run(self, game: Game) -> None:
+        healer = find(game, self.healer, "healer")
+        remedy = game.remedy(game.remedy_number(self.remedy))
+        needed = brewing.ingredients(remedy, self.batches)
+        if not needed:
+            raise not_applicable(f"{remedy.name} has no ingredients.")
+        for stock, count in needed.items():
+            left = stocks.left(healer, stock) + count
+            _run(game, "set_stock", character=healer.name, stock=stock, left=left)
 
 
 def _run(game: Game, do: str, **fields: Any) -> None:

@@ -27,7 +27,7 @@ class Measures:
     precautions: int = 0  # more dice for everyone, against the vectors at large
     healer: int | None = None
     per_day: int = 0
-    doses: int = 0  # of a remedy that ends a case. They are given each day, sickest first, while they last.
+    doses: float = 0  # of a remedy that ends a case. They are given each day, sickest first, while they last.
 
 
 @dataclass(frozen=True, slots=True)
