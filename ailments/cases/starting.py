@@ -20,7 +20,7 @@ from patients.wording.forms import presenter_of
 from rules.commands.outbreaks import VILLAGERS_HEALTH
 from rules.game import Game
 from rules.library import mysteries, number_of
-from rules.library.ailments import total_to_reach
+from rules.values.fields import listed
 from rules.values.names import name_key
 
 USUAL_TOWN = 100
@@ -117,12 +117,12 @@ def ready_mystery(request: HttpRequest, campaign: Campaign, key: str) -> HttpRes
         "campaign": campaign,
         "card": card,
         "mystery": mystery,
-        "clues": [(clue, total_to_reach(clue["depth"])) for clue in mystery.disease["clues"]],
-        "ingredients": mystery.specific["recipe"]["needs"].items(),
-        "has_pools": game.rules.has("mental"),
-        "has_d20": game.rules.checks.has_d20,
+        "ingredients": listed(f"{count} {stock}" for stock, count in mystery.specific["recipe"]["needs"].items()),
+        "brewing_check": f"{mystery.brewing_hits} hits of Medicine",
         "has_forensics": "forensics" in game.rules.actions,
     }
+    if game.rules.checks.has_d20:
+        context["brewing_check"] = f"a DC {mystery.brewing_dc} Medicine check"
     if card["number"] is not None:
         context["clue_rows"] = investigation.clue_rows(game, card["number"])
         context["spreads_by_hand"] = not game.library.ailments[card["number"]].exposure_spacing
