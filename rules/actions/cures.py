@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from rules.body import health, illness
-from rules.care.action import TOOLS, Visit
+from rules.care.action import TOOLS
 from rules.care.on_cases import CaseAction, follow_the_false_timer, lock_for_the_interval
+from rules.care.visit import Visit
 from rules.cases import diagnosis
 from rules.commands.healers import OnCases
 from rules.dice.checks import Pool
@@ -15,6 +16,8 @@ from rules.library import Ailment
 from rules.refusal import Refusal
 from rules.rolls import passed
 from rules.state import Case, Character, Treatment
+from rules.time.durations import Wait
+from rules.values.house_rules import HouseRule
 
 
 class CureCommand(OnCases):
@@ -28,6 +31,10 @@ class TreatSymptomsCommand(OnCases):
 class PoolCaseAction(CaseAction):
     kit = TOOLS
     by_the_interval = True
+    length = HouseRule("cure_takes", Wait, "none", "Curing takes", "Treat Symptoms too.")
+
+    def seconds(self, visit: Visit) -> int:
+        return visit.game.seconds(visit.house_rule(self.length))
 
     def takes(self, ailment: Ailment) -> bool:
         return ailment.tries_renew_with == "interval"
@@ -42,6 +49,7 @@ class Cure(PoolCaseAction):
 
     name, label, rule = "cure", "Cure", "a7"
     doing, trying = "works on a cure for {patients}'s {subject}", "working on a cure"
+    success_does = "ends {patient}'s case"
     order_place, prognosis_place = 2, 5
 
     def progress(self, game: Game, case: Case) -> tuple[int, int] | None:
@@ -93,6 +101,7 @@ class TreatSymptoms(PoolCaseAction):
 
     name, label, rule = "treat_symptoms", "Treat Symptoms", "a8"
     doing, trying = "treats the symptoms of {patients}'s {subject}", "treating symptoms"
+    success_does = "helps {patient}'s next save"
     on_a_phone = "blind"
     order_place, prognosis_place = 3, 4
 

@@ -5,8 +5,9 @@ from dataclasses import replace
 from typing import Any
 
 from rules.body import cooldowns
-from rules.care.action import Action, Visit
+from rules.care.action import Action
 from rules.care.on_cases import CaseAction, lock_for_the_interval
+from rules.care.visit import Visit
 from rules.cases import clues, diagnosis
 from rules.commands.healers import OnPatients
 from rules.dice.checks import SUCCESSES, Check, Pool
@@ -15,11 +16,15 @@ from rules.events import Learned
 from rules.game import Game
 from rules.library import Ailment, Skill
 from rules.state import Case, Character
+from rules.time.durations import Wait
 from rules.values.fields import Name
+from rules.values.house_rules import HouseRule
 
 # A diagnosis that falls this far short may be a mistake.
 MISLEADING_HITS = 2
 MISLEADING_MARGIN = 5
+
+DIAGNOSE_TAKES = HouseRule("diagnose_takes", Wait, "none", "Diagnosing takes", "Examine too.")
 
 
 class DiagnoseCommand(OnPatients):
@@ -87,11 +92,16 @@ class Diagnose(CaseAction):
     needs_the_thing = False
     studies = diagnoses = True
     on_a_phone = "never"  # Examine does for it
+    success_does = "names what {patient} has"
     order_place = 1
+    length = DIAGNOSE_TAKES
 
     def __init__(self, method: Method) -> None:
         self.method = method
         self.rule = method.rule
+
+    def seconds(self, visit: Visit) -> int:
+        return visit.game.seconds(visit.house_rule(self.length))
 
     def ailment(self, visit: Visit) -> Ailment:
         """A diagnosis is always of what is really there, whatever the healer believes."""
@@ -118,7 +128,9 @@ class Examine(Action):
     name, label = "examine", "Examine"
     doing = "examines {patients}"
     studies = diagnoses = last_resort = odds_are_secret = True
+    success_does = "names what {patient} has"
     asks = ("skill",)
+    length = DIAGNOSE_TAKES
 
     def __init__(self, method: Method) -> None:
         self.method = method
@@ -127,6 +139,9 @@ class Examine(Action):
     @property
     def do(self) -> str:
         return "diagnose"
+
+    def seconds(self, visit: Visit) -> int:
+        return visit.game.seconds(visit.house_rule(self.length))
 
     def command(self, visit: Visit) -> dict[str, Any]:
         fields = super().command(visit)

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 
 from rules.body import cooldowns, illness
-from rules.care.action import TOOLS, Visit, Wait
+from rules.care.action import TOOLS
 from rules.care.on_cases import CaseAction, lock_until_the_save
+from rules.care.orderable import Wait
+from rules.care.visit import Visit
 from rules.cases import course_of
 from rules.commands.healers import OnCases
 from rules.dice.checks import RESULTS, Check
@@ -37,6 +39,8 @@ class Nursing(CaseAction):
     trained, kit = True, TOOLS
     kinds: tuple[str, ...]
     doing = "treats {patients} for {subject}"
+    success_does = "helps {patient}'s next save"
+    botch_does = "hinders it"
     on_a_phone = "blind"
 
     def takes(self, ailment: Ailment) -> bool:
@@ -98,6 +102,8 @@ class TreatDisease(Sickbed):
     """A success wins an extra save at once, in place of help on the next."""
 
     rule = "t4"
+    success_does = "wins {patient} an extra save"
+    botch_does = "hinders the next save"
 
     def suits_nursing(self, game: Game, members: list[Character]) -> bool:
         """It takes a healer's whole day and their SUP, so it is kept for diseases that Cure can't reach."""

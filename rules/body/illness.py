@@ -54,21 +54,13 @@ def remind(game: Game, patient: Character, case: Case) -> None:
 
 def conditions_given(game: Game, patient: Character, case: Case) -> dict[str, int]:
     """The conditions that the patient has for as long as the case stays as it is."""
-    given = conditions(game, case)
-    for name in patient.immunities:
-        given.pop(name, None)
-    return given
-
-
-def conditions(game: Game, case: Case) -> dict[str, int]:
-    """Those, before the patient's immunities."""
     if case.onset:
         return {}
     ailment = game.ailment(case)
     given = {}
     for name, value in ailment.conditions_in(case).items():
         value -= case.eased.get(name, 0)
-        if value <= 0 or name in case.lifted:
+        if value <= 0 or name in case.lifted or name in patient.immunities:
             continue
         # These two are written on the patient's own sheet, since they outlast the case.
         if name == "exhaustion" and game.rules.has("exhaustion"):

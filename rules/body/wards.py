@@ -2,14 +2,18 @@
 
 from collections.abc import Iterator
 
+from rules.body import effects
 from rules.dice.modifiers import Modifier
 from rules.dice.source import Roll
 from rules.events import TempHealthGiven, WardGiven
 from rules.game import Game
 from rules.library import BaseAilment, covers
 from rules.library.remedies import WardFields
-from rules.state import Character, Effect, Ward
+from rules.refusal import invalid
+from rules.state import Character, Ward
 from rules.values.fields import MOST_HEALTH
+
+MOST_WARDS = 50  # that last for good, on one character
 
 
 def held_by(character: Character) -> list[tuple[Ward, int | None]]:
@@ -28,7 +32,7 @@ def against(game: Game, character: Character, ailment: BaseAilment, save: str | 
     save_named = game.rules.sheet.save_named
     save = save or ailment.warded_save
     for ward, _ in held_by(character):
-        if not covers(ward.against, ailment.kind):
+        if not _guards_against(ward, ailment):
             continue
         if ward.save and not (save and save_named(save) == save_named(ward.save)):
             continue
@@ -37,16 +41,36 @@ def against(game: Game, character: Character, ailment: BaseAilment, save: str | 
         yield Modifier(ward.source or "ward", advantage=ward.advantage, type="ward")
 
 
+def _guards_against(ward: Ward, ailment: BaseAilment) -> bool:
+    if covers(ward.against, ailment.kind) or ailment.name in ward.ailments:
+        return True
+    return bool(ward.condition) and ward.condition in ailment.worst_conditions
+
+
 def give(game: Game, character: Character, fields: WardFields, source: str = "") -> None:
     """The same ward again starts its time afresh."""
     ward = fields.given_by(source)
-    until = game.time + game.seconds(fields.lasts) if fields.lasts else None
+    ward.ailments = [game.library.ailments[game.library.ailment_number(name)].name for name in ward.ailments]
     character.effects = [effect for effect in character.effects if effect.ward != ward]
-    if until is not None:
-        character.effects.append(Effect(game.new_number(), "ward", ward.bonus, until, source, ward=ward))
+    until = None
+    if fields.lasts:
+        effects.make_room(character)
+        timed = effects.new_effect(game, character, "ward", ward.bonus, game.seconds(fields.lasts), source)
+        timed.ward = ward
+        character.effects.append(timed)
+        until = timed.until
     elif ward not in character.wards:
+        if len(character.wards) >= MOST_WARDS:
+            raise invalid(f"{character.name} can have at most {MOST_WARDS} lasting wards. Remove one first.")
         character.wards.append(ward)
     game.tell(WardGiven(character.tag, ward, until))
+
+
+def follow_rename(character: Character, old_name: str, new_name: str) -> None:
+    """A ward that they hold against an ailment goes on guarding against it under its new name."""
+    for ward, _ in held_by(character):
+        if old_name in ward.ailments:
+            ward.ailments[ward.ailments.index(old_name)] = new_name
 
 
 def give_temp_health(
@@ -56,9 +80,7 @@ def give_temp_health(
     if amount >= character.temp_health:
         set_temp_health(character, min(amount, MOST_HEALTH))
         if lasts and amount:
-            character.effects.append(
-                Effect(game.new_number(), "temp_health", 0, game.time + game.seconds(lasts), source)
-            )
+            character.effects.append(effects.new_effect(game, character, "temp_health", 0, game.seconds(lasts), source))
     game.tell(TempHealthGiven(character.tag, amount, character.temp_health, roll))
 
 

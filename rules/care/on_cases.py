@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from rules.body import cooldowns, supplies
-from rules.care.action import Action, Visit, Wait
+from rules.care.orderable import OrderableAction, Wait
+from rules.care.visit import Visit
 from rules.cases import diagnosis
 from rules.events import TreatedInVain
 from rules.game import Game
@@ -14,7 +15,7 @@ from rules.state import Case, Character, Cooldown, Treatment
 from rules.time.durations import DAY
 
 
-class CaseAction(Action):
+class CaseAction(OrderableAction):
     needs_the_thing = True  # if the ailment names one without which no treatment works (A9)
 
     def takes(self, ailment: Ailment) -> bool:

@@ -163,7 +163,7 @@ def _roll_all(game: Game, contacts: Contacts, hidden: Container[Contact]) -> Non
         character, number = contact
         if number not in transmissions or game.settings.transmission == "each":
             ailment = pool.entry(game, number)
-            transmissions[number] = rollpool.entry(game, f"{ailment.name}:transmission", ailment.transmission)
+            transmissions[number] = roll_pool(game, f"{ailment.name}:transmission", ailment.transmission)
         patient = game.cast.at_hand[character]
         game.attempt([character], _resist, game, patient, number, transmissions[number], precaution, contact in hidden)
 
@@ -172,7 +172,7 @@ def _resist(game: Game, patient: Character, number: int, transmission: Roll, pre
     """Transmission infects those whom it beats. A tie is safe (X1)."""
     ailment = pool.entry(game, number)
     dice = pool.resist_dice(game, patient, ailment, precaution)
-    resist = rollpool.entry(game, f"{patient.name}:resist", dice, pool.own_roller(patient, hidden), ailment.name)
+    resist = roll_pool(game, f"{patient.name}:resist", dice, pool.own_roller(patient, hidden), ailment.name)
     patient.spared_until[number] = game.time + game.seconds(ailment.interval)
     caught = transmission.total > resist.total
     game.tell(Exposed(patient.tag, ailment.name, resist, caught, transmission))

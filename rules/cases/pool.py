@@ -11,7 +11,7 @@ from rules.events import MortalityRolled, RollSkipped, Spared
 from rules.game import Game
 from rules.library import PoolAilment
 from rules.refusal import invalid
-from rules.rolls import roll_pool
+from rules.rolls import roll_bonuses, roll_pool
 from rules.state import Case, Character
 from rules.values import vectors
 
@@ -187,8 +187,13 @@ def _roll_mortality(
 ) -> int:
     """The Mortality pool's hits less the patient's. Treat Disease's extra save ends no `interval`."""
     mortality = roll_pool(game, f"{patient.name}:mortality", ailment.phase(case.intervals + 1).mortality)
-    dice = save_dice(game, patient, ailment, illness.held(case, help))
-    save = roll_pool(game, f"{patient.name}:save", dice, own_roller(patient, case.hidden), ailment.name)
+    roller = own_roller(patient, case.hidden)
+    extra_dice = illness.held(case, help)
+    if patient.effects:  # a condition may add a die's worth to saves, which has to be rolled first
+        rolled_bonuses = [modifier for modifier in on_saves(patient) if modifier.dice]
+        extra_dice += total(roll_bonuses(game, patient, rolled_bonuses, roller))
+    dice = save_dice(game, patient, ailment, extra_dice)
+    save = roll_pool(game, f"{patient.name}:save", dice, roller, ailment.name)
     illness.note_save(patient, case)
     game.tell(MortalityRolled(patient.tag, game.case_tag(case), interval, mortality, save))
     illness.remind(game, patient, case)

@@ -5,9 +5,8 @@ from typing import Literal
 
 from rules import chances
 from rules.body import illness, wards
-from rules.body.modifiers import on_saves
+from rules.body.saving import save_check
 from rules.dice.checks import STEPS, Check, Result
-from rules.dice.modifiers import Modifier
 from rules.dice.source import Roll
 from rules.events import Saved
 from rules.game import Game
@@ -16,6 +15,9 @@ from rules.rolls import roll_check
 from rules.state import Case, Character
 
 Occasion = Literal["stage", "exposure", "extra", "repeat"]
+
+
+plain = save_check
 
 
 class Saves:
@@ -30,20 +32,10 @@ class Saves:
         return 0
 
 
-def plain(game: Game, patient: Character, save: str, dc: int, *more: Modifier, hidden: bool = False) -> Check:
-    """A save against anything, with the patient's bonus, conditions and timed effects."""
-    rules = game.rules
-    save = rules.sheet.save_named(save)
-    if rules.conditions.fails(game, patient, save):
-        return Check(dc, fails=True)
-    modifiers = [*on_saves(patient), *rules.conditions.modifiers(game, patient, save), *more]
-    return rules.checks.against(dc, rules.sheet.save_bonus(patient, save), modifiers, secret=hidden)
-
-
 def check(game: Game, patient: Character, ailment: SaveAilment, hidden: bool = False, dc_shift: int = 0) -> Check:
     """The save of someone who is exposed, and has no case of it."""
     warded = wards.against(game, patient, ailment)
-    return plain(game, patient, ailment.save, ailment.dc + dc_shift, *warded, hidden=hidden)
+    return save_check(game, patient, ailment.save, ailment.dc + dc_shift, *warded, hidden=hidden)
 
 
 def chance_to_fail(game: Game, patient: Character, ailment: SaveAilment) -> float:
@@ -85,7 +77,7 @@ def _with_what_is_held(
         checks.held(max(case.help, help)),
         checks.held(-case.harm),
     ]
-    asked = plain(game, patient, save, dc, *modifiers, hidden=case.hidden)
+    asked = save_check(game, patient, save, dc, *modifiers, hidden=case.hidden)
     return replace(asked, success_is_critical=case.sure_help)
 
 

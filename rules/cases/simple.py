@@ -290,7 +290,7 @@ def _deal_damage(
 ) -> None:
     amount, roll = roll_amount(game, patient, "damage", Expression.parse(dice))
     if halved:
-        amount //= 2
+        amount = game.rules.wounds.half(amount)
     hit = Hit(amount, ailment.type_of(damage_type or ailment.effect.damage_type), roll)
     kind = illness.damage_kind(game, ailment)
     nonlethal = ailment.effect.nonlethal

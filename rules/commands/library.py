@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic import ConfigDict
 
-from rules.body import health, illness, stocks
+from rules.body import health, illness, stocks, wards
 from rules.cases import course_of
 from rules.clock import schedule
 from rules.commands import shelving
@@ -194,6 +194,8 @@ def replace_ailment(game: Game, number: int, new: Ailment) -> None:
     shelve(game, game.library.ailments, number, new, check=False)
     if new.name != old.name:
         shelving.follow_rename(game, old.name, new.name)
+        for character in everyone:
+            wards.follow_rename(character, old.name, new.name)
         schedule.follow(game, ("ailment",), old.name, new.name)
     for patient, case, symptoms_before in running:
         hold_still(patient, game.time)

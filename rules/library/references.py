@@ -7,21 +7,17 @@ from rules.values.fields import Schema
 
 E = TypeVar("E", bound=Schema)
 
-# Each holds an ailment's name, or a list of them. A dot leads into a part of the entry.
-PATHS = ("mistaken_for", "cures", "ward.ailments", "festers", "venom")
+# Each leads to an ailment's name. A dot leads into a part of the entry, and any step may be a list.
+PATHS = ("mistaken_for", "cures", "ward.ailments", "festers", "venom", "foes.venom")
 
 
 def by_field(entry: Schema) -> dict[str, list[str]]:
     """The ailments that an entry names, by the path of the field that names them."""
     found = {}
     for path in PATHS:
-        value: Any = entry
-        for step in path.split("."):
-            value = getattr(value, step, None)
-        if isinstance(value, str):
-            found[path] = [value]
-        elif value:
-            found[path] = list(value)
+        names = _names_at(entry, path)
+        if names:
+            found[path] = names
     return found
 
 
@@ -36,18 +32,33 @@ def named_by(entry: Schema) -> list[str]:
 def renamed(entry: E, rename: Callable[[str], str]) -> E:
     """The entry with each ailment's name put through `rename`. It is the same object if that changes nothing."""
     for path, names in by_field(entry).items():
-        new_names = [rename(name) for name in names]
-        if new_names != names:
-            entry = _with_names(entry, path, new_names)
+        if any(rename(name) != name for name in names):
+            entry = _renamed_at(entry, path, rename)
     return entry
 
 
-def _with_names(holder: E, path: str, names: list[str]) -> E:
+def _names_at(value: Any, path: str) -> list[str]:
+    if value is None:
+        return []
+    if isinstance(value, list):
+        names = []
+        for item in value:
+            names += _names_at(item, path)
+        return names
+    if not path:
+        return [value]
     field, _, rest = path.partition(".")
-    old = getattr(holder, field)
-    new: Any = names
-    if rest:
-        new = _with_names(old, rest, names)
-    elif isinstance(old, str):
-        new = names[0]
-    return holder.model_copy(update={field: new})
+    if field not in type(value).model_fields:
+        return []
+    return _names_at(getattr(value, field), rest)
+
+
+def _renamed_at(value: Any, path: str, rename: Callable[[str], str]) -> Any:
+    if isinstance(value, list):
+        return [_renamed_at(item, path, rename) for item in value]
+    if not path:
+        return rename(value)
+    field, _, rest = path.partition(".")
+    if getattr(value, field) is None:
+        return value
+    return value.model_copy(update={field: _renamed_at(getattr(value, field), rest, rename)})

@@ -34,7 +34,11 @@ def can_sum(game: Game, patient: Character) -> bool:
     """Whether nothing bears on their health but pool cases, the weeks' healing, and a Dying that can be summed."""
     if not patient.cases or patient.bleeds or patient.rest or patient.temp_health:
         return False
-    if any(effect.kind == "fast_healing" for effect in patient.effects):
+    for effect in patient.effects:
+        ends_by_the_clock = not (effect.save_ending or effect.turn_ending or effect.counted_from)
+        if effect.kind == "fast_healing" or "d" in effect.save_bonus or not ends_by_the_clock:
+            return False
+    if any(injury.festers_at is not None or injury.mends_at is not None for injury in patient.injuries):
         return False
     for case in patient.cases:
         ailment = game.ailment(case)

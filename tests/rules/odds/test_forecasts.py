@@ -106,7 +106,7 @@ def test_precautions_and_a_healer_save_lives():
 
 
 def test_a_run_with_too_many_rolls_stops_short(monkeypatch):
-    monkeypatch.setattr(outbreak, "MOST_WORK", 500)
+    monkeypatch.setattr("rules.odds.crowds.MOST_WORK", 500)
     t = town(5)
     t.do("edit_ailment", ailment=PLAGUE, interval="1 round", mortality=0, max_intervals=10**6)
     t.do("infect", group="Town", ailment=PLAGUE)
