@@ -22,7 +22,6 @@ from rules.game import Game
 from rules.library import Remedy, references
 from rules.refusal import Refusal
 from rules.state import Character
-from rules.time.durations import spoken
 from rules.values.fields import listed
 
 
@@ -155,7 +154,7 @@ class BrewForm(_RemedyForm):
         assert remedy.recipe
         batches, option = self.cleaned_data["batches"], self.weighed()
         doses = remedy.recipe.makes * batches
-        said = f"{words.count(doses, 'dose')} in {spoken(self.game.seconds(remedy.recipe.takes))}"
+        said = f"{words.count(doses, 'dose')} in {remedy.recipe.takes}"
         if remedy.recipe.check and option.odds:
             said = f"{words.percent(option.odds.success)} chance of {said}"
         in_need = group_doses.reach(self.game, None, number, self.group).could_help

@@ -148,6 +148,7 @@ def test_a_correction_stored_as_a_sentence_outlives_renaming_too(campaign, read,
     do("edit_character", name="Bram", level=2)
     record = Record.objects.get(events__contains="level from 1 to 2")
     record.events = record.events.replace("level from 1 to 2", f"{PLAGUE}: intervals 4")
+    record.events = record.events.replace('"subject":""', f'"subject":"{PLAGUE}"')
     record.save()
     do("edit_ailment", ailment=PLAGUE, name="Black Death")
     assert f"{PLAGUE}: intervals 4" in read(page)
@@ -174,4 +175,4 @@ def test_a_page_shows_no_raw_value(gm_client, read, do, infect):
     page = infect()
     do("edit_case", patient="Bram", ailment=PLAGUE, cure_hits=50, next_in="4 days 61 seconds")
     assert "Cure 50 hits, with 10 needed: the next try cures it" in read(page)
-    assert 'name="by" value="4 days 1 minute 1 second"' in gm_client.get(page).text
+    assert 'name="by" value="4 days 1 minute 1 second"' in " ".join(gm_client.get(page).text.split())

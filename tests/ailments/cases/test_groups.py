@@ -26,7 +26,7 @@ def village(groups, do):
 
 
 def listed(client, address):
-    return re.findall(r'name="patients" value="(?:Villager )?([^"]*)"', client.get(address).text)
+    return re.findall(r'name="patients"\s+value="(?:Villager )?([^"]*)"', client.get(address).text)
 
 
 def test_every_group_is_counted_whatever_its_spelling(read, groups, village, do):
@@ -147,7 +147,7 @@ def test_days_that_pass_are_told_by_their_summary(gm_client, campaign, do):
 
 def test_only_healers_who_can_work_are_ticked(gm_client, read, village, do):
     def ticked():
-        return re.findall(r'name="healers" value="([^"]*)" data-keep checked', gm_client.get(village).text)
+        return re.findall(r'name="healers"\s+value="([^"]*)"\s+data-keep\s+checked', gm_client.get(village).text)
 
     do("edit_character", name="Bram", medicine_ranks=1)
     do("add_character", name="Ada", max_health=9, medicine_ranks=1, equipment=["healers_tools"], npc=True)

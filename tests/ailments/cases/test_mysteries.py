@@ -1,0 +1,101 @@
+"""The pages with which a GM adds a mystery, starts it, follows it and ends it."""
+
+import json
+
+import pytest
+from django.urls import reverse
+
+from patients import engine
+
+FEVER, BITTERS = "Sluice Fever", "Bogbean Bitters"
+
+
+@pytest.fixture
+def base(campaign):
+    return f"/c/{campaign.pk}/"
+
+
+@pytest.fixture
+def town(base, do):
+    do("add_mystery", mystery="eel-fever")
+    do("start_outbreak", group="Fen", people=10, count=4, ailment=FEVER, max_health=30)
+    return f"{base}groups/group?name=Fen"
+
+
+def diagnose(do, patient, hits):
+    do("diagnose", healer="Mira", patient=patient, dice={"Mira:check": [{"hits": hits}]})
+
+
+@pytest.mark.parametrize("rules", ["standard", "pool", "pf2e", "dnd5e"])
+def test_a_ready_mystery_is_read_added_and_started(gm_client, user, rules, read):
+    campaign = engine.create(user, "The Fen Road", rules, "1")
+    base = f"/c/{campaign.pk}/"
+    assert "The Eel-Wives' Fever" in read(f"{base}mysteries/")
+    assert "Add it to the library" in read(f"{base}mysteries/eel-fever")
+    engine.run(campaign.pk, {"do": "add_mystery", "mystery": "eel-fever"})
+    assert "Start the outbreak" in read(f"{base}mysteries/eel-fever")
+    dialog = f"{base}groups/outbreak?mystery=eel-fever"
+    typed = gm_client.get(dialog).context["form"].initial | {"ago": "3 days ago"}
+    assert gm_client.post(dialog, typed)["HX-Redirect"] == f"{base}groups/group?name=Fenfolk"
+    assert "Go to Fenfolk" in read(f"{base}mysteries/eel-fever")
+    assert gm_client.get(f"{base}mysteries/nothing").status_code == 404
+
+
+def test_a_refused_outbreak_keeps_what_was_typed_and_makes_no_town(gm_client, campaign, base):
+    typed = {"ailment": "Common Cold", "group": "Mill", "people": 4, "count": 5}
+    response = gm_client.post(f"{base}groups/outbreak", typed)
+    assert response.context["form"].errors == {"count": ["Only 4 are alive in Mill."]}
+    assert engine.load(campaign).cast.group("Mill") == []
+
+
+def test_the_page_shows_beliefs_and_clues_and_tells_them(town, do, read, press):
+    assert "Nobody has put a name to it yet" in read(town, name="Fen")
+    diagnose(do, "Fen 1", 1)
+    page = read(town, name="Fen")
+    assert "Mira takes it for Marsh Ague in 1 case" in page and "Depth 1 · Known to Mira" in page
+    press(town, 'aria-label="Tell the party clue 3"')
+    assert "Depth 3 · Known to Mira and Bram" in read(town, name="Fen")
+
+
+def test_a_true_diagnosis_brings_the_offer_for_the_others(town, do, read):
+    diagnose(do, "Fen 1", 3)
+    assert "Mira has found Sluice Fever, and 3 more in Fen have it" in read(town, name="Fen")
+    do("know_in_group", healer="Mira", ailment=FEVER, group="Fen")
+    page = read(town, name="Fen")
+    assert "knows it in 4 cases" in page and "more in Fen" not in page
+
+
+def test_brewing_and_dosing_say_how_many_they_reach(gm_client, base, town, do, read):
+    fields = {"group": "Fen", "remedy": BITTERS, "healer": "Mira", "batches": 1}
+    brewing = read(f"{base}groups/brew", outlook=1, **fields)
+    assert "8 doses in 4 hours, enough for 4 of the 4 in Fen" in brewing and "Bogbean root" in brewing
+    assert gm_client.post(f"{base}groups/gather?group=Fen", fields).status_code == 204
+    assert "Mira can brew 1 batch" in read(town, name="Fen")
+    do("give_remedy", character="Mira", remedy=BITTERS, count=3)
+    assert "diagnosed" in read(f"{base}groups/dose", outlook=1, **fields)
+    diagnose(do, "Fen 1", 3)
+    assert "It reaches 3 of the 4" in read(f"{base}groups/dose", outlook=1, **fields)
+    assert gm_client.post(f"{base}groups/dose?group=Fen", fields).status_code == 204
+    assert "1 with Sluice Fever" in read(town, name="Fen")
+
+
+def test_the_closing_account_comes_when_it_is_over_and_outlives_clearing_the_dead(base, do, read):
+    do("add_mystery", mystery="glass-cough")
+    do("start_outbreak", group="Wick", people=30, count=5, ailment="Glass Cough")
+    do("damage", patient="Wick 1", amount=8)
+    assert "is over" not in read(f"{base}outbreak", name="Wick")
+    do("use_remedy", remedy="Chandlers' Steam", group="Wick")
+    assert "5 fell ill, 4 were cured, and 1 died" in read(f"{base}outbreak", name="Wick")
+    do("clear_dead", group="Wick")
+    assert "5 fell ill, 4 were cured, and 1 died" in read(f"{base}outbreak", name="Wick")
+    assert "What was done saved about" in read(f"{base}outbreak/unchecked", name="Wick")
+
+
+def test_the_preview_covers_villagers_and_clues(gm_client, campaign, town):
+    game = engine.load(campaign)
+    fever = game.library.ailments[game.library.ailment_number(FEVER)].model_dump(mode="json", by_alias=True)
+    engine.run(campaign.pk, {"do": "remove_crowd", "name": "Fen"})
+    page = gm_client.post(reverse("ailment-preview", args=[campaign.pk]), {"ailment": json.dumps(fever)})
+    assert page.context["town_verdict"].word == "Deadly to a town"
+    assert page.context["verdict"].word in ("Mild", "Painful")
+    assert (page.context["depths"], len(page.context["clue_chances"])) == ([1, 2, 3], 2)
