@@ -94,7 +94,10 @@ def restart_injuries(character: Character, now: int) -> None:
 
 def leave_the_turns(character: Character, now: int, round_length: int) -> None:
     """With no fight to count them, effects run out by the clock, and one tied to a turn within a round (E9)."""
-    for effect in character.effects:
+    effects = character.effects
+    if character.last_breath:  # their death may yet be taken back, and these with it
+        effects = character.last_breath.effects
+    for effect in effects:
         if effect.counted_from is not None and effect.until is not None:
             effect.until = max(effect.until, now)
         if effect.turn_ending and (effect.until is None or effect.until > now + round_length):

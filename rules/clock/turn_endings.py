@@ -37,7 +37,7 @@ def as_the_round_ends(game: Game, fight: Fight, still_acts: Callable[[str], bool
         if has_no_turn_to_wait_for or _has_had_its_rounds(game, effect):
             end_effect(game, bearer, effect)
     # So that a long fight doesn't go on looking up everyone who ever bore one.
-    fight.bearers = [bearer.number for bearer in _bearers(game, fight) if bearer.effects]
+    fight.bearers = [bearer.number for bearer in _bearers(game, fight) if bearer.effects or bearer.last_breath]
 
 
 def as_the_fight_ends(game: Game, fight: Fight) -> None:

@@ -249,26 +249,29 @@ def _join(game: Game, fight: Fight, joining: Joining) -> None:
 
 def _join_as_foes(game: Game, fight: Fight, order: list[Place], joining: Joining, fields: FoeFields) -> None:
     """They give a bare name its health, or join their fellows. With an initiative of their own, they stand apart."""
-    has_fellows = bool(foes.sharing(game, joining.name))
-    place = game.underway.place_named(joining.name)
+    name = joining.name
+    fellows = foes.sharing(game, name)
+    if fellows and fellows[0].foe:
+        name = fellows[0].foe.place  # as the first of them were spelt
+    place = game.underway.place_named(name)
     if joining.instead_of:
         place = fight.order[index_in(game, fight, joining.instead_of, "instead_of")]
         if place.members:
             raise invalid(f"{place.name} is no bare name.", "instead_of")
-        if name_key(place.name) != name_key(joining.name):
-            fights.rename(game, fight, place, _free_place_name(fight, joining.name))
+        if name_key(place.name) != name_key(name):
+            fights.rename(game, fight, place, _free_place_name(fight, name))
     elif place and place.members:
         acts_apart = joining.initiative is not None and place.initiative not in (None, joining.initiative)
         if acts_apart or place.number is not None:
             place = None
 
     if place:
-        foes.make(game, place, joining.name, fields, numbered=has_fellows)
+        foes.make(game, place, name, fields, numbered=bool(fellows))
         return
-    place = Place(_free_place_name(fight, joining.name), initiative=joining.initiative)
-    foes.make(game, place, joining.name, fields, numbered=has_fellows)
+    place = Place(_free_place_name(fight, name), initiative=joining.initiative)
+    foes.make(game, place, name, fields, numbered=bool(fellows))
     if fields.roll_initiative and place.initiative is None:
-        foes.roll_initiative(game, place, joining.name)
+        foes.roll_initiative(game, place, name)
     fights.fit_in(order, place)
 
 

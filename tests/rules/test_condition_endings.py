@@ -84,6 +84,18 @@ def test_after_the_fight_it_runs_out_by_the_clock():
     assert t.conditions("Ana") == {}
 
 
+def test_a_death_taken_back_after_the_fight_leaves_nothing_running_for_ever():
+    t = fight("pf2e")
+    give(t, "Cy", duration="2 rounds")
+    for amount in (30, 1, 1, 1):
+        t.hurt("Cy", amount)
+    t.do("end_fight")
+    t.do("heroic_recovery", patient="Cy")
+    assert "dazed" in t.conditions("Cy")
+    t.advance("2 rounds")
+    assert "dazed" not in t.conditions("Cy")
+
+
 def test_it_follows_a_renamed_place():
     t = fight()
     give(t, "Cy", until={"turn_of": "Ana", "at": "start"})

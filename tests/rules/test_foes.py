@@ -84,7 +84,7 @@ def test_reinforcements_join_their_fellows_or_stand_apart_and_count_toward_the_l
     t.do("edit_fight", order=["Ana", "Ghoul", "Cy"], initiative={"Ana": 18, "Ghoul": 12, "Cy": 3})
     t.do("join_fight", name="ghoul", foe={"health": 9})
     t.do("join_fight", name="Ghoul", initiative=7, foe={"health": 9})
-    assert list(places(t).items())[1:3] == [("Ghoul", ["Ghoul 1", "Ghoul 2", "ghoul 3"]), ("Ghoul (2)", ["Ghoul 4"])]
+    assert list(places(t).items())[1:3] == [("Ghoul", ["Ghoul 1", "Ghoul 2", "Ghoul 3"]), ("Ghoul (2)", ["Ghoul 4"])]
     t.refused("invalid", "join_fight", name="Rat", foe={"health": 1, "count": 197})
     t.do("join_fight", name="Rat", foe={"health": 1, "count": 196})
 
