@@ -243,3 +243,14 @@ def test_a_ward_against_a_condition_helps_the_save_to_avoid_it():
 
 def test_only_fifth_edition_holds_conditions():
     party("pf2e").refused("invalid", "set_condition", patient="Cy", condition="dazed", held_by="Ana")
+
+
+def test_temporary_health_given_in_a_fight_counts_its_rounds_too():
+    t = fight()
+    t.do("next_turn")
+    t.do("give_temp_health", patient="Cy", amount=10, duration="1 round")
+    seen = []
+    for _ in ("Cy", "Ana", "Ghoul"):
+        t.do("next_turn")
+        seen.append(t["Cy"].temp_health)
+    assert seen == [10, 10, 0]
