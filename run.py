@@ -18,7 +18,8 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 LOCK = VENV / "install.lock"
 MADE = VENV / "made"
-TOOLS = {"test": "pytest", "benchmark": "benchmarks"}
+# The tests use every core. A later `-n 0` overrides that, as a debugger needs.
+TOOLS = {"test": ["pytest", "-n", "auto"], "benchmark": ["benchmarks"]}
 
 
 def main(arguments: "list[str]") -> None:
@@ -27,10 +28,10 @@ def main(arguments: "list[str]") -> None:
     if arguments and arguments[0] in TOOLS:
         prepare(["requirements.txt", "requirements-test.txt"])
         os.chdir(ROOT)
-        become(TOOLS[arguments[0]], arguments[1:])
+        become(TOOLS[arguments[0]] + arguments[1:])
     else:
         prepare(["requirements.txt"])
-        become("config", arguments)
+        become(["config", *arguments])
 
 
 def prepare(requirements: "list[str]") -> None:
@@ -86,10 +87,10 @@ def install(name: str) -> None:
     shutil.copyfile(ROOT / name, VENV / name)
 
 
-def become(module: str, arguments: "list[str]") -> None:
+def become(module_and_arguments: "list[str]") -> None:
     """Replaces this process, so that signals reach the server itself."""
     os.environ["PYTHONPATH"] = str(ROOT)
-    command = [str(PYTHON), "-P", "-m", module, *arguments]
+    command = [str(PYTHON), "-P", "-m", *module_and_arguments]
     if os.name != "nt":
         os.execv(PYTHON, command)
     # Windows can't replace a process, but it sends Ctrl+C to the child too.

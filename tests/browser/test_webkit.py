@@ -56,5 +56,5 @@ def test_an_evening_on_an_iphone(gm, iphone):
     iphone.tap("#journal")
     iphone.shows("Mira regains 6 health.", "dialog")
     assert iphone.faults == []
-    iphone.call("refresh")
+    iphone.call("Refresh")
     iphone.shows("21 of 24")
