@@ -54,7 +54,7 @@ def test_a_party_is_imported_fights_rests_and_travels_with_a_disease(gm_page, gm
     expect(page.get_by_role("button", name="Next: ghouls")).to_be_visible()
     row.get_by_role("button", name="Treat Garrick").click()
     word = dialog.get_by_role("form", name="Healing Word")
-    with page.expect_response(lambda response: "/offer/" in response.url):
+    with page.expect_response(lambda response: "/offer" in response.url):
         word.get_by_label("Level").select_option("1")
     expect(word).to_contain_text("2d4+3")
     word.get_by_role("button", name="Use").click()
