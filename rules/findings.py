@@ -39,6 +39,8 @@ class Body:
     hurt_by: list[Cause] = field(default_factory=list)
     clues: list[str] = field(default_factory=list)
     only_clues: bool = False  # the check told nothing of the cause
+    injuries: list[str] = field(default_factory=list)
+    scars: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,12 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from patients.player.knowledge import Knowledge
-from patients.player.lines import is_for_an_unknown_case
+from patients.player.treatment_lines import is_for_an_unknown_case
 from rules import events as e
 from rules.care.action import ACTIONS
 
 MOST_LINES = 60
-_SUMMED: dict[type, tuple[str, ...]] = {
+_SUMMED_FIELDS: dict[type, tuple[str, ...]] = {
     e.Hurt: ("lost", "absorbed", "amount"),
     e.Healed: ("amount",),
     e.SupSpent: ("amount",),
@@ -21,52 +21,72 @@ Line = Callable[[Any, Any], str]  # what a reader is told of an event, if anythi
 
 
 def in_short(known: Knowledge, events: list[e.Event], line: Line) -> list[str]:
-    told = [(event, text) for event in _without_the_needless(known, events) if (text := line(known, event))]
     alike: dict[Hashable, list[e.Event]] = {}
     falls = 0
-    for place, (event, text) in enumerate(told):
-        falls += isinstance(event, e.StatusChanged)
+    for place, event in enumerate(_without_the_needless(known, events)):
+        text = line(known, event)
+        if not text:
+            continue
+        if isinstance(event, e.StatusChanged):
+            falls += 1
         key = _likeness(known, event, text, falls) or place
         # A sum stands where its last part did, and a count where its first did.
-        if type(event) in _SUMMED:
+        if type(event) in _SUMMED_FIELDS:
             alike[key] = alike.pop(key, [])
         alike.setdefault(key, []).append(event)
-    found = [_together(known, group, line) for group in alike.values()]
-    return found if len(found) <= MOST_LINES else ["…", *found[-MOST_LINES:]]
+    lines = [_together(known, group, line) for group in alike.values()]
+    if len(lines) > MOST_LINES:
+        return ["…", *lines[-MOST_LINES:]]
+    return lines
 
 
 def _without_the_needless(known: Knowledge, events: list[e.Event]) -> list[e.Event]:
     """A start says nothing beside its end, nor "learns nothing" beside what was found."""
-    treated = {event.who for event in events if isinstance(event, e.Treated)}
-    rested = {(event.who, event.rest) for event in events if isinstance(event, e.RestChanged) and event.how != "began"}
-    found = any(isinstance(event, e.Diagnosed) and event.healer.number == known.me.number for event in events)
+    have_treated = set()
+    ended_rests = set()
+    found_something = False
+    for event in events:
+        match event:
+            case e.Treated():
+                have_treated.add(event.who)
+            case e.RestChanged() if event.how != "began":
+                ended_rests.add((event.who, event.rest))
+            case e.Diagnosed() if event.healer.number == known.me.number:
+                found_something = True
+            case e.ClueLearned() if event.who.number == known.me.number:
+                found_something = True
 
     def is_needless(event: e.Event) -> bool:
         match event:
             case e.TreatmentBegan():
-                return event.who in treated
+                return event.who in have_treated
             case e.RestChanged(how="began"):
-                return (event.who, event.rest) in rested
+                return (event.who, event.rest) in ended_rests
             case e.Learned(finding=None):
-                return found
+                return found_something
         return False
 
     return [event for event in events if not is_needless(event)]
 
 
 def _likeness(known: Knowledge, event: e.Event, text: str, falls: int) -> Hashable:
-    """What those that share a line have in common. Health is summed only between one fall or rise and the next."""
+    """What the events that share a line have in common, or None for one that keeps its own.
+
+    Health is summed only between one fall or rise and the next.
+    """
     match event:
-        case e.Hurt() if event.case in known.case_numbers:
+        case e.Hurt() if known.follows_the_course(event.case):
             return None
-        case e.Hurt() | e.Healed(blocked=False):  # how many times an unknown case did harm would tell its interval
+        # How many times an unknown case did harm would tell its interval.
+        case e.Hurt() | e.Healed(blocked=False):
             return event.kind, event.who, falls
         case e.SupSpent():
             return event.kind, event.who
         case e.StockChanged(why="spent" | "refilled"):
             return event.who, event.stock, event.why
-        case e.Treated() if not _is_a_bare_visit(known, event):
-            return event.who, event.action, event.subject, event.rank, *event.patients
+        case e.Treated() if not _is_never_counted(known, event):
+            patients = tuple(known.name(tag.number) for tag in event.patients)
+            return event.who, event.action, event.subject, event.rank, patients
         case e.OfTreatment() | e.Learned() | e.Diagnosed() | e.Healed() | e.RestChanged() | e.WentHungry():
             return text
     return None
@@ -74,16 +94,24 @@ def _likeness(known: Knowledge, event: e.Event, text: str, falls: int) -> Hashab
 
 def _together(known: Knowledge, group: list[Any], line: Line) -> str:
     last = group[-1]
-    if names := _SUMMED.get(type(last)):
-        return line(known, replace(last, **{name: sum(getattr(one, name) for one in group) for name in names}))
-    if len(group) == 1 or _is_a_bare_visit(known, last):
+    if type(last) in _SUMMED_FIELDS:
+        sums = {}
+        for name in _SUMMED_FIELDS[type(last)]:
+            sums[name] = sum(getattr(event, name) for event in group)
+        return line(known, replace(last, **sums))
+    if len(group) == 1 or _is_never_counted(known, last):
         return line(known, last)
-    text = line(known, replace(last, roll=None) if isinstance(last, e.Treated) else last)
-    return f"{text.removesuffix('.')}, {len(group):,} times."
+    if isinstance(last, e.Treated):
+        last = replace(last, roll=None)
+    how_often = "twice" if len(group) == 2 else f"{len(group):,} times"
+    return f"{line(known, last).removesuffix('.')} {how_often}."
 
 
-def _is_a_bare_visit(known: Knowledge, event: e.Event) -> bool:
-    """A standing order makes many that read alike, and their number would tell of the case."""
+def _is_never_counted(known: Knowledge, event: e.Event) -> bool:
+    """A standing order makes many visits that read alike, and their number would tell of the case.
+
+    How many of a town a remedy helped would tell what ails them.
+    """
     if isinstance(event, e.Treated):
-        return ACTIONS[event.action].diagnoses or is_for_an_unknown_case(known, event)
+        return bool(event.group) or ACTIONS[event.action].diagnoses or is_for_an_unknown_case(known, event)
     return isinstance(event, e.OfTreatment | e.Learned | e.Diagnosed)

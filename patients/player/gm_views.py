@@ -1,8 +1,10 @@
 """The GM's side of players: links and their codes, what is shown, Hold, and answering requests."""
 
+from typing import Any
+
 import segno
 from django.db import transaction
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_POST, require_safe
@@ -13,8 +15,9 @@ from campaigns.models import Campaign
 from campaigns.views.common import is_local_only, signed_in
 from patients import engine
 from patients.acting import act, done, posted_command, shows_refusals
+from patients.page_parts.addresses import numbered
 from patients.player import asking, hold, links, new_codes, switches
-from rules.state import Character
+from patients.player.links import TABLE_SCREEN
 
 
 @gm_page
@@ -22,38 +25,51 @@ from rules.state import Character
 def players(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     game = engine.load(campaign)
     opened = dict(campaign.player_links.order_by("opened").values_list("character", "opened"))
-    people = game.cast.principals() + [one for one in game.cast.at_hand.values() if one.crowd and one.shown]
+    seats, npcs, cases = [], [], []
+    shown_of_crowds = [member for member in game.cast.at_hand.values() if member.crowd and member.shown]
+    for character in (*game.cast.principals(), *shown_of_crowds):
+        if not character.npc or character.number in opened:
+            seats.append(switches.seat(character, opened.get(character.number)))
+        # A foe is shown or hidden at the table, and leaves with the fight.
+        if character.npc and not character.foe:
+            npcs.append(switches.npc(character))
+        if character.shown or not character.npc:
+            cases += [switches.case(game, character, case) for case in character.cases]
     context = {
         "campaign": campaign,
-        "seats": [switches.seat(one, opened.get(one.number)) for one in people if not one.npc or one.number in opened],
+        "seats": seats,
+        "screen": {"number": TABLE_SCREEN, "opened": opened.get(TABLE_SCREEN)},
         "need_codes": new_codes.needed_by(campaign),
-        "npcs": [switches.npc(one) for one in people if one.npc],
-        "cases": [switches.case(game, one, case) for one in people if one.shown or not one.npc for case in one.cases],
+        "npcs": npcs,
+        "cases": cases,
         "choices": switches.settings(game),
         "local_only": is_local_only(request),
     }
-    part = "#players" if "HX-Request" in request.headers else ""
-    return render(request, f"players/players.html{part}", context)
+    if "HX-Request" in request.headers:
+        return render(request, "players/players.html#players", context)
+    return render(request, "players/players.html", context)
 
 
 @gm_page
 @require_POST
 def show_code(request: HttpRequest, campaign: Campaign, character: int) -> HttpResponse:
-    """With `replace`, every phone that has the old link is signed out."""
-    game = engine.load(campaign)
-    if not (shown := game.cast.get(character) if character < game.next_number else None):
-        raise Http404
+    """Of a character or of the table's screen. With `replace`, whatever has the old link is signed out."""
+    context: dict[str, Any] = {"campaign": campaign, "number": character, "whose": "The table's screen"}
+    title = "The code of the table's screen"
+    if character != TABLE_SCREEN:
+        game = engine.load(campaign)
+        name = numbered(game, character).name
+        later_heroes = [hero for hero in game.cast.party() if hero.number > character]
+        context |= {"whose": f"{name}'s link", "next": later_heroes[0] if later_heroes else None}
+        title = f"{name}'s code"
     with transaction.atomic():
         if "replace" in request.POST:
             links.revoke(campaign, character)
         address = links.address(request, links.show_to(signed_in(request), campaign, character))
-    context = {
-        "campaign": campaign,
-        "character": shown,
+    context |= {
         "address": address,
-        "code": _code(address, shown),
+        "code": _code(address, title),
         "replaced": "replace" in request.POST,
-        "next": next((one for one in game.cast.party() if one.number > character), None),
         "local_only": is_local_only(request),
     }
     return trigger_client_event(render(request, "players/code.html", context), "changed")
@@ -63,12 +79,12 @@ def show_code(request: HttpRequest, campaign: Campaign, character: int) -> HttpR
 @require_POST
 def revoke(request: HttpRequest, campaign: Campaign, character: int) -> HttpResponse:
     links.revoke(campaign, character)
-    return _settled(request, campaign, "The link is revoked, and its phones are signed out.")
+    return _settled(request, campaign, "The link is revoked, and whatever had it is signed out.")
 
 
 @gm_page
 @require_POST
-def revoke_all(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+def replace_all(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     """For when the links may be in the wrong hands."""
     links.replace(campaign, campaign.player_links.values_list("character", flat=True))
     return redirect("players", campaign.pk)
@@ -108,6 +124,6 @@ def _settled(request: HttpRequest, campaign: Campaign, said: str) -> HttpRespons
     return done(request, engine.Outcome(campaign, engine.load(campaign)), said)
 
 
-def _code(address: str, character: Character) -> str:
+def _code(address: str, title: str) -> str:
     code = segno.make_qr(address, error="m")
-    return mark_safe(code.svg_inline(omitsize=True, light="#fff", svgclass="code", title=f"{character.name}'s code"))
+    return mark_safe(code.svg_inline(omitsize=True, light="#fff", svgclass="code", title=title))

@@ -1,6 +1,6 @@
 """What a player is sent: the game as it stands or, while the GM holds updates, as it stood (K4)."""
 
-from typing import Any
+from typing import Any, TypedDict
 
 import msgspec
 from django.db import transaction
@@ -11,13 +11,25 @@ from patients import engine
 from patients.engine import documents
 from patients.engine.running import lock
 from patients.models import HeldView
-from patients.player import journal, offers, own_entries, projection
+from patients.player import journal, news, offers, own_entries, projection, shown_towns
 from patients.player.knowledge import Knowledge
+from patients.player.links import TABLE_SCREEN
+from patients.player.news import News
+from patients.player.onlooker import Onlooker
+from rules.game import Game
 
-LATEST = 6
+NEWS_ON_THE_SCREEN = 5
 
-# "state" is the projection, "news" the journal's first page, "names" are by number, and the rest is open to them now.
-View = dict[str, Any]
+
+class View(TypedDict):
+    """All that one phone or the table's screen is drawn from. It is plain JSON, so that a hold can keep it."""
+
+    state: projection.Fields
+    news: News
+    numbers: dict[str, int]  # of those whom they can see, by name
+    charts: dict[str, shown_towns.Chart]
+    pressing: list[dict[str, str]]  # offers that stand on the page itself
+    rest_dice: dict[str, Any] | None  # what they can spend on a short rest
 
 
 def knowledge(campaign: Campaign, character: int) -> Knowledge | None:
@@ -25,49 +37,74 @@ def knowledge(campaign: Campaign, character: int) -> Knowledge | None:
     if campaign.held:
         return None
     game = engine.load(campaign)
-    me = game.cast.get(character)
-    return Knowledge(game, me) if me and not campaign.held else None  # loading brings the campaign up to date
+    # Loading brings the campaign up to date, and the GM may just have begun to hold.
+    if campaign.held:
+        return None
+    return _knowledge_in(game, character)
 
 
-def view(campaign: Campaign, character: int) -> View:
-    if known := knowledge(campaign, character):
-        return _view(campaign, known)
-    if campaign.held and (kept := HeldView.objects.filter(campaign=campaign, character=character).first()):
-        return msgspec.json.decode(kept.view)
-    return {"state": projection.nobody(campaign.revision), "news": {"entries": [], "older": None}}
+def view(campaign: Campaign, character: int, bookmark: str = "") -> View:
+    """`bookmark` is that of the news which the phone already has."""
+    known = knowledge(campaign, character)
+    if known:
+        return _view(campaign, known, bookmark)
+    if campaign.held:
+        kept = HeldView.objects.filter(campaign=campaign, character=character).first()
+        if kept:
+            return msgspec.json.decode(kept.view)
+    return _bare_view(projection.nobody(campaign.revision))
 
 
 @transaction.atomic
 def set_held(campaign_id: int, held: bool) -> Campaign:
     campaign = lock(campaign_id)
-    if held != campaign.held:
-        HeldView.objects.filter(campaign=campaign).delete()
-        if held:
-            HeldView.objects.bulk_create(_views_to_keep(campaign))
-        campaign.held = held
-        campaign.save(update_fields=["held"])
-        live.announce(campaign.pk, campaign.revision)
+    if held == campaign.held:
+        return campaign
+    HeldView.objects.filter(campaign=campaign).delete()
+    if held:
+        HeldView.objects.bulk_create(_views_to_keep(campaign))
+    campaign.held = held
+    campaign.save(update_fields=["held"])
+    live.announce(campaign.pk, campaign.revision)
     return campaign
 
 
+def _knowledge_in(game: Game, character: int) -> Knowledge | None:
+    if character == TABLE_SCREEN:
+        return Onlooker(game)
+    me = game.cast.get(character)
+    return Knowledge(game, me) if me else None
+
+
 def _views_to_keep(campaign: Campaign) -> list[HeldView]:
+    """For every link that there is, and those that could be made during the hold."""
     game = engine.load(campaign)
-    numbers = {*campaign.player_links.values_list("character", flat=True), *(one.number for one in game.cast.party())}
-    return [
-        HeldView(campaign=campaign, character=number, view=documents.text(_view(campaign, Knowledge(game, me))))
-        for number in numbers
-        if (me := game.cast.get(number))
-    ]
+    numbers = {TABLE_SCREEN, *campaign.player_links.values_list("character", flat=True)}
+    numbers.update(hero.number for hero in game.cast.party())
+    kept = []
+    for number in numbers:
+        known = _knowledge_in(game, number)
+        if known:
+            kept.append(HeldView(campaign=campaign, character=number, view=documents.text(_view(campaign, known))))
+    return kept
 
 
-def _view(campaign: Campaign, known: Knowledge) -> View:
-    return {
-        "state": projection.state(known, campaign.revision),
-        "news": journal.page(campaign, known, LATEST),
-        "names": {str(number): one.name for number, one in known.people.items()},
-        "pressing": [
-            {"patient": patient.name, "key": offer.key, "label": offer.label, "hint": offer.chance}
-            for patient, offer in offers.pressing(known)
-        ],
-        "hit_dice": own_entries.hit_dice(known),
-    }
+def _bare_view(state: projection.Fields) -> View:
+    no_news = News(entries=[], is_whole=True, bookmark="none")
+    return View(state=state, news=no_news, numbers={}, charts={}, pressing=[], rest_dice=None)
+
+
+def _view(campaign: Campaign, known: Knowledge, bookmark: str = "") -> View:
+    shown = shown_towns.of(campaign, known.game)
+    made = _bare_view(projection.state(known, campaign.revision, shown.towns))
+    made["numbers"] = {person.name: number for number, person in known.people.items()}
+    made["charts"] = shown.charts
+    if isinstance(known, Onlooker):
+        if not known.game.underway.fight:
+            made["news"]["entries"] = journal.latest_for_everyone(campaign, known, NEWS_ON_THE_SCREEN)
+        return made
+    made["news"] = news.since(campaign, known, bookmark)
+    made["rest_dice"] = own_entries.rest_dice(known)
+    for patient, offer in offers.pressing(known):
+        made["pressing"].append({"patient": patient.name, "key": offer.key, "label": offer.chance or offer.label})
+    return made

@@ -23,9 +23,12 @@ def send(campaign: Campaign, character: int, value: int) -> None:
 
 
 def after_a_command(campaign: Campaign, game: Game, **_: Any) -> None:
-    if not (changes := {event.how for event in game.events if isinstance(event, FightChanged)}):
+    """A fight's start or end uses up all of them, and a change to its order those of the people in it."""
+    changes = {event.how for event in game.events if isinstance(event, FightChanged)}
+    if not changes:
         return
     used = PlayerLink.objects.filter(campaign=campaign)
-    if changes == {"reordered"} and (fight := game.underway.fight):
+    fight = game.underway.fight
+    if fight and changes == {"reordered"}:
         used = used.filter(character__in=[place.number for place in fight.order])
     used.update(initiative=None)

@@ -1,149 +1,269 @@
-"""Who and what one player knows of (K1, K2). The projection and the player's journal ask nothing else."""
+"""Who and what one player knows of (K1, K2). The projection and the player's journal ask nothing else.
 
+A case is "known" when they have a name for it, even a wrong one (M2). Everything here then goes by that name, so
+that nothing built from it can tell a mistake from the truth.
+"""
+
+from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
 
-from rules.body import illness
-from rules.body.cooldowns import is_public, running
+from rules.body import cooldowns, illness
 from rules.body.modifiers import conditions_of
 from rules.care.action import ACTIONS
+from rules.cases import diagnosis
 from rules.game import Game
-from rules.library import StagedAilment
+from rules.library import Ailment
 from rules.past import mentions
-from rules.state import Case, Character, Cooldown, PastCase
+from rules.state import Case, Character, Cooldown, PastCase, Tag, Ward
 from rules.underway import Place
 
-A_REMEDY = "a remedy"  # in place of a name that they may not read
+# In place of a name that they may not read.
+SOMEONE = "someone"
+A_REMEDY = "a remedy"
+AN_AILMENT = "an unknown ailment"
 
 
 class Knowledge:
     def __init__(self, game: Game, me: Character) -> None:
-        self.game, self.me = game, me
-        seen = (one for one in game.cast.at_hand.values() if one is me or one.shown or not one.npc)
-        self.people = {one.number: one for one in sorted(seen, key=lambda one: (one is not me, one.npc, one.number))}
+        self.game = game
+        self.me = me
+        seen = []
+        for character in game.cast.at_hand.values():
+            if character is me or character.shown or not character.npc:
+                seen.append(character)
+        seen.sort(key=lambda character: (character is not me, character.npc, character.number))
+        self.people = {character.number: character for character in seen}
+
+    # People.
 
     @property
     def company(self) -> list[Character]:
-        """The others who are in play."""
-        return [one for one in self.people.values() if one is not self.me and not one.benched]
+        """The others whom they can see and who are not on the bench, foes included."""
+        return [person for person in self.people.values() if person is not self.me and not person.benched]
+
+    @cached_property
+    def party(self) -> list[Character]:
+        return [person for person in self.people.values() if not person.npc]
 
     def name(self, number: int) -> str | None:
-        return self.people[number].name if number in self.people else None
+        """None for someone whom they can't see."""
+        if number in self.people:
+            return self.people[number].name
+        return None
 
     def named(self, name: str) -> Character | None:
-        return next((one for one in self.people.values() if one.name == name), None)
+        for person in self.people.values():
+            if person.name == name:
+                return person
+        return None
 
-    def in_the_order(self, place: Place) -> str | None:
-        """K5. A bare name is the GM's word for what they fight, unless it names someone whom they can't see."""
+    def tag(self, then: Tag) -> Tag:
+        """Under the present name: an NPC may have had a telling one before they were shown."""
+        return Tag(then.number, self.name(then.number) or SOMEONE)
+
+    def name_in_the_order(self, place: Place) -> str | None:
+        """None for a place that they may not see (K5).
+
+        A bare name is the GM's word for what they fight, so it shows unless it names someone hidden.
+        """
         if place.number is not None:
             return self.name(place.number)
-        return None if self._names_someone_unseen(place.name) else place.name
+        if place.foes:
+            is_seen = any(number in self.people for number in place.foes)
+        else:
+            is_seen = not self._names_someone_unseen(place.name)
+        return place.name if is_seen else None
+
+    def _names_someone_unseen(self, text: str) -> bool:
+        words = set(mentions.words_of(text))
+        for character in self.game.cast.at_hand.values():
+            if character.number in self.people or character.crowd:
+                continue
+            if words & mentions.telling_words(character.name):
+                return True
+        return False
+
+    # Cases.
+
+    def belief(self, case: Case | PastCase) -> int | None:
+        """The ailment that they take this case for, or None if they have no name for it."""
+        return case.believed_by(self.me.number)
+
+    def knows(self, case: Case | PastCase) -> bool:
+        return self.belief(case) is not None
+
+    def known_cases(self, patient: Character) -> list[Case]:
+        """Each as they take it to be: a mistaken one has the false ailment, and the timers that it would have."""
+        return [self._as_believed(patient, case) for case in patient.cases if self.knows(case)]
+
+    def _as_believed(self, patient: Character, case: Case) -> Case:
+        return diagnosis.as_believed(self.game, patient, case, self.me.number)
+
+    def noticed_cases(self, patient: Character) -> list[Case]:
+        """The true cases whose symptoms they can see, known or not."""
+        return [case for case in patient.cases if self.knows(case) or not (case.hidden or case.onset)]
+
+    def unshared(self, patient: Character) -> list[str]:
+        """The names of the cases that they know, and for which someone in the party has no name.
+
+        Which name another has is left out of it: whether telling them changed that would give a mistake away.
+        """
+        names = []
+        for case in patient.cases:
+            believed = self.belief(case)
+            if believed is None:
+                continue
+            if any(case.believed_by(hero.number) is None for hero in self.party):
+                names.append(self.game.library.ailments[believed].name)
+        return names
+
+    @cached_property
+    def case_names(self) -> dict[int, str]:
+        """What they call each case that they know, running or past, by the case's number."""
+        names = {}
+        ailments = self.game.library.ailments
+        for person in self.people.values():
+            for case in history_of(person):
+                believed = self.belief(case)
+                if believed in ailments:
+                    names[case.number] = ailments[believed].name
+        return names
+
+    def follows_the_course(self, case_number: int | None) -> bool:
+        """Whether they are told a case's rolls and stages as they come.
+
+        Those come at the true ailment's times, so nobody is told them where a diagnosis could be wrong.
+        """
+        if case_number not in self.case_names or self.could_be_misled:
+            return False
+        return case_number not in self._mistaken_cases
+
+    @cached_property
+    def could_be_misled(self) -> bool:
+        return diagnosis.can_mislead(self.game)
+
+    @cached_property
+    def _mistaken_cases(self) -> set[int]:
+        """A mistake outlasts the library's entry that led to it."""
+        numbers = set()
+        for person in self.people.values():
+            for case in history_of(person):
+                if self.belief(case) not in (None, case.ailment):
+                    numbers.add(case.number)
+        return numbers
+
+    @cached_property
+    def hidden_case_numbers(self) -> set[int]:
+        """Of the cases in their journal, those that the GM hides from them."""
+        return {case.number for case in history_of(self.me) if case.hidden and not self.knows(case)}
+
+    def knows_the_split(self, patient: Character) -> bool:
+        """Whether they may tell wound damage from ailment damage. An unknown case counts once it has left a sign."""
+        causes = {harm.cause for harm in patient.harms}
+        knows_a_case = False
+        for case in patient.cases:
+            if self.knows(case):
+                knows_a_case = True
+                continue
+            shows = not case.hidden and illness.symptoms(self.game, case)
+            if shows or self.game.ailment(case).name in causes:
+                return False
+        return knows_a_case
+
+    # Names in the library.
+
+    @cached_property
+    def ailment_names(self) -> set[str]:
+        """Those that they have recalled, or have taken a case for."""
+        ailments = self.game.library.ailments
+        recalled = {ailments[number].name for number in self.me.known_entries if number in ailments}
+        return recalled | set(self.case_names.values())
+
+    def ailments_as_told(self, names: Iterable[str]) -> list[str]:
+        """The ailments that a remedy or a ward names, with one phrase for all that they don't know (K2)."""
+        told = [name if name in self.ailment_names else AN_AILMENT for name in names]
+        return list(dict.fromkeys(told))
+
+    def ward_as_told(self, ward: Ward) -> Ward:
+        """What gave it is named only in the line of its use."""
+        return replace(ward, source="", ailments=self.ailments_as_told(ward.ailments))
 
     def may_read(self, remedy: str) -> bool:
-        """Not the name of one that is called after an ailment that they don't know, or after someone unseen."""
+        """Whether they may read a remedy's name: not if it is called after an unknown ailment or someone unseen."""
         if any(self.game.remedy(held.remedy).name == remedy for held in self.me.remedies):
             return True
         if self._telling_words.intersection(mentions.words_of(remedy)):
             return False
         return not self._names_someone_unseen(remedy)
 
-    def _names_someone_unseen(self, text: str) -> bool:
-        words = set(mentions.words_of(text))
-        return any(words & mentions.telling_words(npc.name) for npc in self.unseen if not npc.crowd)
+    @cached_property
+    def _telling_words(self) -> set[str]:
+        """The first of each unknown ailment's name. Later ones, such as "Fever" and "Poison", are in many."""
+        words = set()
+        for ailment in self.game.library.ailments.values():
+            if ailment.name not in self.ailment_names:
+                words.update(mentions.words_of(ailment.name.removeprefix("The "))[:1])
+        return words
 
-    @property
-    def unseen(self) -> list[Character]:
-        return [one for one in self.game.cast.at_hand.values() if one.number not in self.people]
-
-    def knows(self, case: Case | PastCase) -> bool:
-        return case.known_to(self.me.number)
-
-    def known_cases(self, patient: Character) -> list[Case]:
-        return [case for case in patient.cases if self.knows(case)]
-
-    def unshared(self, patient: Character) -> list[str]:
-        """The names of the cases that they know and someone in the party doesn't."""
-        return [
-            self.game.ailment(case).name
-            for case in self.known_cases(patient)
-            if not all(case.known_to(one.number) for one in self.people.values() if not one.npc)
-        ]
-
-    def noticed_cases(self, patient: Character) -> list[Case]:
-        """Those whose symptoms show, known or not."""
-        return [case for case in patient.cases if self.knows(case) or not (case.hidden or case.onset)]
-
-    def knows_the_split(self, patient: Character) -> bool:
-        """Whether they may tell wound damage from ailment damage. An unknown case counts once it has left a sign."""
-        causes, game = {harm.cause for harm in patient.harms}, self.game
-        return bool(self.known_cases(patient)) and not any(
-            game.ailment(case).name in causes or (not case.hidden and illness.symptoms(game, case))
-            for case in patient.cases
-            if not self.knows(case)
-        )
-
-    def cooldowns(self, patient: Character) -> list[Cooldown]:
-        """Their own; and on others, that of Treat Wounds and those that they began.
-
-        A lock on an unknown case tells its kind (K2), so only the healer who began it sees it.
-        """
-        noticed = {case.number for case in self.noticed_cases(patient)}
-        return [
-            held
-            for held in running(self.game, patient)
-            if is_public(self.game, held) or self.me.number in (patient.number, held.healer)
-            if held.case is None
-            or held.case in self.case_numbers
-            or (held.healer == self.me.number and _was_tried_blind(held) and held.case in noticed)
-        ]
+    # Conditions.
 
     def conditions(self) -> dict[str, int]:
+        """Their own, less those that only a hidden case accounts for."""
         found = conditions_of(self.game, self.me, self.noticed_cases(self.me))
         return {name: value for name, value in found.items() if name not in self.hidden_conditions}
-
-    @cached_property
-    def ailment_names(self) -> set[str]:
-        """Those that they have recalled, or know a case of."""
-        met = (case.ailment for one in self.people.values() for case in _history(one) if self.knows(case))
-        ailments = self.game.library.ailments
-        return {ailments[number].name for number in (*self.me.known_entries, *met) if number in ailments}
 
     @cached_property
     def hidden_conditions(self) -> set[str]:
         """Those that outlast a stage (S7) keep no source, so any that a hidden case can give is put down to it."""
         noticed = self.noticed_cases(self.me)
         hidden = [case for case in self.me.cases if case not in noticed and not case.onset]
-        return {name for name in self._given_by(hidden) - self._given_by(noticed) if illness.lingers(self.game, name)}
+        return self._lingering(hidden) - self._lingering(noticed)
 
-    @cached_property
-    def case_numbers(self) -> set[int]:
-        """The cases, running or past, that they know."""
-        every = (case for one in self.people.values() for case in _history(one))
-        return {case.number for case in every if self.knows(case)}
+    def conditions_from_the_gm(self, foe: Character) -> dict[str, int]:
+        """All that players see of a foe's conditions (E8)."""
+        given = {effect.condition for effect in foe.effects if effect.kind == "condition"}
+        from_a_case = self._lingering(history_of(foe)) - given
+        found = conditions_of(self.game, foe, [])
+        return {name: value for name, value in found.items() if name not in from_a_case}
 
-    @cached_property
-    def hidden_case_numbers(self) -> set[int]:
-        return {case.number for case in _history(self.me) if case.hidden and not self.knows(case)}
+    def _lingering(self, cases: Iterable[Case | PastCase]) -> set[str]:
+        names: set[str] = set()
+        for case in cases:
+            ailment: Ailment | None = self.game.library.ailments.get(case.ailment)
+            if ailment:
+                names.update(name for name in ailment.lingering_conditions if illness.lingers(self.game, name))
+        return names
 
-    @cached_property
-    def _telling_words(self) -> set[str]:
-        """The first of each unknown ailment's name. Later ones, such as "Fever" and "Poison", are in many."""
-        return {
-            word
-            for one in self.game.library.ailments.values()
-            if one.name not in self.ailment_names
-            for word in mentions.words_of(one.name)[:1]
-        }
+    # Cooldowns.
 
-    def _given_by(self, givers: list[Case]) -> set[str]:
-        staged = (ailment for case in givers if isinstance(ailment := self.game.ailment(case), StagedAilment))
-        return {name for ailment in staged for stage in ailment.stages for name in stage.conditions}
+    def cooldowns(self, patient: Character) -> list[Cooldown]:
+        """Their own; and on others, that of Treat Wounds and those that they began."""
+        seen = []
+        for held in cooldowns.running(self.game, patient):
+            is_theirs = self.me.number in (patient.number, held.healer)
+            if not (is_theirs or cooldowns.is_public(self.game, held)) or not self._may_see_lock(patient, held):
+                continue
+            if held.case is not None and self.could_be_misled:
+                # A mistaken healer's lock is timed in another way than a right one's, which must not show.
+                held = replace(held, lifted_by="save")
+            seen.append(held)
+        return seen
+
+    def _may_see_lock(self, patient: Character, held: Cooldown) -> bool:
+        if held.case is None:
+            return True
+        action = ACTIONS.get(held.action)
+        if held.case in self.case_names:
+            # Only a diagnosis that failed leaves a lock.
+            return not (action and action.diagnoses and self.could_be_misled)
+        # A lock on an unknown case tells its kind (K2), so only a healer who treated it blind sees theirs.
+        if held.healer != self.me.number or not action:
+            return False
+        if action.on_a_phone != "blind" or action.by_the_interval:
+            return False
+        return any(case.number == held.case for case in self.noticed_cases(patient))
 
 
-def _history(patient: Character) -> list[Case | PastCase]:
+def history_of(patient: Character) -> list[Case | PastCase]:
     return [*patient.cases, *patient.past_cases]
-
-
-def _was_tried_blind(held: Cooldown) -> bool:
-    """A healer knows of such a lock. Any other on an unknown case would tell that there is one."""
-    action = ACTIONS.get(held.action)
-    return action is not None and action.on_a_phone == "blind" and not action.by_the_interval

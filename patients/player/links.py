@@ -1,4 +1,4 @@
-"""A character's link: making it, showing it to a GM, and revoking or replacing it."""
+"""The link of a character or of the table's screen: making it, showing it to a GM, and revoking or replacing it."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -15,6 +15,8 @@ from campaigns.models import Campaign, SeenLink
 from campaigns.views.common import public_address
 from patients.models import PlayerLink, PlayerRequest
 
+TABLE_SCREEN = 0  # in place of a character's number, which starts at 1
+
 
 @transaction.atomic
 def show_to(gm: User, campaign: Campaign, character: int) -> str:
@@ -28,9 +30,11 @@ def show_to(gm: User, campaign: Campaign, character: int) -> str:
 def token_for(campaign: Campaign, character: int) -> str:
     """The same token every time, until it is revoked. A new secret key adds one, and the old one still works."""
     for link in campaign.player_links.filter(character=character).order_by("id"):
-        if tokens.digest(token := _token(link.salt)) == link.digest:
+        token = _token(link.salt)
+        if tokens.digest(token) == link.digest:
             return token
-    token = _token(salt := tokens.generate())
+    salt = tokens.generate()
+    token = _token(salt)
     campaign.player_links.create(character=character, salt=salt, digest=tokens.digest(token))
     return token
 
@@ -45,7 +49,9 @@ def link_for(token: str) -> PlayerLink | None:
 def campaign_for(token: str, campaign_id: int, character: int) -> Campaign | None:
     """The campaign, if this is a token of that character in it."""
     link = link_for(token)
-    return link.campaign if link and (link.campaign_id, link.character) == (campaign_id, character) else None
+    if link and (link.campaign_id, link.character) == (campaign_id, character):
+        return link.campaign
+    return None
 
 
 def address(request: HttpRequest, token: str) -> str:

@@ -7,6 +7,7 @@ from django.utils.safestring import SafeString, mark_safe
 from campaigns.models import Campaign, SeenLink
 from patients.models import Character
 from patients.page_parts.fragments import html, url
+from patients.player.links import TABLE_SCREEN
 from rules.values.fields import listed
 
 
@@ -23,7 +24,10 @@ def needed_by(campaign: Campaign) -> dict[int, str]:
     seen = SeenLink.objects.filter(member__campaign=campaign).values("digest")
     unseen = campaign.player_links.filter(opened=False).exclude(digest__in=seen)
     characters = Character.objects.filter(campaign=campaign, number__in=unseen.values("character"))
-    return dict(characters.order_by("number").values_list("number", "name"))
+    names = dict(characters.order_by("number").values_list("number", "name"))
+    if unseen.filter(character=TABLE_SCREEN).exists():
+        names[TABLE_SCREEN] = "the table's screen"
+    return names
 
 
 def notice(campaign: Campaign, with_button: bool = True) -> SafeString:

@@ -3,18 +3,17 @@
 The rules weigh each action on stand-ins made from the projection, so no offer, reason or chance holds a secret.
 """
 
-from collections.abc import Iterator
 from dataclasses import replace
 
-from patients.player import remedy_offers, stand_ins
+from patients.player import remedy_offers, stand_ins, work_offers
 from patients.player.knowledge import Knowledge
 from patients.player.offer import Offer
-from patients.wording.words import percent
-from rules.body.interruptions import subject_of
+from patients.wording import words
 from rules.care import advice, treatments
-from rules.care.action import Action, Visit, unfit
+from rules.care.action import Action, unfit
 from rules.care.odds import odds
 from rules.care.on_oneself import OwnAction
+from rules.care.visit import Visit
 from rules.refusal import foremost
 from rules.state import Character, Treatment
 
@@ -24,26 +23,52 @@ A_HEALER = Offer("", "A healer", is_a_guess=True)
 def offers(known: Knowledge, patient: Character) -> list[Offer]:
     """Actions that the character is not trained for are left out."""
     seen = stand_ins.visit(known, patient)
-    visits = _visits(seen)
-    found = [offer for visit in visits if not _is_blind(visit) and (offer := _offer(visit))]
-    if action := _rest_care(known, patient):
-        found.append(
-            Offer(action.name, action.label, chance=f"By the best healer, in a {action.during} rest", for_the_gm=True)
-        )
-    guesses = [_guess(known, patient, visit) for visit in visits if _is_blind(visit)]
-    others = {one.number: one.name for one in (known.me, *known.company) if one is not patient}
-    return [*_follow_ups(known, patient), *remedy_offers.offers(seen, others), *found, *guesses, *_lore(seen)]
+    others = {}
+    for person in (known.me, *known.company):
+        if person is not patient and not person.foe:
+            others[person.number] = person.name
+
+    found = [*_follow_ups(known, patient), *remedy_offers.offers(known, seen, others)]
+    for visit in _visits(seen):
+        offer = _guess(known, patient, visit) if _is_blind(visit) else _offer(visit)
+        if offer:
+            found.append(offer)
+    rest_care = _rest_care(known, patient)
+    if rest_care:
+        hint = f"By the best healer, in a {rest_care.during} rest"
+        found.append(Offer(rest_care.name, rest_care.label, chance=hint, for_the_gm=True))
+    found += _lore(seen)
+    if patient is known.me:
+        found += work_offers.brews(known)
+    return found
+
+
+def with_key(known: Knowledge, patient: Character, key: str) -> Offer | None:
+    for offer in (A_HEALER, *offers(known, patient), *work_offers.doses(known)):
+        if offer.key == key:
+            return offer
+    return None
 
 
 def pressing(known: Knowledge) -> list[tuple[Character, Offer]]:
     """What is open for this moment only, or only they can do for themselves. These stand on the page itself."""
-    me, actions = known.me, known.game.rules.actions
-    found = [(one, offer) for one in known.people.values() for offer in _follow_ups(known, one)][:1]
-    own = [action for action in actions.values() if isinstance(action, OwnAction)]
-    if own and (me.status != "alive" or known.conditions()):
-        seen = stand_ins.visit(known, me)
-        visits = (replace(seen, treatment=Treatment(action.name)) for action in own)
-        found += [(me, offer) for visit in visits if (offer := _offer(visit)) and not offer.obstacle]
+    me = known.me
+    found = []
+    for person in known.people.values():
+        follow_ups = _follow_ups(known, person)
+        if follow_ups:
+            # It is for all of its patients at once.
+            found.append((person, follow_ups[0]))
+            break
+
+    own_actions = [action for action in known.game.rules.actions.values() if isinstance(action, OwnAction)]
+    if not own_actions or (me.status == "alive" and not known.conditions()):
+        return found
+    seen = stand_ins.visit(known, me)
+    for action in own_actions:
+        offer = _offer(replace(seen, treatment=Treatment(action.name)))
+        if offer and not offer.obstacle:
+            found.append((me, replace(offer, chance="")))
     return found
 
 
@@ -53,28 +78,29 @@ def is_offered(known: Knowledge, patient: Character, action: str, subject: int) 
     if asked.during:
         return _rest_care(known, patient) is asked
     seen = stand_ins.visit(known, patient)
-    others = [*_follow_ups(known, patient), *remedy_offers.offers(seen, {}), *_lore(seen)]
-    open_to_them = [(offer.action, offer.subject) for offer in others]
-    open_to_them += [(visit.treatment.action, _subject(visit.treatment)) for visit in _visits(seen)]
-    return (action, subject) in open_to_them
+    for offer in (*_follow_ups(known, patient), *remedy_offers.offers(known, seen, {}), *_lore(seen)):
+        if (offer.action, offer.subject) == (action, subject):
+            return True
+    return any((visit.treatment.action, _subject(visit.treatment)) == (action, subject) for visit in _visits(seen))
 
 
 def _visits(seen: Visit) -> list[Visit]:
+    """What the patient's state calls for, and what can be tried on a case that may not be there."""
     game, actions = seen.game, seen.game.rules.actions
-    ways = [
-        way
-        for way in advice.treatments_for(game, seen.patient)
-        if actions[way.action].on_a_phone != "never" and way.action != remedy_offers.ACTION
-    ]
-    for action in () if seen.patient.dead else actions.values():
+    wanted = []
+    for treatment in advice.treatments_for(game, seen.patient):
+        action = actions[treatment.action]
+        if action.on_a_phone != "never" and not action.is_held:
+            wanted.append(treatment)
+    for action in actions.values():
         may_try = game.rules.sheet.knows_medicine(seen.healer) or not action.trained
-        if action.on_a_phone == "blind" and may_try and not action.is_off(game):
-            ways.append(Treatment(action.name))
-    return [replace(seen, treatment=way) for way in ways]
+        if action.on_a_phone == "blind" and may_try and not action.is_off(game) and not seen.patient.dead:
+            wanted.append(Treatment(action.name))
+    return [replace(seen, treatment=treatment) for treatment in wanted]
 
 
-def _subject(way: Treatment) -> int:
-    return way.power or way.ailment or 0
+def _subject(treatment: Treatment) -> int:
+    return treatment.power or treatment.ailment or treatment.injury or 0
 
 
 def _is_blind(visit: Visit) -> bool:
@@ -82,64 +108,83 @@ def _is_blind(visit: Visit) -> bool:
 
 
 def _rest_care(known: Knowledge, patient: Character) -> Action | None:
-    return advice.rest_care(known.game, patient) if patient is known.me else None
+    """Only for themselves, since they don't see another's Exhaustion."""
+    if patient is not known.me:
+        return None
+    return advice.rest_care(known.game, patient)
 
 
 def _follow_ups(known: Knowledge, patient: Character) -> list[Offer]:
+    """Going on with the treatment that they have just given this patient, if they can."""
     game, earlier = known.game, known.me.full_hour
     if not earlier or patient.number not in earlier.patients:
         return []
     action = game.rules.actions[earlier.action]
-    hint = "" if action.is_off(game) else action.follow_up(game, known.me)
-    return [Offer(action.name, action.label, chance=hint)] if hint else []
+    hint = action.follow_up(game, known.me)
+    if not hint or action.is_off(game):
+        return []
+    return [Offer(action.name, action.label, chance=hint)]
 
 
-def _lore(seen: Visit) -> Iterator[Offer]:
+def _lore(seen: Visit) -> list[Offer]:
     """The GM says what it is about: a list of the library's ailments would be full of secrets."""
+    found = []
     for action in seen.game.rules.actions.values():
         if action.takes_no_patient and not action.is_off(seen.game):
             refusal = foremost(list(unfit(seen.game, seen.healer)))
             obstacle = refusal.message if refusal else ""
-            yield Offer(action.name, action.label, 0, obstacle, "Recall what you know of it", is_a_guess=True)
+            found.append(Offer(action.name, action.label, 0, obstacle, "Recall what you know of it", is_a_guess=True))
+    return found
 
 
 def _offer(visit: Visit) -> Offer | None:
-    found, way, action = treatments.obstacles(visit), visit.treatment, visit.action
-    if any(refusal.code == "untrained" for refusal in found):
+    """None if the healer is not trained for it."""
+    treatment, action = visit.treatment, visit.action
+    obstacles = treatments.obstacles(visit)
+    if any(refusal.code == "untrained" for refusal in obstacles):
         return None
-    label = action.title(visit.game, way)
-    if way.ailment:
-        label = f"{label}: {subject_of(visit.game, way)}"
-    picks = {"choice": way.choice} if way.choice else {}
-    offer = Offer(way.action, label, _subject(way), is_a_guess=action.diagnoses, picks=picks)
-    if refusal := foremost(found):
+    label = action.title(visit.game, treatment)
+    if treatment.ailment or treatment.injury:
+        label = f"{action.label}: {action.subject(visit.game, treatment)}"
+    picks = {"choice": treatment.choice} if treatment.choice else {}
+    offer = Offer(action.name, label, _subject(treatment), is_a_guess=action.diagnoses, picks=picks)
+
+    refusal = foremost(obstacles)
+    if refusal:
         return replace(offer, obstacle=refusal.message)
-    offer = replace(offer, chance=" · ".join(_chances(visit)))
-    if len(dcs := action.dcs(visit)) < 2:
+    offer = replace(offer, chance=" · ".join(_prospects(visit)))
+    dcs = action.dcs(visit)
+    if len(dcs) < 2:
         return offer
     return replace(offer, pick="dc", choices={0: "the best DC"} | {dc: f"DC {dc}" for dc in dcs})
 
 
 def _guess(known: Knowledge, patient: Character, visit: Visit) -> Offer:
     """Only what the healer lacks can stand in its way. Whatever the ailment needs is for the GM to say."""
-    action, mine = visit.action, (held for held in known.cooldowns(patient) if held.healer == known.me.number)
+    action = visit.action
+    offer = Offer(action.name, action.label, is_a_guess=True)
     refusal = foremost([*unfit(visit.game, visit.healer), *Action.lacks(action, visit)])
-    obstacle = refusal.message if refusal else ""
-    if not obstacle and action.trained and any(held.action == action.name for held in mine):
-        obstacle = f"Again after {patient.name}'s next save."
-    return Offer(action.name, action.label, obstacle=obstacle, is_a_guess=True)
+    if refusal:
+        return replace(offer, obstacle=refusal.message)
+    for held in known.cooldowns(patient):
+        if action.trained and (held.healer, held.action) == (known.me.number, action.name):
+            return replace(offer, obstacle=f"Again after {words.whose(patient.name)} next save.")
+    return offer
 
 
-def _chances(visit: Visit) -> Iterator[str]:
-    """Only where the player knows the target. First Aid's can be a poison's DC, and Forensics is a secret check."""
+def _prospects(visit: Visit) -> list[str]:
+    """Its chance, where the player knows the target: First Aid's can be a poison's DC, and Forensics is secret."""
     action = visit.action
     if action.odds_are_secret:
-        return
+        return []
+    dcs = action.dcs(visit)
+    if dcs:
+        return [f"{words.percent(odds(visit.but(dc=dc)).success)} at DC {dc}" for dc in dcs]
+    chance = words.percent(odds(visit).success)
     case = visit.patient.case_of(visit.treatment.ailment)
-    if dcs := action.dcs(visit):
-        for dc in dcs:
-            yield f"{percent(odds(replace(visit, treatment=replace(visit.treatment, dc=dc))).success)} at DC {dc}"
-    elif case and action.progress(visit.game, case):
-        yield f"{percent(odds(visit).success)} to end it now; hits add up"
-    else:
-        yield f"{percent(odds(visit).success)} to succeed"
+    if case and action.progress(visit.game, case):
+        return [f"{chance} to end it now; hits add up"]
+    prospects = [f"{chance} to succeed"]
+    if visit.treatment.injury:
+        prospects += filter(None, (action.promise(visit), action.risk(visit)))
+    return prospects

@@ -1,5 +1,6 @@
 """The rolls that a player makes with real dice (D5). They are told no DC, and nothing of an unknown case."""
 
+import re
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -8,17 +9,21 @@ from django.utils.crypto import salted_hmac
 from campaigns.models import Campaign
 from patients.engine import real_dice
 from patients.player import hold
-from patients.player.knowledge import Knowledge
+from patients.player.knowledge import SOMEONE, Knowledge
 from patients.table import typed_rolls
 from patients.wording.words import signed
 from rules.care.on_cases import CaseAction
 from rules.dice.source import Need
-from rules.library.ailments import SaveAilment
+from rules.library import number_of
 from rules.refusal import Refusal, invalid
 
+LONGEST_RECEIPT = 60
 # Resisting a Transmission and soaking a wound penalty would each tell of an ailment.
-_PURPOSES = {"resist": "save", "soak": "save"}
-_TITLES = {"flat": "flat check", "recovery": "recovery check"}
+_CALLED_SAVES = ("resist", "soak")
+_FLAT_PURPOSES = ("flat", "recovery")
+_TITLES = {"flat": "flat check", "bonus": "dice for your save"}
+# What a save that the GM called for says of itself, as `rules.body.saving` words it.
+_OPEN_SAVE = re.compile(r"(?P<save>\w+) (?P<aim>against damage|against being .+|to end .+|to keep concentrating)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,57 +42,42 @@ class Asked:
 
 
 def asked_of(campaign: Campaign, character: int) -> list[Asked]:
-    if not ((needs := _needs(campaign.pk, character)) and (known := hold.knowledge(campaign, character))):
+    """None while the GM holds updates."""
+    needs = _needs(campaign.pk, character)
+    if not needs:
+        return []
+    known = hold.knowledge(campaign, character)
+    if not known:
         return []
     return [_asked(known, need) for need in needs]
 
 
 def hand_in(campaign_id: int, character: int, roll_id: str, text: str | None, whole: bool, natural: int | None) -> str:
     """With no `text`, the app rolls. Gives a receipt."""
-    if not (need := next((need for need in _needs(campaign_id, character) if _id(need) == roll_id), None)):
+    need = {_id(need): need for need in _needs(campaign_id, character)}.get(roll_id)
+    if not need:
         raise Refusal("stale", "That roll is no longer waited for.")
-    entries: list[Any] = real_dice.throw(need) if text is None else _read(need, text, whole, natural)
+    entries: list[Any]
+    if text is None:
+        entries = real_dice.throw(need)
+        receipt = f"You rolled {', '.join(map(str, entries))}."
+    else:
+        entries = _read(need, text, whole, natural)
+        receipt = f"You sent {' '.join(text.split())[:LONGEST_RECEIPT]}."
     try:
         real_dice.supply(campaign_id, [(need, entries)])
     except Refusal:  # its message is the GM's
         raise invalid("That roll can't be used. Check the number, or tell your GM.") from None
-    receipt = f"You sent {' '.join(text.split())[:60]}." if text else f"You rolled {', '.join(map(str, entries))}."
-    others_must = real_dice.pending(campaign_id) and not _needs(campaign_id, character)
-    return f"{receipt} Waiting for the others." if others_must else receipt
+    if real_dice.pending(campaign_id) and not _needs(campaign_id, character):
+        receipt += " Waiting for the others."
+    return receipt
 
 
 def _needs(campaign_id: int, character: int) -> list[Need]:
     pending = real_dice.pending(campaign_id)
-    return [need for need in pending.needs if need.roller == character] if pending else []
-
-
-def _title(known: Knowledge, need: Need) -> str:
-    """Which save it is, only for a case of their own that they know."""
-    game, purpose = known.game, _purpose(need)
-    ailment = next((game.ailment(case) for case in known.known_cases(known.me) if case.number == need.case), None)
-    if isinstance(ailment, SaveAilment):
-        return f"{game.rules.sheet.save_named(ailment.save).title()} save"
-    return game.rules.dying.next_step if purpose == "recovery" else _TITLES.get(purpose, purpose)
-
-
-def _about(known: Knowledge, need: Need) -> str:
-    """The need's own words may hold secrets, so they are only matched against what the player may read."""
-    who, _, purpose = need.key.rpartition(":")
-    if purpose == "healing":
-        return "" if who == known.me.name else f"For {who if known.named(who) else 'someone'}"
-    if purpose != "check":
-        return ""
-    game, me = known.game, known.me
-    open_actions = (one for one in game.rules.actions.values() if not (isinstance(one, CaseAction) or one.diagnoses))
-    titles = [*(one.label for one in open_actions), *me.powers, *(game.remedy(one.remedy).name for one in me.remedies)]
-    if need.about in titles:
-        return need.about
-    title = max((one for one in titles if need.about.startswith(f"{one} on ")), key=len, default="")
-    names = (one.name for one in known.people.values() if need.about.endswith(f" on {one.name}"))
-    patient = max(names, key=len, default="someone")
-    said = f"{title} on {patient}" if title else f"For {patient}"
-    # The sheet's bonus: the roll's own may be lowered by a hidden case.
-    return f"{said} · Medicine {signed(game.rules.sheet.medicine_bonus(me))}" if need.kind == "check" else said
+    if not pending:
+        return []
+    return [need for need in pending.needs if need.roller == character]
 
 
 def _read(need: Need, text: str, whole: bool, natural: int | None) -> list[Any]:
@@ -101,19 +91,90 @@ def _read(need: Need, text: str, whole: bool, natural: int | None) -> list[Any]:
 
 
 def _asked(known: Knowledge, need: Need) -> Asked:
-    purpose, dice = _purpose(need), f"{need.count}d{need.sides}"
+    dice = f"{need.count}d{need.sides}"
     if need.keep:
         dice += f", {need.keep} counts"
     elif need.kind == "amount" and need.bonus:
         dice += f"{need.bonus:+}"
-    has_a_total = need.kind == "amount" or (need.sides == 20 and purpose not in _TITLES)
-    whole = "Hits" if need.kind == "pool" else "Total" if has_a_total else ""
-    return Asked(_id(need), _title(known, need), _about(known, need), dice, need.count, need.sides, whole)
+    whole = ""
+    if need.kind == "pool":
+        whole = "Hits"
+    elif need.kind == "amount" or (need.sides == 20 and _purpose(need) not in _FLAT_PURPOSES):
+        whole = "Total"
+    title, about = _title_and_about(known, need)
+    return Asked(_id(need), title, about, dice, need.count, need.sides, whole)
+
+
+def _title_and_about(known: Knowledge, need: Need) -> tuple[str, str]:
+    """The need's own words may hold secrets, so they are only matched against what the player may read."""
+    purpose = _purpose(need)
+    match purpose:
+        case "save":
+            return _of_a_save(known, need)
+        case "check":
+            return purpose, _about_a_check(known, need)
+        case "healing":
+            return purpose, _about_healing(known, need)
+        case "recovery":
+            return known.game.rules.dying.next_step, ""
+    return _TITLES.get(purpose, purpose), ""
+
+
+def _of_a_save(known: Knowledge, need: Need) -> tuple[str, str]:
+    """Which save it is: for one that the GM called for, and for a case of their own that they know."""
+    game = known.game
+    called_for = _OPEN_SAVE.fullmatch(need.about)
+    if called_for and need.case is None:
+        is_an_ailment = number_of(game.library.ailments, called_for["aim"].removeprefix("against ")) is not None
+        if not is_an_ailment:
+            return f"{called_for['save']} save", called_for["aim"].capitalize()
+    for case in known.me.cases:
+        if case.number == need.case and known.follows_the_course(case.number):
+            save = game.ailment(case).save_in(case)
+            if save:
+                return f"{game.rules.sheet.save_named(save).title()} save", ""
+    return "save", ""
+
+
+def _about_healing(known: Knowledge, need: Need) -> str:
+    patient, _, _ = need.key.rpartition(":")
+    if patient == known.me.name:
+        return ""
+    return f"For {patient if known.named(patient) else SOMEONE}"
+
+
+def _about_a_check(known: Knowledge, need: Need) -> str:
+    """Such as "Treat Wounds on Bram · Medicine +5", or only "For Bram" if the action would tell of a case."""
+    titles = _open_titles(known)
+    if need.about in titles:
+        return need.about
+    names = [person.name for person in known.people.values() if need.about.endswith(f" on {person.name}")]
+    patient = max(names, key=len, default=SOMEONE)
+    title = max((title for title in titles if need.about.startswith(f"{title} ")), key=len, default="")
+    if not title:
+        said = f"For {patient}"
+    elif " on " in need.about:
+        said = f"{title} on {patient}"
+    else:
+        said = title
+    if need.kind == "check":
+        # The sheet's bonus: the roll's own may be lowered by a hidden case.
+        said += f" · Medicine {signed(known.game.rules.sheet.medicine_bonus(known.me))}"
+    return said
+
+
+def _open_titles(known: Knowledge) -> list[str]:
+    game, me = known.game, known.me
+    titles = [*me.powers, *(game.remedy(held.remedy).name for held in me.remedies)]
+    for action in game.rules.actions.values():
+        if not (isinstance(action, CaseAction) or action.diagnoses):
+            titles.append(action.label)
+    return titles
 
 
 def _purpose(need: Need) -> str:
-    purpose = need.key.rpartition(":")[2]
-    return _PURPOSES.get(purpose, purpose)
+    _, _, purpose = need.key.rpartition(":")
+    return "save" if purpose in _CALLED_SAVES else purpose
 
 
 def _id(need: Need) -> str:

@@ -1,55 +1,50 @@
-"""The player's page, and what they can do on it."""
+"""The player's page, and keeping it up to date."""
 
-from collections.abc import Callable
-from functools import wraps
-from typing import Any
-
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
-from django.views.decorators.http import require_POST, require_safe
-from django_htmx.http import retarget, trigger_client_event
+from django.templatetags.static import static
+from django.urls import reverse
+from django.views.decorators.http import require_safe
 
 from campaigns import live
-from patients import engine
-from patients.acting import command_id
 from patients.engine.store import settings_of
-from patients.player import asking, hold, initiative, journal, links, offers, own_entries, own_rolls, unread
-from patients.player.knowledge import Knowledge
-from patients.player.seats import Seat, remember
-from patients.player.wording import Wording, stamped
-from rules.refusal import Refusal
-from rules.state import Character
+from patients.player import asking, hold, links, news, offers, own_rolls, portraits, seats
+from patients.player.hold import View
+from patients.player.live_parts import LiveParts, Values
+from patients.player.seats import Seat
+from patients.player.wording import Wording, dated
 
-JOURNAL_PAGE = 25
-ASKED = "The GM has your request."
-NARRATING = "The GM is narrating. Try again in a moment."
-
-
-def _shows_refusals(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """Only refusals worded for players may rise to here: those of the rules are the GM's."""
-
-    @wraps(view)
-    def guarded(request: HttpRequest, seat: Seat, **rest: Any) -> HttpResponse:
-        try:
-            return view(request, seat, **rest)
-        except Refusal as refusal:
-            return HttpResponse(refusal.message, "text/plain; charset=utf-8", 400 if refusal.code == "invalid" else 409)
-
-    return guarded
+PARTS = ("heading", "notice", "fight", "pad", "me", "requests", "party", "foes", "towns", "stocks", "books")
+ICON_SIZES = (192, 512)
 
 
 @require_safe
 def page(request: HttpRequest, seat: Seat) -> HttpResponse:
-    response = render(request, "player/phone.html", _screen(request, seat))
+    view = hold.view(seat.campaign, seat.character)
+    context = {
+        "seat": seat,
+        "name": view["state"]["you"],
+        "parts": _parts(seat, view).for_the_page(view["news"]["bookmark"]),
+        **_news(request, seat, view),
+    }
+    response = render(request, "player/phone.html", context)
     if not seat.is_preview:
-        remember(request, response)
+        seats.remember(request, response)
     return response
 
 
 @require_safe
-def screen(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return _fragment(request, seat)
+def refresh(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """Only the parts that have changed, and only the journal's entries that the phone lacks."""
+    had_bookmark = request.GET.get("bookmark", "")
+    view = hold.view(seat.campaign, seat.character, had_bookmark)
+    bookmark = view["news"]["bookmark"]
+    new_entries = ""
+    if bookmark != had_bookmark:
+        new_entries = render_to_string("player/news.html#refresh", _news(request, seat, view))
+    parts = _parts(seat, view)
+    return parts.refresh(parts.changed_since(request.GET.get("marks", "")), bookmark, new_entries)
 
 
 @require_safe
@@ -59,151 +54,75 @@ def stream(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 @require_safe
-@_shows_refusals
-def own_journal(request: HttpRequest, seat: Seat) -> HttpResponse:
-    start = _number(request.GET.get("start", ""))
-    found = journal.page(seat.campaign, _knowledge(seat), JOURNAL_PAGE, start)
-    context = {"url": seat.url, "older": found["older"], "news": stamped(found["entries"], settings_of(seat.campaign))}
-    return render(request, "player/journal.html" if start is None else "player/journal.html#page", context)
-
-
-@require_safe
-@_shows_refusals
-def treatments(request: HttpRequest, seat: Seat) -> HttpResponse:
-    known = _knowledge(seat)
-    patient = _patient(known, request.GET.get("patient", ""))
-    found = offers.offers(known, patient)
-    context = {
-        "seat": seat,
-        "patient": patient.name,
-        "is_a_body": patient.dead and known.game.settings.party_health != "nothing",
-        "offers": [offer for offer in found if not offer.is_a_guess],
-        "guesses": [offer for offer in found if offer.is_a_guess],
-        "at_once": known.game.settings.player_actions == "allow",
+def manifest(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """What lets a phone keep this page on its home screen."""
+    name = hold.view(seat.campaign, seat.character)["state"]["you"] or "Leechbook"
+    icons = []
+    for size in ICON_SIZES:
+        icons.append({"src": static(f"art/icon-{size}.png"), "sizes": f"{size}x{size}", "purpose": "any maskable"})
+    about = {
+        "id": seat.url,
+        "name": f"{name} · {seat.campaign.name}",
+        "short_name": name,
+        # An iPhone gives a home-screen app cookies of its own, so it starts from the link.
+        "start_url": reverse("player-link", args=[request.COOKIES[seats.COOKIE]]),
+        "scope": "/",
+        "display": "standalone",
+        "theme_color": "#3d1618",
+        "background_color": "#f0e6cf",
+        "icons": icons,
     }
-    return render(request, "player/treatments.html", context)
+    return JsonResponse(about, content_type="application/manifest+json")
 
 
-@require_POST
-@_shows_refusals
-def ask(request: HttpRequest, seat: Seat) -> HttpResponse:
-    known = _knowledge(seat)
-    patient = _patient(known, request.POST.get("patient", ""))
-    offered = {offer.key: offer for offer in (offers.A_HEALER, *offers.offers(known, patient))}
-    offer = offered.get(request.POST.get("offer", ""))
-    if not offer or offer.obstacle:
-        raise Refusal("not_applicable", offer.obstacle if offer else "That can't be done now.")
-    offer = offer.chosen(request.POST.get(offer.key, "")).also_for(request.POST.getlist(f"{offer.key}-also"))
-    ran = asking.ask(seat.campaign, known, patient, offer, command_id(request))
-    return _done(request, seat, "" if ran else ASKED)
-
-
-@require_safe
-@_shows_refusals
-def more(request: HttpRequest, seat: Seat) -> HttpResponse:
-    known = _knowledge(seat)
-    context = {"name": known.me.name, "entries": own_entries.form(known), "takes_initiative": _may_join(known)}
-    return render(request, "player/more.html", context | {"seat": seat})
-
-
-@require_POST
-@_shows_refusals
-def enter(request: HttpRequest, seat: Seat) -> HttpResponse:
-    known = _knowledge(seat)
-    ran = asking.enter(seat.campaign, known, own_entries.read(known, request.POST), command_id(request))
-    return _done(request, seat, "" if ran else ASKED)
-
-
-@require_POST
-@_shows_refusals
-def send_initiative(request: HttpRequest, seat: Seat) -> HttpResponse:
-    if not _may_join(_knowledge(seat)):
-        raise Refusal("not_applicable", "The GM takes no initiative from you now.")
-    value = own_entries.whole_number(request.POST.get("initiative", ""), -initiative.MOST, initiative.MOST)
-    initiative.send(seat.campaign, seat.character, value)
-    return _done(request, seat, f"The GM has your initiative: {value}.")
-
-
-@require_POST
-def withdraw(request: HttpRequest, seat: Seat, request_id: int) -> HttpResponse:
-    asking.withdraw(seat.campaign, seat.character, request_id)
-    return _done(request, seat)
-
-
-@require_POST
-@_shows_refusals
-def share(request: HttpRequest, seat: Seat) -> HttpResponse:
-    known, ailment = _knowledge(seat), request.POST.get("ailment", "")
-    patient = _patient(known, request.POST.get("patient", ""))
-    gone = Refusal("not_applicable", "You know of no such case that the party doesn't.")
-    if ailment not in known.unshared(patient):
-        raise gone
-    fields = {"do": "share_diagnosis", "healer": known.me.name, "patient": patient.name, "ailment": ailment}
-    try:
-        engine.run(seat.campaign.pk, fields, command_id(request), keeps_redo=True)
-    except Refusal:
-        raise gone from None
-    return _done(request, seat, "The party knows now.")
-
-
-@require_POST
-@_shows_refusals
-def roll(request: HttpRequest, seat: Seat) -> HttpResponse:
-    if seat.campaign.held:
-        raise Refusal("busy", NARRATING)
-    posted = request.POST
-    text = None if "throw" in posted else posted.get("dice", "")
-    natural = {"20": 20, "1": 1}.get(posted.get("natural", ""))
-    whole = posted.get("typing") == "whole"
-    receipt = own_rolls.hand_in(seat.campaign.pk, seat.character, posted.get("roll", ""), text, whole, natural)
-    return _done(request, seat, receipt)
-
-
-def _screen(request: HttpRequest, seat: Seat) -> dict[str, Any]:
+def _parts(seat: Seat, view: View) -> LiveParts:
     campaign = seat.campaign
-    view = hold.view(campaign, seat.character)
-    return Wording(view, settings_of(campaign)).screen() | {
-        "seat": seat,
-        "url": seat.url,
+    wording = Wording(view, settings_of(campaign), portraits.addresses(seat))
+    parts: dict[str, Values | None] = dict.fromkeys(PARTS)
+    parts["heading"] = {"campaign_name": campaign.name, **wording.date()}
+    if campaign.held or not wording.you:
+        parts["notice"] = {"held": campaign.held}
+    if wording.you:
+        # During a hold no dialog opens, and neither then nor in the GM's preview can anything be sent.
+        shared = {"url": seat.url, "held": campaign.held, "read_only": campaign.held or seat.is_preview}
+        for name, values in _own_parts(seat, wording).items():
+            parts[name] = values | shared
+    return LiveParts("player/parts", parts)
+
+
+def _own_parts(seat: Seat, wording: Wording) -> dict[str, Values]:
+    """Those with something to show."""
+    campaign, view, me = seat.campaign, wording.view, wording.own()
+    parts: dict[str, Values] = {"books": {}}
+    parts["me"] = {
+        "me": me,
+        "health_word": campaign.health_word,
+        "pressing": view["pressing"],
+        "rest_dice": view["rest_dice"],
         "a_healer": offers.A_HEALER.key,
-        "held": campaign.held,
-        "pressing": view.get("pressing"),
-        "hit_dice": view.get("hit_dice"),
-        "rolls": [] if campaign.held else own_rolls.asked_of(campaign, seat.character),
-        "requests": asking.of(campaign.pk, seat.character, view.get("names", {})),
-        "marks": unread.marks(view["news"]["entries"]),
-        "unread": unread.count(view["news"]["entries"], request.COOKIES.get(unread.COOKIE)),
     }
+    fight = wording.state["fight"]
+    if fight:
+        may_join = wording.you not in fight["order"] and me["status"] != "dead"
+        parts["fight"] = {"fight": wording.turn(), "may_join": may_join}
+    lists = {
+        "pad": own_rolls.asked_of(campaign, seat.character),
+        "requests": asking.of(campaign.pk, seat.character, view["numbers"]),
+        "party": wording.companions(),
+        "foes": wording.foes(),
+        "towns": wording.towns(),
+        "stocks": wording.stocks(),
+    }
+    for name, rows in lists.items():
+        if rows:
+            parts[name] = {"rows": rows, "can_act": me["can_act"]}
+    return parts
 
 
-def _fragment(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return HttpResponse(render_to_string("player/screen.html", _screen(request, seat)))
-
-
-def _done(request: HttpRequest, seat: Seat, said: str = "") -> HttpResponse:
-    response = retarget(_fragment(request, seat), "#screen")
-    response["HX-Reswap"] = "morph"
-    if said:
-        trigger_client_event(response, "toast", {"text": said, "kind": "good"})
-    return trigger_client_event(response, "close-dialog")
-
-
-def _knowledge(seat: Seat) -> Knowledge:
-    if not (known := hold.knowledge(seat.campaign, seat.character)):
-        raise Refusal("busy", NARRATING if seat.campaign.held else "Your character is not in the game.")
-    return known
-
-
-def _may_join(known: Knowledge) -> bool:
-    fight, me = known.game.underway.fight, known.me
-    return not (me.dead or me.benched or (fight and fight.index_of(me.number) is not None))
-
-
-def _patient(known: Knowledge, name: str) -> Character:
-    if not (patient := known.named(name)):
-        raise Refusal("not_applicable", "You can see nobody of that name.")
-    return patient
-
-
-def _number(text: str) -> int | None:
-    return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else None
+def _news(request: HttpRequest, seat: Seat, view: View) -> Values:
+    entries = view["news"]["entries"]
+    return {
+        "news": dated(entries, settings_of(seat.campaign)),
+        "is_whole": view["news"]["is_whole"],
+        "unread": news.count_unread(entries, request.COOKIES.get(news.READ_COOKIE)),
+    }

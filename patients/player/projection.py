@@ -1,45 +1,51 @@
 """The state as one player may see it, in the API's shape. A field reaches a player only by being listed here."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
+from patients.page_parts import figure
 from patients.player.knowledge import A_REMEDY, Knowledge
 from patients.wording.findings import for_its_player
-from rules.body import cooldowns, illness, supplies, wards
+from rules.body import cooldowns, effects, illness, supplies, wards
+from rules.cases.towns import Town
 from rules.clock import fights
-from rules.library import Ailment, StagedAilment
+from rules.library import Ailment
 from rules.state import Case, Character, Cooldown
 from rules.time import calendar
 
 Fields = dict[str, Any]
 
-_OWN = (
+_OF_THEIR_OWN_SHEET = (
     *("status", "dying", "exhaustion", "wound_penalties", "temp_health", "sup", "benched", "own_dice"),
     *("medicine_ranks", "lore_bonus", "fortitude", "reflex", "will", "level", "constitution"),
     *("physical", "mental", "social", "spiritual_awareness", "equipment", "powers", "feats"),
     *("resistances", "weaknesses", "immunities"),
 )
 _OF_AN_AILMENT = {
-    *("name", "kind", "symptoms", "onset", "needs", "difficulty", "diagnosed_by", "conditions"),
+    *("name", "kind", "symptoms", "onset", "difficulty", "diagnosed_by", "conditions"),
     *("mortality", "transmission", "vectors", "interval", "max_intervals", "curable", "changes", "resisted_by"),
-    *("save", "max_duration", "virulent", "blocks_healing"),
+    *("save", "max_duration", "virulent", "blocks_healing", "stages"),
     *("effect", "repeat", "drains", "immune_for", "spares", "keeps_exhaustion"),
 }
-_OF_A_STAGE = {"duration", "damage", "conditions", "kills"}
+_OF_A_STAGE = ("duration", "damage", "conditions", "kills")
 
 
-def state(known: Knowledge, revision: int) -> Fields:
-    game, people = known.game, [known.me, *known.company]
-    numbers = {*known.me.known_entries, *(case.ailment for one in people for case in known.known_cases(one))}
-    entries = (game.library.ailments[number] for number in sorted(numbers & game.library.ailments.keys()))
+def state(known: Knowledge, revision: int, towns: list[Town]) -> Fields:
+    game = known.game
+    people = known.company
+    you = None
+    if known.me.number in known.people:
+        people = [known.me, *people]
+        you = known.me.name
     return {
         "revision": revision,
         "time": game.time,
         "date": calendar.moment(game.settings, game.time),
-        "you": known.me.name,
+        "you": you,
         "fight": _fight(known),
-        "characters": {one.name: sheet(known, one) for one in people},
-        "library": {ailment.name: _entry(known, ailment) for ailment in entries},
+        "characters": {person.name: sheet(known, person) for person in people},
+        "library": _library(known, people),
+        "groups": {town.name: {"members": town.members, "sick": town.sick, "dead": town.dead} for town in towns},
     }
 
 
@@ -53,23 +59,35 @@ def nobody(revision: int) -> Fields:
         "fight": None,
         "characters": {},
         "library": {},
+        "groups": {},
     }
 
 
 def sheet(known: Knowledge, character: Character) -> Fields:
-    return _own(known) if character is known.me else _other(known, character)
+    if character is known.me:
+        return _own(known)
+    if character.foe:
+        return _foe(known, character)
+    return _companion(known, character)
 
 
 def _fight(known: Knowledge) -> Fields | None:
     """Whoever they may not see has no name."""
-    if not (fight := known.game.underway.fight):
+    fight = known.game.underway.fight
+    if not fight:
         return None
     following = fights.up_next(known.game, fight)
+    foes = {}
+    for place in fight.order:
+        seen = [known.people[number].name for number in place.foes if number in known.people]
+        if seen:
+            foes[place.name] = seen
     return {
-        "order": [known.in_the_order(place) for place in fight.order],
-        "turn": known.in_the_order(fight.current),
-        "next": following and known.in_the_order(following),
+        "order": [known.name_in_the_order(place) for place in fight.order],
+        "turn": known.name_in_the_order(fight.current),
+        "next": following and known.name_in_the_order(following),
         "round": fight.round,
+        "foes": foes,
     }
 
 
@@ -78,62 +96,99 @@ def _word(character: Character) -> str:
         return character.status
     if not character.hurt:
         return "unhurt"
-    return "hurt" if 2 * character.health > character.full_health else "badly hurt"
+    if 2 * character.health > character.full_health:
+        return "hurt"
+    return "badly hurt"
 
 
 def _own(known: Knowledge) -> Fields:
     game, me = known.game, known.me
-    doing, rest = me.treatment, me.rest
+    conditions = known.conditions()
     return {
-        **{name: getattr(me, name) for name in _OWN},
+        **{name: getattr(me, name) for name in _OF_THEIR_OWN_SHEET},
+        **game.rules.sheet.own_values(me),
         **_signs(known, me),
         **_numbers(known, me),
+        **_conditions(known, me, conditions),
+        **_belongings(known),
         "word": _word(me),
         "dying_is_counted": game.rules.dying.has_value,
         "medicine_bonus": game.rules.sheet.medicine_bonus(me),
-        **game.rules.sheet.own_values(me),
-        "stock": supplies.stock(game, me),
-        "stocks": {name: {"left": stock.left, "max": stock.max} for name, stock in me.stocks.items()},
-        "remedies": [
-            {"remedy": game.remedy(held.remedy).name, "rank": held.rank, "stock": held.stock} for held in me.remedies
-        ],
-        "wards": [asdict(ward) | {"source": "", "until": until} for ward, until in wards.held_by(me)],
-        "persistent": {one.type: one.damage for one in me.bleeds},
-        "conditions": known.conditions(),
-        "conditions_have_values": game.rules.conditions.have_values,
-        "findings": [for_its_player(finding) for finding in me.findings],
+        "persistent": {bleed.type: bleed.damage for bleed in me.bleeds},
+        "findings": [*map(for_its_player, me.findings), *(clue.text for clue in me.known_clues)],
         "cooldowns": [_cooldown(known, me, held) for held in known.cooldowns(me)],
-        "cooldowns_as_healer": [
-            _cooldown(known, one, held) | {"patient": one.name}
-            for one in known.company
-            for held in known.cooldowns(one)
-            if not cooldowns.is_public(game, held)
-        ],
-        "treatment": doing and {"action": doing.action, "until": doing.ends},
-        "rest": rest and {"kind": rest.kind, "until": rest.ends},
+        "cooldowns_as_healer": _cooldowns_as_healer(known),
+        "treatment": me.treatment and {"action": me.treatment.action, "until": me.treatment.ends},
+        "rest": me.rest and {"kind": me.rest.kind, "until": me.rest.ends},
     }
 
 
-def _other(known: Knowledge, character: Character) -> Fields:
-    shown = known.game.settings.party_health
-    waits = (held for held in known.cooldowns(character) if cooldowns.is_public(known.game, held))
+def _belongings(known: Knowledge) -> Fields:
+    game, me = known.game, known.me
+    remedies = []
+    for held in me.remedies:
+        remedies.append({"remedy": game.remedy(held.remedy).name, "rank": held.rank, "stock": held.stock})
     return {
-        **_signs(known, character),
-        **({} if shown == "nothing" else {"status": character.status, "word": _word(character)}),
-        **(_numbers(known, character) if shown == "numbers" else {}),
-        "cooldowns": [_cooldown(known, character, held) for held in waits],
+        "stock": supplies.stock(game, me),
+        "stocks": {name: {"left": stock.left, "max": stock.max} for name, stock in me.stocks.items()},
+        "remedies": remedies,
+        "wards": [asdict(known.ward_as_told(ward)) | {"until": until} for ward, until in wards.held_by(me)],
+    }
+
+
+def _companion(known: Knowledge, character: Character) -> Fields:
+    """Another player character, or an NPC whom the GM shows (K1)."""
+    fields = _signs(known, character)
+    health_as = known.game.settings.party_health
+    if health_as != "nothing":
+        fields |= {"status": character.status, "word": _word(character)}
+    if health_as == "numbers":
+        fields |= _numbers(known, character)
+    fields["cooldowns"] = []
+    for held in known.cooldowns(character):
+        if cooldowns.is_public(known.game, held):
+            fields["cooldowns"].append(_cooldown(known, character, held))
+    return fields
+
+
+def _foe(known: Knowledge, foe: Character) -> Fields:
+    """A word and no numbers, whatever the party sees of each other (E8)."""
+    return {
+        **_signs(known, foe),
+        **_conditions(known, foe, known.conditions_from_the_gm(foe)),
+        "status": foe.status,
+        "word": _word(foe),
+        "cooldowns": [],
     }
 
 
 def _signs(known: Knowledge, patient: Character) -> Fields:
-    game, bleed = known.game, patient.bleeding
+    """What anyone can see of them, and the cases that this player knows."""
+    game = known.game
     running = {game.ailment(case).name: case for case in known.known_cases(patient)}
     return {
+        "foe": patient.foe is not None,
         "symptoms": illness.all_symptoms(game, known.noticed_cases(patient)),
-        "bleeding": bleed.damage if bleed else None,
+        "bleeding": patient.bleeding and patient.bleeding.damage,
+        "injuries": figure.injuries_of(game, patient),
+        "scars": [scar.text for scar in patient.scars],
+        "scar_parts": [scar.part for scar in patient.scars],
         "ailments": {name: _case(known, case) for name, case in running.items()},
         "next_saves": {name: cooldowns.next_save(game, case) for name, case in running.items()},
         "unshared": known.unshared(patient),
+    }
+
+
+def _conditions(known: Knowledge, bearer: Character, conditions: dict[str, int]) -> Fields:
+    """With what ends each, where the GM gave it an end."""
+    endings = {}
+    for effect in bearer.effects:
+        if effect.kind == "condition" and effect.condition in conditions:
+            endings[effect.condition] = effects.what_ends(known.game, bearer, effect, for_players=True)
+    return {
+        "conditions": conditions,
+        "condition_endings": endings,
+        "conditions_have_values": known.game.rules.conditions.have_values,
     }
 
 
@@ -145,26 +200,61 @@ def _numbers(known: Knowledge, patient: Character) -> Fields:
 
 
 def _case(known: Knowledge, case: Case) -> Fields:
-    course = known.game.ailment(case).progress(case)
-    return {**course, "diagnosed_by": [name for number in case.diagnosed_by if (name := known.name(number))]}
+    diagnosers = [known.name(number) for number in case.diagnosed_by]
+    return {**known.game.ailment(case).progress(case), "diagnosed_by": list(filter(None, diagnosers))}
+
+
+def _library(known: Knowledge, people: list[Character]) -> Fields:
+    """The entries that they have recalled, and those of the running cases that they know."""
+    numbers = set(known.me.known_entries)
+    for person in people:
+        numbers.update(filter(None, map(known.belief, person.cases)))
+    ailments = known.game.library.ailments
+    return {ailments[number].name: _entry(known, ailments[number]) for number in sorted(numbers & ailments.keys())}
 
 
 def _entry(known: Knowledge, ailment: Ailment) -> Fields:
-    entry = ailment.model_dump(mode="json", by_alias=True, include=_OF_AN_AILMENT) | {"dc": ailment.target}
+    entry = {name: value for name, value in ailment.worked_out().items() if name in _OF_AN_AILMENT}
+    entry["dc"] = ailment.target
+    entry["needs"] = ailment.needs_as_told
     if "save" in entry:
-        entry["save"] = known.game.rules.sheet.save_named(str(entry["save"]))
-    if isinstance(ailment, StagedAilment):
-        entry["stages"] = [ailment.stage(n + 1).model_dump(include=_OF_A_STAGE) for n in range(len(ailment.stages))]
+        entry["save"] = known.game.rules.sheet.save_named(entry["save"])
+    if "stages" in entry:
+        entry["stages"] = [_stage(stage) for stage in entry["stages"]]
     return entry
 
 
+def _stage(stage: Fields) -> Fields:
+    """Its text is the GM's."""
+    return {name: stage[name] for name in _OF_A_STAGE}
+
+
+def _cooldowns_as_healer(known: Knowledge) -> list[Fields]:
+    """What keeps them from treating someone again. The public ones show under the patient."""
+    found = []
+    for patient in known.company:
+        for held in known.cooldowns(patient):
+            if not cooldowns.is_public(known.game, held):
+                found.append(_cooldown(known, patient, held) | {"patient": patient.name})
+    return found
+
+
 def _cooldown(known: Knowledge, patient: Character, held: Cooldown) -> Fields:
-    """A lock that waits on an unknown case has no `until`, which would be that case's timer."""
-    timed = held.case is None or held.case in known.case_numbers
-    shown = {"action": held.action, "until": cooldowns.opens(known.game, patient, held) if timed else None}
+    fields = {"action": held.action, "until": _opens(known, patient, held)}
     if not held.everyone:
-        shown["healer"] = known.name(held.healer)
+        fields["healer"] = known.name(held.healer)
+    if held.injury is not None:
+        fields["injury"] = known.game.library.injuries[held.injury].name
     if held.power is not None:
         name = known.game.means(held.power).name
-        shown["power"] = name if known.may_read(name) else A_REMEDY.capitalize()
-    return shown
+        fields["power"] = name if known.may_read(name) else A_REMEDY.capitalize()
+    return fields
+
+
+def _opens(known: Knowledge, patient: Character, held: Cooldown) -> int | None:
+    """A lock that waits on a case goes by the timer that they believe in. For an unknown case it has no time."""
+    if held.case is None:
+        return held.until
+    if held.case not in known.case_names:
+        return None
+    return cooldowns.opens(known.game, replace(patient, cases=known.known_cases(patient)), held)

@@ -1,73 +1,124 @@
 """The remedies that a player holds, as offers: one for each remedy and aim, with a choice of rank."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
-from patients.player.lines import is_for_cases
+from patients.player.knowledge import Knowledge
 from patients.player.offer import Offer
+from patients.player.treatment_lines import is_for_cases
 from patients.wording import remedy_words
 from patients.wording.words import count
 from rules.care import holdings, treatments
-from rules.care.action import Visit
 from rules.care.remedy_effects import Dose
+from rules.care.visit import Visit
 from rules.library import Remedy
 from rules.refusal import Refusal, foremost
 from rules.state import Treatment
 
 ACTION = "use_remedy"
 MOST_POINTS_LISTED = 100
+_AIMS = ("ailment", "choice", "injury")
 
 
-def offers(seen: Visit, others: dict[int, str]) -> Iterator[Offer]:
+def offers(known: Knowledge, seen: Visit, others: dict[int, str]) -> list[Offer]:
     """`seen` is between stand-ins, and `others` could share a remedy that serves several."""
     if seen.game.rules.actions[ACTION].is_off(seen.game):
-        return
+        return []
+    found = []
     for number in dict.fromkeys(held.remedy for held in seen.healer.remedies):
-        remedy, visit = seen.game.remedy(number), replace(seen, treatment=Treatment(ACTION, power=number))
-        if remedy.self_only and seen.patient is not seen.healer:
-            continue
-        dose = Dose(visit, remedy, seen.patient)
-        aims = dose.choices() or [(case.ailment, "") for case in dose.cases()]
-        for ailment, choice in aims:
-            yield _offer(replace(visit, treatment=replace(visit.treatment, ailment=ailment, choice=choice)), remedy)
-        # Another's conditions are as unseen as a case.
-        may_help = not seen.patient.dead and (
-            is_for_cases(remedy) or (remedy.lowers and seen.patient is not seen.healer)
-        )
-        if not aims and not any(visit.action.patient_obstacles(visit, seen.patient)):
-            most = visit.action.most_patients(visit) - 1
-            yield replace(_offer(visit, remedy), others=others if most else {}, most_others=most)
-        elif may_help:
-            yield _offer(visit, remedy, is_a_guess=True)
+        remedy = seen.game.remedy(number)
+        if not remedy.self_only or seen.patient is seen.healer:
+            visit = replace(seen, treatment=Treatment(ACTION, power=number))
+            found += _offers_of(visit, as_told(known, remedy), others)
+    return found
+
+
+def as_told(known: Knowledge, remedy: Remedy) -> Remedy:
+    """Without the name of any ailment that they don't know (K2)."""
+    changes: dict[str, object] = {"cures": known.ailments_as_told(remedy.cures)}
+    if remedy.ward:
+        changes["ward"] = remedy.ward.model_copy(update={"ailments": known.ailments_as_told(remedy.ward.ailments)})
+    return remedy.model_copy(update=changes)
+
+
+def _offers_of(visit: Visit, remedy: Remedy, others: dict[int, str]) -> list[Offer]:
+    patient = visit.patient
+    aims = _aims(Dose(visit, remedy, patient))
+    found = [_offer(replace(visit, treatment=aim), remedy) for aim in aims]
+    if not aims and not any(visit.action.patient_obstacles(visit, patient)):
+        most_others = visit.action.most_patients(visit) - 1
+        found.append(replace(_offer(visit, remedy), others=others if most_others else {}, most_others=most_others))
+    elif _may_help_unseen(visit, remedy):
+        found.append(_offer(visit, remedy, is_a_guess=True))
+    return found
+
+
+def _aims(dose: Dose) -> list[Treatment]:
+    """A treatment for each known case, condition or injury that it is for. None if it needs no aiming."""
+    aims = dose.aims()
+    if len(aims) > 1:
+        return aims
+    return [replace(aims[0], ailment=case.ailment) for case in dose.cases()]
+
+
+def _may_help_unseen(visit: Visit, remedy: Remedy) -> bool:
+    """Another's conditions are as unseen as a case."""
+    if visit.patient.dead:
+        return False
+    return is_for_cases(remedy) or (bool(remedy.lowers) and visit.patient is not visit.healer)
 
 
 def _offer(visit: Visit, remedy: Remedy, is_a_guess: bool = False) -> Offer:
-    way, word = visit.treatment, visit.game.rules.sheet.spell_rank
-    aim = visit.game.library.ailments[way.ailment].name if way.ailment else way.choice
+    treatment = visit.treatment
     offer = Offer(
         ACTION,
-        f"{remedy.name}: {aim}" if aim else remedy.name,
-        way.power or 0,
+        _label(visit, remedy),
+        treatment.power or 0,
         is_a_guess=is_a_guess,
-        for_the_gm=is_for_cases(remedy) and not way.ailment,
-        picks={name: value for name in ("ailment", "choice") if (value := getattr(way, name))},
+        for_the_gm=is_for_cases(remedy) and not treatment.ailment,
+        picks={name: getattr(treatment, name) for name in _AIMS if getattr(treatment, name)},
     )
-    if refusal := _refusal(visit, is_a_guess):
+    refusal = _refusal(visit, is_a_guess)
+    if refusal:
         return replace(offer, obstacle=refusal.message)
-    ranks = sorted({held.rank for held in holdings.of(visit.healer, way)})
-    at_each = (replace(visit, treatment=replace(way, rank=rank)) for rank in ranks)
-    paid = {one.treatment.rank or 0: one for one in at_each if not any(holdings.lacks(one))}
+
+    rules = visit.game.rules
     facts = [remedy.takes, remedy_words.check(remedy.check)]
-    if len(paid) == 1:
-        facts += [remedy_words.does(remedy, visit.game.rules, _dice(visit, remedy)), _left(visit)]
-        offer = replace(offer, chance=" · ".join(filter(None, facts)))
-        return replace(offer, pick="amount", choices=_amounts(visit)) if remedy.point_for_point else offer
-    facts.append(remedy_words.does(remedy, visit.game.rules))
-    choices = {
-        rank: f"{word} {rank}: {', '.join(filter(None, (_dice(one, remedy), _left(one)))) or 'free'}"
-        for rank, one in paid.items()
-    }
-    return replace(offer, chance=" · ".join(filter(None, facts)), pick="rank", choices=choices)
+    affordable = _at_each_affordable_rank(visit)
+    if len(affordable) == 1:
+        facts += [remedy_words.does(remedy, rules, _dice(visit, remedy)), _left(visit)]
+        if remedy.point_for_point:
+            offer = replace(offer, pick="amount", choices=_amounts(visit))
+    else:
+        facts.append(remedy_words.does(remedy, rules))
+        choices = {}
+        for rank, at_rank in affordable.items():
+            terms = ", ".join(filter(None, (_dice(at_rank, remedy), _left(at_rank))))
+            choices[rank] = f"{rules.sheet.spell_rank} {rank}: {terms or 'free'}"
+        offer = replace(offer, pick="rank", choices=choices)
+    return replace(offer, chance=" · ".join(filter(None, facts)))
+
+
+def _label(visit: Visit, remedy: Remedy) -> str:
+    library, treatment = visit.game.library, visit.treatment
+    aims = []
+    if treatment.ailment:
+        aims.append(library.ailments[treatment.ailment].name)
+    elif treatment.choice:
+        aims.append(treatment.choice)
+    if treatment.injury:
+        aims.append(library.injuries[treatment.injury].name)
+    if not aims:
+        return remedy.name
+    return f"{remedy.name}: {', '.join(aims)}"
+
+
+def _at_each_affordable_rank(visit: Visit) -> dict[int, Visit]:
+    affordable = {}
+    for rank in sorted({held.rank for held in holdings.of(visit.healer, visit.treatment)}):
+        at_rank = visit.but(rank=rank)
+        if not any(holdings.lacks(at_rank)):
+            affordable[rank] = at_rank
+    return affordable
 
 
 def _refusal(visit: Visit, is_a_guess: bool) -> Refusal | None:
@@ -80,6 +131,7 @@ def _refusal(visit: Visit, is_a_guess: bool) -> Refusal | None:
 
 
 def _dice(visit: Visit, remedy: Remedy) -> str:
+    """What it heals in this holder's hands."""
     if not remedy.heals or visit.patient.dead:
         return ""
     change = visit.action.change(visit, visit.patient, "success")

@@ -1,26 +1,30 @@
-"""The dashboard's side: players' requests, each with the ways to grant it, and Hold."""
+"""The dashboard's card of players: their requests with the ways to grant each, withheld causes, and Hold."""
 
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString, mark_safe
 
 from campaigns.models import Campaign
-from patients.engine import sql
 from patients.models import PlayerLink
 from patients.models.players import ENTRY, PlayerRequest
 from patients.page_parts.fragments import html, url, values
-from patients.player import asking, new_codes, own_entries, ways
-from patients.treat import options
-from patients.wording.words import percent
-from rules.care import advice
+from patients.player import asking, granting, new_codes, own_entries
+from patients.treat.options import healers
+from patients.wording import words
+from rules.care import advice, group_doses, triage
+from rules.care.advice import Option
+from rules.care.visit import Visit
 from rules.game import Game
 from rules.state import Character, Treatment
+from rules.time.durations import spoken
 
 HEALERS_SUGGESTED = 3
 MOST_WITHHELD_SHOWN = 3
 
 
-class Way(NamedTuple):
+class Grant(NamedTuple):
+    """One way to grant a request."""
+
     button: str
     note: str
     command: str  # empty if the rules refuse it
@@ -31,7 +35,7 @@ class Request(NamedTuple):
     asker: str
     patient: str
     label: str
-    ways: tuple[Way, ...]
+    grants: tuple[Grant, ...]
     grant_url: str
     decline_url: str
     close_url: str
@@ -46,32 +50,47 @@ class WithheldCause(NamedTuple):
 
 class Panel(NamedTuple):
     held: bool
-    hold_url: str
     requests: tuple[Request, ...]
+    withheld: tuple[WithheldCause, ...]
     initiative: str
     codes_needed: SafeString
-    withheld: tuple[WithheldCause, ...]
+    hold_url: str
     do_url: str
 
 
 def render(campaign: Campaign, game: Game) -> SafeString:
-    """Nothing at a table where no player has a link."""
-    query = f"SELECT character, initiative, opened FROM {sql.table(PlayerLink)} WHERE campaign_id = %s"
-    links = sql.rows(f"{query} ORDER BY initiative DESC", campaign.pk)
+    """Nothing at a table where no player has a link and nothing waits."""
+    links = list(PlayerLink.objects.filter(campaign=campaign).values_list("character", "initiative", "opened"))
     withheld = _withheld_causes(game)
     if not (campaign.held or links or withheld):
         return mark_safe("")
-    waiting = (asked for asked in asking.at_the_table(campaign.pk) if not asked.declined)
-    requests = tuple(request for asked in waiting if (request := _request(campaign.pk, game, asked)))
-    sent = {one.name: value for number, value, _ in links if value is not None and (one := game.cast.get(number))}
-    initiative = ", ".join(f"{name} {value}" for name, value in sent.items())
+    requests = []
+    for asked in asking.at_the_table(campaign.pk):
+        request = _request(campaign.pk, game, asked)
+        if request:
+            requests.append(request)
     # This runs at every click, so the usual table, where all have joined, is spared the query.
     all_joined = all(opened for _, _, opened in links)
-    codes_needed = mark_safe("") if all_joined else new_codes.notice(campaign)
     panel = Panel(
-        campaign.held, url("hold", campaign.pk), requests, initiative, codes_needed, withheld, url("do", campaign.pk)
+        held=campaign.held,
+        requests=tuple(requests),
+        withheld=withheld,
+        initiative=_initiative(game, {number: value for number, value, _ in links if value is not None}),
+        codes_needed=mark_safe("") if all_joined else new_codes.notice(campaign),
+        hold_url=url("hold", campaign.pk),
+        do_url=url("do", campaign.pk),
     )
     return html("players/panel.html", panel)
+
+
+def _initiative(game: Game, sent: dict[int, int]) -> str:
+    """Such as "Mira 18, Bram 9"."""
+    said = []
+    for number in sorted(sent, key=lambda number: -sent[number]):
+        character = game.cast.get(number)
+        if character:
+            said.append(f"{character.name} {sent[number]}")
+    return ", ".join(said)
 
 
 def _withheld_causes(game: Game) -> tuple[WithheldCause, ...]:
@@ -84,58 +103,112 @@ def _withheld_causes(game: Game) -> tuple[WithheldCause, ...]:
 
 
 def _request(campaign_id: int, game: Game, asked: PlayerRequest) -> Request | None:
-    number, action = asked.pk, asked.action
-    if not ((asker := game.cast.get(asked.asker)) and (patient := game.cast.get(asked.patient))):
+    asker = game.cast.get(asked.asker)
+    if asked.declined or not asker:
         return None
-    if action == ENTRY:
-        answers = [_entry(asker, asked)]
-    elif not action or game.rules.actions[action].during:
-        found = _rest_care(game, patient) if action else _healers(game, patient)
-        answers = [_way(option, names_the_healer=True) for option in found]
-    else:
-        found = ways.of(game, asker, patient, action, asked.subject, asked.picks)
-        answers = [_way(option, names_the_healer=False) for option in found]
-    grant, decline, close = (url(f"{answer}-request", campaign_id, number) for answer in ("grant", "decline", "close"))
-    treat = "" if action == ENTRY else url("character", campaign_id, patient.number)
+    patient, patient_name, treat_url = None, "", ""
+    if asked.patient != asking.NO_PATIENT:
+        patient = game.cast.get(asked.patient)
+        if not patient:
+            return None
+        patient_name = patient.name
+    if patient and asked.action != ENTRY:
+        treat_url = url("character", campaign_id, patient.number)
     return Request(
-        number, asker.name, patient.name, asked.worded(patient.name), tuple(answers), grant, decline, close, treat
+        id=asked.pk,
+        asker=asker.name,
+        patient=patient_name,
+        label=asking.in_words(asked, patient_name),
+        grants=tuple(_grants(game, asked, asker, patient)),
+        grant_url=url("grant-request", campaign_id, asked.pk),
+        decline_url=url("decline-request", campaign_id, asked.pk),
+        close_url=url("close-request", campaign_id, asked.pk),
+        treat_url=treat_url,
     )
 
 
-def _healers(game: Game, patient: Character) -> list[advice.Option]:
-    able = (offer.option for offer in options.offers(game, patient) if not offer.option.refusal)
-    return [*list(able)[:HEALERS_SUGGESTED], *(option for option in _rest_care(game, patient) if not option.refusal)]
+def _grants(game: Game, asked: PlayerRequest, asker: Character, patient: Character | None) -> list[Grant]:
+    if asked.action == ENTRY:
+        return [_grant_of_an_entry(asker, asked)]
+    if patient and not asked.action:
+        return [_grant(option, names_the_healer=True) for option in _best_help(game, patient)]
+    if patient and game.rules.actions[asked.action].during:
+        return [_grant(option, names_the_healer=True) for option in _rest_care(game, patient)]
+    return [_grant(option) for option in granting.options(game, asker, patient, asked)]
 
 
-def _rest_care(game: Game, patient: Character) -> list[advice.Option]:
-    if not (action := advice.rest_care(game, patient)):
+def _best_help(game: Game, patient: Character) -> list[Option]:
+    """For a player who asks for any healer: the best few things that someone could do now."""
+    able = healers(game) or [patient]
+    options = [advice.best_healer(game, able, patient, treatment) for treatment in advice.treatments_for(game, patient)]
+    open_now = [option for option in triage.best_first(options) if not option.refusal]
+    with_a_rest = [option for option in _rest_care(game, patient) if not option.refusal]
+    return [*open_now[:HEALERS_SUGGESTED], *with_a_rest]
+
+
+def _rest_care(game: Game, patient: Character) -> list[Option]:
+    action = advice.rest_care(game, patient)
+    if not action:
         return []
-    return [advice.best_healer(game, options.healers(game) or [patient], patient, Treatment(action.name))]
+    return [advice.best_healer(game, healers(game) or [patient], patient, Treatment(action.name))]
 
 
-def _way(option: advice.Option, names_the_healer: bool) -> Way:
-    visit, refusal = option.visit, option.refusal
-    offer, treatment = options.Offer(option, {}), visit.treatment
-    notes = [f"{visit.healer.name}'s {offer.label}"] if names_the_healer else []
-    notes += [visit.game.library.ailments[treatment.ailment].name] if treatment.ailment else []
-    notes += [treatment.choice, "with Spiritual Awareness" if treatment.skill != "medicine" else ""]
-    if refusal:
-        notes.append(refusal.message)
-    elif visit.action.takes_no_patient:
-        notes += [f"Another question, DC {treatment.dc}" if treatment.dc else ""]
-        notes += [percent(option.odds.success)] if option.odds else []
+def _grant(option: Option, names_the_healer: bool = False) -> Grant:
+    visit = option.visit
+    notes = []
+    if names_the_healer:
+        notes.append(f"{words.whose(visit.healer.name)} {visit.action.title(visit.game, visit.treatment)}")
+    notes += _aim(visit)
+    if not option.refusal:
+        notes += _prospects(option)
+        return Grant("Grant", " · ".join(notes), values(granting.command(option)))
+    note = " · ".join([*notes, option.refusal.message])
+    return Grant("Override", note, values(granting.command(option)) if option.overridable else "")
+
+
+def _aim(visit: Visit) -> list[str]:
+    """What tells this grant from the request's others."""
+    game, treatment = visit.game, visit.treatment
+    notes = []
+    if treatment.ailment:
+        notes.append(game.library.ailments[treatment.ailment].name)
+        case = visit.patient.case_of(treatment.ailment) if visit.patients else None
+        mistake = case and case.mistake_of(visit.healer.number)
+        if mistake:
+            notes.append(f"mistaken for {game.library.ailments[mistake.ailment].name}")
+    if treatment.injury:
+        notes.append(game.library.injuries[treatment.injury].name)
+    if treatment.choice:
+        notes.append(treatment.choice)
+    if treatment.skill != "medicine":
+        notes.append("with Spiritual Awareness")
+    return notes
+
+
+def _prospects(option: Option) -> list[str]:
+    visit = option.visit
+    game, action, treatment = visit.game, visit.action, visit.treatment
+    notes = []
+    if treatment.dc:
+        notes.append(f"Another question, DC {treatment.dc}" if action.takes_no_patient else f"DC {treatment.dc}")
+    if treatment.group:
+        reach = group_doses.reach(game, visit.healer, treatment.power or 0, treatment.group)
+        notes.append(f"reaches {reach.reached:,} of the {reach.could_help:,} whom it could help")
+    elif option.odds and (action.foreseen_check(visit) or action.flat_dc(visit)):
+        notes.append(words.percent(option.odds.success))
+        if not visit.patients and not action.takes_no_patient:
+            notes.append(action.promise(visit))
     else:
-        is_rolled = visit.action.foreseen_check(visit) or visit.action.flat_dc(visit)
-        notes += [
-            f"DC {treatment.dc}" if treatment.dc else "",
-            offer.chance if is_rolled else offer.stakes,
-            offer.takes,
-        ]
-    command = values(ways.command(option)) if option.overridable or not refusal else ""
-    return Way("Override" if refusal else "Grant", " · ".join(filter(None, notes)), command)
+        notes.append(action.promise(visit))
+    seconds = action.seconds(visit)
+    if seconds:
+        notes.append(spoken(seconds))
+    return list(filter(None, notes))
 
 
-def _entry(asker: Character, asked: PlayerRequest) -> Way:
+def _grant_of_an_entry(asker: Character, asked: PlayerRequest) -> Grant:
+    now = f"{asker.health:,} of {asker.full_health:,} now"
     stock = asker.stocks.get(asked.picks.get("stock", ""))
-    now = f"{stock.left:,} now" if stock else f"{asker.health:,} of {asker.full_health:,} now"
-    return Way("Grant", now, values(own_entries.command(asked.picks, asker.name)))
+    if stock:
+        now = f"{stock.left:,} now"
+    return Grant("Grant", now, values(own_entries.command(asked.picks, asker.name)))

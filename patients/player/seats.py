@@ -16,6 +16,7 @@ from campaigns.models import Campaign
 from patients.models import PlayerLink
 from patients.page_parts.fragments import url
 from patients.player import hold, links
+from patients.player.links import TABLE_SCREEN
 
 COOKIE = "leechbook_player"
 SEATS_COOKIE = "leechbook_seats"  # for the whole site, so it holds the tokens' digests, which open nothing
@@ -25,20 +26,27 @@ COOKIE_AGE = 400 * 24 * 3600  # the most that browsers allow
 
 @dataclass(frozen=True, slots=True)
 class Seat:
+    """One player's place at the table, or that of the table's screen."""
+
     campaign: Campaign
     character: int
     is_preview: bool = False  # a GM is looking
 
     @property
     def url(self) -> str:
-        return url("view-as" if self.is_preview else "phone", self.campaign.pk, self.character)
+        if self.character == TABLE_SCREEN:
+            return url("table-screen", self.campaign.pk)
+        if self.is_preview:
+            return url("view-as", self.campaign.pk, self.character)
+        return url("phone", self.campaign.pk, self.character)
 
 
 @require_safe
 def open_link(request: HttpRequest, token: str) -> HttpResponse:
     """Moves the token from the address bar into a cookie."""
-    if not (link := links.link_for(token)):
-        return _dark(request, 429 if limits.too_many_wrong_tokens(request) else 404)
+    link = links.link_for(token)
+    if not link:
+        return _no_way_in(request, is_a_guess=True)
     if not link.opened:
         link.campaign.player_links.filter(pk=link.pk).update(opened=True)
         live.announce(link.campaign_id, link.campaign.revision)
@@ -58,8 +66,15 @@ def remembered(request: HttpRequest) -> list[tuple[Seat, str]]:
     """This browser's seats whose links still work, the latest first, each with its character's name."""
     digests = _digests(request)
     working = PlayerLink.objects.select_related("campaign").in_bulk(digests, field_name="digest")
-    found = dict.fromkeys(Seat(link.campaign, link.character) for one in digests if (link := working.get(one)))
-    return [(seat, name) for seat in found if (name := hold.view(seat.campaign, seat.character)["state"]["you"])]
+    seats = []
+    for digest in digests:
+        if digest not in working:
+            continue
+        seat = Seat(working[digest].campaign, working[digest].character)
+        name = hold.view(seat.campaign, seat.character)["state"]["you"]
+        if name and (seat, name) not in seats:
+            seats.append((seat, name))
+    return seats
 
 
 def player_page(view: View) -> View:
@@ -67,11 +82,20 @@ def player_page(view: View) -> View:
 
     @wraps(view)
     def guarded(request: HttpRequest, campaign_id: int, character: int, **rest: Any) -> HttpResponseBase:
-        token = request.COOKIES.get(COOKIE)
-        if token and (campaign := links.campaign_for(token, campaign_id, character)):
-            return view(request, Seat(campaign, character), **rest)
-        is_a_guess = token and not links.link_for(token)
-        return _dark(request, 429 if is_a_guess and limits.too_many_wrong_tokens(request) else 404)
+        # The table's screen can do nothing, so its link opens no phone's page (K6).
+        if character == TABLE_SCREEN:
+            return _no_way_in(request, is_a_guess=False)
+        return _if_seated(view, request, campaign_id, character, rest)
+
+    return guarded
+
+
+def screen_page(view: View) -> View:
+    """The same for the table's screen, whose URL has only `campaign_id`."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, campaign_id: int, **rest: Any) -> HttpResponseBase:
+        return _if_seated(view, request, campaign_id, TABLE_SCREEN, rest)
 
     return guarded
 
@@ -80,12 +104,24 @@ def previewed(view: View) -> View:
     """The same view for a GM who looks at the table as that player."""
 
     @gm_page
-    def as_player(request: HttpRequest, campaign: Campaign, character: int) -> HttpResponseBase:
-        if character >= campaign.next_number:
+    def as_player(request: HttpRequest, campaign: Campaign, character: int, **rest: Any) -> HttpResponseBase:
+        if not TABLE_SCREEN < character < campaign.next_number:
             raise Http404
-        return view(request, Seat(campaign, character, is_preview=True))
+        return view(request, Seat(campaign, character, is_preview=True), **rest)
 
     return as_player
+
+
+def _if_seated(
+    view: View, request: HttpRequest, campaign_id: int, character: int, rest: dict[str, Any]
+) -> HttpResponseBase:
+    token = request.COOKIES.get(COOKIE)
+    if not token:
+        return _no_way_in(request, is_a_guess=False)
+    campaign = links.campaign_for(token, campaign_id, character)
+    if not campaign:
+        return _no_way_in(request, is_a_guess=not links.link_for(token))
+    return view(request, Seat(campaign, character), **rest)
 
 
 def _digests(request: HttpRequest) -> list[str]:
@@ -97,9 +133,10 @@ def _set_cookie(response: HttpResponse, name: str, value: str, path: str) -> Non
     response.set_cookie(name, value, COOKIE_AGE, path=path, secure=secure, httponly=True, samesite="Lax")
 
 
-def _dark(request: HttpRequest, status: int) -> HttpResponse:
-    response = render(
-        request, "player/dark.html", {"too_many": status == 429, "minutes": limits.MINUTES}, status=status
-    )
+def _no_way_in(request: HttpRequest, is_a_guess: bool) -> HttpResponse:
+    """A token that is nobody's counts toward the limit on wrong ones."""
+    too_many = is_a_guess and limits.too_many_wrong_tokens(request)
+    context = {"too_many": too_many, "minutes": limits.MINUTES}
+    response = render(request, "player/no_link.html", context, status=429 if too_many else 404)
     response["HX-Refresh"] = "true"
     return response

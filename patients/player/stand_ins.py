@@ -5,23 +5,42 @@ from typing import Any
 
 from patients.player import projection
 from patients.player.knowledge import Knowledge
-from rules.care.action import Visit
+from rules.care.visit import Visit
 from rules.cast import Cast
+from rules.library import Library
 from rules.state import Bleed, Character, Harm, Treatment
 
 
 def visit(known: Knowledge, patient: Character) -> Visit:
     """The player's character with this patient, and no action chosen yet."""
     healer = _healer(known)
-    game = replace(known.game, cast=Cast([healer]))
-    return Visit(game, healer, [healer if patient is known.me else _patient(known, patient)], Treatment(""))
+    game = replace(known.game, cast=Cast([healer]), library=_library(known, patient))
+    if patient is known.me:
+        return Visit(game, healer, [healer], Treatment(""))
+    return Visit(game, healer, [_patient(known, patient)], Treatment(""))
+
+
+def _library(known: Knowledge, patient: Character) -> Library:
+    """In a mystery only a clue tells what a treatment needs (M1), so no refusal may name it."""
+    library = known.game.library
+    ailments = dict(library.ailments)
+    for number in filter(None, map(known.belief, patient.cases)):
+        if ailments[number].needs != ailments[number].needs_as_told:
+            ailments[number] = ailments[number].model_copy(update={"needs": None})
+    return replace(library, ailments=ailments)
 
 
 def _healer(known: Knowledge) -> Character:
-    sheet = projection.sheet(known, known.me)
-    bleeds = [Bleed(damage, 0, type) for type, damage in sheet["persistent"].items()]
-    as_seen: dict[str, Any] = _as_seen(known, known.me, sheet) | {"bleeds": bleeds}
-    return replace(known.me, **as_seen, conditions=sheet["conditions"], effects=[], sup=sheet["stock"])
+    game, me = known.game, known.me
+    sheet = projection.sheet(known, me)
+    fields = _as_seen(known, me, sheet)
+    fields["bleeds"] = [Bleed(damage, 0, damage_type) for damage_type, damage in sheet["persistent"].items()]
+    # A wrong diagnosis counts here as a right one does.
+    believed = [
+        number for number, ailment in game.library.ailments.items() if ailment.name in known.case_names.values()
+    ]
+    fields["diagnosed_ailments"] = [*me.diagnosed_ailments, *believed]
+    return replace(me, **fields, conditions=sheet["conditions"], sup=sheet["stock"], effects=[], exposures=[])
 
 
 def _patient(known: Knowledge, patient: Character) -> Character:
@@ -32,13 +51,21 @@ def _patient(known: Knowledge, patient: Character) -> Character:
 
 
 def _as_seen(known: Knowledge, character: Character, sheet: projection.Fields) -> dict[str, Any]:
-    maybe = 0 if sheet.get("word") == "unhurt" else 1
-    return {
+    """Where the kind of their damage isn't known, they have a point of each, with room for both."""
+    perhaps = 0 if sheet.get("word") == "unhurt" else 1
+    cooldowns = [held for held in known.cooldowns(character) if held.case is None or held.case in known.case_names]
+    fields = {
         "max_health": sheet.get("max_health", 1) + 2,
-        "wound_damage": sheet.get("wound_damage", maybe),
-        "ailment_damage": sheet.get("ailment_damage", maybe),
-        "bleeds": [Bleed(sheet["bleeding"], 0)] if sheet["bleeding"] else [],
-        "died_of": Harm("", known.game.time) if sheet.get("status") == "dead" else None,
+        "wound_damage": sheet.get("wound_damage", perhaps),
+        "ailment_damage": sheet.get("ailment_damage", perhaps),
+        "injuries": character.injuries,
         "cases": known.known_cases(character),
-        "cooldowns": [held for held in known.cooldowns(character) if held.case in (None, *known.case_numbers)],
+        "past_cases": [],
+        "cooldowns": cooldowns,
+        "died_of": None,
     }
+    if sheet["bleeding"]:
+        fields["bleeds"] = [Bleed(sheet["bleeding"], 0)]
+    if sheet.get("status") == "dead":
+        fields["died_of"] = Harm("", known.game.time)
+    return fields

@@ -35,29 +35,34 @@ def case(game: Game, patient: Character, running: Case) -> dict[str, Any]:
     ailment = game.ailment(running).name
     edit = {"do": "edit_case", "patient": patient.name, "ailment": ailment}
     now = (running.hidden and not running.revealed, running.revealed)
-    knowers = (game.cast.get(number) for number in (*running.diagnosed_by, *running.told))
+    switches = []
+    for label, (hidden, revealed) in _SECRECY.items():
+        switches.append(
+            Switch(label, (hidden, revealed) == now, values(edit | {"hidden": hidden, "revealed": revealed}))
+        )
     return {
         "number": running.number,
         "patient": patient.name,
         "ailment": ailment,
         "onset": running.onset,
-        "known_to": list(dict.fromkeys(one.name for one in knowers if one)),
-        "switches": [
-            Switch(label, (hidden, revealed) == now, values(edit | {"hidden": hidden, "revealed": revealed}))
-            for label, (hidden, revealed) in _SECRECY.items()
-        ],
+        "known_to": _names(game, [*running.diagnosed_by, *running.told]),
+        "mistaken_by": _names(game, [mistake.who for mistake in running.mistakes]),
+        "switches": switches,
     }
 
 
+def _names(game: Game, numbers: list[int]) -> list[str]:
+    characters = filter(None, map(game.cast.get, dict.fromkeys(numbers)))
+    return [character.name for character in characters]
+
+
 def settings(game: Game) -> list[dict[str, Any]]:
-    return [
-        {
-            "name": name,
-            "about": Settings.model_fields[name],
-            "switches": [_choice(game, name, value, label) for value, label in labels.items()],
-        }
-        for name, labels in _CHOICES.items()
-    ]
+    """The settings that are about players, each as a row of switches."""
+    rows = []
+    for name, labels in _CHOICES.items():
+        switches = [_choice(game, name, value, label) for value, label in labels.items()]
+        rows.append({"name": name, "about": Settings.model_fields[name], "switches": switches})
+    return rows
 
 
 def _choice(game: Game, name: str, value: str, label: str) -> Switch:

@@ -1,32 +1,46 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from patients.player import gm_views, phone, seats
-from patients.player.seats import player_page, previewed
+from campaigns.access import View
+from patients.player import bundles, gm_views, phone, phone_actions, portraits, seats, table_screen
+from patients.player.seats import player_page, previewed, screen_page
 
+# What a phone reads, which a GM's preview can read too.
+_READING: dict[str, View] = {
+    "screen": phone.refresh,
+    "journal": phone_actions.own_journal,
+    "casebook": phone_actions.own_casebook,
+    "treatments": phone_actions.treatments,
+    "town": phone_actions.town,
+    "more": phone_actions.more,
+    "portraits/<int:number>": portraits.picture,
+}
 _phone = [
     path("", player_page(phone.page), name="phone"),
-    path("screen", player_page(phone.screen)),
-    path("journal", player_page(phone.own_journal)),
-    path("treatments", player_page(phone.treatments)),
-    path("more", player_page(phone.more)),
-    path("enter", player_page(phone.enter)),
-    path("initiative", player_page(phone.send_initiative)),
+    *(path(route, player_page(view)) for route, view in _READING.items()),
     path("stream", player_page(phone.stream)),
-    path("ask", player_page(phone.ask)),
-    path("requests/<int:request_id>/withdraw", player_page(phone.withdraw)),
-    path("share", player_page(phone.share)),
-    path("roll", player_page(phone.roll)),
+    path("manifest", player_page(phone.manifest)),
+    path("enter", player_page(phone_actions.enter)),
+    path("initiative", player_page(phone_actions.send_initiative)),
+    path("ask", player_page(phone_actions.ask)),
+    path("requests/<int:request_id>/withdraw", player_page(phone_actions.withdraw)),
+    path("share", player_page(phone_actions.share)),
+    path("tell", player_page(phone_actions.tell)),
+    path("roll", player_page(phone_actions.roll)),
+    path("change-portrait", player_page(portraits.change), name="phone-change-portrait"),
 ]
 _preview = [
     path("", previewed(phone.page), name="view-as"),
-    path("screen", previewed(phone.screen)),
-    path("journal", previewed(phone.own_journal)),
-    path("treatments", previewed(phone.treatments)),
-    path("more", previewed(phone.more)),
+    *(path(route, previewed(view)) for route, view in _READING.items()),
+]
+_table_screen = [
+    path("", screen_page(table_screen.page), name="table-screen"),
+    path("screen", screen_page(table_screen.refresh)),
+    path("stream", screen_page(phone.stream)),
+    path("portraits/<int:number>", screen_page(portraits.picture)),
 ]
 _gm: list[URLPattern | URLResolver] = [
     path("", gm_views.players, name="players"),
-    path("replace-links", gm_views.revoke_all, name="replace-links"),
+    path("replace-links", gm_views.replace_all, name="replace-links"),
     path("hold", gm_views.set_hold, name="hold"),
     path("<int:character>/code", gm_views.show_code, name="player-code"),
     path("<int:character>/revoke", gm_views.revoke, name="revoke-link"),
@@ -38,6 +52,9 @@ _gm: list[URLPattern | URLResolver] = [
 
 urlpatterns = [
     path("p/<str:token>", seats.open_link, name="player-link"),
+    path("phone.css", bundles.send, {"kind": "css"}, name="phone-css"),
+    path("phone.js", bundles.send, {"kind": "js"}, name="phone-js"),
     path("play/<int:campaign_id>/<int:character>/", include(_phone)),
+    path("screen/<int:campaign_id>/", include(_table_screen)),
     path("c/<int:campaign_id>/players/", include(_gm)),
 ]

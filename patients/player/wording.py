@@ -1,10 +1,16 @@
-"""A player's view in the phone's words. It reads the projection and the calendar, and never the game."""
+"""A view in words, for a phone or the table's screen. It reads the projection and the calendar, and never the game.
 
-from collections.abc import Iterator
+People come out as lists: in a dictionary, a template would take a character called "items" for the method.
+"""
+
 from typing import Any
 
+from patients.page_parts import figure
+from patients.player import journal
 from patients.player.hold import View
+from patients.player.journal import Told
 from patients.player.projection import Fields
+from patients.portraits.faces import face_of
 from patients.wording import words
 from rules.body.cooldowns import LONG_REST
 from rules.care.action import ACTIONS, HELPLESS
@@ -13,139 +19,251 @@ from rules.state import Ward
 from rules.time import calendar
 from rules.time.durations import MINUTE
 
-MARKS = 3  # of each kind, for death saves
+DEATH_SAVE_MARKS = 3  # of each kind
 NEAR = 10 * MINUTE  # for a time further off, seconds are noise
+MOST_FOES_LISTED = 6  # of one group; in a larger one, those who look alike share a line
 _TONES = {"unhurt": "good", "hurt": "warn", "badly hurt": "wound", "dying": "danger", "stable": "warn", "dead": ""}
+_HEALING_BLOCKS = {True: "blocks all healing", "own": "its damage can't be healed", "rests": "no healing from rest"}
 
 
 class Wording:
-    def __init__(self, view: View, settings: Settings) -> None:
-        self._state, self._news, self._settings = view["state"], view["news"], settings
-        self._you = self._state["you"]
+    """`portraits` holds the address of each portrait in the campaign, by its character's number."""
 
-    def screen(self) -> dict[str, Any]:
-        """Lists and not dictionaries, in which a template would take a character called "items" for the method."""
-        if self._you is None:
+    def __init__(self, view: View, settings: Settings, portraits: dict[int, str]) -> None:
+        self.view = view
+        self.settings = settings
+        self.portraits = portraits
+        self.state = view["state"]
+        self.sheets: dict[str, Fields] = self.state["characters"]
+        self.you = self.state["you"]
+        self.now = self.state["time"]
+
+    def date(self) -> Fields:
+        if self.now is None:
             return {}
-        sheets, now = self._state["characters"], self._state["time"]
-        return {
-            "date": calendar.date(self._settings, now),
-            "clock": calendar.time_of_day(self._settings, now),
-            "fight": self._fight(self._state.get("fight")),
-            "me": self._own(sheets[self._you]),
-            "others": [self._person(name, sheet) for name, sheet in sheets.items() if name != self._you],
-            "news": stamped(self._news["entries"], self._settings),
-        }
+        return {"date": calendar.date(self.settings, self.now), "clock": calendar.time_of_day(self.settings, self.now)}
 
-    def _fight(self, fight: Fields | None) -> Fields | None:
+    def turn(self) -> Fields | None:
+        """Whose turn it is, and who is next."""
+        fight = self.state["fight"]
         if not fight:
             return None
-        turn, following = fight["turn"], fight["next"]
+        is_mine = self.you is not None and fight["turn"] == self.you
+        am_next = self.you is not None and fight["next"] == self.you
         return {
             "round": fight["round"],
-            "is_mine": turn == self._you,
-            "turn": "Your turn" if turn == self._you else f"{words.whose(turn or 'Someone')} turn",
-            "next": "You are next" if following == self._you else f"Next: {following or 'someone'}",
-            "is_next": following == self._you != turn,
-            "is_outside": self._you not in fight["order"],
+            "is_mine": is_mine,
+            "am_next": am_next and not is_mine,
+            "turn": "Your turn" if is_mine else f"{words.whose(fight['turn'] or 'Someone')} turn",
+            "next": "You are next" if am_next else f"Next: {fight['next'] or 'someone'}",
         }
 
-    def _own(self, sheet: Fields) -> Fields:
-        waits = [one for one in (*sheet["cooldowns"], *sheet["cooldowns_as_healer"]) if not _is_a_diagnosis(one)]
+    def own(self) -> Fields:
+        sheet = self.sheets[self.you]
+        waits = self._doings(sheet)
+        for cooldown in (*sheet["cooldowns"], *sheet["cooldowns_as_healer"]):
+            if not _is_a_diagnosis(cooldown):
+                waits.append(self._wait(cooldown.get("patient", self.you), cooldown))
         return {
-            **sheet,
-            **self._person(self._you, sheet),
-            "conditions": list(_conditions(sheet)),
+            **self._person(self.you, sheet),
+            "temp_health": sheet["temp_health"],
+            "wound_damage": sheet.get("wound_damage", 0),
+            "ailment_damage": sheet.get("ailment_damage", 0),
+            "sup": sheet["stock"],
+            "benched": sheet["benched"],
+            "conditions": _own_conditions(sheet),
             "can_act": sheet["status"] == "alive" and not any(name in sheet["conditions"] for name in HELPLESS),
-            "marks": _marks(sheet),
-            "stocks": [(name, stock["left"], stock["max"]) for name, stock in sheet.get("stocks", {}).items()],
-            "wards": [self._ward(ward) for ward in sheet.get("wards", [])],
-            "waits": [*self._doing(sheet), *(self._wait(one.get("patient", self._you), one) for one in waits)],
+            "death_saves": _death_saves(sheet),
+            "wards": [self._ward(ward) for ward in sheet["wards"]],
+            "waits": waits,
         }
+
+    def stocks(self) -> list[tuple[str, int, int | None]]:
+        stocks = self.sheets[self.you]["stocks"]
+        return [(name, stock["left"], stock["max"]) for name, stock in stocks.items()]
+
+    def companions(self) -> list[Fields]:
+        """The rest of the party, and the NPCs whom the GM shows."""
+        return [
+            self._person(name, sheet) for name, sheet in self.sheets.items() if name != self.you and not sheet["foe"]
+        ]
+
+    def foes(self) -> list[Fields]:
+        """A group for each place in the order. Its dead are only counted."""
+        if not self.state["fight"]:
+            return []
+        groups = []
+        for place, names in self.state["fight"]["foes"].items():
+            seen = [name for name in names if name in self.sheets]
+            standing = [self._foe(name) for name in seen if self.sheets[name]["status"] != "dead"]
+            dead = len(seen) - len(standing)
+            if len(standing) > MOST_FOES_LISTED:
+                standing = _alike_together(place, standing)
+            groups.append({"name": place, "standing": standing, "dead": dead, "is_alone": len(seen) == 1})
+        return groups
+
+    def towns(self) -> list[Fields]:
+        towns = []
+        for name, counts in self.state["groups"].items():
+            towns.append({"name": name, **counts, "chart": self.view["charts"].get(name)})
+        return towns
+
+    def _foe(self, name: str) -> Fields:
+        sheet = self.sheets[name]
+        conditions = _conditions(sheet)
+        if sheet["bleeding"]:
+            conditions.append(("Bleeding", ""))
+        return {"name": name, **_health_word(sheet), "conditions": conditions, "symptoms": sheet["symptoms"]}
 
     def _person(self, name: str, sheet: Fields) -> Fields:
-        word = sheet.get("word", "")
+        number = self.view["numbers"][name]
+        scars = zip(sheet["scars"], sheet["scar_parts"], strict=True)
         return {
-            **sheet,
             "name": name,
-            "word": f"Dying {sheet['dying']}"
-            if sheet.get("dying") and sheet.get("dying_is_counted")
-            else word.capitalize(),
-            "tone": _TONES.get(word, ""),
+            "face": face_of(name, number, self.portraits.get(number, "")),
+            **_health_word(sheet),
+            "status": sheet.get("status"),
+            "health": sheet.get("health"),
+            "max_health": sheet.get("max_health"),
+            "bleeding": sheet["bleeding"],
+            "symptoms": sheet["symptoms"],
+            "marks": figure.marks(sheet["injuries"], scars, self.settings, self.now),
             "cases": [self._case(ailment, sheet) for ailment in sheet["ailments"]],
-            "waits": [self._wait(self._you, one) for one in sheet["cooldowns"]],
+            "waits": [self._wait(self.you, cooldown) for cooldown in sheet["cooldowns"]],
         }
 
     def _case(self, name: str, sheet: Fields) -> Fields:
-        case, entry, due = sheet["ailments"][name], self._state["library"][name], sheet["next_saves"][name]
-        if "stage" in case:
-            facts = [f"stage {case['stage']} of {len(entry['stages'])}" if case["stage"] else "not yet showing"]
-            facts.append(f"DC {entry['dc']} {entry['save'].title()}")
-        elif "successes" in case:
-            repeat = entry["repeat"] or {}
-            facts = [f"DC {repeat.get('dc') or entry['dc']} {entry['save'].title()}"]
-            if needed := repeat.get("successes"):
-                facts.append(f"{case['successes']} of {words.count(needed, 'success', 'successes')}")
-        else:
-            facts = [f"interval {case['intervals'] + 1} of {entry['max_intervals']}"]
-            facts.append("curable" if entry["curable"] else "runs its course")
-        facts += [] if due is None else [f"next save {self._at(due)}"]
-        facts += ["can't be healed"] if entry.get("blocks_healing") else []
-        facts += [f"needs {entry['needs']}"] if entry["needs"] else []
-        return {"name": name, "facts": [entry["kind"].capitalize(), *facts], "unshared": name in sheet["unshared"]}
+        entry = self.state["library"][name]
+        facts = [entry["kind"].capitalize(), *_course(sheet["ailments"][name], entry)]
+        next_save = sheet["next_saves"][name]
+        if next_save is not None:
+            facts.append(f"next save {self._at(next_save)}")
+        if entry.get("blocks_healing"):
+            facts.append(_HEALING_BLOCKS[entry["blocks_healing"]])
+        if entry["needs"]:
+            facts.append(f"treatment needs {entry['needs']}")
+        return {"name": name, "facts": " · ".join(facts), "unshared": name in sheet["unshared"]}
 
     def _ward(self, held: Fields) -> str:
-        ward = words.ward(Ward(**{name: value for name, value in held.items() if name != "until"}))
-        return ward if held["until"] is None else f"{ward} until {self._moment(held['until'])}"
+        fields = dict(held)
+        until = fields.pop("until")
+        ward = words.ward(Ward(**fields))
+        if until is None:
+            return ward
+        return f"{ward} until {self._moment(until)}"
 
-    def _doing(self, sheet: Fields) -> Iterator[str]:
-        if treatment := sheet["treatment"]:
-            yield f"Busy with {words.action(treatment['action'])} until {self._moment(treatment['until'])}"
-        if rest := sheet["rest"]:
-            yield f"Resting until {self._moment(rest['until'])}"
+    def _doings(self, sheet: Fields) -> list[str]:
+        doings = []
+        treatment, rest = sheet["treatment"], sheet["rest"]
+        if treatment:
+            doings.append(f"Busy with {words.action(treatment['action'])} until {self._moment(treatment['until'])}")
+        if rest:
+            doings.append(f"Resting until {self._moment(rest['until'])}")
+        return doings
 
     def _wait(self, patient: str, cooldown: Fields) -> str:
         """Such as "Treat Wounds again at 15:10", or "Treat Poison after Bram's next save"."""
         what = cooldown.get("power") or words.action(cooldown["action"])
-        if cooldown.get("healer", self._you) != self._you:
-            what = f"{cooldown['healer'] or 'Someone'}'s {what}"
+        if "injury" in cooldown:
+            what = f"{what} ({cooldown['injury']})"
+        healer = cooldown.get("healer", self.you)
+        if healer != self.you:
+            what = f"{words.whose(healer or 'Someone')} {what}"
         if cooldown["until"] is None:
-            whose = "your" if patient == self._you else f"{patient}'s"
+            whose = "your" if patient == self.you else words.whose(patient)
             return f"{what} after {whose} next save"
         if cooldown["action"] == LONG_REST:
             return f"{what} {self._at(cooldown['until'])}"
-        return f"{what}{'' if patient == self._you else f' on {patient}'} again {self._at(cooldown['until'])}"
+        if patient != self.you:
+            what = f"{what} on {patient}"
+        return f"{what} again {self._at(cooldown['until'])}"
 
     def _at(self, time: int) -> str:
-        today = calendar.day_of(self._settings, time) == calendar.day_of(self._settings, self._state["time"])
-        return f"{'at' if today else 'on'} {self._moment(time)}"
+        if calendar.day_of(self.settings, time) == calendar.day_of(self.settings, self.now):
+            return f"at {self._moment(time)}"
+        return f"on {self._moment(time)}"
 
     def _moment(self, time: int) -> str:
-        now = self._state["time"]
-        return calendar.moment(self._settings, time - time % MINUTE if time - now > NEAR else time, now)
+        if time - self.now > NEAR:
+            time -= time % MINUTE
+        return calendar.moment(self.settings, time, self.now)
 
 
-def _marks(sheet: Fields) -> list[Fields]:
-    saves = sheet.get("death_saves", {}) if sheet["status"] == "dying" else {}
+def dated(entries: list[Told], settings: Settings) -> list[dict[str, Any]]:
     return [
-        {"kind": kind, "count": count, "filled": [place < count for place in range(MARKS)]}
-        for kind, count in saves.items()
+        {"lines": entry["lines"], "when": calendar.moment(settings, entry["time"]), "mark": journal.mark_of(entry)}
+        for entry in entries
     ]
+
+
+def _health_word(sheet: Fields) -> Fields:
+    word = sheet.get("word", "")
+    shown = word.capitalize()
+    if sheet.get("dying") and sheet.get("dying_is_counted"):
+        shown = f"Dying {sheet['dying']}"
+    return {"word": shown, "tone": _TONES.get(word, "")}
+
+
+def _course(case: Fields, entry: Fields) -> list[str]:
+    """How far a case has come, from whichever counts the projection has for it."""
+    facts = []
+    if "intervals" in case:
+        facts.append(f"interval {case['intervals'] + 1} of {entry['max_intervals']}")
+        facts.append("curable" if entry["curable"] else "runs its course")
+    if case.get("stage"):
+        facts.append(f"stage {case['stage']} of {len(entry['stages'])}")
+    elif "stage" in case:
+        facts.append("not yet showing")
+    repeat = entry.get("repeat") or {}
+    if "save" in entry:
+        facts.append(f"DC {repeat.get('dc') or entry['dc']} {(repeat.get('save') or entry['save']).title()}")
+    if repeat.get("successes"):
+        facts.append(f"{case['successes']} of {words.count(repeat['successes'], 'success', 'successes')}")
+    return facts
+
+
+def _conditions(sheet: Fields) -> list[tuple[str, str]]:
+    """Each in words, with what ends it."""
+    found = []
+    for name, value in sheet["conditions"].items():
+        condition = words.condition(name, value, sheet["conditions_have_values"])
+        found.append((condition, sheet["condition_endings"].get(name, "")))
+    return found
+
+
+def _own_conditions(sheet: Fields) -> list[tuple[str, str]]:
+    found = [(words.bleed(damage_type, damage), "") for damage_type, damage in sheet["persistent"].items()]
+    found += _conditions(sheet)
+    if sheet["exhaustion"]:
+        found.append((words.condition("exhaustion", sheet["exhaustion"]), ""))
+    if sheet["wound_penalties"]:
+        found.append((words.count(sheet["wound_penalties"], "wound penalty", "wound penalties"), ""))
+    return found
+
+
+def _death_saves(sheet: Fields) -> list[Fields]:
+    if sheet["status"] != "dying":
+        return []
+    rows = []
+    for kind, count in sheet.get("death_saves", {}).items():
+        rows.append({"kind": kind, "count": count, "filled": [place < count for place in range(DEATH_SAVE_MARKS)]})
+    return rows
+
+
+def _alike_together(place: str, foes: list[Fields]) -> list[Fields]:
+    """Such as "Ghoul 1, 3, 4" for those with the same word and conditions, or "Ghoul × 12" for many."""
+    alike: dict[str, list[Fields]] = {}
+    for foe in foes:
+        alike.setdefault(repr((foe["word"], foe["conditions"], foe["symptoms"])), []).append(foe)
+    lines = []
+    for first, *others in alike.values():
+        if len(others) >= MOST_FOES_LISTED:
+            name = f"{place} × {len(others) + 1}"
+        else:
+            name = ", ".join([first["name"], *(foe["name"].removeprefix(f"{place} ") for foe in others)])
+        lines.append(first | {"name": name})
+    return lines
 
 
 def _is_a_diagnosis(cooldown: Fields) -> bool:
     return cooldown["action"] in ACTIONS and ACTIONS[cooldown["action"]].diagnoses
-
-
-def stamped(entries: list[Fields], settings: Settings) -> list[Fields]:
-    return [entry | {"when": calendar.moment(settings, entry["time"])} for entry in entries]
-
-
-def _conditions(sheet: Fields) -> Iterator[str]:
-    yield from (words.bleed(type, damage) for type, damage in sheet["persistent"].items())
-    have_values = sheet.get("conditions_have_values", True)  # a screen held since an older release lacks it
-    yield from (words.condition(name, value, have_values) for name, value in sheet["conditions"].items())
-    if sheet["exhaustion"]:
-        yield words.condition("exhaustion", sheet["exhaustion"])
-    if sheet["wound_penalties"]:
-        yield words.count(sheet["wound_penalties"], "wound penalty", "wound penalties")

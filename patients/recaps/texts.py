@@ -1,9 +1,10 @@
 """A chapter told by the day, as plain text. The players' form is made of nothing but what their phones may show."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import groupby
 
 from campaigns.models import Campaign
+from patients import engine
 from patients.engine import documents
 from patients.engine.store import settings_of
 from patients.journal import reading
@@ -12,34 +13,82 @@ from patients.player.journal import for_everyone
 from patients.wording.sentences import sentence
 from patients.wording.summary import of_entries
 from rules import events as e
+from rules.cases import towns
+from rules.game import Game
 from rules.settings import Settings
 from rules.time import calendar
 from rules.values import effort
 
 MOST_ENTRIES = 2_000
-_MEMORABLE = (e.StatusChanged, e.CaseBegan, e.CaseEnded, e.SymptomsChanged, e.Diagnosed, e.Treated, e.Travelled)
+_MEMORABLE = (
+    e.StatusChanged,
+    e.CaseBegan,
+    e.CaseEnded,
+    e.SymptomsChanged,
+    e.Diagnosed,
+    e.Treated,
+    e.Travelled,
+    e.Injured,
+    e.InjuryEnded,
+)
 
 Told = tuple[int, str]  # a time, and a line
 
 
 def for_players(campaign: Campaign, chapter: Chapter) -> str:
     """Its title is the GM's own words, so it stays out."""
-    entries = for_everyone(campaign, _first(chapter), chapter.last)
-    return _text(campaign, chapter, chapter.plain_title, ((time, line) for _, time, lines in entries for line in lines))
+    told = []
+    for entry in for_everyone(campaign, _first(chapter), chapter.last):
+        told += [(entry["time"], line) for line in entry["lines"]]
+    return "\n\n".join([_text(campaign, chapter, chapter.plain_title, told), *_towns(campaign, chapter)])
+
+
+def _towns(campaign: Campaign, chapter: Chapter) -> list[str]:
+    """How each shown town stood at the chapter's end (M7)."""
+    game = engine.load(campaign)
+    ended = game.time
+    if chapter.end:
+        ended = times_of(campaign, [chapter.end])[chapter.end.pk]
+    paragraphs = []
+    for town in towns.shown(game):
+        sick, dead = town.sick, town.dead
+        if ended < game.time:
+            sick, dead = _counts_at(game, town.name, ended)
+        paragraphs.append(f"{town.name}: of {town.members:,}, {sick:,} sick and {dead:,} dead.")
+    return paragraphs
+
+
+def _counts_at(game: Game, name: str, time: int) -> tuple[int, int]:
+    """The sick and the dead at the last count by then."""
+    sick = dead = 0
+    for count in towns.history(game, name):
+        if count.time <= time:
+            sick, dead = count.sick, count.dead
+    return sick, dead
 
 
 def for_the_gm(campaign: Campaign, chapter: Chapter) -> str:
     settings, first = settings_of(campaign), _first(chapter)
-    entries = reading.entries(campaign.pk, chapter.last, chapter.last - first + 1) if first <= chapter.last else []
-    effort.spend(len(entries))
-    placed = [((entry.number, 0), list(_told(campaign, settings, entry))) for entry in entries]
+    # By the entry that each stands in or after, and then by a note's own order.
+    placed: dict[tuple[int, int], list[Told]] = {}
+    if first <= chapter.last:
+        entries = reading.entries(campaign.pk, chapter.last, chapter.last - first + 1)
+        effort.spend(len(entries))
+        for entry in entries:
+            placed[entry.number, 0] = list(_told(campaign, settings, entry))
+
     notes = notes_of(campaign).filter(starts_chapter=False, after__gte=first - 1)
-    held = [
-        note for note in (notes.filter(after__lte=chapter.end.after) if chapter.end else notes) if chapter.holds(note)
-    ]
-    times = times_of(campaign, held)
-    placed += [((note.after, note.pk), [(times[note.pk], f"Note: {note.text}")]) for note in held]
-    return _text(campaign, chapter, chapter.title, (told for _, lines in sorted(placed) for told in lines))
+    if chapter.end:
+        notes = notes.filter(after__lte=chapter.end.after)
+    its_notes = [note for note in notes if chapter.holds(note)]
+    times = times_of(campaign, its_notes)
+    for note in its_notes:
+        placed[note.after, note.pk] = [(times[note.pk], f"Note: {note.text}")]
+
+    told = []
+    for place in sorted(placed):
+        told += placed[place]
+    return _text(campaign, chapter, chapter.title, told)
 
 
 def _first(chapter: Chapter) -> int:
@@ -60,6 +109,8 @@ def _is_worth_telling(event: e.Event, has_summary: bool) -> bool:
     match event:
         case e.ScheduleCame():
             return bool(event.note)
+        case e.ClueLearned():
+            return event.told_by is None
         case e.Learned():
             return event.finding is not None
         case e.FightChanged():
@@ -67,12 +118,18 @@ def _is_worth_telling(event: e.Event, has_summary: bool) -> bool:
     return not has_summary and isinstance(event, _MEMORABLE)
 
 
-def _text(campaign: Campaign, chapter: Chapter, title: str, told: Iterable[Told]) -> str:
-    settings, parts = settings_of(campaign), [f"{campaign.name}, {title}"]
+def _text(campaign: Campaign, chapter: Chapter, title: str, told: list[Told]) -> str:
+    settings = settings_of(campaign)
+    paragraphs = [f"{campaign.name}, {title}"]
     if _first(chapter) > chapter.first:
-        parts.append(f"(Only its last {MOST_ENTRIES:,} entries are told.)")
-    days = [
-        "\n".join([day, *(f"- {line}" for line, _ in groupby(line for _, line in same))])
-        for day, same in groupby(told, lambda one: calendar.date(settings, one[0]))
-    ]
-    return "\n\n".join(parts + (days or ["Nothing to tell."]))
+        paragraphs.append(f"(Only its last {MOST_ENTRIES:,} entries are told.)")
+    if not told:
+        paragraphs.append("Nothing to tell.")
+    for day, of_that_day in groupby(told, lambda timed_line: calendar.date(settings, timed_line[0])):
+        lines = [day]
+        for _, line in of_that_day:
+            # A line that repeats is told once.
+            if lines[-1] != f"- {line}":
+                lines.append(f"- {line}")
+        paragraphs.append("\n".join(lines))
+    return "\n\n".join(paragraphs)

@@ -6,17 +6,15 @@ from django.views.decorators.http import require_safe
 
 from campaigns.access import gm_page
 from campaigns.models import Campaign
-from patients.journal.chapters import chapters_of
+from patients.journal.chapters import Chapter, chapters_of
 from patients.recaps import texts
 
 
 @gm_page
 @require_safe
 def recap(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    """Of the chapter asked for, or else the latest in which anything happened."""
     chapters = chapters_of(campaign)[::-1]
-    asked = [one for one in chapters if str(one.number) == request.GET.get("chapter")]
-    chapter = (asked or [one for one in chapters if one.first <= one.last] or chapters)[0]
+    chapter = _chosen(chapters, request.GET.get("chapter"))
     context = {
         "campaign": campaign,
         "chapters": chapters,
@@ -25,3 +23,14 @@ def recap(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         "for_the_gm": texts.for_the_gm(campaign, chapter),
     }
     return render(request, "journal/recap.html", context)
+
+
+def _chosen(newest_first: list[Chapter], asked: str | None) -> Chapter:
+    """The chapter asked for, or else the latest in which anything happened."""
+    for chapter in newest_first:
+        if str(chapter.number) == asked:
+            return chapter
+    for chapter in newest_first:
+        if chapter.first <= chapter.last:
+            return chapter
+    return newest_first[0]

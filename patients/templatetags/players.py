@@ -5,11 +5,12 @@ from typing import Any
 from django import template
 from django.template.context import RequestContext
 
-from patients.player import new_codes, requests_panel, seats
+from patients.player import bundles, new_codes, requests_panel, seats
 
 register = template.Library()
 register.simple_tag(requests_panel.render, name="requests_panel")
 register.simple_tag(new_codes.notice, name="codes_needed")
+register.simple_tag(bundles.address, name="phone_bundle")
 
 
 @register.inclusion_tag("player/way_back.html", takes_context=True)

@@ -34,6 +34,10 @@ def _body(body: Body, name: str) -> str:
     sentences = []
     if not body.only_clues:
         sentences.append(_causes(body, name or "Someone"))
+    if body.injuries:
+        sentences.append(_with_a_stop(f"Injuries: {'; '.join(body.injuries)}"))
+    if body.scars:
+        sentences.append(_with_a_stop(f"Old scars: {'; '.join(body.scars)}"))
     if body.clues:
         sentences.append(f"On {name or 'the body'}:")
         sentences.extend(_with_a_stop(clue) for clue in body.clues)

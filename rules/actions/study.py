@@ -1,20 +1,20 @@
 """Forensics and Lore (T7)."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any, Self
 
 from pydantic import model_validator
 
-from rules.care.action import Action, Visit
+from rules.care.action import Action
+from rules.care.visit import Visit
+from rules.cases import clues
 from rules.commands.healers import HealersCommand, OnPatients
 from rules.dice.checks import Check
 from rules.dice.modifiers import Modifier
 from rules.dice.source import Roll
 from rules.events import Learned
-from rules.findings import Body, Finding, Ratings, Recalled, Stages
+from rules.findings import Body, Finding
 from rules.game import Game
-from rules.library import Ailment, PoolAilment, StagedAilment
 from rules.past import forensics
 from rules.refusal import Refusal, invalid
 from rules.rolls import passed
@@ -50,10 +50,18 @@ class LoreCommand(HealersCommand):
 
 
 class Forensics(Action):
-    name, label, rule, takes_the_dead = "forensics", "Forensics", "t7", True
-    outlasts_its_patient = True
+    """A secret check on someone hurt or dead, which tells what did it."""
+
+    name = "forensics"
+    label = "Forensics"
+    rule = "t7"
     doing = "studies {patients}'s body"
-    studies = last_resort = odds_are_secret = True
+    success_does = "tells what hurt {patient}"
+    takes_the_dead = True
+    outlasts_its_patient = True
+    studies = True
+    last_resort = True
+    odds_are_secret = True
     asks = ("dc", "duration")
 
     def validate(self, visit: Visit) -> None:
@@ -61,23 +69,26 @@ class Forensics(Action):
             raise invalid("Forensics takes 10 minutes or more.", "duration")
 
     def patient_obstacles(self, visit: Visit, patient: Character) -> Iterator[Refusal]:
-        if not (patient.hurt or patient.dead):
+        if not (patient.hurt or patient.dead or patient.injuries):
             yield Refusal("not_applicable", f"{patient.name} is neither hurt nor dead.")
 
     def seconds(self, visit: Visit) -> int:
         return visit.treatment.seconds or FORENSICS_TAKES
 
     def check(self, visit: Visit) -> Check:
-        return visit.medicine_check(FORENSICS_DC if visit.treatment.dc is None else visit.treatment.dc, secret=True)
+        dc = visit.treatment.dc
+        if dc is None:
+            dc = FORENSICS_DC
+        return visit.medicine_check(dc, secret=True)
 
     def resolve(self, visit: Visit, patient: Character, roll: Roll) -> None:
-        clues = _clues_found(patient, roll)
+        found = _clues_found(patient, roll)
         finding = None
         if passed(roll):
             with_times = roll.result == "critical_success"
-            finding = forensics.Examination(visit.game, visit.healer, patient, with_times).finding(clues)
-        elif clues:
-            finding = Finding(body=Body(forensics.person(patient), clues=clues, only_clues=True))
+            finding = forensics.Examination(visit.game, visit.healer, patient, with_times).finding(found)
+        elif found:
+            finding = Finding(body=Body(forensics.person(patient), clues=found, only_clues=True))
         _learn(visit, finding)
 
 
@@ -90,45 +101,45 @@ def _clues_found(patient: Character, roll: Roll) -> list[str]:
 
 
 class Lore(Action):
-    name, label, rule = "lore", "Lore", "t7"
+    """Recalling an ailment's entry and its clues, or the answer to a question with a DC of the GM's."""
+
+    name = "lore"
+    label = "Lore"
+    rule = "t7"
     doing = "tries to recall {subject}"
-    studies, takes_no_patient, by_itself = True, True, False
+    success_does = "recalls what is known of it"
+    studies = True
+    takes_no_patient = True
+    by_itself = False
 
     def naming(self, game: Game, treatment: Treatment) -> dict[str, Any]:
         return {"do": self.name, "ailment": self.subject(game, treatment)}
 
     def check(self, visit: Visit) -> Check:
-        game, healer, treatment = visit.game, visit.healer, visit.treatment
-        dc = game.library.ailments[treatment.ailment or 0].target if treatment.dc is None else treatment.dc
-        ranks = healer.medicine_ranks if game.rules.has("medicine_ranks") and game.rules.checks.has_advantage else 0
+        """With a level of Advantage for each Rank in Medicine, where the rule set has both."""
+        game, healer = visit.game, visit.healer
+        dc = visit.treatment.dc
+        if dc is None:
+            dc = game.library.ailments[visit.treatment.ailment or 0].target
+        ranks = 0
+        if game.rules.has("medicine_ranks") and game.rules.checks.has_advantage:
+            ranks = healer.medicine_ranks
         return visit.skill_check("lore", healer.lore_bonus, dc, Modifier("Ranks", advantage=ranks))
 
     def conclude(self, visit: Visit, roll: Roll | None) -> None:
-        number, healer = visit.treatment.ailment, visit.healer
-        if not roll or not passed(roll):
-            return _learn(visit, None)
+        assert roll, "Lore always has a check"
+        game, healer, number = visit.game, visit.healer, visit.treatment.ailment
         if number is None:
-            return _learn(visit, Finding())
-        if number not in healer.known_entries:
-            healer.known_entries.append(number)
-        _learn(visit, Finding(recalled=_recalled(visit.game, visit.game.library.ailments[number])))
-
-
-def _recalled(game: Game, ailment: Ailment) -> Recalled:
-    entry = Recalled(ailment.name, ailment.kind, list(ailment.symptoms), ailment.needs)
-    if not isinstance(ailment, PoolAilment):
-        count = len(ailment.stages) if isinstance(ailment, StagedAilment) else 0
-        return replace(entry, stages=Stages(ailment.dc, game.rules.sheet.save_named(ailment.save), count))
-    ratings = Ratings(
-        ailment.mortality,
-        ailment.transmission,
-        list(ailment.vectors),
-        ailment.difficulty,
-        ailment.interval,
-        ailment.max_intervals,
-        ailment.curable,
-    )
-    return replace(entry, ratings=ratings)
+            _learn(visit, Finding() if passed(roll) else None)
+            return
+        # Clues go by the total, whether the check succeeds or not (M1).
+        found_a_clue = clues.seek(game, healer, number, roll)
+        if passed(roll):
+            if number not in healer.known_entries:
+                healer.known_entries.append(number)
+            _learn(visit, Finding(recalled=game.library.ailments[number].as_recalled(game.rules.sheet.save_named)))
+        elif not found_a_clue:
+            _learn(visit, None)
 
 
 def _learn(visit: Visit, finding: Finding | None) -> None:

@@ -1,4 +1,4 @@
-"""Bodies that the GM prepares for Forensics, and the causes that a finding withholds (J3)."""
+"""Bodies that the GM prepares for Forensics (J3)."""
 
 from typing import Annotated
 
@@ -6,11 +6,9 @@ from pydantic import Field
 
 from rules.commands.base import Command, find
 from rules.commands.characters import add, make_room
-from rules.events import CampaignChanged, Learned
-from rules.findings import Body, Finding
+from rules.events import CampaignChanged
 from rules.game import Game
-from rules.past import forensics
-from rules.refusal import Refusal, invalid
+from rules.refusal import invalid
 from rules.state import Character, Clue, Harm
 from rules.time.durations import Length
 from rules.values.fields import DC, Amount, Line, Name, Schema, Sentence
@@ -73,31 +71,6 @@ class EditBody(Command):
         if self.false_clue is not None:
             body.false_clue = self.false_clue
         game.tell(CampaignChanged(f"What Forensics finds on {body.name} is changed."))
-
-
-class PassOnCause(Command):
-    """Answers for a cause that a finding withheld. Its finder is told `text`, or with none is told no more."""
-
-    title = "Answer for a cause withheld from {character}"
-    schedulable = False
-
-    character: Name
-    cause: str = Field(max_length=10_000)
-    text: Line = ""
-
-    def run(self, game: Game) -> None:
-        finder = find(game, self.character, "character")
-        answered = [withheld for withheld in finder.withheld_causes if withheld.cause == self.cause]
-        if not answered:
-            raise Refusal("not_applicable", f"No such cause is being withheld from {finder.name}.")
-        finder.withheld_causes = [withheld for withheld in finder.withheld_causes if withheld not in answered]
-        if not self.text:
-            game.tell(CampaignChanged(f"{finder.name} is not told of “{self.cause}”."))
-            return
-        for withheld in answered:
-            finding = Finding(body=Body(withheld.patient, clues=[self.text], only_clues=True))
-            forensics.keep(finder, finding)
-            game.tell(Learned(finder.tag, finding))
 
 
 def _plant(body: Character, clues: list[ClueFields]) -> None:

@@ -1,9 +1,9 @@
-"""What an examiner reads from a body: the causes of its damage or death, and its clues (T7, J3)."""
+"""What an examiner reads from a body: the causes of its damage or death, its injuries and its clues (T7, J3)."""
 
 from rules.findings import Body, Cause, Finding, Person, Withheld
 from rules.game import Game
 from rules.past.mentions import hidden_npcs_named
-from rules.state import Character, Harm
+from rules.state import Case, Character, Harm, PastCase
 from rules.time import calendar
 
 FINDINGS_KEPT = 100
@@ -42,7 +42,10 @@ class Examination:
             cause = self._cause(harm)
             if cause not in hurt_by:
                 hurt_by.append(cause)
-        return Finding(body=Body(person(self.patient), died_of, hurt_by, clues), withheld=self.withheld)
+        injuries = [self.game.library.injuries[borne.injury].name for borne in self.patient.injuries]
+        scars = [scar.text for scar in self.patient.scars]
+        body = Body(person(self.patient), died_of, hurt_by, clues, injuries=injuries, scars=scars)
+        return Finding(body=body, withheld=self.withheld)
 
     def _cause(self, harm: Harm) -> Cause:
         what = self._in_words(harm.cause)
@@ -51,10 +54,14 @@ class Examination:
         return Cause(what)
 
     def _in_words(self, cause: str) -> str | None:
-        """None for a running case that the examiner has not diagnosed (K2)."""
+        """None for a running case that the examiner has not diagnosed (K2). A dead body tells the truth."""
         for case in self.patient.cases:
             if self.game.ailment(case).name == cause:
-                return cause if case.known_to(self.examiner.number) else None
+                return self._as_believed(case)
+        for past in self.patient.past_cases:
+            is_its_cause = self._name(past.ailment) == cause
+            if is_its_cause and not self.patient.dead and past.believed_by(self.examiner.number):
+                return self._as_believed(past)
 
         blow = self._blow_of(cause)
         # A cause that no blow had was written for players, with a prepared body.
@@ -62,6 +69,14 @@ class Examination:
             return cause
         self.withheld.append(Withheld(person(self.patient), cause))
         return only_the_type(blow.type)
+
+    def _as_believed(self, case: Case | PastCase) -> str | None:
+        """Someone mistaken finds what they expect (M2)."""
+        return self._name(case.believed_by(self.examiner.number))
+
+    def _name(self, ailment: int | None) -> str | None:
+        entry = self.game.library.ailments.get(ailment or 0)
+        return entry.name if entry else None
 
     def _blow_of(self, cause: str) -> Harm | None:
         for harm in self.patient.harms:

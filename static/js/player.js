@@ -1,6 +1,9 @@
-// The phone's number pad, the names around its screen, and its note of what the player has already seen.
+// The phone's number pad, its title, and its note of what the player has already seen.
 
 const YEAR_SECONDS = 365 * 24 * 3600;
+const MOST_NEWS = 6;
+
+document.documentElement.classList.add("ready");
 
 function write(field, text) {
   field.value = text;
@@ -41,18 +44,28 @@ function showNewPad() {
   padShown = pad?.id;
 }
 
-// These lie outside the screen, which is all that a refresh replaces.
-function showNames() {
-  document.querySelector(".campaign-name .truncate").textContent = document.getElementById("screen").dataset.campaign;
-  document.title = `${document.getElementById("name")?.textContent ?? "Player"} · Leechbook`;
+function showTitle() {
+  const name = (document.getElementById("name") ?? document.querySelector(".campaign-name .truncate"))?.textContent;
+  if (name) document.title = `${name} · Leechbook`;
 }
 
-document.addEventListener("htmx:afterSettle", showNewPad);
-document.addEventListener("htmx:afterSettle", showNames);
+const news = () => Array.from(document.querySelectorAll("#news-list > li"));
+
+// A refresh puts newer entries on top of those that the phone has.
+function dropOldNews() {
+  for (const entry of news().slice(MOST_NEWS)) entry.remove();
+}
+
+for (const follow of [showNewPad, showTitle, dropOldNews]) document.addEventListener("htmx:afterSettle", follow);
 
 function noteRead() {
-  const { marks } = document.getElementById("screen").dataset;
-  document.cookie = `leechbook_read=${marks}; path=${location.pathname}; max-age=${YEAR_SECONDS}; samesite=lax`;
+  if (!document.getElementById("news-list")) return;
+  const marks = news().map((entry) => entry.dataset.mark);
+  document.cookie = `leechbook_read=${marks.join(".")}; path=${location.pathname}; max-age=${YEAR_SECONDS}; samesite=lax`;
+  for (const entry of news()) {
+    entry.classList.remove("new");
+    entry.querySelector(".chip")?.remove();
+  }
 }
 
 document.addEventListener("visibilitychange", () => document.hidden && noteRead());

@@ -8,7 +8,7 @@ from django.test import Client
 
 from patients import engine
 from patients.models import PlayerRequest
-from patients.player import links
+from patients.player import asking, links
 
 TOOLS = ["healers_tools"]
 BLIGHT = {
@@ -53,7 +53,8 @@ class Table:
         return self.gm.post(f"{self.url}players/hold", {"held": str(held).lower()})
 
     def requests(self):
-        return [one.worded(self.game.cast.get(one.patient).name) for one in PlayerRequest.objects.order_by("id")]
+        names = {character.number: character.name for character in self.game.cast.everyone()}
+        return [asking.in_words(asked, names.get(asked.patient)) for asked in PlayerRequest.objects.order_by("id")]
 
     def grants(self):
         """The dashboard's buttons that grant a request, as the text of each and a way to click it."""

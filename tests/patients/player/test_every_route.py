@@ -13,7 +13,7 @@ from tests.patients.player.table import BLIGHT, Table
 
 FOR_ANYONE = {
     *("healthz", "sign-in/", "sign-out/", "sign-up/", "forgot-password/", "reset/<str:uidb64>/<str:token>/"),
-    *("rules/", "api/docs", "api/openapi.json"),
+    *("rules/", "api/docs", "api/openapi.json", "phone.css", "phone.js"),
 }
 PHONE = "play/<int:campaign_id>/<int:character>/"
 STATE = "api/campaigns/<int:campaign_id>"

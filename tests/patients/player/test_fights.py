@@ -22,7 +22,7 @@ def test_a_phone_shows_the_turn_and_who_is_next(table, mira, bram):
         table.do("next_turn")
     assert "Someone's turn Next: Goblins" in bram.screen
     order = ["Mira", "Bram", None, "Goblins", None]
-    assert bram.state["fight"] == {"order": order, "turn": None, "next": "Goblins", "round": 1}
+    assert bram.state["fight"] == {"order": order, "turn": None, "next": "Goblins", "round": 1, "foes": {}}
 
 
 def test_initiative_waits_for_the_gm_until_it_is_used(table, mira, bram):

@@ -11,7 +11,7 @@ def test_a_hold_freezes_everything_until_it_is_released(table, bram):
     table.do("advance", by="1 hour")
     table.hold()
     assert (bram.state, bram.screen) == (before, screen)
-    assert screen.startswith("The GM is narrating.")
+    assert "The GM is narrating." in screen
     table.hold(False)
     assert (bram.sheet("Bram")["health"], bram.state["time"], HeldView.objects.count()) == (15, 3600, 0)
 

@@ -49,7 +49,7 @@ def test_what_is_undone_leaves_the_journal(table, bram):
 
 
 def test_pages_follow_on_with_nothing_lost(table, bram, monkeypatch):
-    monkeypatch.setattr("patients.player.phone.JOURNAL_PAGE", 2)
+    monkeypatch.setattr("patients.player.phone_actions.JOURNAL_PAGE", 2)
     for amount in (1, 2, 3, 4):
         table.do("damage", patient="Bram", amount=amount)
         table.do("edit_character", name="Bram", will=amount)
@@ -60,7 +60,7 @@ def test_pages_follow_on_with_nothing_lost(table, bram, monkeypatch):
 
 
 def put_away(phone):
-    phone.client.cookies["leechbook_read"] = re.search(r'data-marks="([^"]*)"', phone.get().text)[1]
+    phone.client.cookies["leechbook_read"] = ".".join(re.findall(r'data-mark="([^"]*)"', phone.get().text))
 
 
 def test_what_takes_the_place_of_an_undone_entry_is_new(table, bram):

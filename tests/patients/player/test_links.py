@@ -25,7 +25,7 @@ def test_a_link_becomes_a_cookie_for_its_own_address(table, client):
     assert response.url == cookie["path"] == f"/play/{table.campaign.pk}/{table.character('Bram').number}/"
     assert cookie["httponly"]
     page = client.get(response.url)
-    assert "Bram Day 1, 08:00 20 of 30 health Hurt" in words(page)
+    assert "Day 1, 08:00 B Bram 20 of 30 health Hurt" in words(page)
     assert cookie.value not in page.text + str(list(PlayerLink.objects.values()))
 
 
@@ -70,7 +70,7 @@ def test_a_link_opens_no_other_character(mira, bram):
 def test_a_link_outlasts_its_characters_removal(table, bram):
     table.do("remove_character", patient="Bram")
     assert bram.state["characters"] == {}
-    assert bram.screen.startswith("Your character is not in the game")
+    assert "Your character is not in the game" in bram.screen
     table.do("undo")
     assert bram.sheet("Bram")["health"] == 20
 

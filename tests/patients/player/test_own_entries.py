@@ -76,15 +76,30 @@ def test_hit_dice_are_planned_in_a_rest_and_spent_after_it(user, rules):
     table.do("damage", patient="Bram", amount=50)
     bram = table.phone("Bram")
     assert "Hit Dice" not in bram.screen
-    assert bram.post("enter", what="hit_dice", amount="1").status_code == 409
+    assert bram.post("enter", what="rest_dice", amount="1").status_code == 409
     table.do("short_rest", characters=["Bram"], wait=False)
-    assert "Hit Dice 3 left · 1d8+2 To spend as the rest ends 1" in words(
-        bram.post("enter", what="hit_dice", amount="1")
-    )
+    bram.post("enter", what="rest_dice", amount="1")
+    assert "Hit Dice 3 left · 1d8+2 To spend as the rest ends 1" in bram.screen
     table.do("advance", by="1 hour", dice={"Bram:healing": [5]})
     table.do("edit_character", name="Bram", own_dice=True)
-    bram.post("enter", what="hit_dice", amount="1")
+    bram.post("enter", what="rest_dice", amount="1")
     assert "Roll your healing: 1d8+2" in bram.screen
     bram.roll(dice="8")
     assert (table.character("Bram").health, table.requests()) == (27, [])
     assert bram.sheet("Bram")["hit_dice_left"] == {"d8": 1}
+
+
+def test_two_players_who_spend_together_each_spend_one_die(user):
+    table = Table(user, "dnd5e")
+    for name in ("Ana", "Bram"):
+        table.do("add_character", name=name, max_health=60, hit_dice={"d8": 3}, own_dice=True)
+        table.do("damage", patient=name, amount=50)
+    table.do("short_rest", characters=["Ana", "Bram"])
+    ana, bram = table.phone("Ana"), table.phone("Bram")
+    ana.post("enter", what="rest_dice", amount="1")
+    assert "Try again in a moment" in bram.post("enter", what="rest_dice", amount="1").text
+    ana.roll(dice="4")
+    bram.post("enter", what="rest_dice", amount="1")
+    bram.roll(dice="4")
+    assert [phone.sheet(name)["hit_dice_left"] for name, phone in (("Ana", ana), ("Bram", bram))] == [{"d8": 2}] * 2
+    assert table.requests() == []

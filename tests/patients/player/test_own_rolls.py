@@ -15,7 +15,8 @@ def own_dice(table):
 def test_a_save_shows_only_the_players_own_dice(table, mira, bram):
     def asked():
         table.do("expose", patient="Bram", ailment=POISON)
-        return bram.get("screen").text.replace(bram.roll_id, "")
+        # The page's marks are made from the roll's id, among the rest.
+        return bram.get("screen").text.replace(bram.roll_id, "").partition('<div id="marks"')[0]
 
     easy = asked()
     real_dice.give_up(table.campaign.pk)

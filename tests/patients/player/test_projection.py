@@ -17,6 +17,7 @@ def test_of_others_a_player_sees_only_the_signs(table, mira):
     assert mira.sheet("Bram") == {
         **{"status": "alive", "word": "hurt", "symptoms": ["violet freckles"], "bleeding": "1d4"},
         **{"cooldowns": [{"action": "treat_wounds", "until": 3600}], "ailments": {}, "next_saves": {}, "unshared": []},
+        **{"foe": False, "injuries": {}, "scars": [], "scar_parts": []},
     }
     assert mira.state["library"] == {}
 

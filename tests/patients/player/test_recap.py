@@ -6,20 +6,20 @@ from tests.patients.player.table import BLIGHT, VENOM, Table
 
 def recap(table, first=1):
     table.campaign.refresh_from_db()
-    return [line for _, _, lines in journal.for_everyone(table.campaign, first, 10**6) for line in lines]
+    return [line for entry in journal.for_everyone(table.campaign, first, 10**6) for line in entry["lines"]]
 
 
 def test_a_patch_up_is_a_count_and_a_total(table, bram):
     table.do("edit_character", name="Mira", medicine_ranks=1)
     table.do("patch_up", dice={"Mira:check": [{"total": 15}] * 3, "Bram:healing": [2, 3] * 3})
-    assert "Mira treats Bram's wounds, 2 times. Bram regains 10 health. Day 1" in bram.journal
+    assert "Mira treats Bram's wounds twice. Bram regains 10 health. Day 1" in bram.journal
 
 
 def test_a_journey_is_summed(table, bram):
     table.do("set_stock", character="Bram", stock="Rations", left=9)
     table.do("journey", days=4, characters=["Bram"], cost={"Rations": 1})
     assert "Bram spends 4 of Rations, and has 5 left." in bram.journal
-    assert "Bram finishes a long rest, 4 times." in bram.journal
+    assert "Bram finishes a long rest 4 times." in bram.journal
     assert recap(table) == ["Bram arrives after 4 days."]
 
 
@@ -69,7 +69,7 @@ def test_symptoms_that_came_are_seen_to_go(table):
 
 def test_a_body_is_examined_and_not_treated(table, mira):
     table.do("add_body", name="Ashby", died="2 hours", cause="a fall", shown=True)
-    assert 'aria-label="Examine Ashby"' in mira.get().text
+    assert "Examine Ashby" in mira.screen
     assert "Examine Ashby" in mira.get("treatments", patient="Ashby").text
     table.do("change_settings", settings={"party_health": "nothing"})
     assert "Examine Ashby" not in mira.get().text + mira.get("treatments", patient="Ashby").text

@@ -41,7 +41,7 @@ def test_a_potion_is_asked_for_and_granted(table, bram):
     (grant,) = table.grants().values()
     grant()
     assert (table.character("Bram").health > 10, table.requests()) == (True, [])
-    assert f"Bram uses {POTION} on Bram. Bram spends 1 of {POTION}, and has 1 left. Bram regains" in bram.journal
+    assert f"Bram uses {POTION} on themselves. Bram spends 1 of {POTION}, and has 1 left. Bram regains" in bram.journal
 
 
 def test_an_empty_stock_says_so(table, bram):
@@ -98,8 +98,8 @@ def test_a_potion_is_spent_on_someone_whom_an_unknown_case_keeps_from_healing(ta
     assert (table.requests(), me.health, me.stocks[POTION].left) == ([], 10, 1)
     assert "ailment" not in bram.journal
     table.do("edit_case", patient="Bram", ailment=ROT["name"], revealed=True)
-    assert "Bram heals nothing: an ailment blocks it." in bram.journal
-    assert "Jorvath Rot Curse · DC 12 Fortitude · can't be healed" in bram.screen
+    assert "An ailment keeps Bram from healing." in bram.journal
+    assert "Jorvath Rot Curse · DC 12 Fortitude · blocks all healing" in bram.screen
 
 
 def test_a_remedy_called_after_an_unknown_ailment_is_not_named(table, bram):

@@ -53,7 +53,8 @@ def test_the_gm_picks_a_case_that_the_player_does_not_know(table, mira, allowed)
 
 
 def test_a_request_with_nothing_to_treat_tells_only_the_gm(table, mira, allowed):
-    assert "Treat Poison for Bram Waiting" in words(mira.ask("Treat Poison", "Bram"))
+    mira.ask("Treat Poison", "Bram")
+    assert "Treat Poison for Bram Waiting" in mira.screen
     assert "There is nothing that this would treat now." in words(table.gm.get(f"{table.url}board"))
 
 
@@ -69,7 +70,7 @@ def test_an_allowed_treatment_runs_at_once_without_moving_the_clock(table, mira,
 def test_what_the_rules_refuse_for_a_secret_reason_goes_to_the_gm(table, mira, allowed):
     table.do("heal", patient="Bram", amount=10)
     table.do("damage", patient="Bram", amount=5, kind="ailment")
-    assert "wound damage" not in words(mira.ask("Treat Wounds", "Bram"))
+    assert "wound damage" not in str(mira.ask("Treat Wounds", "Bram").headers) + mira.screen
     assert "Bram has no wound damage." in words(table.gm.get(f"{table.url}board"))
 
 

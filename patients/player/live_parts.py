@@ -1,0 +1,64 @@
+"""A page made of named parts, of which a refresh sends only those that have changed.
+
+The page keeps a mark for each part, and sends them with each refresh. A part is drawn from its values alone, so one
+whose values have the same mark is not even rendered.
+"""
+
+from hashlib import blake2b
+from typing import Any
+
+import msgspec
+from django.http import HttpResponse
+from django.template.loader import render_to_string
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+Values = dict[str, Any]
+
+
+class LiveParts:
+    """Each part's template is `folder/NAME.html`. A part with no values is empty."""
+
+    def __init__(self, folder: str, parts: dict[str, Values | None]) -> None:
+        self.folder = folder
+        self.parts = parts
+        self.marks = {name: _mark(name, values) for name, values in parts.items()}
+
+    def for_the_page(self, bookmark: str = "") -> dict[str, SafeString]:
+        """The HTML of each part, and under "marks" that of the fields which a refresh includes."""
+        html = {}
+        for name in self.parts:
+            html[name] = format_html('<div id="part-{}" class="part">{}</div>', name, self._content(name))
+        html["marks"] = self._fields(bookmark)
+        return html
+
+    def changed_since(self, marks: str) -> list[str]:
+        """The names of those that a page with these marks lacks."""
+        had = marks.split(".")
+        return [name for name in self.parts if self.marks[name] not in had]
+
+    def refresh(self, names: list[str], bookmark: str = "", more: str = "") -> HttpResponse:
+        """Sends these parts, and `more` as it is. With neither, it sends nothing."""
+        if not names and not more:
+            return HttpResponse(status=204)
+        wrapper = '<div id="part-{}" class="part" hx-swap-oob="morph">{}</div>'
+        pieces = [format_html(wrapper, name, self._content(name)) for name in names]
+        return HttpResponse("".join([*pieces, more, self._fields(bookmark)]))
+
+    def _content(self, name: str) -> str:
+        values = self.parts[name]
+        if not values:
+            return ""
+        return render_to_string(f"{self.folder}/{name}.html", values)
+
+    def _fields(self, bookmark: str) -> SafeString:
+        return format_html(
+            '<div id="marks" hx-swap-oob="true" hidden>'
+            '<input type="hidden" name="marks" value="{}"><input type="hidden" name="bookmark" value="{}"></div>',
+            ".".join(self.marks.values()),
+            bookmark,
+        )
+
+
+def _mark(name: str, values: Values | None) -> str:
+    return blake2b(msgspec.json.encode([name, values]), digest_size=5).hexdigest()

@@ -1,0 +1,95 @@
+"""What a player can ask to do that has no one patient: brewing a remedy (M5), and dosing a shown town (M4)."""
+
+from dataclasses import replace
+
+from patients.player import remedy_offers, stand_ins
+from patients.player.knowledge import Knowledge
+from patients.player.offer import Offer
+from patients.wording import remedy_words, words
+from rules.care import brewing, holdings, treatments
+from rules.care.action import unfit
+from rules.care.odds import odds
+from rules.care.visit import Visit
+from rules.library import Remedy
+from rules.refusal import foremost
+from rules.state import Treatment
+
+MOST_BATCHES_LISTED = 20
+
+
+def brews(known: Knowledge) -> list[Offer]:
+    numbers = [number for number in brewing.recipes(known.game) if _knows_the_recipe(known, number)]
+    if not numbers:
+        return []
+    seen = stand_ins.visit(known, known.me)
+    visits = [brewing.visit(seen.game, seen.healer, number) for number in numbers]
+    return [_brew(visit) for visit in visits if not visit.action.is_off(seen.game)]
+
+
+def doses(known: Knowledge) -> list[Offer]:
+    """Each remedy that they hold, for each shown town. Whom it would really help is for the GM alone to see."""
+    game = known.game
+    if not game.underway.shown_groups or game.rules.actions[remedy_offers.ACTION].is_off(game):
+        return []
+    seen = stand_ins.visit(known, known.me)
+    found = []
+    for number in dict.fromkeys(held.remedy for held in known.me.remedies):
+        remedy = remedy_offers.as_told(known, game.remedy(number))
+        if remedy.self_only:
+            continue
+        for town in game.underway.shown_groups:
+            treatment = Treatment(remedy_offers.ACTION, power=number, group=town)
+            found.append(_dose(replace(seen, treatment=treatment), remedy))
+    return found
+
+
+def _knows_the_recipe(known: Knowledge, number: int) -> bool:
+    """A recipe may be the answer to a mystery, so it shows only to someone who has the remedy or its ingredients.
+
+    Ingredients alone don't tell them of a specific against an ailment that they have never heard of.
+    """
+    game, remedy = known.game, known.game.remedy(number)
+    if any(held.remedy == number for held in known.me.remedies):
+        return True
+    if not brewing.most_batches(game, known.me, number) or not known.may_read(remedy.name):
+        return False
+    return not remedy.cures or not known.ailment_names.isdisjoint(remedy.cures)
+
+
+def _brew(visit: Visit) -> Offer:
+    game, action, number = visit.game, visit.action, visit.treatment.power or 0
+    offer = Offer(action.name, action.title(game, visit.treatment), number, has_a_patient=False)
+    refusal = treatments.refusal(visit)
+    if refusal:
+        return replace(offer, obstacle=refusal.message)
+
+    recipe = game.remedy(number).recipe
+    assert recipe
+    facts = [recipe.takes, f"a batch {action.promise(visit)}"]
+    if recipe.check and recipe.check.dc != "ailment":
+        facts.append(f"{words.percent(odds(visit).success)} to succeed")
+    offer = replace(offer, chance=" · ".join(filter(None, facts)))
+
+    most = brewing.most_batches(game, visit.healer, number)
+    if most == 1:
+        return offer
+    batches = list(range(1, min(most, MOST_BATCHES_LISTED) + 1))
+    if recipe.needs:
+        batches.append(most)
+    return replace(offer, pick="amount", choices={count: words.count(count, "batch", "batches") for count in batches})
+
+
+def _dose(visit: Visit, remedy: Remedy) -> Offer:
+    treatment = visit.treatment
+    label = f"Dose {treatment.group} with {remedy.name}"
+    picks = {"group": treatment.group}
+    offer = Offer(treatment.action, label, treatment.power or 0, for_the_gm=True, has_a_patient=False, picks=picks)
+    refusal = foremost([*unfit(visit.game, visit.healer), *holdings.lacks(visit)])
+    if refusal:
+        return replace(offer, obstacle=refusal.message)
+    left = holdings.uses_left(visit)
+    reach = "reaches all who need it"
+    if left is not None:
+        reach = f"reaches up to {words.count(left, 'person', 'people')}, the weakest first"
+    facts = [remedy.takes, remedy_words.does(remedy, visit.game.rules), reach]
+    return replace(offer, chance=" · ".join(filter(None, facts)))
