@@ -33,7 +33,7 @@ def test_a_gm_wounds_treats_undoes_and_runs_a_fight(fox, gm, party):
     fox.open(party.url)
     bram = ".character:has([value=Bram])"
 
-    fox.type(f"{bram} input[type=text]", "-50" + ENTER)
+    fox.type(f"{bram} [name=change]", "-50" + ENTER)
     fox.shows("10 / 60", bram)
     fox.tap(f"{bram} .name")
     fox.shows("Treat Wounds", "#dialog")

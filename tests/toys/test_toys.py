@@ -55,7 +55,8 @@ def dialog(table, name):
 
 
 def test_the_action_is_offered_to_the_gm_with_its_odds(bones, api):
-    assert "Set a Bone 1 h, until 09:00" in dialog(bones, "Bram")
+    offered = dialog(bones, "Bram")
+    assert "1 h, until 09:00" in offered.partition("Set a Bone")[2]
     odds = api(f"campaigns/{bones.campaign.pk}/odds", {"do": "set_bone", "healer": "Mira", "patient": "Bram"})
     assert (odds["success"] + odds["critical_success"], odds["expected_change"]) == pytest.approx((0.5, 1.25))
 

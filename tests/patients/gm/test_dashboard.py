@@ -104,7 +104,7 @@ def test_names_stay_text(t):
         t.get("dashboard"),
         t.get("journal"),
         t.get("character", number),
-        t.get("character", number, tab="correct"),
+        t.get("character", number, tab="sheet"),
     ]
     assert all("Zoë" in page and "<b>" not in page for page in pages)
 
@@ -214,10 +214,10 @@ def test_the_tray_says_what_a_roll_is_for_and_when_the_table_has_changed(t):
 
 def test_a_treatment_that_lacks_supplies_leads_to_the_healers_sheet(t):
     t.do("infect", patient="Bram", ailment="Fen Viper Bite")
-    assert "Add SUP" not in t.get("character", t["Bram"].number)
+    assert "Give Mira SUP" not in t.get("character", t["Bram"].number)
     t.do("edit_character", name="Mira", sup=0)
     page = t.get("character", t["Bram"].number)
-    assert "Add SUP" in page and t.url("edit-character", t["Mira"].number) in page
+    assert "Give Mira SUP" in page and t.url("edit-character", t["Mira"].number) in page
 
 
 def test_the_wait_for_a_rest_reads_plainly(user, gm_client):
