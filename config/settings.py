@@ -14,6 +14,8 @@ DATA_DIR = env.data_folder()
 DEBUG = env.flag("LEECHBOOK_DEBUG")
 SECRET_KEY = env.secret_key(DATA_DIR)
 DATABASES = {"default": env.database(DATA_DIR)}
+# It keeps finished forecasts. They are files, since a worker process makes what the server then reads.
+CACHES = {"default": {"BACKEND": "django.core.cache.backends.filebased.FileBasedCache", "LOCATION": DATA_DIR / "cache"}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [

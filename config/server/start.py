@@ -13,6 +13,7 @@ from typing import Any
 import django
 import uvicorn
 from django.conf import settings
+from django.core.cache import cache
 from django.core.management import call_command
 from django.db import connection
 from uvicorn.supervisors import Multiprocess
@@ -85,6 +86,7 @@ def _prepare(port: int) -> None:
         address.remember(settings.LAN_URL or f"http://127.0.0.1:{port}")
         call_command("migrate", verbosity=0)
         call_command("clearsessions")
+        cache.clear()  # another release may have filled it
         static.collect()
     except OSError as error:
         sys.exit(environment.unwritable(settings.DATA_DIR, error))

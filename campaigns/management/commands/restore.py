@@ -2,6 +2,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from django.core.cache import cache
 from django.core.management import BaseCommand, CommandError, call_command
 
 from campaigns.management.backups import restore
@@ -23,6 +24,7 @@ class Command(BaseCommand):
             replaced = restore(file)
         except OSError as error:
             raise CommandError(f"Nothing was restored: {error}.") from None
+        cache.clear()  # the revisions that it knows will now come again, with other games
         call_command("migrate", verbosity=0)
         # A running server holds on to a damaged file even after it has been moved aside.
         then = "restart Leechbook if it is running" if replaced.name.startswith("damaged") else "reload any open pages"
