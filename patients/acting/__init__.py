@@ -52,7 +52,7 @@ def done(request: HttpRequest, outcome: engine.Outcome, said: str = "", *, on_bo
     """Closes the dialog. The dashboard gets its new board, and any other page a toast and the `changed` event."""
     said = Truncator(said or in_short(outcome.game)).chars(LONGEST_SAID)
     if board.is_open(request, outcome.campaign):
-        response = board.fragment(outcome.campaign, outcome.game)
+        response = board.fragment(request, outcome.campaign, outcome.game)
         retarget(response, "#board")
         response["HX-Reswap"] = "morph"
         trigger_client_event(response, "said", {"text": said, "onBoard": on_board}, after="settle")

@@ -38,7 +38,7 @@ def dashboard(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 @gm_page
 @require_safe
 def refresh(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    return board.fragment(campaign, engine.load(campaign))
+    return board.fragment(request, campaign, engine.load(campaign))
 
 
 @gm_page

@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from campaigns.models import Campaign
 from patients.page_parts.fragments import html, joined, url
+from patients.page_parts.pieces import piece, without_those_shown
 from patients.portraits import keeping
 from patients.table import alerts, due, history, latest, rows, tray, turn_order
 from patients.table.rows import Portraits
@@ -42,8 +43,9 @@ def is_open(request: HttpRequest, campaign: Campaign) -> bool:
     return htmx.current_url_abs_path.partition("?")[0] == url("dashboard", campaign.pk)
 
 
-def fragment(campaign: Campaign, game: Game) -> HttpResponse:
-    return HttpResponse(render(campaign, game))
+def fragment(request: HttpRequest, campaign: Campaign, game: Game) -> HttpResponse:
+    """For a table that is open, and so needs only what has changed."""
+    return HttpResponse(without_those_shown(request, render(campaign, game)))
 
 
 def render(campaign: Campaign, game: Game) -> SafeString:
@@ -56,16 +58,18 @@ def render(campaign: Campaign, game: Game) -> SafeString:
         "date": calendar.date(game.settings, game.time),
         "time": calendar.time_of_day(game.settings, game.time),
         "controls": controls,
-        "tools": html("table/controls.html#tools", controls),
-        "urgent": _each("table/pieces.html#urgent", alerts.urgent(campaign.pk, game)),
-        "crowds": _each("table/rows.html#crowd", crowds),
-        "due": html("table/side.html#due", coming),
+        "tools": piece("table/controls.html#tools", controls),
+        "urgent": joined(piece("table/pieces.html#urgent", line) for line in alerts.urgent(campaign.pk, game)),
+        "crowds": joined(html("table/rows.html#crowd", crowd) for crowd in crowds),
+        "due": piece("table/side.html#due", coming),
         "tray": tray.render(campaign),
         "board_url": url("board", campaign.pk),
         "do_url": url("do", campaign.pk),
     }
-    if not game.underway.fight:
-        context["clock_buttons"] = html("table/controls.html#clock", controls)
+    if game.underway.fight:
+        context["clock_buttons"] = piece("fight/board.html#clock-buttons", controls)
+    else:
+        context["clock_buttons"] = piece("table/controls.html#clock", controls)
     context |= _roster(campaign.pk, game)
     context |= _from_the_journal(campaign, game)
     return mark_safe(render_to_string("table/board.html", context))
@@ -157,9 +161,5 @@ def _by_day(lines: list[history.Earlier], today: str) -> SafeString:
         if line.date != date:
             date = line.date
             pieces.append(html("table/side.html#day", date))
-        pieces.append(html("table/side.html#earlier", line))
+        pieces.append(piece("table/side.html#earlier", line))
     return joined(pieces)
-
-
-def _each(template: str, values: Iterable[Any]) -> SafeString:
-    return joined(html(template, value) for value in values)

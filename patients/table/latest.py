@@ -8,7 +8,8 @@ from django.utils.safestring import SafeString
 from patients.engine import documents
 from patients.journal import reading
 from patients.journal.reading import Line, Stored
-from patients.page_parts.fragments import html, url, values
+from patients.page_parts.fragments import url, values
+from patients.page_parts.pieces import piece
 from patients.table.history import History
 from patients.table.rows import Button
 from patients.table.saves import SaveTable, save_table
@@ -55,7 +56,7 @@ def render(campaign_id: int, game: Game, history: History, events: list[e.Event]
     """`events` are the last entry's, from `events_of`."""
     if not history.last:
         return SafeString()
-    return html("table/side.html#latest", _latest(campaign_id, game, history, history.last, events))
+    return piece("table/side.html#latest", _latest(campaign_id, game, history, history.last, events))
 
 
 def _latest(campaign_id: int, game: Game, history: History, entry: Stored, events: list[e.Event]) -> Latest:

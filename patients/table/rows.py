@@ -9,7 +9,8 @@ from django.db.models import Count, Min, Q
 from django.utils.safestring import SafeString
 
 from patients import models
-from patients.page_parts.fragments import html, url, values
+from patients.page_parts.fragments import url, values
+from patients.page_parts.pieces import piece
 from patients.portraits.faces import Face, gms_face
 from patients.table.labels import Chip, chips
 from patients.wording import words
@@ -81,7 +82,7 @@ def row(campaign_id: int, game: Game, character: Character, portraits: Portraits
 
 def render(row: Row) -> SafeString:
     """As an item of a list."""
-    return html("table/rows.html#item", row)
+    return piece("table/rows.html#item", row)
 
 
 def crowds(campaign_id: int) -> list[Crowd]:

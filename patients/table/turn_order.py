@@ -5,7 +5,8 @@ from typing import NamedTuple
 from django.utils.safestring import SafeString
 
 from patients.journal.reading import Line, Stored, line_of
-from patients.page_parts.fragments import html, joined, render_piece, url, values
+from patients.page_parts.fragments import joined, render_piece, url, values
+from patients.page_parts.pieces import piece
 from patients.table import labels, rows
 from patients.table.labels import Chip
 from patients.table.rows import Button, Portraits, Row
@@ -95,12 +96,12 @@ def place_html(campaign_id: int, game: Game, fight: Fight, place: Place, portrai
         return _group_html(campaign_id, game, seat, members)
     if members:
         seat = seat._replace(row=rows.row(campaign_id, game, members[0], portraits))
-    return html("fight/board.html#seat", seat)
+    return piece("fight/board.html#seat", seat)
 
 
 def bystander_html(campaign_id: int, game: Game, character: Character, portraits: Portraits) -> SafeString:
     row = rows.row(campaign_id, game, character, portraits)
-    return html("fight/board.html#bystander", Bystander(row, character.in_play, url("join-fight", campaign_id)))
+    return piece("fight/board.html#bystander", Bystander(row, character.in_play, url("join-fight", campaign_id)))
 
 
 def turn(campaign_id: int, game: Game, fight: Fight, last: Stored | None, events: list[Event]) -> Turn:
@@ -159,8 +160,8 @@ def _group_html(campaign_id: int, game: Game, seat: Seat, foes: list[Character])
         else:
             living.append(item)
     seat = seat._replace(about=f"{len(living)} of {len(foes)} left" if dead else f"× {len(foes)}")
-    heading = html("fight/board.html#heading", seat)
-    # Not through `html`: a group is seldom the same twice, and would crowd its parts out of the cache.
+    heading = piece("fight/board.html#heading", seat)
+    # A group is seldom the same twice, so its heading and its rows are the pieces, and it is none.
     return render_piece("fight/board.html#group", Group(seat, heading, joined(living), joined(dead), len(dead)))
 
 

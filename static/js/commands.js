@@ -11,6 +11,10 @@ let commandsMade = 0;
 let liveRevision = null; // the latest that the live stream has told of
 let questioned = null; // the command that the server last answered with a question
 
+// Inside a hidden box, to add a courier costs no work on the page's styles.
+const courierBox = Object.assign(document.createElement("div"), { hidden: true });
+document.body.append(courierBox);
+
 const toast = (detail) => htmx.trigger(document.body, "toast", detail);
 const stillShown = (element) => (element.isConnected ? element : document.getElementById(element.id));
 
@@ -113,7 +117,8 @@ function send(command) {
   const { source, courier, path, target, values, headers } = command;
   catchUp(command);
   command.sentAt = liveRevision;
-  document.body.append(courier);
+  document.dispatchEvent(new CustomEvent("sending", { detail: { source } }));
+  courierBox.append(courier);
   return new Promise((resolve) => {
     const listening = new AbortController();
     const on = (name, listener) => courier.addEventListener(name, listener, { signal: listening.signal });

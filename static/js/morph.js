@@ -38,27 +38,61 @@ function keepChoice(shown, fresh) {
   }
 }
 
+// A page in pieces (patients/page_parts/pieces.py) tells the server which it shows, and gets stand-ins for those.
+
+const MOST_VERSIONS = 300; // proxies refuse long headers
+let hasMissedAPiece = false;
+
+// The piece that a command came from is always wanted, since only the server can empty its field.
+let sender = null;
+document.addEventListener("sending", ({ detail }) => (sender = detail.source.closest("[data-version]")?.id));
+
+document.addEventListener("htmx:configRequest", ({ detail, defaultPrevented }) => {
+  const page = document.querySelector("[data-in-pieces]");
+  if (!page || defaultPrevented || (detail.verb !== "post" && detail.elt !== page)) return;
+  const pieces = Array.from(page.querySelectorAll("[data-version]")).filter((piece) => piece.id !== sender);
+  const versions = pieces.slice(0, MOST_VERSIONS).map((piece) => piece.dataset.version);
+  detail.headers["X-Shown"] = versions.join(" ");
+});
+
 // Copying the user's state into the fresh markup leaves the morph nothing to undo.
 function beforeNodeMorphed(shown, fresh) {
   if (!(shown instanceof HTMLElement)) return;
+  if (fresh.hasAttribute("data-same")) {
+    // Another answer may have changed or removed the piece while this one was on its way.
+    hasMissedAPiece ||= shown.dataset.version !== fresh.dataset.same;
+    return false;
+  }
   if (shown.hasAttribute("data-own-content")) return false;
   if (typedIn.has(shown)) keepText(shown, fresh);
   else if (shown.matches("input[data-keep], select[data-keep]")) keepChoice(shown, fresh);
   else if (toggled.has(shown) && !fresh.querySelector("[aria-invalid=true]")) fresh.open = shown.open;
 }
 
+// Gives the elements that htmx must look at afresh.
 function morph(style, target, fragment) {
   const focused = document.activeElement;
   const content = Array.from(style === "outerHTML" ? fragment.children : fragment.childNodes);
+  const changed = new Set();
   const morphed = Idiomorph.morph(target, content, {
     morphStyle: style,
     // Always on, this would also freeze the label of a focused button, and text that was just submitted.
     ignoreActiveValue: typedIn.has(focused),
-    callbacks: { beforeNodeMorphed },
+    callbacks: {
+      beforeNodeMorphed,
+      afterNodeAdded: (node) => changed.add(node),
+      beforeAttributeUpdated(name, element) {
+        if (name.startsWith("hx-")) changed.add(element);
+      },
+    },
   });
   // An element that has changed places has lost the focus.
   if (focused.isConnected && document.activeElement === document.body) focused.focus({ preventScroll: true });
-  return morphed;
+  if (!target.hasAttribute("data-in-pieces")) return morphed;
+
+  if (hasMissedAPiece || target.querySelector("[data-same]")) setTimeout(() => htmx.trigger(document.body, "changed"));
+  hasMissedAPiece = false;
+  return Array.from(changed);
 }
 
 htmx.defineExtension("morph", {
