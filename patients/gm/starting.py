@@ -1,27 +1,35 @@
 """Making a campaign from the home page."""
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from campaigns.access import gm_page
-from campaigns.forms import NewCampaignForm
 from campaigns.models import Campaign
+from campaigns.new_campaign import NewCampaignForm
 from campaigns.views.common import form_page, posted, signed_in
 from patients import engine
-from patients.gm import demo
+from patients.gm import demo, inheriting
 from rules.rule_sets import RULE_SETS, USUAL
 
 
 @login_required
 def new_campaign(request: HttpRequest) -> HttpResponse:
-    form = NewCampaignForm(posted(request))
+    form = NewCampaignForm(signed_in(request), posted(request))
     if not form.is_valid():
         return form_page(request, "table/new_campaign.html", {"form": form})
-    return redirect(
-        "dashboard", engine.create(signed_in(request), form.cleaned_data["name"], form.cleaned_data["rules"]).pk
-    )
+    chosen = form.cleaned_data
+    with transaction.atomic():
+        campaign = engine.create(signed_in(request), chosen["name"], chosen["rules"])
+        if chosen.get("earlier"):
+            for left_behind in inheriting.start_from(campaign, chosen["earlier"]):
+                messages.warning(request, left_behind)
+        if chosen["grave_injuries"]:
+            engine.run(campaign.pk, {"do": "change_settings", "settings": {"grave_injuries": chosen["grave_injuries"]}})
+    return redirect("dashboard", campaign.pk)
 
 
 @login_required
