@@ -21,13 +21,19 @@ def visit(known: Knowledge, patient: Character) -> Visit:
 
 
 def _library(known: Knowledge, patient: Character) -> Library:
-    """In a mystery only a clue tells what a treatment needs (M1), so no refusal may name it."""
+    """The patient's entries, without what the rules might say of them and the player may not read."""
     library = known.game.library
     ailments = dict(library.ailments)
     for number in filter(None, map(known.belief, patient.cases)):
+        # In a mystery, only a clue tells what a treatment needs (M1).
         if ailments[number].needs != ailments[number].needs_as_told:
             ailments[number] = ailments[number].model_copy(update={"needs": None})
-    return replace(library, ailments=ailments)
+    injuries = dict(library.injuries)
+    for borne in patient.injuries:
+        injury = injuries[borne.injury]
+        if injury.festers and injury.festers not in known.ailment_names:
+            injuries[borne.injury] = injury.model_copy(update={"festers": "festering"})
+    return replace(library, ailments=ailments, injuries=injuries)
 
 
 def _healer(known: Knowledge) -> Character:

@@ -34,7 +34,7 @@ def _parts(seat: Seat) -> LiveParts:
     parts["heading"] = {"campaign_name": campaign.name, "held": campaign.held, **wording.date()}
     parts["party"] = {"rows": wording.companions(), "turn": fight and fight["turn"]}
     if fight:
-        parts["order"] = {"fight": wording.turn(), "places": _places(fight)}
+        parts["order"] = {"fight": wording.turn(), "places": _places(fight), "next_is_seen": bool(fight["next"])}
         if fight["foes"]:
             parts["foes"] = {"rows": wording.foes(), "turn": fight["turn"]}
     else:

@@ -62,8 +62,10 @@ class Wording:
         sheet = self.sheets[self.you]
         waits = self._doings(sheet)
         for cooldown in (*sheet["cooldowns"], *sheet["cooldowns_as_healer"]):
-            if not _is_a_diagnosis(cooldown):
-                waits.append(self._wait(cooldown.get("patient", self.you), cooldown))
+            patient = cooldown.get("patient", self.you)
+            # Treat says when a diagnosis, or the care of an injury, can be tried again.
+            if not _is_a_diagnosis(cooldown) and "injury" not in cooldown:
+                waits.append(self._wait(patient, cooldown))
         return {
             **self._person(self.you, sheet),
             "temp_health": sheet["temp_health"],
@@ -164,8 +166,6 @@ class Wording:
     def _wait(self, patient: str, cooldown: Fields) -> str:
         """Such as "Treat Wounds again at 15:10", or "Treat Poison after Bram's next save"."""
         what = cooldown.get("power") or words.action(cooldown["action"])
-        if "injury" in cooldown:
-            what = f"{what} ({cooldown['injury']})"
         healer = cooldown.get("healer", self.you)
         if healer != self.you:
             what = f"{words.whose(healer or 'Someone')} {what}"

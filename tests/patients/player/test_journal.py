@@ -27,7 +27,7 @@ def test_a_known_case_is_told_in_full_even_once_it_is_over(table, bram):
     table.do("edit_case", patient="Bram", ailment=DISEASE, revealed=True)
     table.do("end_case", patient="Bram", ailment=DISEASE)
     assert f"Bram's {DISEASE}, interval 1: 2 hits of Mortality against 0. Bram loses 2 health." in bram.journal
-    assert f"The GM ends Bram's {DISEASE}." in bram.journal
+    assert f"Bram no longer has {DISEASE}." in bram.journal
 
 
 def test_only_the_healer_sees_their_roll(table, mira, bram):

@@ -55,7 +55,7 @@ def test_a_diagnosis_a_telling_and_a_reveal_each_make_a_case_known(table, mira, 
     assert mira.sheet("Mira")["ailments"] == bram.sheet("Bram")["ailments"] == {}
 
     assert mira.post("share", patient="Bram", ailment=DISEASE).status_code == 200
-    assert f"Mira tells Bram that Bram has {DISEASE}." in bram.screen
+    assert f"Mira tells Bram that they have {DISEASE}." in bram.screen
     assert "Tell the party" not in mira.screen
     table.do("edit_case", patient="Mira", ailment=DISEASE, revealed=True)
     assert list(bram.sheet("Mira")["ailments"]) == [DISEASE]
