@@ -34,7 +34,13 @@ def start(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     if request.method == "POST":
         return _submit(request, campaign, _lined_up(campaign, game, request.POST), _starting)
 
+    line = ""
+    if request.GET.get("creature"):
+        line = written(Typed(request.GET["creature"][:200]))
+    if game.underway.fight:
+        return render(request, "fight/join.html", {"campaign": campaign, "line": line})
     given = QueryDict("by_number=on", mutable=True)
+    given["order"] = line
     if "prepared" in request.GET:
         given.update(prepared.as_typed(_prepared_fight(game, request.GET["prepared"])))
     context = _lined_up(campaign, game, given)

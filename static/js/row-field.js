@@ -1,7 +1,7 @@
 // Under the row field that has the focus, a line says what Enter will do, teaches what it takes, and completes names.
 // The server reads the text, so there is one grammar. The field for reinforcements works the same way.
 
-const FIELDS = ".adjust [name=change], #joiner";
+const FIELDS = ".adjust [name=change], #joiner, #reinforcements";
 const PAUSE_MS = 80;
 const GAP = 4;
 

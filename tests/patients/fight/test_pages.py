@@ -110,6 +110,46 @@ def test_moving_a_row_and_delaying(t, fields, expected):
     assert order(t) == expected
 
 
+def foes(t):
+    return {one.name: one.max_health for one in t.game.cast.everyone() if one.foe}
+
+
+def test_reinforcements_are_the_same_line(t):
+    assert "takes the place of “goblins”" in json.loads(t.get("join-fight", order="2 goblins hp7"))["text"]
+    t.post("join-fight", order="2 goblins hp7, ogre 12 59hp fort+4")
+    t.post("join-fight", order="goblin")
+    assert order(t) == ["Mira*", "Goblin", "Ogre", "Bram"] and t["Ogre"].fortitude == 4
+    assert foes(t) == {"Goblin 1": 7, "Goblin 2": 7, "Goblin 3": 7, "Ogre": 59}
+    assert 'value="Ogre"' in t.get("start-fight", creature="Ogre")
+
+
+def test_a_counted_bare_name_keeps_its_count_when_it_is_given_health(t):
+    t.post("join-fight", order="3 wolves 12")
+    t.post("join-fight", order="wolves hp11")
+    assert order(t) == ["Mira*", "goblins", "Wolf", "Bram"] and len(foes(t)) == 3
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_a_fight_is_prepared_edited_and_started_in_one_click(user, gm_client, rules):
+    t = Stored(user, gm_client, rules)
+    t.do("add_character", name="Mira", max_health=20)
+    t.do("add_creature", name="Imp", health=9)
+    venom = next(iter(t.game.library.ailments.values())).name
+    details = {"detailed": "Ghoul", "foe-ghoul-venom": venom, "foe-ghoul-immunities": "fire", "foe-ghoul-hidden": "on"}
+    assert t.post("prepare-fight", name="Crypt", order="Mira 9, 2 ghouls hp20").status_code == 422
+    t.post("prepare-fight", name="Crypt", order="2 ghouls 15 hp20, ghoul 3 hp8, imp", **details)
+    (number, before), *_ = t.game.library.fights.items()
+
+    page = t.client.get(t.url("prepare-fight", number))
+    t.post("prepare-fight", number, **page.context["given"].dict() | {"name": "The crypt"})
+    assert t.game.library.fights[number] == before.model_copy(update={"name": "The crypt"})
+    assert "The crypt" in t.get("prepare") and "Ghoul x2 15 hp20" in t.get("start-fight", prepared=number)
+
+    assert t.post("start-prepared", number)["HX-Redirect"] == t.url("dashboard")
+    assert foes(t) == {"Ghoul 1": 20, "Ghoul 2": 20, "Ghoul 3": 8, "Imp": 9}
+    assert (t["Ghoul 1"].immunities, t["Ghoul 1"].shown, t["Ghoul 3"].shown) == (["fire"], False, True)
+
+
 def test_the_end_offers_patch_up_once(t):
     assert "Patch up the party <kbd" in t.post("do", do="end_fight").text
     assert "fight-over" not in t.post("do", do="heal", patient="Bram", amount=1).text

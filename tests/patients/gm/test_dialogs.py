@@ -7,6 +7,7 @@ import pytest
 from patients.character.harm_forms import TABS
 from tests.patients.open_form import OpenForm
 from tests.patients.stored import Stored
+from tests.patients.treat_page import changed, folded, forms, treat, words
 
 
 @pytest.fixture
@@ -82,13 +83,12 @@ def test_a_sheet_does_not_ask_after_damage_or_when_sent_twice(t):
 
 def test_treatments_come_with_the_best_healer_and_dc_and_their_odds(t):
     page = t.get("character", t["Bram"].number)
-    assert '<option selected value="Mira">' in page and '<option value="20" selected>' in page
-    assert "<strong>40%</strong> +9.2 health" in page and "10 min, until 08:10" in page
+    assert "Treat Wounds: heals 2d8+10. 40% Mira · DC 20 · 10 min, until 08:10" in words(page)
+    assert forms(page)["Treat Wounds"]["dc"] == ["20"] and "+9.2 health" in page
 
 
 def test_changing_how_a_treatment_is_done_changes_its_odds(t):
-    query = {"command": json.dumps({"do": "treat_wounds"}), "patients": "Bram", "healer": "Mira", "dc": 15, "bonus": 2}
-    assert "<strong>75%</strong>" in t.get("offer", t["Mira"].number, **query)
+    assert "heals 2d8. 75%" in words(changed(t, forms(treat(t))["Treat Wounds"], dc=15, bonus=2))
 
 
 def test_a_blocked_treatment_says_why_and_when_and_can_be_overridden(t):
@@ -104,10 +104,10 @@ def test_a_blocked_treatment_says_why_and_when_and_can_be_overridden(t):
 @pytest.mark.parametrize("rules", ["standard", "pool", "pf2e"])
 def test_every_tab_opens(user, gm_client, rules):
     t = Stored(user, gm_client, rules).party()
-    tabs = re.findall(r'id="tab-([a-z]+)"', t.get("character", t["Bram"].number))
-    assert ("bleed" in tabs, "rest" in tabs, "lore" in tabs) == (rules != "pool",) * 3
-    for tab in tabs:
-        assert re.search(f'id="tab-{tab}"[^>]*aria-current', t.get("character", t["Bram"].number, tab=tab))
+    for tab in ("treat", "sheet", "prognosis"):
+        assert re.search(f'id="tab-{tab}"[^>]*aria-current', treat(t, tab=tab))
+    tabs = re.findall(r"selection\?tab=([a-z]+)", treat(t, tab="sheet"))
+    assert ("bleed" in tabs, "rest" in tabs, "Roll Lore" in treat(t, tab="lore")) == (rules != "pool",) * 3
     assert all("patients" in fields_of(t.get("selection", tab=tab)) for tab in TABS if tab in tabs)
 
 
@@ -143,7 +143,7 @@ def test_everything_going_on_can_be_ended_from_the_corrections(t):
     t.do("set_condition", patient="Bram", condition="dazzled", duration="1 hour")
     t.do("add_effect", patient="Bram", effect="save_bonus", value=1, duration="1 day")
     t.do("long_rest", characters=["Bram"], wait=False)
-    corrections = t.get("character", t["Bram"].number, tab="correct").partition("</nav>")[2]
+    corrections = treat(t, tab="sheet").partition('id="endings"')[2].partition("</section>")[0]
     for values in re.findall(r'hx-vals="([^"]+)"', corrections):
         assert t.post("do", **json.loads(html.unescape(values))).status_code == 200
     bram = t["Bram"]
@@ -174,7 +174,7 @@ def test_a_cure_shows_its_progress_or_that_there_is_none(t):
     for ailment in ("Bubonic Plague", "Common Cold"):
         t.do("infect", patient="Bram", ailment=ailment)
     t.do("edit_case", patient="Bram", ailment="Bubonic Plague", revealed=True, cure_hits=3)
-    page = t.get("character", t["Bram"].number)
+    page = words(treat(t) + folded(t))
     assert "Hits add up: 3 of 10 hits so far" in page and "Common Cold has no cure" in page
 
 
@@ -184,4 +184,4 @@ def test_pathfinders_stop_bleeding_counts_the_flat_check_and_risky_surgery_spare
     assert "Stop Bleeding: Mira, 55%" in t.get("board")
     for health, ticked in ((9, True), (8, False)):
         t.do("edit_character", name="Bram", wound_damage=60 - health)
-        assert ('name="risky_surgery" checked' in t.get("character", t["Bram"].number)) == ticked
+        assert ("risky_surgery" in forms(treat(t))["Treat Wounds"]) == ticked

@@ -31,8 +31,8 @@ class Forms(HTMLParser):
             self.select = given["name"]
         elif tag == "option" and "selected" in given:
             self.sent[-1][self.select] = [given["value"]]
-        elif tag == "input" and (given["type"] not in ("checkbox", "radio") or "checked" in given):
-            blank = "on" if given["type"] == "checkbox" else ""
+        elif tag == "input" and (given.get("type") not in ("checkbox", "radio") or "checked" in given):
+            blank = "on" if given.get("type") == "checkbox" else ""
             self.sent[-1].setdefault(given["name"], []).append(given.get("value", blank))
 
 
@@ -83,7 +83,7 @@ def test_a_number_that_is_cleared_goes_back_to_its_default(t):
 
 def test_enter_in_a_status_field_presses_its_own_button(t):
     t.do("set_status", patient="Bram", status="dying")
-    page = Forms(t.get("character", t["Bram"].number, tab="correct"))
+    page = Forms(t.get("character", t["Bram"].number, tab="sheet"))
     for field, status in (("dying", "dying"), ("health", "alive")):
         assert [buttons[0] for sent, buttons in zip(page.sent, page.buttons, strict=True) if field in sent] == [status]
 

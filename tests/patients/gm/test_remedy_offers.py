@@ -9,6 +9,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from tests.patients.stored import Stored
+from tests.patients.treat_page import changed, folded, forms, treat, words
 
 POTION = "Healing Potion (Lesser)"
 
@@ -32,34 +33,11 @@ def fifth(user, gm_client):
     return t
 
 
-def treat(t, name="Bram", **query):
-    return t.get("character", t[name].number, **query)
-
-
-def words(page):
-    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", page)).split())
-
-
-def forms(page):
-    """Each offer by its label, with the fields that it would send."""
-    found = {}
-    for label, form in re.findall(r'<form[^>]* aria-label="([^"]+)">(.*?)</form>', page, re.S):
-        fields = re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', form)
-        fields += re.findall(r'type="checkbox" name="(\w+)" value="([^"]*)" checked', form)
-        for name, options in re.findall(r'<select[^>]* name="(\w+)"(.*?)</select>', form, re.S):
-            chosen = re.search(r"<option[^>]* selected[^>]*>", options) or re.search(r"<option[^>]*>", options)
-            fields.append((name, re.search(r'value="([^"]*)"', chosen[0])[1]))
-        sent = found.setdefault(html.unescape(label), {})
-        for name, value in fields:
-            sent.setdefault(name, []).append(html.unescape(value))
-    return found
-
-
 def strip(t):
     """The urgent strip's buttons, by their text."""
     page = t.get("board").partition('id="urgent"')[2].partition("</section>")[0]
-    buttons = re.findall(r'<button[^>]* hx-vals="([^"]+)"[^>]*>([^<]+)', page)
-    return {html.unescape(text): json.loads(html.unescape(values)) for values, text in buttons}
+    buttons = re.findall(r'<button[^>]*\shx-vals="([^"]+)"[^>]*>([^<]+)', page)
+    return {html.unescape(text).strip(): json.loads(html.unescape(values)) for values, text in buttons}
 
 
 def test_remedies_are_ranked_with_the_actions_and_one_click_uses_one(t):
@@ -81,7 +59,7 @@ def test_the_gm_picks_the_slot_and_a_stale_pick_is_dropped(t):
     t.do("give_remedy", character="Mira", remedy="Heal", rank=3, stock="Third")
     sent = forms(treat(t))["Heal"]
     assert sent["stock"] == ["Font"]
-    lower = t.get("offer", t["Mira"].number, **sent | {"rank": 1})
+    lower = changed(t, sent, rank=1)
     assert "rank 1, 1d8+8, about 12, 2 left" in lower
     t.post("do", **sent | {"stock": "Third"})
     assert [stock.left for stock in t["Mira"].stocks.values()] == [4, 2, 0]
@@ -90,16 +68,27 @@ def test_the_gm_picks_the_slot_and_a_stale_pick_is_dropped(t):
 def test_a_burst_takes_the_selected_rows(t):
     t.do("give_remedy", character="Mira", remedy="Heal (Burst)", stock="First")
     t.do("damage", patient="Mira", amount=9)
-    offered = forms(treat(t, patients=["Mira"]))
-    assert (offered["Heal (Burst)"]["patients"], offered["Heal"]["patients"]) == (["Bram", "Mira"], ["Bram"])
+    t.do("take_remedy", character="Mira", remedy="Heal")
+    assert forms(treat(t, patients=["Mira"]))["Heal (Burst)"]["patients"] == ["Bram", "Mira"]
+
+
+def test_a_remedy_is_one_line_with_its_forms_and_holders_inside(t):
+    t.do("give_remedy", character="Mira", remedy="Heal (Touch)", stock="First")
+    t.do("give_remedy", character="Mira", remedy="Healing Potion (Minor)", count=1)
+    t.do("give_remedy", character="Bram", remedy=POTION, count=1)
+    offered = forms(treat(t))
+    assert list(offered) == ["Heal", "Treat Wounds", POTION] and "Heal (Touch)" in words(treat(t))
+    smaller = json.dumps({"do": "use_remedy", "remedy": "Healing Potion (Minor)"})
+    assert offered[POTION]["healer"] == ["Bram"]
+    assert forms(changed(t, offered[POTION], command=smaller))["Healing Potion (Minor)"]["healer"] == ["Mira"]
 
 
 def test_the_empty_and_the_idle_are_folded_until_they_would_help(t):
     t.do("give_remedy", character="Bram", remedy="Antiplague (Lesser)", count=1)
     t.do("give_remedy", character="Bram", remedy=POTION, count=1)
     t.do("set_stock", character="Bram", stock=POTION, left=0)
-    assert "2 more remedies" in treat(t)
-    assert set(forms(treat(t, folded=1))) == {POTION, "Antiplague (Lesser)"}
+    assert f"Not now: {POTION}" in words(treat(t))
+    assert {POTION, "Antiplague (Lesser)"} <= forms(folded(t)).keys() - forms(treat(t)).keys()
     t.do("add_ailment", name="Ague", kind="disease", dc=15, stages=[{"duration": "1 day"}])
     t.do("infect", patient="Bram", ailment="Ague")
     assert "Antiplague (Lesser)" in forms(treat(t))
@@ -111,15 +100,15 @@ def test_each_ailment_that_a_remedy_could_end_has_its_line_with_the_checks_odds(
     for name, dc in (("Asp", 20), ("Toad", 24)):
         t.do("add_ailment", name=name, kind="venom", dc=dc, stages=[{"duration": "1 day"}])
         t.do("infect", patient="Bram", ailment=name)
-    assert "70% ends Asp" in words(treat(t)) and "50% ends Toad" in words(treat(t))
+    assert "Purge: ends Asp. 70%" in words(treat(t)) and "Purge: ends Toad. 50%" in words(treat(t))
     t.post("do", **forms(treat(t))["Purge: Toad"] | {"bonus": 30})
     assert [t.game.ailment(case).name for case in t["Bram"].cases] == ["Asp"]
 
 
 def test_the_gm_applies_what_nobody_holds(t):
-    page = treat(t, tab="remedy", remedy=t.game.remedy_number("Soothe"))
+    page = treat(t, tab="remedy", remedy="Soothe")
     sent = forms(page)["Soothe"]
-    assert "The GM: Soothe, rank 4, 4d10+16" in t.get("offer", 0, **sent | {"rank": 4})
+    assert "The GM: Soothe, rank 4, 4d10+16" in changed(t, sent, rank=4)
     t.post("do", **sent)
     assert t["Bram"].health >= 25
 
@@ -144,11 +133,11 @@ def test_queries_and_lines_do_not_grow_with_remedies(t):
         for holder in ("Mira", "Bram"):
             t.do("give_remedy", character=holder, remedy=remedy, count=2)
     queries()
-    assert queries() == before and treat(t).count('id="offer-use_remedy') == 4
+    assert queries() == before and treat(t).count('id="offer-use_remedy') <= 3
 
 
 def test_a_weak_remedy_that_also_cures_stays_in_sight(t):
-    for remedy in [one.name for one in t.game.remedies.values() if one.name.startswith("Healing Potion")]:
+    for remedy in (POTION, "Elixir of Life (Lesser)"):
         t.do("give_remedy", character="Bram", remedy=remedy, count=1)
     t.do("add_remedy", name="Mint", heals="1", lowers={"dazzled": 1})
     t.do("give_remedy", character="Bram", remedy="Mint")
@@ -188,7 +177,7 @@ def test_an_action_that_is_switched_off_is_offered_nowhere(t):
     t.do("change_settings", settings={"actions_off": ["heroic_recovery", "first_aid", "lore"]})
     t.do("damage", patient="Bram", amount=20)
     assert list(strip(t)) == ["Heal, rank 3: Mira, about 37"]
-    assert not {"Stabilize", "Heroic Recovery"} & set(forms(treat(t))) and "tab-lore" not in treat(t)
+    assert not {"Stabilize", "Heroic Recovery"} & set(forms(treat(t))) and "tab-lore" not in folded(t)
 
 
 def test_the_last_chance_to_revive_is_on_the_strip(fifth):
@@ -214,7 +203,7 @@ def test_a_row_shows_wards_temporary_health_and_a_simple_case(fifth):
     ward = {"against": ["poison"], "bonus": 2, "lasts": "1 hour"}
     fifth.do("add_remedy", name="Vigour", temp_health="5", temp_health_lasts="2 hours", ward=ward)
     fifth.do("use_remedy", remedy="Vigour", patient="Bram")
-    shown = "Can't be healed Rot · 0/3 saves · 5 days left Frightened 5 temporary HP until 10:00 +2 against poison"
+    shown = "Can't be healed Rot · 0/3 saves · 5 days left Frightened 5 temporary HP · 2 h +2 against poison · 1 h"
     assert shown in words(treat(fifth))
 
 
@@ -250,12 +239,13 @@ def test_an_ally_feeds_the_fallen_their_own_potion_from_the_strip_or_from_treat(
     assert (t["Bram"].status, t["Bram"].stocks[POTION].left) == ("alive", 1)
 
 
-def test_a_cure_that_waits_for_a_diagnosis_is_in_sight_and_says_what_an_override_does(user, gm_client):
+def test_a_cure_that_waits_for_a_diagnosis_is_named_and_says_what_an_override_does(user, gm_client):
     t = Stored(user, gm_client).party()
     t.do("add_remedy", name="Theriac", ends=["disease"])
     t.do("give_remedy", character="Mira", remedy="Theriac", count=1)
     t.do("infect", patient="Bram", ailment="Bubonic Plague")
-    assert "Bram's Bubonic Plague. Theriac would be spent and not end it. Override" in words(treat(t))
+    assert "Not now: Cure and Theriac" in words(treat(t))
+    assert "Bram's Bubonic Plague. Theriac would be spent and not end it." in words(folded(t))
 
 
 def test_a_refusal_in_the_tray_names_who_rolls(t):

@@ -21,7 +21,7 @@ def t(user, gm_client):
 
 def press(t, name, label):
     page = t.get("kit", t[name].number)
-    values = re.search(rf'hx-vals="([^"]*)" aria-label="{re.escape(label)}"', page)[1]
+    values = re.search(rf'hx-vals="([^"]*)"\s+aria-label="{re.escape(label)}"', page)[1]
     return t.post("kit", t[name].number, **json.loads(html.unescape(values)))
 
 
@@ -165,8 +165,12 @@ def test_a_spell_is_given_with_castings_that_come_back(t):
     t.post("kit", t["Mira"].number, form="give_remedy", remedy="Heal", count=3, refills="long rest")
     stock = t["Mira"].stocks["Heal"]
     assert (stock.left, stock.max, stock.refills) == (3, 3, "long_rest")
-    answer = t.post("kit", t["Mira"].number, form="give_remedy", remedy="Soothe", refills="long rest")
-    assert answer.status_code == 422 and "Say how many" in answer.text
+
+
+def test_a_blank_count_is_one_dose_and_at_will_is_a_choice(t):
+    t.post("kit", t["Mira"].number, form="give_remedy", remedy="Soothe")
+    t.post("kit", t["Mira"].number, form="give_remedy", remedy="Stabilize", at_will="on")
+    assert [held.stock for held in t["Mira"].remedies] == ["Soothe", None] and t["Mira"].stocks["Soothe"].left == 1
 
 
 def test_loot_is_one_sentence(t):
