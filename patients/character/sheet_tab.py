@@ -17,6 +17,7 @@ from rules.game import Game
 from rules.state import Character
 from rules.values.fields import KITS, thing_key
 
+_GLUE = "\N{NO-BREAK SPACE}"
 _POOLS = ("physical", "mental", "social")
 
 
@@ -48,9 +49,12 @@ def _facts(game: Game, character: Character) -> Iterator[tuple[str, str]]:
     if "sup" in sheet and not character.foe:
         is_shared = game.settings.shared_sup and not character.npc
         yield "The party's SUP" if is_shared else "SUP", str(supplies.stock(game, character))
-    saves = [f"{save.capitalize()} {words.signed(sheet.save_bonus(character, save))}" for save in sheet.saves]
+    saves = [f"{save.capitalize()}{_GLUE}{words.signed(sheet.save_bonus(character, save))}" for save in sheet.saves]
     yield "Saves", ", ".join(saves)
-    yield "Pools", ", ".join(f"{pool.capitalize()} {getattr(character, pool)}" for pool in _POOLS if pool in sheet)
+    yield (
+        "Pools",
+        ", ".join(f"{pool.capitalize()}{_GLUE}{getattr(character, pool)}" for pool in _POOLS if pool in sheet),
+    )
     yield "Carries", ", ".join(KITS.get(thing_key(thing), thing) for thing in character.equipment)
     yield "Powers", ", ".join(character.powers)
     yield "Feats", ", ".join(sheet.feats[feat] for feat in character.feats if feat in sheet.feats)

@@ -124,7 +124,8 @@ def _check_spelling(phrase: Phrase, words: list[Word], row: Row) -> None:
     for word in doubted:
         if word.lower in _NUMBER_WORDS and not is_plain(phrase.after(word)):
             raise query(word.typed, f"type a number in figures. {escape}")
-        if meant := near_misses.of_the_game(word.typed, row.vocabulary):
+        meant = near_misses.of_a_foe(word.typed, row.vocabulary) or near_misses.of_the_game(word.typed, row.vocabulary)
+        if meant:
             raise query(word.typed, f"did you mean “{meant}”? {escape}")
 
 

@@ -52,6 +52,17 @@ def of_the_game(typed: str, vocabulary: Vocabulary) -> str | None:
     return None
 
 
+def of_a_foe(typed: str, vocabulary: Vocabulary) -> str | None:
+    """The foe whose name is misspelt or cut short. As a mere cause, it would bring no venom."""
+    word = names.key(typed)
+    if len(word) < _SHORTEST_MEANT - 1 or word in vocabulary.meanings or word in _SMALL_WORDS:
+        return None
+    foes = [spelling for spelling, meaning in vocabulary.meanings.items() if meaning.kind == "plain" and meaning.name]
+    begun = [spelling for spelling in foes if spelling.startswith(word)]
+    spelling = begun[0] if begun else closest(word, foes)
+    return vocabulary.meanings[spelling].name if spelling else None
+
+
 def closest(typed: str, candidates: Iterable[str]) -> str | None:
     """The candidate that is one slip from what was typed. Few people slip on the first letter."""
     alike = []

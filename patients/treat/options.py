@@ -33,7 +33,11 @@ def urgent(game: Game, patient: Character) -> list[Offer]:
         visit = Visit(game, patient, [patient], treatment)
         if visit.action.is_urgent(visit) and (option := weighed(game, patient, treatment)):
             found.append(option)
-    return [Offer(option, {}) for option in triage.best_first(found)]
+    lines: dict[str, Offer] = {}
+    for option in triage.best_first(found):
+        offer = Offer(option, {})
+        lines.setdefault(offer.id, offer)  # the best form of a remedy stands for the others
+    return list(lines.values())
 
 
 def by_the_gm(game: Game, patient: Character, remedy: int) -> list[Offer]:

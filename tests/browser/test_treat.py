@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 # As a GM sees them: what a closed fold holds doesn't count, and the fold itself does.
 COUNT_CONTROLS = """dialog => Array.from(dialog.querySelectorAll("a[href], button, input, select, textarea, summary"))
     .filter((control) => control.checkVisibility()).length"""
-SCROLLS = "dialog => dialog.scrollHeight > dialog.clientHeight"
+SCROLLS = "dialog => dialog.querySelector('#dialog-body').offsetHeight > dialog.clientHeight + 1"
 
 
 def party(table, **mira):

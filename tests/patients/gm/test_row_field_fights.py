@@ -79,6 +79,8 @@ def test_the_endings_of_a_condition(t):
         ("stunned for a while", "write a length"),
         ("stuned for 1 round", "did you mean “stunned”"),
         ("stunned dc 15 wis save ends twice", "twice"),
+        ("-8 spidr", "did you mean “Giant Spider”"),
+        ("-8 spid", "did you mean “Giant Spider”"),
         ("-8d6 fire dc 15", "name one save"),
         ("-8 fire injury", "injury alone"),
         ("injury mauve", "no type of damage"),

@@ -70,14 +70,26 @@ def test_a_link_opens_the_sheet_on_its_field_and_comes_back(t):
     query = f"?field=sup&back={t['Bram'].number}"
     page = t.client.get(t.url("edit-character", t["Mira"].number) + query).text
     assert re.findall(r'name="(\w+)"[^>]* autofocus', page) == ["sup"]
-    sent = {"name": "Mira", "initial-name": "Mira", "max_health": 20, "initial-max_health": 20, "sup": 9, "initial-sup": 3}
+    sent = {
+        "name": "Mira",
+        "initial-name": "Mira",
+        "max_health": 20,
+        "initial-max_health": 20,
+        "sup": 9,
+        "initial-sup": 3,
+    }
     answer = t.post("edit-character", t["Mira"].number, query=query, **sent)
     assert t["Mira"].sup == 9 and "Treat Wounds" in forms(answer.text)
 
 
 def test_a_plague_is_brewed_against_and_dosed_and_a_mistake_is_told(t):
     t.do("edit_ailment", name="Bubonic Plague", mistaken_for="Common Cold")
-    t.do("add_remedy", name="Vinegar", cures=["Bubonic Plague"], recipe={"needs": {"Rue": 1}, "takes": "1 hour", "makes": 2})
+    t.do(
+        "add_remedy",
+        name="Vinegar",
+        cures=["Bubonic Plague"],
+        recipe={"needs": {"Rue": 1}, "takes": "1 hour", "makes": 2},
+    )
     t.do("set_stock", character="Mira", stock="Rue", left=5)
     t.do("add_crowd", name="Villager", count=5, max_health=9)
     t.do("infect", group="Villager", ailment="Bubonic Plague")
@@ -107,7 +119,10 @@ def test_every_button_that_overrides_says_so(t):
     t.do("treat_wounds", healer="Mira", patient="Bram", dice={"Mira:check": [5]})
     (form,) = [form for form in re.findall(r"<form.*?</form>", treat(t), re.S) if 'name="override"' in form]
     enter, *others = re.findall(r"<button([^>]*)>([^<]*)", form)
-    assert "disabled" in enter[0] and [text.strip() for _, text in others] == ["Override and start", "Override and finish"]
+    assert "disabled" in enter[0] and [text.strip() for _, text in others] == [
+        "Override and start",
+        "Override and finish",
+    ]
 
 
 @pytest.mark.parametrize(
