@@ -5,9 +5,7 @@ from django.conf import settings
 from django.contrib.auth import forms as auth_forms
 from django.contrib.auth.models import User
 
-from campaigns.models import Campaign, rule_set_choices
-from rules.rule_set import RuleSet
-from rules.rule_sets import RULE_SETS, USUAL
+from campaigns.models import Campaign
 from rules.values.unseen import without_marks
 
 PASSWORD_HELP = "At least 8 characters. A few unrelated words make a good one."
@@ -115,13 +113,6 @@ class TokenForm(forms.Form):
 
 class CampaignNameForm(forms.Form):
     name = SeenTextField(max_length=200, widget=forms.TextInput({"pattern": r".*\S.*", "autocomplete": "off"}))
-
-
-class NewCampaignForm(CampaignNameForm):
-    rules = forms.ChoiceField(choices=rule_set_choices, initial=USUAL.name)
-
-    def rule_sets(self) -> list[RuleSet]:
-        return list(RULE_SETS.values())
 
 
 class AddGmForm(forms.Form):

@@ -5,9 +5,9 @@ from django.views.decorators.http import require_safe
 
 from campaigns import deleting, live
 from campaigns.access import browser_key, campaigns_of, gm_page
-from campaigns.forms import NewCampaignForm
 from campaigns.management.backups import automatic
 from campaigns.models import Campaign
+from campaigns.new_campaign import NewCampaignForm
 from campaigns.views.common import signed_in
 
 
@@ -21,7 +21,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "deleted": deleting.recoverable_by(signed_in(request)).only("name", "deleted").order_by("-deleted"),
         "days_kept": deleting.DAYS_KEPT,
         "backup_failed": signed_in(request).is_staff and bool(automatic.LastTry.read().failure),
-        "form": NewCampaignForm(),
+        "form": NewCampaignForm(signed_in(request)),
     }
     return render(request, "campaigns/home.html", context)
 

@@ -89,7 +89,7 @@ def journal(table):
     return commands
 
 
-NOT_IN_AN_ANSWER = ("library", "remedies", "powers", "rules", "settings")
+NOT_IN_AN_ANSWER = ("library", "remedies", "powers", "creatures", "injuries", "prepared_fights", "rules", "settings")
 
 
 def assert_whole(table):
