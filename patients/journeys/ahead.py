@@ -17,29 +17,37 @@ MOST_NAMED = 6
 
 def ahead(game: Game, journey: Journey) -> dict[str, Any]:
     arrives = journeys.arrival(game, journey)
-    due = sorted((one for one in game.library.scheduled.values() if one.next <= arrives), key=lambda one: one.next)
+    due = [item for item in game.library.scheduled.values() if item.next <= arrives]
+    due.sort(key=lambda item: item.next)
     return {
         "arrives": calendar.moment(game.settings, arrives),
         "has_a_cost": bool(journey.cost),
         "shortages": _shortages(game, journey),
-        "on_the_way": [f"{one.gist} ({calendar.moment(game.settings, one.next)})" for one in due[:MOST_NAMED]],
+        "on_the_way": [f"{item.gist} ({calendar.moment(game.settings, item.next)})" for item in due[:MOST_NAMED]],
         "more_on_the_way": max(0, len(due) - MOST_NAMED),
     }
 
 
 def _shortages(game: Game, journey: Journey) -> list[str]:
+    """A sentence for each set of travellers who run out of the same things on the same day."""
     # Those who stay behind are copied too, as they may share their SUP.
     copy = trial(game, game.cast.principals(), 0)
     short: defaultdict[tuple[int, str], list[str]] = defaultdict(list)
     for number, day in journeys.first_hungry_days(copy, journey).items():
-        one = copy.cast.at_hand[number]
-        lacks = [name for name, amount in journey.cost.items() if journeys.holding(copy, one, name) < amount]
-        short[day, listed(map(stock_name, lacks))].append(one.name)
+        traveller = copy.cast.at_hand[number]
+        lacks = [name for name, amount in journey.cost.items() if journeys.holding(copy, traveller, name) < amount]
+        short[day, listed(map(stock_name, lacks))].append(traveller.name)
     return [_shortage(names, what, day, journey.days) for (day, what), names in sorted(short.items())]
 
 
 def _shortage(names: list[str], what: str, day: int, days: int) -> str:
-    who = listed(names) if len(names) <= MOST_NAMED else words.count(len(names), "traveller")
-    runs, goes = ("runs", "goes") if len(names) == 1 else ("run", "go")
-    when = "before the first night" if day == 1 else f"after {words.count(day - 1, 'day')}"
-    return f"{who} {runs} out of {what} {when}, and {goes} {words.count(days - day + 1, 'day')} without."
+    who = listed(names)
+    if len(names) > MOST_NAMED:
+        who = words.count(len(names), "traveller")
+    when = f"after {words.count(day - 1, 'day')}"
+    if day == 1:
+        when = "before the first night"
+    without = words.count(days - day + 1, "day")
+    if len(names) == 1:
+        return f"{who} runs out of {what} {when}, and goes {without} without."
+    return f"{who} run out of {what} {when}, and go {without} without."

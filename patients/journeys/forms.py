@@ -6,9 +6,9 @@ from django import forms
 from django.utils.text import capfirst
 
 from patients.page_parts.command_forms import CommandForm
+from rules.care import switches
 from rules.clock.journeys import SUP
 from rules.game import Game
-from rules.library import SimpleAilment
 from rules.state import Character
 from rules.values.fields import name_key
 
@@ -31,24 +31,29 @@ class JourneyForm(CommandForm):
     stop_at_symptoms = forms.BooleanField(label="Stop when someone gets worse", required=False)
 
     def __init__(self, game: Game, last: dict[str, Any], data: Any = None) -> None:
-        able = game.cast.in_play()
-        heroes = [one for one in able if not one.npc]
+        able = [person for person in game.cast.in_play() if not person.foe]
+        hazards = sorted(
+            entry.name for entry in game.library.ailments.values() if entry.is_hazard and not entry.retired
+        )
         initial = {
             "days": last.get("days", USUAL_DAYS),
-            "characters": [one.name for one in heroes],
+            "characters": _likely_travellers(able, last),
+            "hazards": _last_hazard(hazards, last),
             "patch_up": last.get("patch_up", not last),
             "stop_at_symptoms": last.get("stop_at_symptoms", False),
         }
         super().__init__(game, data, initial=initial, auto_id="journey-%s")
-        self.fields["characters"].choices = [(one.name, one.name) for one in able]  # type: ignore[attr-defined]
-        hazards = sorted(one.name for one in game.library.ailments.values() if _is_hazard(one))
-        self.fields["hazards"].choices = [("", "None"), *zip(hazards, hazards, strict=True)]  # type: ignore[attr-defined]
-        if not hazards:
+        self.fields["characters"].choices = [(person.name, person.name) for person in able]  # type: ignore[attr-defined]
+        if hazards:
+            self.fields["hazards"].choices = [("", "None"), *zip(hazards, hazards, strict=True)]  # type: ignore[attr-defined]
+        else:
             del self.fields["hazards"]
-        if not game.rules.patching.offered(game):
-            del self.fields["patch_up"]
-        usual = {name_key(name): amount for name, amount in last.get("cost", dict.fromkeys(RATIONS, 1)).items()}
-        self.costs = {f"cost-{name_key(name)}": name for name in _provisions(game, able)}
+        self._add_costs(_provisions(game, able), last.get("cost", dict.fromkeys(RATIONS, 1)))
+        self.order_fields(["days", *self.costs])
+
+    def _add_costs(self, provisions: list[str], last_cost: dict[str, int]) -> None:
+        usual = {name_key(name): amount for name, amount in last_cost.items()}
+        self.costs = {f"cost-{name_key(name)}": name for name in provisions}
         for field, name in self.costs.items():
             self.fields[field] = forms.IntegerField(
                 label=f"{stock_name(capfirst(name))} a day, each",
@@ -58,31 +63,58 @@ class JourneyForm(CommandForm):
                 widget=forms.NumberInput({"placeholder": "none"}),
             )
         self.shown_as = {f"cost.{name}": field for field, name in self.costs.items()}
-        self.order_fields(["days", *self.costs])
 
     def command(self) -> dict[str, Any]:
         fields = super().command()
-        cost = {name: amount for field, name in self.costs.items() if (amount := fields.pop(field, 0))}
-        hazards = [fields["hazards"]] if "hazards" in fields else []
-        return fields | {"cost": cost, "hazards": hazards, "risky_surgery": False}
+        fields["cost"] = {}
+        for field, name in self.costs.items():
+            amount = fields.pop(field, 0)
+            if amount:
+                fields["cost"][name] = amount
+        if "hazards" in fields:
+            fields["hazards"] = [fields["hazards"]]
+        heroes = [hero.name for hero in self.game.cast.party() if hero.in_play]
+        fields["stay_behind"] = [name for name in heroes if name not in fields["characters"]]
+        # Nobody is cut on purpose while the GM isn't looking.
+        return fields | dict.fromkeys(switches.harmful(), False)
 
 
 def stock_name(name: str) -> str:
-    return "SUP" if name_key(name) == SUP else name
+    if name_key(name) == SUP:
+        return "SUP"
+    return name
 
 
-def _is_hazard(ailment: object) -> bool:
-    return isinstance(ailment, SimpleAilment) and not ailment.retired and ailment.kind not in ("poison", "venom")
+def _likely_travellers(able: list[Character], last: dict[str, Any]) -> list[str]:
+    """The heroes, less whoever stayed behind last time, and the NPCs who came along."""
+    went = {name_key(name) for name in last.get("characters") or ()}
+    stayed = {name_key(name) for name in last.get("stay_behind", ())}
+    heroes = [person.name for person in able if not person.npc]
+    npcs = [person.name for person in able if person.npc and name_key(person.name) in went]
+    return [name for name in heroes if name_key(name) not in stayed] + npcs or heroes
+
+
+def _last_hazard(hazards: list[str], last: dict[str, Any]) -> str:
+    """The last journey's, if the library still has it."""
+    faced = {name_key(name) for name in last.get("hazards", ())}
+    for name in hazards:
+        if name_key(name) in faced:
+            return name
+    return ""
 
 
 def _provisions(game: Game, people: list[Character]) -> list[str]:
     """SUP, and the stocks that neither refill nor pay for a remedy. Rations come first."""
-    for_remedies = {name_key(held.stock) for one in people for held in one.remedies if held.stock}
-    found = {
-        name_key(name): name
-        for one in reversed(people)
-        for name, stock in one.stocks.items()
-        if not stock.refills and name_key(name) not in {SUP, *for_remedies}
-    }
-    names = [found[key] for key in sorted(found, key=lambda key: (key not in RATIONS, key))]
-    return [SUP, *names[:MOST_COSTS]] if game.rules.has("sup") else names[:MOST_COSTS]
+    left_out = {SUP}
+    for person in people:
+        left_out.update(name_key(held.stock) for held in person.remedies if held.stock)
+    spellings: dict[str, str] = {}
+    for person in people:
+        for name, stock in person.stocks.items():
+            if not stock.refills and name_key(name) not in left_out:
+                spellings.setdefault(name_key(name), name)
+    keys = sorted(spellings, key=lambda key: (key not in RATIONS, key))
+    names = [spellings[key] for key in keys[:MOST_COSTS]]
+    if game.rules.has("sup"):
+        return [SUP, *names]
+    return names

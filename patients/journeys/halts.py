@@ -1,9 +1,13 @@
-"""The strip that says why the clock has stopped: a note that has come due, or a journey that has halted."""
+"""The strip that says why the clock has stopped: a note that has come due, or a journey or Patch up that has halted."""
+
+from typing import Any
 
 from django.template.loader import render_to_string
 
 from campaigns.models import Campaign
 from patients.engine import documents
+from patients.foresight.patching import how_it_halted
+from patients.foresight.sickbed_choices import GOALS
 from patients.journal import reading
 from patients.page_parts.fragments import values
 from rules.events import ScheduleCame
@@ -11,28 +15,46 @@ from rules.game import Game
 from rules.time.durations import spoken
 
 MOST_NOTES = 6
-_WHY = {"dying": "A hero fell.", "worse": "A traveller is worse.", "asked": "It stopped before a roll."}
+_WHY = {
+    "dying": "A hero fell.",
+    "worse": "A traveller is worse.",
+    "asked": "It stopped before a roll.",
+    "rolls": "It has paused after a great many rolls.",
+}
 
 
 def render(campaign: Campaign, game: Game, last: reading.Stored | None) -> str:
-    journey, halt = game.underway.journey, last.halt if last else ""
-    notes = _notes(campaign, last) if last and halt == "note" else []
-    if not (notes or journey):
+    """Empty if nothing has halted."""
+    context: dict[str, Any] = {}
+    if game.underway.journey:
+        context["journey"] = game.underway.journey
+    if last and last.halt:
+        context |= _about_the_halt(campaign, game, last)
+    if not any(context.get(name) for name in ("journey", "notes", "patching")):
         return ""
-    context = {
-        "campaign": campaign,
-        "notes": notes[:MOST_NOTES],
-        "more_notes": len(notes[MOST_NOTES:]),
-        "journey": journey,
-        "why": _WHY.get(halt, ""),
-        "in_danger": any(one.status == "dying" for one in game.cast.party()),
-    }
-    if last and last.remaining and not journey:
-        context |= {
-            "remaining": spoken(last.remaining),
-            "go_on": values({"do": "advance", "by": f"{last.remaining} seconds"}),
-        }
+    context["campaign"] = campaign
+    context["in_danger"] = any(hero.status == "dying" for hero in game.cast.party())
     return render_to_string("journeys/halted.html", context)
+
+
+def _about_the_halt(campaign: Campaign, game: Game, last: reading.Stored) -> dict[str, Any]:
+    context: dict[str, Any] = {"why": _WHY.get(last.halt, "")}
+    if last.halt == "note":
+        notes = _notes(campaign, last)
+        context["notes"] = notes[:MOST_NOTES]
+        context["more_notes"] = len(notes[MOST_NOTES:])
+    if last.remaining and not game.underway.journey:
+        context["remaining"] = spoken(last.remaining)
+        context["go_on"] = values({"do": "advance", "by": f"{last.remaining} seconds"})
+    if last.halt != "gave_up" and not last.remaining:
+        ended = how_it_halted(campaign, last.number)
+        if ended and _is_anyone_left_to_treat(game):
+            context["patching"] = GOALS[ended.goal]
+    return context
+
+
+def _is_anyone_left_to_treat(game: Game) -> bool:
+    return game.rules.patching.is_needed(game, game.cast.in_play())
 
 
 def _notes(campaign: Campaign, entry: reading.Stored) -> list[ScheduleCame]:

@@ -35,7 +35,8 @@ def set_out(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 @require_safe
 def look_ahead(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     game = engine.load(campaign)
-    form, context = JourneyForm(game, {}, request.GET), {}
+    form = JourneyForm(game, {}, request.GET)
+    context = {}
     if form.is_valid():
         try:
             context = ahead(game, validate(Journey, form.command()).plan(game))
@@ -62,6 +63,7 @@ def go_on(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 
 
 def _last_journey(campaign: Campaign) -> dict[str, Any]:
+    """The fields of the journey before, or none if there hasn't been one lately."""
     span = row_id(campaign.pk, max(1, campaign.head - LOOKED_BACK)), row_id(campaign.pk, campaign.head)
     found = Entry.objects.filter(id__range=span, command__contains='"do":"journey"').order_by("-id")
     for command in found.values_list("command", flat=True)[:1]:

@@ -1,4 +1,4 @@
-"""Sentences for remedies, stocks and wards."""
+"""Sentences for remedies, stocks, wards and Patch up."""
 
 from collections.abc import Callable
 from typing import Any
@@ -6,6 +6,14 @@ from typing import Any
 from patients.wording import words
 from rules import events as e
 from rules.time.durations import spoken
+from rules.values.fields import listed
+
+_REACHED = {"safe": "The danger is over", "healed": "Patching up is done", "well": "The sickbed is empty"}
+_FELL_SHORT = {
+    "safe": "Time is up, and someone is still in danger",
+    "healed": "Some wounds remain that nobody could heal in time",
+    "well": "Time is up, and not everyone is well",
+}
 
 
 def _stock(event: e.StockChanged) -> str:
@@ -37,9 +45,52 @@ def _ward(event: e.WardGiven) -> str:
     return f"{event.who.name} has {words.ward(event.ward)}{lasts}."
 
 
+def how_they_are(event: e.PatchedUp) -> str:
+    """Such as "21 of 34 health, 1 wound penalty, still has Marsh Fever, Broken wrist mending"."""
+    if event.status == "dead":
+        return "dead"
+    facts = [f"{event.health_left:,} of {event.max_health:,} {event.health_is}"]
+    if event.status != "alive":
+        facts.append(event.status.capitalize())
+    if event.wound_penalties:
+        facts.append(words.count(event.wound_penalties, "wound penalty", "wound penalties"))
+    if event.exhaustion:
+        facts.append(f"Exhaustion {event.exhaustion}")
+    if event.ailments:
+        facts.append(f"still has {listed(event.ailments)}")
+    if event.mending:
+        facts.append(f"{listed(event.mending)} mending")
+    if event.undressed:
+        facts.append(f"{listed(event.undressed)} not dressed")
+    return ", ".join(facts)
+
+
+def how_it_ended(event: e.PatchUpEnded) -> str:
+    """Such as "The danger is over. It cost 2 SUP and 1 × Healing Draught."."""
+    outcome = _REACHED[event.goal]
+    if event.halt == "gave_up":
+        outcome = _FELL_SHORT[event.goal]
+    elif event.halt:
+        outcome = "Patching up has halted"
+    costs = [f"{amount:,} × {stock}" for stock, amount in event.stocks.items()]
+    if event.sup:
+        costs.insert(0, f"{event.sup:,} SUP")
+    if not costs:
+        return f"{outcome}. Nothing was spent."
+    return f"{outcome}. It cost {listed(costs)}."
+
+
+def _patched_up(event: e.PatchedUp) -> str:
+    if event.status == "dead":
+        return f"{event.who.name} did not pull through."
+    return f"{event.who.name} is left with {how_they_are(event)}."
+
+
 SENTENCES: dict[type, Callable[[Any], str]] = {
     e.StockChanged: _stock,
     e.RemedyHeld: _held,
     e.TempHealthGiven: _temp_health,
     e.WardGiven: _ward,
+    e.PatchedUp: _patched_up,
+    e.PatchUpEnded: how_it_ended,
 }

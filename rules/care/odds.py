@@ -178,4 +178,4 @@ def _damage_totals(game: Game, patient: Character, damage: HealthChange) -> Sequ
     totals = dice.totals(damage.amount)
     if not (patient.immunities or patient.resistances or patient.weaknesses):
         return totals
-    return [(game.rules.wounds.adjusted(patient, total, damage.type).taken, chance) for total, chance in totals]
+    return [(game.rules.wounds.part_taken(game, patient, total, damage.type).taken, chance) for total, chance in totals]

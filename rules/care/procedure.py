@@ -125,6 +125,13 @@ class Procedure:
         """The name of the power that the healer must hold, if there is one."""
         return None
 
+    def is_equipped(self, visit: Visit) -> bool:
+        """Whether the healer has its equipment and its power."""
+        power = self.power_needed(visit)
+        if power and not supplies.holds(visit.game, visit.healer, power):
+            return False
+        return all(supplies.equipped(visit.game, visit.healer, thing) for thing in self.equipment(visit))
+
     def lacks(self, visit: Visit) -> Iterator[Refusal]:
         """What the healer is short of."""
         power = self.power_needed(visit)

@@ -82,7 +82,9 @@ class Dose:
             said.append("stops Bleeding")
         for name, levels in self.levels().items():
             shown = name.replace("_", " ")
-            if levels >= self._level(name):
+            if remedy.per_hit:
+                said.append(f"lowers {shown} by {levels}")
+            elif levels >= self._level(name):
                 said.append(f"ends {shown}")
             else:
                 said.append(f"lowers {shown} by {levels}")

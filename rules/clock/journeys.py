@@ -4,17 +4,15 @@ from rules import cases
 from rules.body import rests, stocks, supplies
 from rules.clock import fights
 from rules.clock.moving import break_of_camp
-from rules.clock.patch_up import Plan
 from rules.clock.running import note_halt, run_until
+from rules.clock.sickbed.plan import Plan
+from rules.clock.sickbed.shift import NIGHT, bedtime
 from rules.events import Halt, TimePassed, Travelled, WentHungry
 from rules.game import Game
-from rules.library import PoolAilment
 from rules.state import Character
-from rules.time import calendar
-from rules.time.durations import DAY, HOUR
+from rules.time.durations import DAY
 from rules.underway import Journey
 
-NIGHT = 8 * HOUR
 SUP = "sup"  # in a cost, in place of a stock's name
 
 
@@ -26,7 +24,9 @@ def travel(game: Game, journey: Journey, halts: tuple[Halt, ...], stop_at: int |
         _LEGS[journey.leg](game, journey, halts, stop_at)
     game.remaining = 0
     if journey.done < journey.days:
-        dawn = max(game.time, journey.dawn) if journey.leg == "camp" else _evening(game, journey) + NIGHT
+        dawn = _evening(game, journey) + NIGHT
+        if journey.leg == "camp":
+            dawn = max(game.time, journey.dawn)
         game.remaining = dawn + (journey.days - journey.done - 1) * DAY - game.time
     else:
         arrive(game, journey)
@@ -35,29 +35,39 @@ def travel(game: Game, journey: Journey, halts: tuple[Halt, ...], stop_at: int |
 
 def arrive(game: Game, journey: Journey) -> None:
     game.underway.journey = None
-    for one in travellers(game, journey):
-        left = {name: holding(game, one, name) for name in journey.cost}
-        hungry_days, health = journey.hungry_days.get(one.number, 0), (one.health, one.full_health)
-        word = game.rules.sheet.health_word
-        game.tell(Travelled(one.tag, journey.done, hungry_days, *health, one.exhaustion, left, one.dead, word))
-
-
-def bedtime(game: Game) -> int:
-    """Eight hours before the next dawn that is at least that far away."""
-    return calendar.next_dawn(game.settings, game.time + NIGHT - 1) - NIGHT
+    for traveller in travellers(game, journey):
+        game.tell(
+            Travelled(
+                traveller.tag,
+                journey.done,
+                journey.hungry_days.get(traveller.number, 0),
+                traveller.health,
+                traveller.full_health,
+                traveller.exhaustion,
+                {name: holding(game, traveller, name) for name in journey.cost},
+                traveller.dead,
+                game.rules.sheet.health_word,
+            )
+        )
 
 
 def arrival(game: Game, journey: Journey) -> int:
     """Of one that sets out now."""
-    return bedtime(game) + NIGHT + (journey.days - 1) * DAY
+    return bedtime(game, game.time) + NIGHT + (journey.days - 1) * DAY
 
 
 def travellers(game: Game, journey: Journey) -> list[Character]:
-    return [one for number in journey.travellers if (one := game.cast.get(number)) and not one.benched]
+    """Those who set out, less the benched and the removed. The dead are carried along."""
+    found = []
+    for number in journey.travellers:
+        traveller = game.cast.get(number)
+        if traveller and not traveller.benched:
+            found.append(traveller)
+    return found
 
 
 def holding(game: Game, character: Character, name: str) -> int:
-    return supplies.stock(game, character) if name == SUP else stocks.left(character, name)
+    return supplies.stock(game, character) if name == SUP else stocks.available(game, character, name)
 
 
 def pay(game: Game, character: Character, cost: dict[str, int]) -> list[str]:
@@ -77,9 +87,9 @@ def first_hungry_days(game: Game, journey: Journey) -> dict[int, int]:
     found: dict[int, int] = {}
     party = travellers(game, journey)
     for day in range(1, journey.days + 1):
-        for one in party:
-            if one.number not in found and pay(game, one, journey.cost):
-                found[one.number] = day
+        for traveller in party:
+            if traveller.number not in found and pay(game, traveller, journey.cost):
+                found[traveller.number] = day
         game.events.clear()
     return found
 
@@ -88,8 +98,9 @@ def _morning(game: Game, journey: Journey, halts: tuple[Halt, ...], stop_at: int
     """Patching up never eats into the night."""
     party, evening = travellers(game, journey), _evening(game, journey)
     journey.dawn = evening + NIGHT
-    plan = Plan(party, party, journey.risky_surgery, within=max(0, evening - game.time))
-    if journey.patch_up and not game.rules.patching.refusal(game, plan):
+    if journey.patch_up and game.rules.patching.is_needed(game, party):
+        daylight = max(0, evening - game.time)
+        plan = Plan(party, party, within=daylight, with_powers=True, barred=frozenset(journey.barred_switches))
         game.rules.patching.work(game, plan, halts, stop_at)
     if game.halt in (None, "gave_up"):
         game.halt, journey.leg = None, "road"
@@ -97,10 +108,11 @@ def _morning(game: Game, journey: Journey, halts: tuple[Halt, ...], stop_at: int
 
 def _evening(game: Game, journey: Journey) -> int:
     """Someone who lingers past it at a halt still camps that night."""
-    return journey.dawn - NIGHT if game.time < journey.dawn else bedtime(game)
+    return journey.dawn - NIGHT if game.time < journey.dawn else bedtime(game, game.time)
 
 
 def _road(game: Game, journey: Journey, halts: tuple[Halt, ...], stop_at: int | None) -> None:
+    """Goes on until the evening, when they face the hazards, pay for the day and lie down."""
     evening = _evening(game, journey)
     journey.dawn = evening + NIGHT
     run_until(game, lambda: evening, halts, stop_at)
@@ -109,22 +121,29 @@ def _road(game: Game, journey: Journey, halts: tuple[Halt, ...], stop_at: int | 
     journey.leg = "camp"
     game.alarms.clear()
     _face_hazards(game, journey)
-    for one in travellers(game, journey):
-        if not one.dead and (lacking := pay(game, one, journey.cost)):
-            one.hungry, journey.hungry_days[one.number] = True, journey.hungry_days.get(one.number, 0) + 1
-            game.tell(WentHungry(one.tag, lacking))
-        rests.go_to_bed(game, one)
+    for traveller in travellers(game, journey):
+        if not traveller.dead:
+            _pay_for_the_day(game, journey, traveller)
+        rests.go_to_bed(game, traveller)
     note_halt(game, halts)
+
+
+def _pay_for_the_day(game: Game, journey: Journey, traveller: Character) -> None:
+    lacking = pay(game, traveller, journey.cost)
+    if lacking:
+        traveller.hungry = True
+        journey.hungry_days[traveller.number] = journey.hungry_days.get(traveller.number, 0) + 1
+        game.tell(WentHungry(traveller.tag, lacking))
 
 
 def _face_hazards(game: Game, journey: Journey) -> None:
     for number in journey.hazards:
         ailment = game.library.ailments.get(number)
-        if ailment is None or isinstance(ailment, PoolAilment):  # it was deleted or rewritten at a halt
+        if ailment is None or not ailment.has_save:  # it was deleted or rewritten at a halt
             continue
-        for one in travellers(game, journey):
-            if not one.dead:
-                game.attempt([one.number], cases.expose, game, one, number, ailment)
+        for traveller in travellers(game, journey):
+            if not traveller.dead:
+                game.attempt([traveller.number], cases.expose, game, traveller, number, ailment)
         game.ask_for_rolls()
 
 
@@ -132,10 +151,11 @@ def _camp(game: Game, journey: Journey, halts: tuple[Halt, ...], stop_at: int | 
     party = travellers(game, journey)
     run_until(game, lambda: break_of_camp(game, party, journey.dawn), halts, stop_at)
     if not game.remaining:
-        journey.leg, journey.done = "morning", journey.done + 1
+        journey.leg = "morning"
+        journey.done += 1
         game.alarms.clear()
-        for one in travellers(game, journey):
-            rests.wake_hungry(game, one)
+        for traveller in travellers(game, journey):
+            rests.wake_hungry(game, traveller)
         if not game.halt:
             note_halt(game, halts)
 

@@ -4,11 +4,11 @@ from typing import Any, ClassVar, Self
 
 from pydantic import ConfigDict, model_validator
 
-from rules import clock
 from rules.care import treatments
 from rules.care.procedure import unfit
 from rules.care.switches import SWITCHES
 from rules.care.visit import Visit
+from rules.clock.moving import advance
 from rules.commands.base import Command, MovesTheClock, find, find_all, lacking, some
 from rules.game import Game
 from rules.refusal import foremost, invalid
@@ -125,7 +125,7 @@ class HealersCommand(Command, Modifiers, MovesTheClock):
             raise refusal
         treatments.start(visit)
         if self.wait and visit.treatment.ends > game.time:
-            clock.advance(game, visit.treatment.ends - game.time, self.halts, self.stop_at)
+            advance(game, visit.treatment.ends - game.time, self.halts, self.stop_at)
 
 
 class OnPatients(HealersCommand):

@@ -5,11 +5,12 @@ from typing import Annotated
 from pydantic import Field
 
 from rules import underway
+from rules.body import stocks
 from rules.clock import journeys
 from rules.commands.base import Command, MovesTheClock, find_all, lacking, not_applicable
+from rules.commands.healers import WithSwitches
 from rules.events import Halt
 from rules.game import Game
-from rules.library import PoolAilment
 from rules.refusal import invalid
 from rules.values.fields import Amount, Name, Names, Whole, name_key
 
@@ -22,17 +23,23 @@ class _Travels(Command, MovesTheClock):
         """`stop_at_symptoms` stands for a traveller's symptoms or Exhaustion getting worse, and holds until changed."""
         if "stop_at_symptoms" in self.model_fields_set:
             journey.stops_if_worse = self.stop_at_symptoms
-        wanted: dict[Halt, bool] = {"dying": not self.through, "worse": journey.stops_if_worse}
-        journeys.travel(game, journey, tuple(halt for halt, on in wanted.items() if on), self.stop_at)
+        halts: list[Halt] = []
+        if not self.through:
+            halts.append("dying")
+        if journey.stops_if_worse:
+            halts.append("worse")
+        journeys.travel(game, journey, tuple(halts), self.stop_at)
 
 
-class Journey(_Travels):
+class Journey(_Travels, WithSwitches):
+    """Its Patch up may use any switch that a healer has, unless the command sets it to false."""
+
     title = "Travel for {self.length}"
 
     days: Annotated[int, Field(ge=1, le=MOST_DAYS), Whole]
     characters: Annotated[Names, Field(min_length=1, max_length=500)] | None = None
+    stay_behind: Annotated[Names, Field(max_length=500)] = []  # these don't travel, though they otherwise would
     patch_up: bool = False
-    risky_surgery: bool = True  # as for Patch up
     cost: Annotated[dict[Name, Amount], Field(max_length=20)] = {}
     hazards: Annotated[Names, Field(max_length=20)] = []  # each is faced at the end of each day's road
 
@@ -41,19 +48,35 @@ class Journey(_Travels):
         return "a day" if self.days == 1 else f"{self.days} days"
 
     def plan(self, game: Game) -> underway.Journey:
-        party = game.cast.party() if self.characters is None else find_all(game, self.characters, "characters")
-        cost = {journeys.SUP if name_key(name) == journeys.SUP else name: amount for name, amount in self.cost.items()}
-        if journeys.SUP in cost and not game.rules.has("sup"):
-            raise lacking(game, "SUP")
-        hazards = list(dict.fromkeys(map(game.library.ailment_number, self.hazards)))
-        for hazard in map(game.library.ailments.__getitem__, hazards):
-            if isinstance(hazard, PoolAilment):
-                raise invalid(f"{hazard.name} has no save. Make the exposure to it ongoing instead.", "hazards")
-        if not (numbers := sorted(one.number for one in party if one.in_play)):
+        party = game.cast.party()
+        if self.characters is not None:
+            party = find_all(game, self.characters, "characters")
+        cost, hazards = self._cost(game), self._hazards(game)
+        staying = {stayer.number for stayer in find_all(game, self.stay_behind, "stay_behind")}
+        numbers = sorted(person.number for person in party if person.in_play and person.number not in staying)
+        if not numbers:
             raise not_applicable("There is nobody to travel.")
         return underway.Journey(
-            self.days, numbers, cost, self.patch_up, hazards=hazards, risky_surgery=self.risky_surgery
+            self.days, numbers, cost, self.patch_up, hazards=hazards, barred_switches=sorted(self.switched_off)
         )
+
+    def _cost(self, game: Game) -> dict[str, int]:
+        cost = {}
+        for name, amount in stocks.merged(self.cost).items():
+            if name_key(name) == journeys.SUP:
+                name = journeys.SUP
+            cost[name] = amount
+        if journeys.SUP in cost and not game.rules.has("sup"):
+            raise lacking(game, "SUP")
+        return cost
+
+    def _hazards(self, game: Game) -> list[int]:
+        numbers = list(dict.fromkeys(game.library.ailment_number(name) for name in self.hazards))
+        for number in numbers:
+            hazard = game.library.ailments[number]
+            if not hazard.has_save:
+                raise invalid(f"{hazard.name} has no save. Make the exposure to it ongoing instead.", "hazards")
+        return numbers
 
     def run(self, game: Game) -> None:
         self.travel(game, self.plan(game))

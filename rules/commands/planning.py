@@ -8,54 +8,86 @@ from rules.body import stocks
 from rules.care import orders
 from rules.care.action import ACTIONS, Spend
 from rules.clock import fights
-from rules.clock.patch_up import Plan
+from rules.clock.sickbed.plan import USUAL_LIMITS, Plan
 from rules.commands.base import Command, MovesTheClock, find, find_all, lacking, not_applicable
-from rules.events import OrderChanged
+from rules.commands.healers import WithSwitches
+from rules.events import Goal, OrderChanged
 from rules.game import Game
 from rules.refusal import Refusal, invalid
 from rules.state import Character, Order
 from rules.time.durations import Length
-from rules.values.fields import Chosen, Name, Names, Whole, listed, name_key
+from rules.values.fields import Chosen, Name, Names, Points, Whole, listed, name_key
+
+_NAMES = {"safe": "Patch up: out of danger", "healed": "Patch up", "well": "Patch up: until well"}
 
 USUAL_PER_DAY = 12
 PerDay = Annotated[int, Field(ge=1, le=10_000), Whole]
 
 
 def _can_be_ordered(name: str) -> str:
-    if name not in (names := [name for name, action in ACTIONS.items() if action.order_place]):
+    names = [name for name, action in ACTIONS.items() if action.order_place]
+    if name not in names:
         raise ValueError(f"This must be one of {listed(names)}.")
     return name
 
 
-class PatchUp(Command, MovesTheClock):
-    title = "Patch up"
+class PatchUp(Command, MovesTheClock, WithSwitches):
+    """A healer may use any switch that they have, unless the command sets it to false."""
 
+    title = "{self.name}"
+
+    until: Annotated[Goal, Chosen] = "healed"
     patients: Names | None = None
     healers: Names | None = None
     spend: Annotated[Names, Field(max_length=300)] = []  # remedies
     stocks: Annotated[dict[Name, Names], Field(max_length=500)] = {}  # by holder: for whatever remedy they pay for
-    careful: bool = False
-    within: Length = "24 hours"
-    risky_surgery: bool = True  # whether a healer who has it may use it
+    sup: Points | None = None  # the most to spend
+    careful: bool = True
+    safe_first: bool = False  # for "healed": it sees everyone out of danger first
+    within: Length | None = None
 
-    def people(self, game: Game) -> tuple[list[Character], list[Character]]:
-        patients = game.cast.party() if self.patients is None else find_all(game, self.patients, "patients")
-        healers = game.cast.principals() if self.healers is None else find_all(game, self.healers, "healers")
-        return patients, sorted(healers, key=lambda healer: healer.number)
+    @property
+    def name(self) -> str:
+        return _NAMES[self.until]
 
     def plan(self, game: Game) -> Plan:
-        spend: set[Spend] = set(map(game.remedy_number, self.spend))
+        patients = game.cast.party()
+        if self.patients is not None:
+            patients = find_all(game, self.patients, "patients")
+        healers = game.cast.principals()
+        if self.healers is not None:
+            healers = find_all(game, self.healers, "healers")
+        within = USUAL_LIMITS[self.until]
+        if self.within:
+            within = game.seconds(self.within)
+        return Plan(
+            patients,
+            sorted(healers, key=lambda healer: healer.number),
+            goal=self.until,
+            within=within,
+            safe_first=self.safe_first,
+            spend=self._may_spend(game),
+            most_sup=self.sup,
+            careful=self.careful,
+            barred=self.switched_off,
+        )
+
+    def _may_spend(self, game: Game) -> frozenset[Spend]:
+        spend: set[Spend] = {game.remedy_number(name) for name in self.spend}
         for name, theirs in self.stocks.items():
             holder = find(game, name, "stocks")
-            spend.update((holder.number, stocks.named(holder, stock)) for stock in theirs)
-        return Plan(*self.people(game), self.risky_surgery, game.seconds(self.within), frozenset(spend), self.careful)
+            for stock in theirs:
+                spend.add((holder.number, stocks.named(holder, stock)))
+        return frozenset(spend)
 
     def run(self, game: Game) -> None:
         plan = self.plan(game)
-        if refusal := game.rules.patching.refusal(game, plan):
+        refusal = game.rules.patching.refusal(game, plan)
+        if refusal:
             raise refusal
         fights.end(game)
-        game.rules.patching.run(game, plan, self.halts, self.stop_at)
+        # The fight's foes have just left the table.
+        game.rules.patching.run(game, plan.without_the_gone(game), self.halts, self.stop_at)
 
 
 class _AboutAnOrder(Command):
@@ -100,7 +132,8 @@ class Nurse(Command):
     exposed: bool = False
 
     def run(self, game: Game) -> None:
-        healers, actions = find_all(game, self.healers, "healers"), orders.helpful(game, _members(game, self.group))
+        healers = find_all(game, self.healers, "healers")
+        actions = orders.helpful(game, _members(game, self.group))
         if not healers:
             raise invalid("Choose at least one healer.", "healers")
         for healer in healers:
@@ -126,7 +159,10 @@ class EndNursing(Command):
 
 def orders_for(game: Game, group: str) -> list[tuple[Character, Order]]:
     healers = game.cast.healers_at_work()
-    return [(healer, order) for healer in healers for order in healer.orders if _is_for(order, group)]
+    found = []
+    for healer in healers:
+        found += [(healer, order) for order in healer.orders if _is_for(order, group)]
+    return found
 
 
 def _members(game: Game, group: str) -> list[Character]:
@@ -138,6 +174,8 @@ def _members(game: Game, group: str) -> list[Character]:
 def _give_order(game: Game, healer: Character, action: str, group: str, per_day: int, exposed: bool) -> None:
     if healer.dead:
         raise Refusal("incapacitated", f"{healer.name} is dead and can't act.")
+    if healer.foe:
+        raise not_applicable(f"{healer.name} is a foe, and treats nobody.")
     if action not in game.rules.actions:
         raise lacking(game, action.replace("_", " ").title())
     if game.rules.actions[action].trained and not game.rules.sheet.knows_medicine(healer):
@@ -156,7 +194,10 @@ def _end_order(game: Game, healer: Character, order: Order) -> None:
 
 
 def _standing(healer: Character, action: str, group: str) -> Order | None:
-    return next((order for order in healer.orders if order.action == action and _is_for(order, group)), None)
+    for order in healer.orders:
+        if order.action == action and _is_for(order, group):
+            return order
+    return None
 
 
 def _is_for(order: Order, group: str) -> bool:

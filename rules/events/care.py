@@ -4,12 +4,14 @@ from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from rules.dice.source import Roll
-from rules.events.base import Personal
+from rules.events.base import Event, Personal
+from rules.events.campaign import Halt
 from rules.findings import Finding
-from rules.state import Tag
-from rules.values.limits import Between, Number, Points, Score, Signed, Time
+from rules.state import Status, Tag
+from rules.values.limits import Between, Count, Number, Points, Score, Signed, Tally, Time
 
 Interruption = Literal["cancelled", "healer_down", "patient_gone", "case_ended"]
+Goal = Literal["safe", "healed", "well"]  # of Patch up: out of danger, wounds healed, or until well
 
 
 @dataclass
@@ -83,6 +85,30 @@ class SupSpent(Personal):
 @dataclass
 class Learned(Personal):
     finding: Finding | None  # None when they learned nothing
+
+
+@dataclass
+class PatchedUp(Personal):
+    """How a patient is when Patch up ends. It names their cases, so it holds secrets."""
+
+    status: Status
+    health_left: Points
+    max_health: Points
+    health_is: str  # what the game calls it
+    wound_penalties: Count
+    exhaustion: Count
+    ailments: list[str]
+    mending: list[str]  # their grave injuries that are
+    undressed: list[str]
+
+
+@dataclass
+class PatchUpEnded(Event):
+    goal: Goal
+    halt: Halt | None  # why it fell short of that
+    time_left: Time  # of its limit
+    sup: Tally  # what it spent
+    stocks: dict[str, Tally]
 
 
 @dataclass

@@ -1,75 +1,108 @@
-"""What patching up is likely to take, in time and stocks, from runs on copies (O3)."""
+"""What Patch up is likely to take and to cost, and whether anyone may die, from runs on copies (O3, O5)."""
 
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from typing import TypeVar
+from dataclasses import dataclass, field, replace
 
 from rules.body.interruptions import patients_of
-from rules.clock.patch_up import Plan
-from rules.events import Event, Halt, RestChanged, StatusChanged, StockChanged, Treated
+from rules.clock.sickbed.plan import Plan
+from rules.events import Halt, RestChanged, StatusChanged, StockChanged, SupSpent, Treated
 from rules.game import Game
 from rules.odds.copies import trial
 from rules.odds.outlook import spread
+from rules.state import Character
 
-MOST_RUNS = 40
-MOST_EVENTS = 2500  # over all the runs
-Key = TypeVar("Key")
+MOST_RUNS = 100
+FEWEST_RUNS = 3
+MOST_EVENTS = 2500  # over all the runs; more than the fewest runs are played only while there is room
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Estimate:
-    runs: int
-    seconds: tuple[int, int, int]  # in a quick, a middling and a slow run
-    halts: dict[Halt, float]  # the share of runs that stopped short, for each reason
-    treatments: dict[tuple[str, str, str], float]  # how often a healer does a thing for a patient, on average
-    spent: dict[tuple[str, str], float]  # of whose stock, and which
-    resters: list[str]
-    wounds_left: dict[str, float]
-    fallen: list[str]  # who fell Dying or died in a run that stopped for it, the likeliest first
+    """Each count is a total over the runs."""
+
+    runs: int = 0
+    lengths: list[int] = field(default_factory=list)  # of each run, in seconds
+    with_a_death: int = 0
+    with_a_fall: int = 0  # in which a hero fell Dying, which would halt the real thing
+    died: Counter[str] = field(default_factory=Counter)  # by name
+    fell: Counter[str] = field(default_factory=Counter)
+    halts: Counter[Halt] = field(default_factory=Counter)  # why runs fell short of the goal
+    treatments: Counter[tuple[str, str, str]] = field(default_factory=Counter)  # by healer, action and patient
+    sup: int = 0
+    spent: Counter[tuple[str, str]] = field(default_factory=Counter)  # by holder and stock
+    resters: Counter[str] = field(default_factory=Counter)  # who took a short rest
+    wounds_left: Counter[str] = field(default_factory=Counter)
+
+    @property
+    def seconds(self) -> tuple[int, int, int]:
+        """The length of a quick, a middling and a slow run."""
+        return spread(self.lengths)
+
+    def mean(self, total: int) -> float:
+        return total / self.runs
 
 
 def estimate(game: Game, plan: Plan) -> Estimate:
-    everyone = [*game.cast.principals(), *plan.patients, *plan.healers]
-    everyone += [other for one in everyone if one.treatment for other in patients_of(game, one.treatment)]
-    people = {one.number: one for one in everyone}.values()
-    runs: list[Game] = []
-    while len(runs) < MOST_RUNS and sum(len(run.events) for run in runs) < MOST_EVENTS:
-        runs.append(run := trial(game, people, len(runs)))
+    """The runs go on through a fall, as a GM who presses Go on would."""
+    people = _involved(game, plan)
+    found = Estimate()
+    events = 0
+    while found.runs < FEWEST_RUNS or (found.runs < MOST_RUNS and events < MOST_EVENTS):
+        run = trial(game, people, found.runs)
         copies = run.cast.at_hand
-        treated, treating = ([copies[one.number] for one in some] for some in (plan.patients, plan.healers))
-        game.rules.patching.run(run, replace(plan, patients=treated, healers=treating))
-    # A run that someone's fall cut short says nothing of how long the work takes.
-    whole = [run for run in runs if run.halt != "dying"] or runs
-    events = [event for run in whole for event in run.events]
-    spent: Counter[tuple[str, str]] = Counter()
-    for event in events:
-        if isinstance(event, StockChanged) and event.why == "spent":
-            spent[event.who.name, event.stock] -= event.by
-    left = Counter({one.name: sum(run.cast.at_hand[one.number].wound_damage for run in whole) for one in plan.patients})
-    return Estimate(
-        len(runs),
-        spread([run.time - game.time for run in whole]),
-        _shares(Counter(run.halt for run in runs if run.halt), runs),
-        _shares(Counter(_treatments(game, events)), whole),
-        _shares(spent, whole),
-        list(dict.fromkeys(one.who.name for one in events if isinstance(one, RestChanged) and one.how == "began")),
-        _shares(+left, whole),
-        [name for name, _ in Counter(name for run in runs for name in _fallen(run)).most_common()],
-    )
+        patients = [copies[patient.number] for patient in plan.patients]
+        healers = [copies[healer.number] for healer in plan.healers]
+        game.rules.patching.work(run, replace(plan, patients=patients, healers=healers), (), None)
+
+        found.runs += 1
+        found.lengths.append(run.time - game.time)
+        _count_the_work(found, run)
+        _count_the_fallen(found, run)
+        if run.halt:
+            found.halts[run.halt] += 1
+        for patient in patients:
+            if not patient.dead:
+                found.wounds_left[patient.name] += patient.wound_damage
+        events += len(run.events) + len(people)
+        if events > FEWEST_RUNS * MOST_EVENTS:
+            break  # a plan so large that even the fewest runs would keep the GM waiting
+    return found
 
 
-def _treatments(game: Game, events: list[Event]) -> Iterator[tuple[str, str, str]]:
-    for event in events:
-        if isinstance(event, Treated) and (action := game.rules.actions[event.action]).heals:
+def _involved(game: Game, plan: Plan) -> list[Character]:
+    """The party too, who may share their SUP, and whoever one of them is already treating."""
+    people = {person.number: person for person in (*game.cast.party(), *plan.patients, *plan.healers)}
+    for person in list(people.values()):
+        if person.treatment:
+            people |= {patient.number: patient for patient in patients_of(game, person.treatment)}
+    return list(people.values())
+
+
+def _count_the_work(found: Estimate, run: Game) -> None:
+    for event in run.events:
+        if isinstance(event, Treated):
+            action = run.rules.actions[event.action]
             label = event.subject if action.goes_by_its_subject else action.label
-            yield from ((event.who.name, label, patient.name) for patient in event.patients)
+            for patient in event.patients:
+                found.treatments[event.who.name, label, patient.name] += 1
+        elif isinstance(event, SupSpent):
+            found.sup += event.amount
+        elif isinstance(event, StockChanged) and event.why == "spent":
+            found.spent[event.who.name, event.stock] -= event.by
+        elif isinstance(event, RestChanged) and (event.rest, event.how) == ("short", "began"):
+            found.resters[event.who.name] += 1
 
 
-def _fallen(run: Game) -> list[str]:
-    changes = (event for event in run.events if isinstance(event, StatusChanged) and run.halt == "dying")
-    return [event.who.name for event in changes if event.status in ("dying", "dead") and event.time == run.time]
-
-
-def _shares(counts: Counter[Key], runs: list[Game]) -> dict[Key, float]:
-    return {key: count / len(runs) for key, count in counts.items()}
+def _count_the_fallen(found: Estimate, run: Game) -> None:
+    died, fell = set(), set()
+    for event in run.events:
+        if not isinstance(event, StatusChanged):
+            continue
+        if event.status == "dead":
+            died.add(event.who.name)
+        elif event.status == "dying" and not run.cast.at_hand[event.who.number].npc:
+            fell.add(event.who.name)
+    found.died.update(died)
+    found.fell.update(fell)
+    found.with_a_death += bool(died)
+    found.with_a_fall += bool(fell)

@@ -3,8 +3,8 @@ from rules.care.action import TOOLS
 from rules.care.orderable import OrderableAction
 from rules.care.visit import HealthChange
 from rules.commands.healers import OnPatients
-from rules.dice import Expression
 from rules.dice.checks import SUCCESSES
+from rules.dice.expressions import Expression
 from rules.refusal import Refusal
 from rules.rolls import passed
 from rules.time.durations import HOUR

@@ -13,7 +13,8 @@ from rules.systems.dnd5e import first_aid, surgery
 from rules.systems.dnd5e.checks import FifthChecks
 from rules.systems.dnd5e.conditions import Conditions2014, FifthConditions, FifthWounds, Wounds2014
 from rules.systems.dnd5e.dying import DeathSaves, DeathSaves2014
-from rules.systems.dnd5e.rests import LongRest, LongRest2014, ShortRest, ShortRest2014, WithHitDice
+from rules.systems.dnd5e.patching import WithHitDice
+from rules.systems.dnd5e.rests import LongRest, LongRest2014, ShortRest, ShortRest2014
 from rules.systems.dnd5e.sheet import FifthSheet
 
 _HERE = Path(__file__).parent

@@ -211,10 +211,11 @@ class BattleMedicine(_Wounds):
             until = game.time + (HOUR if healer.medicine_ranks >= MASTER else DAY)
             game.tell(FeatSpent(healer.tag, MEDICS_USE, until))
             cooldowns.start(game, healer, Cooldown(MEDICS_USE, healer.number, game.time, until))
-        opens = game.time + self._wait(visit)
+        opens = game.time + self.cooldown(visit)
         cooldowns.start(game, visit.patient, Cooldown(self.name, healer.number, game.time, opens))
 
-    def _wait(self, visit: Visit) -> int:
+    def cooldown(self, visit: Visit) -> int:
+        """It binds only this healer."""
         usual = visit.game.seconds(visit.house_rule(self.own_wait))
         is_quick = visit.has_feat("forensic-medicine") or {"robust-health", "godless-healing"} & {*visit.patient.feats}
         if is_quick:

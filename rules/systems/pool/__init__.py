@@ -6,6 +6,7 @@ from rules.actions import cures, diagnosis, first_aid, injuries, powers
 from rules.body.conditions import Conditions
 from rules.body.wounds import LastingWounds
 from rules.care.action import Visit
+from rules.clock.patch_up import Patching
 from rules.dice.checks import Checks, Pool
 from rules.sheet import EVERYONES, POOLS, SheetRules
 from rules.systems.base import POOL_SETTINGS, POOL_STARTERS, SETTINGS, System
@@ -51,6 +52,7 @@ class DicePool(System):
     wounds = PoolWounds()
     dying = Countdown()
     conditions = PoolConditions()
+    patching = Patching(against_quick_cases="treat_symptoms")
     offered = (
         Stabilize(),
         diagnosis.Diagnose(diagnosis.Method()),

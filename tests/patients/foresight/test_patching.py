@@ -19,41 +19,95 @@ def start(user, gm_client):
 
 
 def plan(t, **ticks):
+    """The dialog's words with its trial runs in place, as it opens or with these ticks."""
     if ticks:
-        return words(t.get("patch-up", chosen=1, **ticks))
-    return words(re.sub("<progress.*</progress>", lambda _: t.get("patch-up", trials=1), t.get("patch-up")))
+        ticks["chosen"] = 1
+    page = t.get("patch-up", **ticks)
+    return words(re.sub("<progress.*</progress>", lambda _: t.get("patch-up", trials=1, **ticks), page))
+
+
+def goal(t):
+    return re.search(r'name="until"\s+value="(\w+)"\s+checked', t.get("patch-up"))[1]
 
 
 def test_it_opens_ready_to_press_before_any_trial_is_run(start, monkeypatch):
     monkeypatch.delattr("patients.foresight.patching.estimate")
     page = start().get("patch-up")
-    assert "?trials=1" in page and words(page).endswith("Patch up Cancel")
+    assert "?trials=1" in page and "Patch up Cancel" in words(page)
 
 
 def test_it_shows_who_treats_whom_or_says_why_not(start):
     t = start()
-    assert re.search(r"Bram 40 to heal Who heals Mira about \d.* Mira Treat Wounds on Bram ×\d", plan(t))
-    assert "Spends" not in plan(t) and "safest" not in plan(t)
+    shown = plan(t)
+    assert re.search(r"Bram 40 to heal Who heals Mira .* about \d.* Mira Treat Wounds on Bram ×\d", shown)
+    assert "Spends about nothing Chance of a death none in" in shown and "Be bold" not in shown
     assert "Tick at least one healer" in plan(t, patients="Bram")
     t.do("edit_character", name="Mira", equipment=[])
-    assert plan(t).endswith("Nobody on their feet can treat wounds, or has a remedy that may be used. Cancel")
+    refused = plan(t, patients="Bram", healers="Mira", until="healed")
+    assert refused == "Nobody on their feet can treat wounds, or has a remedy that may be used. Cancel"
 
 
-def test_it_offers_help_first_to_whoever_may_fall(start):
+def test_it_opens_on_the_goal_that_fits(start):
     t = start()
-    t.do("bleed", patient="Bram", damage="3d4")
+    assert goal(t) == "healed"
+    t.do("bleed", patient="Bram", damage="1d4")
+    assert goal(t) == "safe"
+    t.do("undo")
+    t.do("heal", patient="Bram", amount=38)
+    t.do("damage", patient="Bram", amount=25, kind="ailment")
+    assert goal(t) == "well"
+
+
+def test_healing_wounds_sees_the_bleeding_out_of_danger_first(start):
+    t = start()
+    t.do("bleed", patient="Bram", damage="1d4")
+    ticks = {"patients": "Bram", "healers": "Mira", "until": "healed"}
+    assert "It first sees Bram out of danger." in plan(t, **ticks)
+    t.post("patch-up", **ticks)
+    assert (t["Bram"].bleeds, t["Bram"].wound_damage) == ([], 0)
+
+
+def test_it_gives_the_chance_that_anyone_dies(start):
+    t = start()
+    t.do("edit_character", name="Mira", equipment=[], sup=0)
+    t.do("bleed", patient="Bram", damage="3d6")
     shown = plan(t)
-    assert "of trial runs, Bram falls Dying or dies meanwhile" in shown
-    assert "Stop Bleeding: Mira, 90%" in shown and "Patch up anyway" in shown
+    assert re.search(r"Chance of a death about \d+%: Bram", shown)
+    assert "of trial runs, Bram falls Dying meanwhile, which stops the clock" in shown
 
 
-def test_it_takes_the_safest_dc_for_someone_down(start):
+def test_after_a_fall_it_goes_on_and_undoes_as_one(start):
+    t = start(medicine_bonus=30)
+    t.do("schedule", name="Rockfall", command={"do": "damage", "patient": "Bram", "amount": 20}, **{"in": "5 minutes"})
+    board = t.post("patch-up", patients="Bram", healers="Mira", until="healed", within="9 hours").text
+    assert t["Bram"].status == "dying" and "Patch up has halted, on its way to “Wounds healed”" in words(board)
+    t.post("patch-up-go-on")
+    assert t["Bram"].health == t["Bram"].max_health
+    t.do("undo")
+    assert t["Bram"].wound_damage == 40
+
+
+def test_a_limit_that_cannot_be_read_is_named(start):
+    assert "soonish" in plan(start(), patients="Bram", healers="Mira", within="soonish")
+
+
+def test_it_takes_the_safest_dc_for_someone_down_unless_told_to_be_bold(start):
     t = start(medicine_bonus=5)
     t.do("set_status", patient="Bram", status="stable")
-    assert "while a botch could drop or kill Bram" in plan(t)
+    assert "Be bold faster, though a botch could drop or kill Bram" in plan(t)
     ticks = {"patients": "Bram", "healers": "Mira"}
-    careful, bold = (re.search(r"In (\d+)% of trial", plan(t, **ticks, **more)) for more in ({"careful": "on"}, {}))
+    careful, bold = (re.search(r"In (\d+)% of trial", plan(t, **ticks, **more)) for more in ({}, {"bold": "on"}))
     assert int(careful[1] if careful else 0) < int(bold[1])
+
+
+def test_reopened_unchanged_it_plays_no_trial_again(start, monkeypatch):
+    t = start()
+    first = plan(t)
+    with monkeypatch.context() as patch:
+        patch.delattr("patients.foresight.patching.estimate")
+        assert plan(t) == first
+    t.do("heal", patient="Bram", amount=30)
+    assert "Bram 10 to heal" in plan(t)
 
 
 def test_risky_surgery_is_used_only_if_ticked(start):
@@ -70,11 +124,11 @@ def test_only_the_ticked_stock_is_spent_even_in_dice_pool(start):
     t.do("add_remedy", name="Salve", heals="15")
     for holder in ("Mira", "Bram"):
         t.do("give_remedy", character=holder, remedy="Salve", count=5)
-    assert "Mira: Salve 5 left Bram: Salve 5 left Tick what may be spent" in plan(t)
+    assert re.search("Mira: Salve 5 left Bram: Salve 5 left .* Tick what may be spent", plan(t))
     ticks = {"patients": "Bram", "healers": ["Mira", "Bram"], "stocks": f"{t['Bram'].number}:Salve"}
-    assert "At once Bram Salve on Bram ×3 Spends about Bram: 3 × Salve" in plan(t, **ticks)
+    assert re.search("At once Spends about Bram: 3 × Salve .* Bram Salve on Bram ×3", plan(t, **ticks))
     after = words(t.post("patch-up", **ticks).text)
-    assert "healed 40, Salve on Bram ×3, spent 3 × Salve" in after
+    assert "spent 3 × Salve" in after
     assert [t[name].stocks["Salve"].left for name in ("Mira", "Bram")] == [5, 2]
 
 
@@ -83,7 +137,7 @@ def test_fifth_edition_plans_a_short_rest_for_everyone(user, gm_client):
     t.do("add_character", name="Tor", max_health=60, hit_dice={"d10": 2})
     t.do("add_character", name="Lia", max_health=9, stocks={"Pact": {"left": 0, "max": 2, "refills": "short_rest"}})
     t.do("damage", patient="Tor", amount=50)
-    assert "A short rest Tor and Lia Spends about Tor: 2 × Hit Dice Still to heal Tor about" in plan(t)
+    assert re.search("Spends about Tor: 2 × Hit Dice .* A short rest Tor and Lia Still to heal Tor about", plan(t))
     assert "Treat Wounds" not in plan(t)
     assert "spent 2 × Hit Dice" in words(t.post("patch-up", patients="Tor").text)
     assert t["Lia"].stocks["Pact"].left == 2
