@@ -12,7 +12,8 @@ from benchmarks.games import Command
 from tests.servers import Account
 
 CSRF = "x" * 32
-_FORECAST_GOES_ON = re.compile(r'hx-get="([^"]+)" hx-trigger="load')
+_FORECAST_GOES_ON = re.compile(r'hx-get="([^"]+)"\s+hx-trigger="load')
+_PHONES_MARKS = re.compile(r'name="(marks|bookmark)"\s+value="([^"]*)"')
 _ASSETS = re.compile(r"""(?:src=|href=|from |import |url\()["']([^"'#]+\.(?:js|css|svg|png|woff2))""")
 
 
@@ -22,6 +23,7 @@ class Page:
     def __init__(self, http: Connection, path: str, live_part: str) -> None:
         self.http, self.path, self._live_part = http, path, live_part
         self.stream = Connection(http.port, http.cookie)
+        self._what_it_has = ""  # a phone says this, so as to be sent only what is new
 
     async def listen(self) -> None:
         self.stream.close()
@@ -30,7 +32,14 @@ class Page:
     async def update(self, fetch: bool = True) -> None:
         await self.stream.next_revision()
         if fetch:
-            await self.http.ask(self.path + self._live_part, headers={"HX-Request": "true"})
+            await self.refresh()
+
+    async def refresh(self) -> None:
+        address = f"{self.path}{self._live_part}?{self._what_it_has}"
+        response = await self.http.ask(address, headers={"HX-Request": "true"})
+        marks = dict(_PHONES_MARKS.findall(response.text))
+        if marks:
+            self._what_it_has = urlencode({name: unescape(value) for name, value in marks.items()})
 
     async def cold_bytes(self) -> int:
         """The page and all that it loads, with an empty cache."""

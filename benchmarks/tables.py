@@ -32,6 +32,7 @@ async def _rate(tables: dict[Gm, list[Page]], seconds: float) -> float:
     for pages in tables.values():
         for page in pages:
             await page.listen()
+            await page.refresh()
     began = perf_counter()
     played = await asyncio.gather(*(_play(gm, pages, began + seconds) for gm, pages in tables.items()))
     return sum(played) / (perf_counter() - began)

@@ -40,7 +40,13 @@ class Driven:
 
     def shows(self, words, within="body"):
         read = "return document.querySelector(arguments[0])?.innerText ?? ''"
-        wait_until(lambda: words.lower() in " ".join(self.run(read, within).lower().split()), 30)
+
+        def text():
+            return " ".join(self.run(read, within).lower().split())
+
+        with suppress(AssertionError):
+            wait_until(lambda: words.lower() in text(), 30)
+        assert words.lower() in text()
 
     def find(self, selector):
         return self.call("FindElement", using="css selector", value=selector)[ELEMENT]
