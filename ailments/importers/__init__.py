@@ -1,6 +1,8 @@
-"""Characters and ailments out of the files and text that GMs already have. Nothing here touches the database."""
+"""Characters and library entries out of the files and text that GMs already have. Nothing here touches the database.
+
+`formats.py` tells a format from its content, and is the place to start reading.
+"""
 
 from .formats import read
-from .reading import MAX_BYTES, Entry, Reading, label
 
-__all__ = ["MAX_BYTES", "Entry", "Reading", "label", "read"]
+__all__ = ["read"]

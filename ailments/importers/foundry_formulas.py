@@ -8,13 +8,21 @@ from typing import Any
 
 from .nodes import Node
 
+
+def _first_given(*values: Any) -> Any:
+    for value in values:
+        if value is not None:
+            return value
+    return 0
+
+
 COMPARISONS = {"gte": operator.ge, "gt": operator.gt, "lte": operator.le, "lt": operator.lt, "eq": operator.eq}
 FUNCTIONS: dict[str, Callable[..., Any]] = {
     **COMPARISONS,
     "btwn": lambda value, low, high: low <= value <= high,
     "ternary": lambda test, yes, no: yes if test else no,
     "when": lambda test, value: value if test else None,
-    "match": lambda *values: next((value for value in values if value is not None), 0),
+    "match": _first_given,
     "floor": math.floor,
     "ceil": math.ceil,
     "max": max,
@@ -27,6 +35,7 @@ OPERATORS: dict[type, Callable[..., Any]] = {
     ast.Div: operator.truediv,
 }
 MAX_FORMULA = 300
+FORMULA_CHARACTERS = set("abcdefghijklmnopqrstuvwxyz0123456789 ()+-*/,.")
 
 
 def value_of(formula: Node, level: int) -> int | None:
@@ -34,10 +43,9 @@ def value_of(formula: Node, level: int) -> int | None:
     if formula.whole is not None:
         return formula.whole
     if formula["brackets"] and formula["field"].text in ("", "actor|level"):
-        fits = (b for b in formula["brackets"] if (b["start"].whole or 0) <= level <= (b["end"].whole or level))
-        return next((bracket["value"].whole for bracket in fits), 0)
+        return _by_level(formula["brackets"], level)
     source = formula.text.replace("@actor.system.details.level.value", str(level)).replace("@actor.level", str(level))
-    if len(source) > MAX_FORMULA or not set(source) <= set("abcdefghijklmnopqrstuvwxyz0123456789 ()+-*/,."):
+    if len(source) > MAX_FORMULA or not set(source) <= FORMULA_CHARACTERS:
         return None
     try:
         return math.floor(_evaluate(ast.parse(source.strip(), mode="eval").body))
@@ -45,7 +53,18 @@ def value_of(formula: Node, level: int) -> int | None:
         return None
 
 
+def _by_level(brackets: Node, level: int) -> int | None:
+    """Older files give a value for each range of levels."""
+    for bracket in brackets:
+        lowest = bracket["start"].whole or 0
+        highest = bracket["end"].whole or level
+        if lowest <= level <= highest:
+            return bracket["value"].whole
+    return 0
+
+
 def _evaluate(node: ast.expr) -> Any:
+    """Python's parser reads the formula, and only numbers and the operators and functions above are run."""
     match node:
         case ast.Constant(value=int() | float() as value):
             return value
@@ -77,4 +96,6 @@ def _test(word: str, operand: Node, level: int, facts: set[str], depth: int) -> 
     results = [holds(part, level, facts, depth) for part in parts]
     if word in ("not", "nor"):
         return not any(results)
-    return any(results) if word in ("or", "any") else word in ("and", "all") and all(results)
+    if word in ("or", "any"):
+        return any(results)
+    return word in ("and", "all") and all(results)

@@ -21,7 +21,10 @@ class Uses(NamedTuple):
 def thing_among(things: Iterable[str], *names: str) -> str | None:
     """In any order: "Greater Healing Potion" is "Potion of Healing (Greater)"."""
     written = [_words(name) for name in names]
-    return next((thing for thing in things if _words(thing) in written), None)
+    for thing in things:
+        if _words(thing) in written:
+            return thing
+    return None
 
 
 def within(count: int, most: int) -> int:
@@ -34,6 +37,8 @@ def _words(name: str) -> set[str]:
 
 @dataclass
 class Healing:
+    """Collects a character's remedies and stocks, and what could not be made into any."""
+
     stocks: dict[str, dict[str, Any]] = field(default_factory=dict)
     remedies: dict[tuple[str, int | None, str | None], dict[str, Any]] = field(default_factory=dict)
     unread: list[str] = field(default_factory=list)
@@ -41,8 +46,10 @@ class Healing:
     remarks: list[str] = field(default_factory=list)
 
     def hold(self, remedy: str, rank: int | None = None, **fields: Any) -> None:
-        held = {"remedy": remedy} | ({"rank": rank} if rank else {}) | fields
-        self.remedies.setdefault((remedy, rank, fields.get("stock")), held)
+        held: dict[str, Any] = {"remedy": remedy}
+        if rank:
+            held["rank"] = rank
+        self.remedies.setdefault((remedy, rank, fields.get("stock")), held | fields)
 
     def set_stock(self, name: str, uses: Uses) -> None:
         self.stocks[name] = {"left": within(uses.left, uses.most), "max": uses.most, "refills": uses.refills}
@@ -50,7 +57,8 @@ class Healing:
     def add_to_stock(self, name: str, uses: Uses) -> None:
         """One that never refills has no maximum."""
         stock = self.stocks.get(name, {})
-        left, most = stock.get("left", 0) + uses.left, stock.get("max", 0) + uses.most
+        left = stock.get("left", 0) + uses.left
+        most = stock.get("max", 0) + uses.most
         if uses.refills:
             self.set_stock(name, Uses(left, most, uses.refills))
         else:
@@ -63,7 +71,8 @@ class Healing:
 
     def write(self, entry: Entry) -> None:
         if self.remedies:
-            entry.fields |= {"stocks": dict(sorted(self.stocks.items())), "remedies": list(self.remedies.values())}
+            entry.fields["stocks"] = dict(sorted(self.stocks.items()))
+            entry.fields["remedies"] = list(self.remedies.values())
         held = {remedy for remedy, *_ in self.remedies}
         note(entry, "Healing that was seen and not understood", self.unread)
         note(entry, "Not prepared, and left out", (spell for spell in self.unprepared if spell not in held))

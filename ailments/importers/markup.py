@@ -22,87 +22,127 @@ CONDITION_IDS = {
     "Yl48xTdMh3aeQYL2": "wounded",
 }  # fmt: skip
 
+# What stands between square brackets, which may nest two deep, and the {label} that may follow.
 NESTED = r"(?:[^\[\]]|\[(?:[^\[\]]|\[[^\[\]]{0,80}+\]){0,120}+\]){0,300}+"
 LABEL = r"(?:\{(?P<label>[^{}]{0,300}+)\})?"
+# @Check[fortitude|dc:19]{label}
 LINK = re.compile(rf"@(?P<kind>[A-Za-z]{{1,12}})\[(?P<target>{NESTED})\]{LABEL}")
+# [[/r 1d4 #days]]{label}
 ROLL = re.compile(rf"\[\[/(?P<kind>[a-z]{{1,10}}) (?P<target>{NESTED})\]\]{LABEL}")
+# 2d6[persistent,acid]
 TYPED_DICE = re.compile(r"([^\[\]]*+)(?:\[([^\[\]]*+)\])?")
+# A letter that a special font draws as an action's symbol.
 GLYPH = re.compile(r'<span class="(?:action-glyph|pf2-icon)">[^<]{0,9}</span>')
 TAG = re.compile(r"</?([A-Za-z][A-Za-z\d]*+)[^<>]*+>")
+# What takes the place of a tag that parts words. Any other leaves nothing.
 BREAKS = dict.fromkeys(["p", "div", "hr", "li", "tr", "h1", "h2", "h3", "h4"], "\n\n") | {"br": "\n", "td": " "}
+# <b>Stage 1</b>2d6 would otherwise read as stage 12.
 BOLD_STAGE = re.compile(r"(?<=Stage \d)(?=</\w{1,6}>\d)")
+# Old versions of Foundry keep a DC in an attribute.
 OLD_CHECK = re.compile(r'<span [^<>]{0,300}?data-pf2-dc="(\d{1,3})"[^<>]{0,300}+>(?!DC)')
 ONLY_A_UNIT = re.compile(rf" ?({UNIT}) ?", re.IGNORECASE)
+# A character reference that is too long for `html.unescape`.
 LONG_NUMBER = re.compile(r"&#[xX]?[\da-fA-F]{9}")
 NAMES_A_CONDITION = re.compile(CONDITION, re.IGNORECASE)
 
 
 def plain(source: str) -> str:
     """Tidied text. Text without markup passes through."""
-    text = OLD_CHECK.sub(r"DC \1 ", BOLD_STAGE.sub(" ", GLYPH.sub("", source)))
+    text = GLYPH.sub("", source)
+    text = BOLD_STAGE.sub(" ", text)
+    text = OLD_CHECK.sub(r"DC \1 ", text)
     text = TAG.sub(lambda tag: BREAKS.get(tag[1].lower(), ""), text)
     text = visible(html.unescape(LONG_NUMBER.sub("", text)))
-    return tidy(ROLL.sub(_roll, LINK.sub(_link, text)))
+    text = LINK.sub(_link_in_words, text)
+    text = ROLL.sub(_roll_in_words, text)
+    return tidy(text)
 
 
 def unread_links(source: str) -> list[str]:
     """What `plain` leaves out, since its words are elsewhere in Foundry."""
-    return [
-        match["label"] or match["target"].rpartition(".")[2] for match in LINK.finditer(source) if _is_unread(match)
-    ]
+    names = []
+    for link in LINK.finditer(source):
+        if _is_unread(link):
+            names.append(link["label"] or link["target"].rpartition(".")[2])
+    return names
 
 
 def _is_unread(link: re.Match[str]) -> bool:
     return link["kind"] == "Localize" or "-effects." in link["target"]
 
 
-def _link(match: re.Match[str]) -> str:
-    target, label = match["target"], match["label"] or ""
-    if match["kind"] == "Check":
-        return _check(target, label)
-    if match["kind"] == "Damage":
-        return _roll(match)
-    if _is_unread(match):
+def _link_in_words(link: re.Match[str]) -> str:
+    target = link["target"]
+    label = link["label"] or ""
+    if link["kind"] == "Check":
+        return _check_in_words(target, label)
+    if link["kind"] == "Damage":
+        return _roll_in_words(link)
+    if _is_unread(link):
         return ""
-    if match["kind"] == "Template":
+    if link["kind"] == "Template":
         options = _options(target)
         return label or f"{options.get('distance', '')}-foot {options['type']}"
-    last = target.rpartition(".")[2]
-    name = CONDITION_IDS.get(last, last)
+    id_or_name = target.rpartition(".")[2]
+    name = CONDITION_IDS.get(id_or_name, id_or_name)
     if "conditionitems" not in target:
         return label or name
     if NAMES_A_CONDITION.fullmatch(name) and not NAMES_A_CONDITION.search(label):
+        # The label is translated, so only its value is of use.
         return " ".join([name.lower(), *re.findall(r"\d+", label)])
     return (label or name).lower()
 
 
 def _options(target: str) -> dict[str, str]:
+    """`fortitude|dc:19`. The first is the type, unless an option names that."""
     parts = target.split("|")
-    return {"type": parts[0]} | {key.strip(): value.strip() for key, _, value in (p.partition(":") for p in parts)}
+    options = {"type": parts[0]}
+    for part in parts:
+        key, _, value = part.partition(":")
+        options[key.strip()] = value.strip()
+    return options
 
 
-def _check(target: str, label: str) -> str:
+def _check_in_words(target: str, label: str) -> str:
     options = _options(target)
-    dc = f"DC {options['dc']} " if options.get("dc", "").isdecimal() and options["dc"] != "0" else ""
-    if not dc and re.search(r"DC \d", label):
+    words = []
+    dc = options.get("dc", "")
+    if dc.isdecimal() and dc != "0":
+        words.append(f"DC {dc}")
+    elif re.search(r"DC \d", label):
         return label
-    basic = "basic " if options.get("basic", "false") != "false" else ""
-    return f"{dc}{basic}{'flat check' if options['type'] == 'flat' else options['type'].capitalize()}"
+    if options.get("basic", "false") != "false":
+        words.append("basic")
+    if options["type"] == "flat":
+        words.append("flat check")
+    else:
+        words.append(options["type"].capitalize())
+    return " ".join(words)
 
 
-def _roll(match: re.Match[str]) -> str:
-    """`(2d6+3)[persistent,acid],1d4[fire]` is "2d6+3 persistent acid and 1d4 fire"."""
-    label = match["label"] or ""
-    if re.search(r"\d", label) or (label and match["kind"] == "act"):
+def _roll_in_words(roll: re.Match[str]) -> str:
+    label = roll["label"] or ""
+    if re.search(r"\d", label) or (label and roll["kind"] == "act"):
         return label
-    formula = re.split("[|#]", match["target"])[0]
-    if "@" in formula:
+    formula = re.split("[|#]", roll["target"])[0]
+    if "@" in formula:  # only Foundry can work it out
         return label or formula
+    text = _formula_in_words(formula)
+    # `1d4 #days` has its unit in a comment, which the text after it may repeat.
+    unit = ONLY_A_UNIT.fullmatch(roll["target"].partition("#")[2])
+    if unit and not ONLY_A_UNIT.match(roll.string, roll.end()):
+        return f"{text} {unit[1]}"
+    return text
+
+
+def _formula_in_words(formula: str) -> str:
+    """`(2d6+3)[persistent,acid],1d4[fire]` is "2d6+3 persistent acid and 1d4 fire"."""
     text = ""
-    for amount, types in TYPED_DICE.findall(re.sub(r"[(){}]", "", formula)):
-        if amount := amount.strip(" ,+"):
-            text += f" and {amount}" if text else amount
+    for written, types in TYPED_DICE.findall(re.sub(r"[(){}]", "", formula)):
+        amount = written.strip(" ,+")
+        if amount and text:
+            text += " and "
+        text += amount
         if types:
             text += " " + types.replace(",", " ")
-    unit = ONLY_A_UNIT.fullmatch(match["target"].partition("#")[2])  # `1d4 #days`
-    return f"{text} {unit[1]}" if unit and not ONLY_A_UNIT.match(match.string, match.end()) else text
+    return text

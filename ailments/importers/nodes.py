@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,12 +11,14 @@ from rules.refusal import invalid
 from .reading import MAX_CHARACTERS, MAX_NAME, check_count
 from .text import one_line, shorten, visible
 
-BETWEEN = re.compile(r"\s*")
+NOT_SPACE = re.compile(r"\S")
 WHOLE = re.compile(r"([+-]?\d{1,20})(?:\.0)?")  # an id may take 64 bits
 
 
 @dataclass(frozen=True, slots=True)
 class Node:
+    """A value in a document. `node["a.b"]` never fails: it is an empty node if there is no such value."""
+
     value: Any
     path: str = ""
 
@@ -24,28 +26,39 @@ class Node:
         value = self.value
         for key in path.split("."):
             value = value.get(key) if isinstance(value, dict) else None
-        return Node(value, f"{self.path}.{path}" if self.path else path)
+        if self.path:
+            path = f"{self.path}.{path}"
+        return Node(value, path)
 
     def __iter__(self) -> Iterator["Node"]:
         """A list's items, or an object's values."""
-        return (node for _, node in self.pairs())
+        for _, node in self.pairs():
+            yield node
 
     def __bool__(self) -> bool:
         return bool(self.value)
 
     def pairs(self) -> Iterator[tuple[str, "Node"]]:
-        items = (
-            self.value.items()
-            if isinstance(self.value, dict)
-            else enumerate(self.value)
-            if isinstance(self.value, list)
-            else ()
-        )
-        return ((str(key), Node(value, f"{self.path}.{str(key)[:40]}")) for key, value in items)
+        """An object's keys with their values, or a list's places with its items."""
+        items: Iterable[tuple[Any, Any]] = ()
+        if isinstance(self.value, dict):
+            items = self.value.items()
+        elif isinstance(self.value, list):
+            items = enumerate(self.value)
+        for key, value in items:
+            yield str(key), Node(value, f"{self.path}.{str(key)[:40]}")
+
+    def at(self, place: int) -> "Node":
+        """A list's item, counted from 0."""
+        if isinstance(self.value, list) and place < len(self.value):
+            return Node(self.value[place], f"{self.path}.{place}")
+        return NOTHING
 
     @property
     def text(self) -> str:
-        return visible(self.value) if isinstance(self.value, str) else ""
+        if isinstance(self.value, str):
+            return visible(self.value)
+        return ""
 
     @property
     def texts(self) -> list[str]:
@@ -53,6 +66,7 @@ class Node:
 
     @property
     def name(self) -> str:
+        """Its text, on one line that is short enough for a name."""
         return shorten(one_line(self.text), MAX_NAME)
 
     @property
@@ -61,24 +75,40 @@ class Node:
         if not isinstance(self.value, int | float | str):
             return None
         found = WHOLE.fullmatch(str(self.value).strip())
-        return int(found[1]) if found else None
+        if not found:
+            return None
+        return int(found[1])
 
     def number(self, default: int | None = None) -> int:
         """A whole number. Only an absent or blank one takes the default: one that is there must be readable."""
         if self.value in (None, "") and default is not None:
             return default
-        if (whole := self.whole) is None:
-            raise invalid(f"The field {self.path} is {'missing' if self.value is None else 'not a whole number'}.")
+        if self.value is None:
+            raise invalid(f"The field {self.path} is missing.")
+        whole = self.whole
+        if whole is None:
+            raise invalid(f"The field {self.path} is not a whole number.")
         return whole
+
+
+NOTHING = Node(None)
+
+
+def foundry_data(document: Node) -> Node:
+    """What a Foundry document holds for its game: `system`, which was called `data` before version 10."""
+    if document["data"] and not document["system"]:
+        return document["data"]
+    return document["system"]
 
 
 def documents(text: str) -> Iterator[Node]:
     """The objects in a JSON file: one, a list of them, or one to a line as in a Foundry pack."""
-    position = count = 0
     decoder = json.JSONDecoder(strict=False)
-    while (position := _skip_space(text, position)) < len(text):
+    count = 0
+    start = NOT_SPACE.search(text)
+    while start:
         try:
-            value, position = decoder.raw_decode(text, position)
+            value, end = decoder.raw_decode(text, start.start())
         except json.JSONDecodeError as error:
             place = f"line {error.lineno}, column {error.colno}"
             raise invalid(f"The JSON is damaged or cut short at {place}. Export the file again.") from error
@@ -88,8 +118,4 @@ def documents(text: str) -> Iterator[Node]:
         count += len(values) or 1
         check_count(count, MAX_CHARACTERS, "JSON documents")
         yield from map(Node, values)
-
-
-def _skip_space(text: str, position: int) -> int:
-    match = BETWEEN.match(text, position)
-    return match.end() if match else position
+        start = NOT_SPACE.search(text, end)

@@ -11,12 +11,15 @@ LINE_END = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
 PDF_SPACE = re.compile("\t(?:\r\n?|\n) +\xa0")  # what stands between any two words of some PDFs
 CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 SOFT_HYPHEN = re.compile("(?<=-)\xad[-\u2010\u2011]{1,2}|\xad *\n *")  # at the end of a PDF's line
+# Dashes and apostrophes become plain ones, and stray marks of emphasis go.
 PUNCTUATION = str.maketrans("\u2010\u2011\u2012\u2013\u2212\u2018\u2019\u02bc", "-----'''", "*`")
 PAGE_FOOTER = (
     r"(?:\d{1,3}\s)?System Reference Document 5\.[\d.]{1,3}(?:\s\d{1,3})?"
     r"|Not for resale\. Permission granted[^.]{0,80}personal use only\.(?: System Reference Document [\d. ]{1,10})?"
 )
+# What `tidy` does, in order: each pattern, and what takes its place.
 REPAIRS = [
+    # One space between words, none at a line's ends or inside brackets, and at most one empty line.
     (re.compile(r"[^\S\n]+"), " "),
     (re.compile(r" ?\n ?"), "\n"),
     (re.compile(r"(?<=\() | (?=[),;])"), ""),
@@ -24,20 +27,22 @@ REPAIRS = [
     # Some PDF readers put an empty line after every line. None belongs inside a label or a duration.
     (re.compile(r"\b(Saving|Maximum|Duration|Onset|Throw|Stage|DC|[Ss]tage \d\d?)\n\n(?![A-Z][a-z]+ \d)"), r"\1\n"),
     (re.compile(r"(?<=\d)\n\n(?=(?:round|minute|hour|day|week|month|year|Fortitude|Reflex|Will))"), "\n"),
-    (re.compile(r"(?:(?<=[a-z])-\n(?=[a-z])|(?<=[A-Z]{2})-\n(?=[A-Z]{2}))"), ""),  # hyphenated at a line's end
+    # A word that was hyphenated at a line's end, and one that has a hyphen of its own there.
+    (re.compile(r"(?:(?<=[a-z])-\n(?=[a-z])|(?<=[A-Z]{2})-\n(?=[A-Z]{2}))"), ""),
     (re.compile(r"(?<=\w)-\n(?=\w)"), "-"),
-    (re.compile(r"\[([^\[\]\n]++)\]\((?:https?:|/)[^()\s]*+\)"), r"\1"),  # Markdown links, headings and bullets
-    (re.compile(r"\[\[(?:[^\[\]|\n]{1,200}+\|)?([^\[\]|\n]{1,80}+)\]\]"), r"\1"),
-    (re.compile(r"^(?:#{1,6}|[>•-]) |(?<!\w)_++|(?<!_)_++(?!\w)", re.MULTILINE), ""),
-    # A PDF's watermark, and a page number after what could be the end of a stage.
+    # A bullet.
+    (re.compile(r"^[•-] ", re.MULTILINE), ""),
+    # A PDF's watermark and footer, and a page number after what could be the end of a stage.
     (re.compile(r"^paizo\.com\b.*\n?", re.MULTILINE), ""),
     (re.compile(rf"^(?:{PAGE_FOOTER})$\n?", re.MULTILINE), ""),
     (re.compile(r"(?:(?<=[.;)\d])|(?<=dead)|(?<=death))\n\n?\d{2,3}$", re.MULTILINE), ""),
     # Copying from a web page can lose the space between two elements.
     (re.compile(r"(?<=[a-z\d)])(?=Stage \d|Saving Throw|Maximum Duration|Onset|DC \d)"), " "),
-    (re.compile(r"(?<=[a-z)])(?=(?:Item|Disease|Curse) \d\d?$)", re.MULTILINE), " "),
+    (re.compile(r"(?<=[a-z)])(?=(?:Item|Disease|Curse|Creature) \d\d?$)", re.MULTILINE), " "),
     (re.compile(r"(?:(?<=Duration)|(?<=Onset))(?=\d)"), " "),
 ]
+APOSTROPHE = re.compile("['\u2018\u2019\u02bc\u00b4`]")
+WORD = re.compile(r"[^\W_]+")
 GAP_AFTER_LIGATURE = re.compile("(?<=[\ufb01\ufb02\ufb03\ufb04]) (?=[a-z])")
 
 
@@ -67,7 +72,9 @@ def tidy(text: str) -> str:
         text = pattern.sub(replacement, text)
     text = text.strip()
     # A spreadsheet puts quotation marks round a cell of several lines.
-    return text[1:-1] if text.startswith('"') and text.endswith('"') else text
+    if text.startswith('"') and text.endswith('"'):
+        return text[1:-1]
+    return text
 
 
 def one_line(text: str) -> str:
@@ -75,7 +82,9 @@ def one_line(text: str) -> str:
 
 
 def shorten(text: str, most: int) -> str:
-    return text if len(text) <= most else text[: most - 1].rstrip() + "…"
+    if len(text) <= most:
+        return text
+    return text[: most - 1].rstrip() + "…"
 
 
 def quoted(text: str) -> str:
@@ -83,4 +92,10 @@ def quoted(text: str) -> str:
 
 
 def slug(text: str) -> str:
-    return "-".join(re.findall(r"[^\W_]+", re.sub("['\u2018\u2019\u02bc\u00b4`]", "", text.casefold())))
+    """“Healer's Kit (2)” is "healers-kit-2"."""
+    return "-".join(WORD.findall(APOSTROPHE.sub("", text.casefold())))
+
+
+def squashed(text: str) -> str:
+    """Only its letters and digits, for names whose spaces can't be trusted."""
+    return slug(text).replace("-", "")

@@ -17,27 +17,35 @@ TRAITS = {
     "vitality", "void", "water",
 }  # fmt: skip
 SMALL_WORDS = {"of", "the", "a", "an", "in", "and", "to", "from", "on", "de", "du", "la"}
+# The first word of a line that is a field, or the "Disease 3" that may stand under a name.
 NOT_A_NAME = re.compile(
     r"(?:source|price|usage|bulk|activate|level|legacy content|pfs|access|craft|traits?|special|onset|saving"
-    r"|maximum)\b",
+    r"|maximum)\b|(?:item|disease|curse|poison|affliction) (?:-?\d\d?\+?|level varies)$",
     re.IGNORECASE,
 )
 TRAIT = rf"(?:{'|'.join(sorted(TRAITS))})\b"
 LEVEL = re.compile(r"\b(?:level|lvl)[: ]{0,2}-?\d\d?\b", re.IGNORECASE)
-IN_BRACKETS = r"[(\[][A-Za-z][A-Za-z\d,;/\s-]{2,200}+[)\]]"
+BRACKETED_LEVEL = re.compile(rf"\({LEVEL.pattern}\)", re.IGNORECASE)
+# “(poison, virulent)”, or “[poison] [virulent]”. Brackets inside hold a remark on one trait.
+IN_BRACKETS = r"[(\[][A-Za-z](?:[A-Za-z\d,;/\s-]|\[[a-z ]{1,40}\]){2,200}+[)\]]"
 TRAIT_LIST = re.compile(rf"{IN_BRACKETS}(?: ?[(\[](?i:{TRAIT})[)\]]){{0,4}}")
+REMARK_ON_A_TRAIT = re.compile(r"(?<=[a-z]) \[[a-z]+ [a-z ]+\]")
+# “Marsh Fever - level 3 disease, virulent”
 TRAITS_AFTER_A_NAME = re.compile(rf"(?: ?[—,:]| -) ?((?:{LEVEL.pattern} )?(?:{TRAIT}[, ]{{0,2}}){{1,8}})$", re.I)
+TRAITS_LABEL = re.compile(r"(?i)^(?:traits?|type):? ")
 # The one trait that changes how an ailment runs is looked for everywhere.
 WITH_VIRULENT = rf"(?:traits?:? )?(?:{TRAIT},? ){{0,6}}virulent(?:,? {TRAIT}){{0,6}}(?:: yes)?"
 IN_THE_PROSE = re.compile(
     rf"\({WITH_VIRULENT}\)|(?:^|(?<=[;.\n\0])) ?(?:(?:it|th(?:is|e) \w+) is )?{WITH_VIRULENT}(?:[;.]|\s*+\Z)", re.I
 )
 AMONG_THE_FIELDS = re.compile(rf"\({WITH_VIRULENT}\)|\b(?<!not )(?<!non-){WITH_VIRULENT}(?= ?[;,.)\n]|$)", re.I)
+# “MARSH FEVER DISEASE 3”, on one line or two.
 WITH_LEVEL = re.compile(
-    r"^(?P<name>[^\n.;:]{1,80}?)\s(?P<kind>item|disease|curse|poison|affliction)\s(?:-?\d\d?\+?|level varies)$",
+    r"^(?P<name>[^\n.;:]{1,80}?)\s{1,2}(?P<kind>item|disease|curse|poison|affliction)\s(?:-?\d\d?\+?|level varies)$",
     re.IGNORECASE | re.MULTILINE,
 )
-ACTIONS = re.compile(r"\[[a-z-]{1,20}\]|[◆◇⬻⬺⬽]")
+# The symbols for how many actions an ability takes, as text has them.
+ACTIONS = re.compile(r"\[[a-z-]{1,20}\]|[◆◇⬻⬺⬽]|\[?\b(?:Single|Two|Three|Free) Actions?\b\]?")
 OPENER = r"(?:This|These|The|A|An|Any|When|If)\s"
 SENTENCE_OPENER = re.compile(rf" {OPENER}")
 CAPITALISED = r"[A-Z][a-z'-]{1,20}+(?: (?:of |the ){0,2}(?!" + OPENER + r")[A-Z][a-z'-]{1,20}+){0,4}"
@@ -45,6 +53,13 @@ CAPITALISED = r"[A-Z][a-z'-]{1,20}+(?: (?:of |the ){0,2}(?!" + OPENER + r")[A-Z]
 ABILITY = rf"{CAPITALISED}\s(?:{OPENER}|\[[a-z]|[◆◇⬻⬺⬽]|\((?:{'|'.join(sorted(TRAITS))})[,)])"
 ABILITY_NAME = re.compile(rf"(?:^|(?<=[.)] ))(?P<name>{CAPITALISED})(?=\s{OPENER}|\s*+\Z)", re.MULTILINE)
 CREATURE_LINE = re.compile(r"^(?:Melee|Ranged|Speed \d|HP \d|AC \d)", re.MULTILINE)
+# Words before a list of traits that are no name: an activation, a Strike's damage, a save.
+BEFORE_OTHER_BRACKETS = re.compile(r"(?i)\b(?:interact|damage)$|\bDC \d+(?: (?:fort\w*|reflex|will))?$")
+AFTER_A_DEATH = re.compile(r" ?(?:dead|death|dies) [A-Z]")
+LAST_CAPITALISED_WORDS = re.compile(r"(?: [A-Z][\w'-]*+){1,6}$")
+SENTENCE_FOLLOWS = re.compile(r"[;.]?\s?(?:[A-Z]|$)")
+LINE = re.compile(r"[^\n]+")
+HAS_A_LETTER = re.compile(r"[^\W\d]")
 
 
 @dataclass
@@ -57,37 +72,65 @@ class Title:
 
 def marked_title(head: str) -> Title | None:
     """The last title that its form gives away: "Name (poison)", or a line such as "NAME ITEM 3"."""
-    titles = [title for match in TRAIT_LIST.finditer(head) if (title := _before_traits(head, match))]
+    titles = []
+    for match in TRAIT_LIST.finditer(head):
+        title = _title_before_traits(head, match)
+        if title:
+            titles.append(title)
     for match in WITH_LEVEL.finditer(head):
-        if not NOT_A_NAME.match(match["name"]):
-            kind = match["kind"].lower()
-            titles.append(Title(match.start(), match.end(), as_name(match["name"]), [kind] if kind in TRAITS else []))
+        if NOT_A_NAME.match(match["name"]):
+            continue
+        title = Title(match.start(), match.end(), as_name(match["name"]))
+        if match["kind"].lower() in TRAITS:
+            title.traits.append(match["kind"].lower())
+        titles.append(title)
     return max(titles, key=lambda title: title.start, default=None)
 
 
 def plain_title(head: str) -> Title:
     """A name on a line of its own, or capitalised words that run on into the description."""
     if CREATURE_LINE.search(head):
-        names = [Title(*match.span(), as_name(match["name"])) for match in ABILITY_NAME.finditer(head)]
-        return names[-1] if names else Title(len(head), len(head))
+        return _last_ability(head)
+    run_in = _run_in_title(head.partition("\n")[0])
+    if run_in:
+        return run_in
     position = 0
     for line in head.split("\n"):
-        opener = SENTENCE_OPENER.search(line[:MAX_NAME] + " ")
-        if opener and not position and _capitalised(line[: opener.start()]) and is_title(line[: opener.start()]):
-            return Title(0, opener.start(), as_name(line[: opener.start()]))
-        if is_title(TRAITS_AFTER_A_NAME.sub("", line)) and not _all_traits(line):
-            after = TRAITS_AFTER_A_NAME.search(line)
-            name, traits = (line[: after.start()], _words(after[1])) if after else (line, [])
-            return Title(position, position + len(line), as_name(name), traits)
+        name = TRAITS_AFTER_A_NAME.sub("", line)
+        if is_title(name) and not _all_traits(line):
+            title = Title(position, position + len(line), as_name(name))
+            traits = TRAITS_AFTER_A_NAME.search(line)
+            if traits:
+                title.traits = _words(traits[1])
+            return title
         if len(line) > MAX_NAME or line.endswith("."):
-            break
+            break  # the description has begun
         position += len(line) + 1
     return Title(0, 0)
 
 
+def _last_ability(head: str) -> Title:
+    """In a creature's stat block, the first line is the creature's name and not the ailment's."""
+    title = Title(len(head), len(head))
+    for match in ABILITY_NAME.finditer(head):
+        title = Title(match.start(), match.end(), as_name(match["name"]))
+    return title
+
+
+def _run_in_title(line: str) -> Title | None:
+    """“Marsh Fever This disease is…”"""
+    opener = SENTENCE_OPENER.search(line[:MAX_NAME] + " ")
+    if not opener:
+        return None
+    name = line[: opener.start()]
+    if _capitalised(name) and is_title(name):
+        return Title(0, opener.start(), as_name(name))
+    return None
+
+
 def is_title(line: str) -> bool:
     line = line.strip(" :;,—-")
-    if not 0 < len(line) <= MAX_NAME or line.endswith(".") or NOT_A_NAME.match(line) or not re.search(r"[^\W\d]", line):
+    if len(line) > MAX_NAME or line.endswith(".") or NOT_A_NAME.match(line) or not HAS_A_LETTER.search(line):
         return False
     return len(line.split()) <= 4 or _capitalised(line)
 
@@ -95,25 +138,32 @@ def is_title(line: str) -> bool:
 def take_traits(source: Source, start: int, fields_start: int) -> list[str]:
     """The traits on lines of their own under a title, and "virulent" wherever it stands alone."""
     traits = []
-    for line in re.compile(r"[^\n]+").finditer(source.text, start, fields_start):
-        if _all_traits(listed := re.sub(r"(?i)^(?:traits?|type):? ", "", line[0])):
-            traits += _words(listed)
+    for line in LINE.finditer(source.text, start, fields_start):
+        written = TRAITS_LABEL.sub("", line[0])
+        if _all_traits(written):
+            traits += _words(written)
             source.take(*line.span())
     in_prose = IN_THE_PROSE.finditer(source.text, start, fields_start)
-    for match in (*in_prose, *AMONG_THE_FIELDS.finditer(source.text, fields_start)):
-        traits += [word for word in re.findall(r"\w+", source.take(*match.span()).lower()) if word in TRAITS]
+    among_fields = AMONG_THE_FIELDS.finditer(source.text, fields_start)
+    for match in (*in_prose, *among_fields):
+        words = re.findall(r"\w+", source.take(*match.span()).lower())
+        traits += [word for word in words if word in TRAITS]
     return traits
 
 
 def _words(line: str) -> list[str]:
     """Copying from a web page can run traits together, as in "InjuryPoison". A level is part of the title."""
-    return re.findall(r"[^\s,;/()\[\]]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", LEVEL.sub("", line)).lower())
+    parted = re.sub("(?<=[a-z])(?=[A-Z])", " ", LEVEL.sub("", line))
+    return re.findall(r"[^\s,;/()\[\]]+", parted.lower())
 
 
 def _all_traits(line: str) -> bool:
+    """A long line may hold one trait that we don't know."""
     words = _words(line)
+    if not words or line.endswith("."):
+        return False
     known = sum(word in TRAITS for word in words)
-    return bool(words) and not line.endswith(".") and (known == len(words) or known >= max(3, len(words) - 1))
+    return known == len(words) or known >= max(3, len(words) - 1)
 
 
 def _capitalised(text: str) -> bool:
@@ -121,39 +171,60 @@ def _capitalised(text: str) -> bool:
 
 
 def as_name(written: str) -> str:
-    name = re.sub("(?i)^name: ", "", one_line(ACTIONS.sub("", re.sub(rf"(?i)\({LEVEL.pattern}\)", "", written)))).strip(
-        " .:;,—-"
-    )
-    return string.capwords(name) if name.isupper() else name
+    """A title without its level, its symbols and its shouting."""
+    name = one_line(ACTIONS.sub("", BRACKETED_LEVEL.sub("", written)))
+    name = re.sub("(?i)^name: ", "", name).strip(" .:;,—-")
+    if name.isupper():
+        return string.capwords(name)
+    return name
 
 
 def _listed_traits(brackets: str) -> list[str]:
     """A trait that we don't know may be two words. Known ones need no comma: "virulent poison"."""
     traits: list[str] = []
-    for part in re.split(r"[,;/()\[\]]", LEVEL.sub("", brackets).lower()):
-        words = [word for word in part.split() if word != "and"]
-        traits += words if TRAITS.issuperset(words) else [one_line(part)]
+    brackets = REMARK_ON_A_TRAIT.sub("", LEVEL.sub("", brackets).lower())
+    for part in re.split(r"[,;/()\[\]]", brackets):
+        words = [word for word in part.split() if word not in ("and", "or")]
+        if TRAITS.issuperset(words):
+            traits += words
+        else:
+            traits.append(one_line(part))
     return traits
 
 
-def _before_traits(head: str, match: re.Match[str]) -> Title | None:
-    traits = _listed_traits(match[0])
-    if not TRAITS.intersection(traits) or any(trait.count(" ") > 1 or re.search(r"\d", trait) for trait in traits):
+def _are_traits(traits: list[str]) -> bool:
+    if any(trait.count(" ") > 1 or re.search(r"\d", trait) for trait in traits):
+        return False
+    return bool(TRAITS.intersection(traits))
+
+
+def _title_before_traits(head: str, brackets: re.Match[str]) -> Title | None:
+    traits = _listed_traits(brackets[0])
+    if not _are_traits(traits):
         return None
-    window = max(0, match.start() - MAX_NAME)
-    before = head[window : match.start()].rstrip()
-    start = max(before.rfind(mark) + len(mark) if mark in before else 0 for mark in ("\n", ". ", ") ", "; "))
-    written = before[start:]
-    if NOT_A_NAME.match(written) or re.search(
-        r"(?i)\b(?:interact|damage)$|\bDC \d+(?: (?:fort\w*|reflex|will))?$", written
-    ):
+    start = _start_of_phrase(head, brackets.start())
+    written = head[start : brackets.start()].rstrip()
+    if NOT_A_NAME.match(written) or BEFORE_OTHER_BRACKETS.search(written):
         return None
-    stray = window + start and written.islower() and not head.islower()
-    after_a_stage = re.match(r" ?(?:dead|death|dies) [A-Z]", written)
-    if not _capitalised(ACTIONS.sub("", written)) and (len(written.split()) > 4 or stray or after_a_stage):
+
+    is_stray = start > 0 and written.islower() and not head.islower()
+    may_hold_more = len(written.split()) > 4 or is_stray or AFTER_A_DEATH.match(written)
+    if may_hold_more and not _capitalised(ACTIONS.sub("", written)):
         # Run on from the stage before it, as in "Stage 3 dead Marsh Fever (disease)".
-        name = re.search(r"(?: [A-Z][\w'-]*+){1,6}$", written)
-        if not name or not re.match(r"[;.]?\s?(?:[A-Z]|$)", head[match.end() : match.end() + 9]):
+        name = LAST_CAPITALISED_WORDS.search(written)
+        if not name or not SENTENCE_FOLLOWS.match(head[brackets.end() : brackets.end() + 9]):
             return None
-        start, written = start + name.start(), name[0]
-    return Title(window + start, match.end(), as_name(written), traits)
+        start += name.start()
+        written = name[0]
+    return Title(start, brackets.end(), as_name(written), traits)
+
+
+def _start_of_phrase(head: str, end: int) -> int:
+    """Where the line, sentence or clause begins that stops at `end`, at most a name's length before it."""
+    earliest = max(0, end - MAX_NAME)
+    before = head[earliest:end].rstrip()
+    start = 0
+    for mark in ("\n", ". ", ") ", "; "):
+        if mark in before:
+            start = max(start, before.rfind(mark) + len(mark))
+    return earliest + start

@@ -8,10 +8,12 @@ import re
 from rules.time import durations
 from rules.values.condition_names import OTHER_SPELLINGS, UNVALUED, VALUED
 
+# “2d6+3”, “d4” or a plain number.
 DICE = r"(?:\d{0,3}d\d{1,3}|\d{1,6})(?: ?[+-] ?(?:\d{1,3}d\d{1,3}|\d{1,4})){0,4}"
 
 CONDITION = r"(?a:off[- ]{0,2}guard|flat[- ]{0,2}footed|" + "|".join([*VALUED, *UNVALUED, *OTHER_SPELLINGS]) + r")\b"
 
+# Pathfinder's, before and after the Remaster.
 DAMAGE_TYPE = (
     "(?:acid|bleed|bludgeoning|chaotic|cold|electricity|evil|fire|force|good|lawful|mental|negative|piercing|poison"
     r"|positive|precision|slashing|sonic|spirit|untyped|vitality|void)\b"
@@ -19,6 +21,7 @@ DAMAGE_TYPE = (
 
 OLD_TYPES = {"negative": "void", "positive": "vitality"}
 
+# Each unit of time, and its abbreviations.
 UNITS = {
     "second": "secs?", "round": "rn?ds?", "minute": "mins?", "hour": "hrs?", "day": "days?", "week": "wks?",
     "month": "mos?", "year": "yrs?",
@@ -27,9 +30,11 @@ UNIT_OF = {unit: re.compile(f"{unit}s?|{short}") for unit, short in UNITS.items(
 NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
 COUNTS = {"a": 1, "an": 1} | {word: count for count, word in enumerate(NUMBERS, 1)}
 UNIT = "(?a:" + "|".join(pattern.pattern for pattern in UNIT_OF.values()) + r")\b"
+# “3 rounds”, “1d4+1 hrs” or “a day”.
 DURATION = rf"(?a:(?:\d{{0,3}}d\d{{1,3}}(?: ?[+-] ?\d{{1,4}})?|\d{{1,6}}) ?|(?:{'|'.join(COUNTS)}) ){UNIT}"
 DURATION_PARTS = re.compile(rf"(.+?) ?({UNIT})")
 
+# The words in a name that give away what kind of ailment it is.
 KIND_WORDS = {
     "venom": "venoms?",
     "toxin": "toxins?",
@@ -57,8 +62,10 @@ def duration(written: str) -> str:
     """A match of DURATION as the rules spell it: "1D4 Hrs" is "1d4 hours"."""
     amount, word = DURATION_PARTS.findall(written.lower())[0]
     amount = str(COUNTS.get(amount) or dice(amount))
-    unit = next(unit for unit, pattern in UNIT_OF.items() if pattern.fullmatch(word))
-    return f"{amount} {unit}{'' if amount == '1' else 's'}"
+    (unit,) = [unit for unit, pattern in UNIT_OF.items() if pattern.fullmatch(word)]
+    if amount == "1":
+        return f"1 {unit}"
+    return f"{amount} {unit}s"
 
 
 def seconds(spelled: str) -> int:
@@ -70,4 +77,7 @@ def seconds(spelled: str) -> int:
 
 
 def kind_named_in(text: str) -> str | None:
-    return next((kind for kind, words in KIND_WORDS.items() if re.search(rf"(?:{words})\b", text.lower())), None)
+    for kind, words in KIND_WORDS.items():
+        if re.search(rf"(?:{words})\b", text.lower()):
+            return kind
+    return None

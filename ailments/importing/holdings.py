@@ -1,88 +1,104 @@
-"""A character's wards, remedies and stocks in words. They are shown in the preview, and corrected on the sheet."""
+"""A character's wards, remedies and stocks. They are shown in the preview, and corrected on the sheet."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from dataclasses import asdict
 from typing import Any
 
-from ailments.importers import Entry
 from ailments.importers.healing import thing_among
 from ailments.importers.leftovers import note
-from ailments.importers.spells import sounds_like_healing
+from ailments.importers.pf2e.spells import sounds_like_healing
+from ailments.importers.reading import Entry
+from rules.game import Game
 from rules.state import Character
 from rules.values.fields import listed
-from rules.values.names import name_key
+from rules.values.names import ByName
+
+ORDINALS = {1: "1st", 2: "2nd", 3: "3rd"}
 
 
-def compared(character: Character, fields: dict[str, Any], remedies: dict[int, str]) -> Iterator[tuple[str, str, str]]:
-    """For each that a file names: its name, what the sheet has, and what an update makes of it."""
-    if "wards" in fields:
-        yield "Wards", _wards([asdict(ward) for ward in character.wards]), _wards(fields["wards"])
-    for name in dict.fromkeys(one["remedy"] for one in fields.get("remedies", ())):
-        old = [asdict(one) for one in character.remedies if remedies.get(one.remedy) == name]
-        yield name, _how_held(old), _how_held([one for one in fields["remedies"] if one["remedy"] == name])
-    for name, stock in fields.get("stocks", {}).items():
-        held = character.stocks.get(name)
-        if stock.get("max"):
-            yield f"{name}, maximum", str(held.max or "") if held else "", str(stock["max"])
-        elif not held:
-            yield f"{name}, count", "", str(stock["left"])
-
-
-def fit_library(entry: Entry, library: Iterable[str]) -> None:
+def fit_library(entry: Entry, library: list[str]) -> None:
     """A remedy that the library lacks is left out, with its stock. A stock that is named after one pays for it."""
-    known = {name_key(name): name for name in library}
-    held, stocks = entry.fields.get("remedies", []), entry.fields.get("stocks", {})
-    kept = [one for one in held if name_key(one["remedy"]) in known]
-    note(entry, "Not in this campaign's library, and left out", (one["remedy"] for one in held if one not in kept))
-    paying = {one.get("stock") for one in kept}
-    for name in {one.get("stock") for one in held} - paying - {None}:
-        del stocks[name]
-    for name in [name for name in stocks if name not in paying]:
-        if remedy := known.get(name_key(name)) or thing_among(known.values(), name):
+    read = entry.fields.pop("remedies", [])
+    stocks = entry.fields.get("stocks", {})
+    if not read and not stocks:
+        return
+    known = ByName((name, name) for name in library)
+    kept = [held for held in read if held["remedy"] in known]
+    lacking = [held for held in read if held["remedy"] not in known]
+    note(entry, "Not in this campaign's library, and left out", [held["remedy"] for held in lacking])
+    paying = {held.get("stock") for held in kept}
+    for held in lacking:
+        if held.get("stock") not in paying:
+            stocks.pop(held.get("stock"), None)
+
+    for name in stocks:
+        if name in paying:
+            continue
+        remedy = known.get(name) or thing_among(library, name)
+        if remedy:
             kept.append({"remedy": remedy, "stock": name})
         elif sounds_like_healing(name) or "potion" in name.lower():
             entry.notes.append(f"No remedy is called {name}, so it is only counted. Give its remedy on the sheet.")
-    entry.fields.pop("remedies", None)
     if kept:
         entry.fields["remedies"] = kept
 
 
-def _how_held(held: list[dict[str, Any]]) -> str:
-    ways = (f"{one.get('stock') or 'free'} {one.get('heals') or format(one.get('mod', 0), '+')}" for one in held)
-    return ", ".join(way.removesuffix(" +0") for way in ways)
+def each_in_words(game: Game, character: Character) -> dict[str, str]:
+    """A line for each remedy that they hold and for each stock, by its label."""
+    holdings = defaultdict(list)
+    for held in sorted(character.remedies, key=lambda held: (held.rank, held.stock or "")):
+        remedy = game.remedy(held.remedy)
+        words = [_ordinal(held.rank)] if remedy.has_ranks else []
+        words.append(f"from {held.stock}" if held.stock else "free")
+        if held.heals:
+            words.append(f"({held.heals})")
+        if held.mod:
+            words.append(f"({held.mod:+})")
+        holdings[remedy.name].append(" ".join(words))
+    lines = {name: ", ".join(each) for name, each in holdings.items()}
+    for name, stock in character.stocks.items():
+        lines[f"Stock of {name}"] = _count(asdict(stock))
+    return lines
 
 
 def _wards(wards: list[dict[str, Any]]) -> str:
-    return ", ".join(f"{_help(ward)} against {listed(ward['against'])}" for ward in wards)
+    lines = []
+    for ward in wards:
+        against = listed([*ward["against"], *ward.get("ailments", ())])
+        if ward.get("advantage"):
+            lines.append(f"Advantage against {against}")
+        else:
+            lines.append(f"{ward.get('bonus', 0):+} against {against}")
+    return ", ".join(lines)
 
 
-def _help(ward: dict[str, Any]) -> str:
-    return "Advantage" if ward.get("advantage") else f"{ward.get('bonus', 0):+}"
-
-
-def _remedies(held: list[dict[str, Any]]) -> str:
+def _remedies(remedies: list[dict[str, Any]]) -> str:
     ranks = defaultdict(set)
-    for one in held:
-        ranks[one["remedy"]].add(one.get("rank", 0))
+    for held in remedies:
+        ranks[held["remedy"]].add(held.get("rank", 0))
     return ", ".join(f"{name} {_ranks(own)}".strip() for name, own in ranks.items())
 
 
 def _ranks(ranks: set[int]) -> str:
+    """“1st–3rd” for a run, and “1st/3rd” otherwise."""
     if len(ranks) > 1 and len(ranks) == max(ranks) - min(ranks) + 1:
         return f"{_ordinal(min(ranks))}–{_ordinal(max(ranks))}"
     return "/".join(_ordinal(rank) for rank in sorted(ranks) if rank)
 
 
 def _ordinal(rank: int) -> str:
-    return {1: "1st", 2: "2nd", 3: "3rd"}.get(rank, f"{rank}th")
+    return ORDINALS.get(rank, f"{rank}th")
 
 
 def _stocks(stocks: dict[str, dict[str, Any]]) -> str:
-    return ", ".join(
-        f"{name}: {stock['left']}" + (f" of {stock['max']}" if stock.get("max") else "")
-        for name, stock in stocks.items()
-    )
+    return ", ".join(f"{name}: {_count(stock)}" for name, stock in stocks.items())
+
+
+def _count(stock: dict[str, Any]) -> str:
+    if stock.get("max"):
+        return f"{stock['left']} of {stock['max']}"
+    return str(stock["left"])
 
 
 IN_WORDS: dict[str, Callable[[Any], str]] = {"wards": _wards, "remedies": _remedies, "stocks": _stocks}

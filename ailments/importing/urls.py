@@ -4,6 +4,8 @@ from ailments.importing import views
 
 urlpatterns = [
     path("c/<int:campaign_id>/import/", views.box, name="import"),
-    path("c/<int:campaign_id>/import/entries/<int:place>/", views.correct, name="import-correct"),
+    path("c/<int:campaign_id>/import/choices/", views.choose, name="import-choose"),
+    path("c/<int:campaign_id>/import/entries/<int:number>/", views.correct, name="import-correct"),
     path("c/<int:campaign_id>/import/save/", views.save, name="import-save"),
+    path("c/<int:campaign_id>/import/discard/", views.discard, name="import-discard"),
 ]

@@ -2,91 +2,123 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict
 from typing import Annotated, Any
 
 from pydantic import Field
 
-from rules.body import stocks
 from rules.cast import MOST_CHARACTERS
 from rules.commands.base import Command
-from rules.commands.characters import EditCharacter, ImportCharacter
-from rules.commands.library import MOST_ENTRIES, add_ailment, replace_ailment
-from rules.commands.remedies import Holdings
-from rules.commands.stocks import StockFields
+from rules.commands.creatures import read_creature
+from rules.commands.imported_sheets import put_character
+from rules.commands.injuries import put_injury
+from rules.commands.library import AddPower, AddRemedy, EditPower, EditRemedy, add_ailment, replace_ailment
+from rules.commands.shelving import MOST_ENTRIES, check_references, shelve
 from rules.game import Game
-from rules.library import (
-    Ailment,
-    read_ailment,
-)
+from rules.library import Power, Remedy, as_fields, read_ailment
+from rules.library.injuries import Injury
 from rules.refusal import Refusal
-from rules.state import Character
 from rules.values.names import ByName
 from rules.values.validation import validate
 
+# Ailments come first, since the others may name them. Characters come after all, since they may hold any.
+LIBRARY_SHELVES = ("ailments", "powers", "remedies", "injuries", "creatures")
+MOST_LOOKED_UP_SINGLY = 20  # for more characters than this, it is quicker to load everyone
+
+Entries = Annotated[list[dict[str, Any]], Field(max_length=MOST_ENTRIES)]
+
 
 class Import(Command):
-    """Adds many entries and characters at once. A name that exists is updated, and keeps its damage and cases."""
+    """Adds many entries and characters at once.
+
+    An entry takes the place of its namesake. A character who exists is updated, and loses nothing.
+    """
 
     title = "Import"
     schedulable = False
 
-    ailments: Annotated[list[dict[str, Any]], Field(max_length=MOST_ENTRIES)] = []
+    ailments: Entries = []
+    powers: Entries = []
+    remedies: Entries = []
+    injuries: Entries = []
+    creatures: Entries = []
     characters: Annotated[list[dict[str, Any]], Field(max_length=MOST_CHARACTERS)] = []
     take_current: bool = False  # for those who exist: the file's current health and counts too
 
     def run(self, game: Game) -> None:
-        if len(self.characters) > 20:
-            game.cast.everyone()
-        shelved = ByName((ailment.name, number) for number, ailment in game.library.ailments.items())
+        shelver = Shelver(game)
+        for shelf in LIBRARY_SHELVES:
+            for fields in getattr(self, shelf):
+                with _blaming(fields):
+                    shelver.put(shelf, fields)
         for fields in self.ailments:
             with _blaming(fields):
-                self._ailment(game, read_ailment(fields), shelved)
+                shelver.check_ailment(fields["name"])
+
+        if len(self.characters) > MOST_LOOKED_UP_SINGLY:
+            game.cast.everyone()
         for fields in self.characters:
             with _blaming(fields):
-                self._character(game, fields)
+                put_character(game, fields, self.take_current)
 
-    def _ailment(self, game: Game, ailment: Ailment, shelved: ByName[int]) -> None:
-        if (number := shelved.get(ailment.name)) is None:
-            shelved.add(ailment.name, add_ailment(game, ailment, name_is_free=True))
+
+class Shelver:
+    """Puts entries in the library, each in the place of its namesake if it has one."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        # Looking through a whole shelf for each entry would make a large import slow.
+        self._numbers: dict[str, ByName[int]] = {}
+        for shelf in LIBRARY_SHELVES:
+            self._numbers[shelf] = ByName((entry.name, number) for number, entry in self._entries(shelf).items())
+
+    def find(self, shelf: str, name: str) -> Any:
+        """The entry of this name, or None."""
+        number = self._numbers[shelf].get(name)
+        if number is None:
+            return None
+        return self._entries(shelf)[number]
+
+    def put(self, shelf: str, fields: dict[str, Any]) -> None:
+        """An ailment's references are not checked yet, since it may name one that is still to come."""
+        game = self.game
+        number = self._numbers[shelf].get(str(fields.get("name", "")))
+        is_new = number is None
+        if shelf == "ailments" and number is not None:
+            replace_ailment(game, number, read_ailment(fields))
+        elif shelf == "ailments":
+            add_ailment(game, read_ailment(fields), name_is_free=True)
+        elif shelf == "creatures":
+            shelve(game, game.library.creatures, number, read_creature(game, fields), name_is_free=True)
+        elif shelf == "injuries":
+            put_injury(game, number, validate(Injury, fields))
         else:
-            replace_ailment(game, number, ailment)
+            self._put_remedy_or_power(shelf, fields, is_new)
+        if is_new:
+            own_entries = getattr(game.library, shelf)
+            newest = next(reversed(own_entries))
+            self._numbers[shelf].add(own_entries[newest].name, newest)
 
-    def _as_an_update(self, game: Game, character: Character, fields: dict[str, Any]) -> dict[str, Any]:
-        """Maximums are refreshed. What play has changed stays, unless the file's is asked for."""
-        fields = dict(fields)
-        health = fields.pop("health", None)
-        if self.take_current and isinstance(health, int) and isinstance(most := fields.get("max_health"), int):
-            fields |= {"wound_damage": max(0, most - character.drained_health - health), "ailment_damage": 0}
-        holdings = validate(Holdings, {name: fields[name] for name in ("stocks", "remedies") if name in fields})
-        if holdings.stocks and not self.take_current:
-            fields["stocks"] = {name: _refreshed(character, name, stock) for name, stock in holdings.stocks.items()}
-        if holdings.remedies is not None:
-            named = {game.remedy_number(held.remedy) for held in holdings.remedies}
-            kept = (held for held in character.remedies if held.remedy not in named and held.remedy in game.remedies)
-            fields["remedies"] = [
-                *fields["remedies"],
-                *(asdict(held) | {"remedy": game.remedy(held.remedy).name} for held in kept),
-            ]
-        return {
-            name: value for name, value in fields.items() if self.take_current or name not in game.rules.sheet.tracked
-        }
+    def check_ailment(self, name: str) -> None:
+        number = self._numbers["ailments"].get(name)
+        if number is not None:
+            check_references(self.game, self.game.library.ailments, number)
 
-    def _character(self, game: Game, fields: dict[str, Any]) -> None:
-        exists = game.cast.find(str(fields.get("name", "")))
-        schema: type[Command] = EditCharacter if exists else ImportCharacter
-        if exists:
-            fields = self._as_an_update(game, exists, fields)
-        validate(schema, fields | {"do": self.do}).run(game)
+    def _entries(self, shelf: str) -> dict[int, Any]:
+        if shelf == "remedies":
+            return self.game.remedies  # the starting ones too
+        entries: dict[int, Any] = getattr(self.game.library, shelf)
+        return entries
 
-
-def _refreshed(character: Character, name: str, new: StockFields) -> dict[str, Any]:
-    """A higher maximum brings its new uses with it."""
-    fields = new.model_dump(exclude_unset=True)
-    if old := character.stocks.get(stocks.spelling(character, name) or ""):
-        gained = max(0, new.max - old.max) if new.max is not None and old.max is not None else 0
-        fields["left"] = old.left if new.max is None else min(new.max, old.left + gained)
-    return fields
+    def _put_remedy_or_power(self, shelf: str, fields: dict[str, Any], is_new: bool) -> None:
+        """An edit keeps the fields that it doesn't name, so it is given them all."""
+        command: type[Command]
+        if shelf == "remedies":
+            whole = as_fields(validate(Remedy, fields))
+            command = AddRemedy if is_new else EditRemedy
+        else:
+            whole = as_fields(validate(Power, fields))
+            command = AddPower if is_new else EditPower
+        validate(command, whole | {"do": "import"}).run(self.game)
 
 
 @contextmanager

@@ -1,23 +1,38 @@
-// Reads whatever is dropped, chosen or pasted at once, without a click on Read.
+// The Import page. Whatever is dropped, chosen or pasted is read at once, without a click on Read.
 
-const box = () => document.getElementById("import-box");
-const holdsFiles = (event) => event.dataTransfer.types.includes("Files");
-
-function readFiles(files) {
-  box().elements.files.files = files;
-  box().requestSubmit();
+function read() {
+  document.getElementById("import-box").requestSubmit();
 }
 
-document.addEventListener("change", ({ target }) => target.type === "file" && box().requestSubmit());
+function holdsFiles(event) {
+  return event.dataTransfer.types.includes("Files");
+}
 
-document.addEventListener("input", ({ target, inputType }) => {
-  const isWhole = target.id === "import-text" && target.selectionEnd === target.value.length;
-  if (isWhole && ["insertFromPaste", "insertFromDrop"].includes(inputType)) box().requestSubmit();
+document.addEventListener("change", (event) => {
+  if (event.target.type === "file") read();
+});
+
+document.addEventListener("input", (event) => {
+  const box = event.target;
+  if (box.id !== "import-text") return;
+  const wasPasted = ["insertFromPaste", "insertFromDrop"].includes(event.inputType);
+  // A paste into the middle of the text is an edit, which may not be finished.
+  if (wasPasted && box.selectionEnd === box.value.length) read();
 });
 
 document.addEventListener("keydown", (event) => {
-  if (event.key === "Enter" && (event.ctrlKey || event.metaKey) && event.target.id === "import-text")
-    box().requestSubmit();
+  const isControlEnter = event.key === "Enter" && (event.ctrlKey || event.metaKey);
+  if (isControlEnter && event.target.id === "import-text") read();
+});
+
+// Tick all, and Tick none.
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("[data-tick]");
+  if (!button) return;
+  for (const box of button.form.querySelectorAll("[name=chosen]")) {
+    box.checked = button.dataset.tick === "all";
+  }
+  button.form.dispatchEvent(new Event("change", { bubbles: true }));
 });
 
 // The whole page takes a drop: a near miss would otherwise open the file in this tab.
@@ -27,14 +42,15 @@ document.addEventListener("dragover", (event) => {
   document.body.classList.add("dropping");
 });
 
-document.addEventListener(
-  "dragleave",
-  ({ relatedTarget }) => relatedTarget || document.body.classList.remove("dropping"),
-);
+document.addEventListener("dragleave", (event) => {
+  const leftTheWindow = !event.relatedTarget;
+  if (leftTheWindow) document.body.classList.remove("dropping");
+});
 
 document.addEventListener("drop", (event) => {
   if (!holdsFiles(event)) return;
   event.preventDefault();
   document.body.classList.remove("dropping");
-  readFiles(event.dataTransfer.files);
+  document.getElementById("import-box").elements.files.files = event.dataTransfer.files;
+  read();
 });

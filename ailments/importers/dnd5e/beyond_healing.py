@@ -3,7 +3,7 @@
 import math
 
 from ..healing import Uses
-from ..nodes import Node
+from ..nodes import NOTHING, Node
 from ..text import slug
 from . import spells
 from .beyond_build import Build
@@ -24,81 +24,113 @@ def read_healing(build: Build) -> Spells:
         for spell in granted:
             _add_granted_spell(found, build, spell, origin)
     _add_features(found, build)
-    for item in build.data["inventory"]:
-        about, count = item["definition"], item["quantity"].number(1)
-        if thing := spells.thing_named(about["name"].name):
-            found.add_carried(thing, count, item["limitedUse.numberUsed"].number(0))
-        elif count and _heals(about):
-            found.unread.append(about["name"].name)
-    for item in build.data["customItems"]:
-        if thing := spells.thing_named(item["name"].name):
-            if thing not in found.stocks:  # newer files list a custom item in the inventory too
-                found.add_carried(thing, item["quantity"].number(1))
-        elif _heals(item):
-            found.unread.append(item["name"].name)
+    _add_things(found, build)
     return found
 
 
+def _add_things(found: Spells, build: Build) -> None:
+    for item in build.data["inventory"]:
+        name = item["definition.name"].name
+        count = item["quantity"].number(1)
+        thing = spells.thing_named(name)
+        if thing:
+            found.add_carried(thing, count, item["limitedUse.numberUsed"].number(0))
+        elif count and _heals(item["definition"]):
+            found.unread.append(name)
+    for item in build.data["customItems"]:
+        thing = spells.thing_named(item["name"].name)
+        if thing and thing not in found.stocks:  # newer files list a custom item in the inventory too
+            found.add_carried(thing, item["quantity"].number(1))
+        elif not thing and _heals(item):
+            found.unread.append(item["name"].name)
+
+
 def _add_slots(found: Spells, build: Build) -> None:
-    casters = [
-        one for one in build.classes if one["definition.canCastSpells"] or one["subclassDefinition.canCastSpells"]
-    ]
-    warlocks = [one for one in casters if one["definition.name"].name.startswith("Warlock")]
-    count, rank = spells.pact_slots_at(sum(one["level"].number() for one in warlocks))
-    found.add_slots(rank, count - sum(one["used"].number(0) for one in build.data["pactMagic"]), count, pact=True)
-    used = {one["level"].whole: one["used"].number(0) for one in build.data["spellSlots"]}
-    for rank, count in spells.slots_at(_caster_level([one for one in casters if one not in warlocks])).items():
+    warlock_level = 0
+    shares = []
+    for taken in build.classes:
+        if not taken["definition.canCastSpells"] and not taken["subclassDefinition.canCastSpells"]:
+            continue
+        if taken["definition.name"].name.startswith("Warlock"):
+            warlock_level += taken["level"].number()
+        else:
+            shares.append(_share_of_caster_level(taken))
+
+    count, rank = spells.pact_slots_at(warlock_level)
+    pact_slots_used = sum(slots["used"].number(0) for slots in build.data["pactMagic"])
+    found.add_slots(rank, count - pact_slots_used, count, pact=True)
+    used = {slots["level"].whole: slots["used"].number(0) for slots in build.data["spellSlots"]}
+    for rank, count in spells.slots_at(_caster_level(shares)).items():
         found.add_slots(rank, count - used.get(rank, 0), count)
 
 
-def _caster_level(casters: list[Node]) -> int:
-    shares = []
-    for one in casters:
-        rules = one["definition.spellRules"]
-        share = one["level"].number() / max(1, rules["multiClassSpellSlotDivisor"].number(1))
-        shares.append(math.ceil(share) if rules["multiClassSpellSlotRounding"].whole == ROUNDS_UP else share)
+def _share_of_caster_level(taken: Node) -> float:
+    rules = taken["definition.spellRules"]
+    share = taken["level"].number() / max(1, rules["multiClassSpellSlotDivisor"].number(1))
+    if rules["multiClassSpellSlotRounding"].whole == ROUNDS_UP:
+        return math.ceil(share)
+    return share
+
+
+def _caster_level(shares: list[float]) -> int:
+    """A single casting class rounds its share up, and several round theirs down."""
     begun = [share for share in shares if share >= 1]
-    return math.ceil(begun[0]) if len(begun) == 1 else sum(map(math.floor, begun))
+    if len(begun) == 1:
+        return math.ceil(begun[0])
+    return sum(map(math.floor, begun))
 
 
-def _casting_ability(one: Node) -> int | None:
-    return one["definition.spellCastingAbilityId"].whole or one["subclassDefinition.spellCastingAbilityId"].whole
+def _casting_ability(*classes: Node) -> int | None:
+    """That of the first of these that has one."""
+    for taken in classes:
+        for part in ("definition", "subclassDefinition"):
+            if taken[part]["spellCastingAbilityId"].whole:
+                return taken[part]["spellCastingAbilityId"].whole
+    return None
 
 
 def _add_class_spells(found: Spells, build: Build) -> None:
-    classes = {one["id"].whole: one for one in build.classes}
+    classes = {taken["id"].whole: taken for taken in build.classes}
     for spellbook in build.data["classSpells"]:
-        owner = classes.get(spellbook["characterClassId"].whole, Node(None))
+        taken = classes.get(spellbook["characterClassId"].whole, NOTHING)
         for spell in spellbook["spells"]:
-            about = spell["definition"]
-            known = spells.spell_named(about["name"].name)
-            if not known and not _heals(about):
-                continue
-            must_prepare = owner["definition.spellPrepareType"] and about["level"]
-            if must_prepare and not (spell["prepared"] or spell["alwaysPrepared"]):
-                found.unprepared.append(known or about["name"].name)
-            elif known:
-                found.add_spell(known, build.ability(spell["spellCastingAbilityId"].whole or _casting_ability(owner)))
-            else:
-                found.unread.append(about["name"].name)
-    for one in build.classes:
-        if one["subclassDefinition.name"].name.startswith("Life Domain"):
-            for name in (name for name, level in LIFE_DOMAIN.items() if level <= one["level"].number()):
-                found.add_spell(name, build.ability(_casting_ability(one)))
+            _add_class_spell(found, build, spell, taken)
+    for taken in build.classes:
+        if not taken["subclassDefinition.name"].name.startswith("Life Domain"):
+            continue
+        for name, level in LIFE_DOMAIN.items():
+            if level <= taken["level"].number():
+                found.add_spell(name, build.ability(_casting_ability(taken)))
+
+
+def _add_class_spell(found: Spells, build: Build, spell: Node, taken: Node) -> None:
+    name = spell["definition.name"].name
+    known = spells.spell_named(name)
+    if not known and not _heals(spell["definition"]):
+        return
+    must_be_prepared = taken["definition.spellPrepareType"] and spell["definition.level"]
+    if must_be_prepared and not (spell["prepared"] or spell["alwaysPrepared"]):
+        found.unprepared.append(known or name)
+    elif known:
+        found.add_spell(known, build.ability(spell["spellCastingAbilityId"].whole or _casting_ability(taken)))
+    else:
+        found.unread.append(name)
 
 
 def _add_granted_spell(found: Spells, build: Build, spell: Node, origin: str) -> None:
     """One that a feature, a feat, a species or an item gives."""
     name = spell["definition.name"].name
     known = spells.spell_named(name)
-    if not known or origin == "item":
-        if known or _heals(spell["definition"]):
-            found.unread.append(f"{name} (from an item)" if origin == "item" else name)
+    if not known and not _heals(spell["definition"]):
         return
-    of_the_class = _casting_ability(build.feature_of(spell)[0]) or next(
-        filter(None, map(_casting_ability, build.classes)), None
-    )
-    mod = build.ability(spell["spellCastingAbilityId"].whole or of_the_class)
+    if origin == "item":
+        found.unread.append(f"{name} (from an item)")
+        return
+    if not known:
+        found.unread.append(name)
+        return
+    of_a_class = _casting_ability(build.feature_of(spell).of_class, *build.classes)
+    mod = build.ability(spell["spellCastingAbilityId"].whole or of_a_class)
     if spell["usesSpellSlot"]:
         found.add_spell(known, mod)
     else:
@@ -107,22 +139,37 @@ def _add_granted_spell(found: Spells, build: Build, spell: Node, origin: str) ->
 
 def _add_features(found: Spells, build: Build) -> None:
     """Actions count the uses. A file without them still names the class's features."""
-    actions = [action for listed in build.data["actions"] for action in listed]
-    uses = {
-        feature: counted
-        for action in actions
-        for feature in FEATURES
-        if slug(action["name"].name).startswith(feature) and (counted := _uses(build, action["limitedUse"]))
-    }
-    paladin = build.levels_with("Lay on Hands") or build.levels_with("Lay On Hands")
-    if pool := uses.get("lay-on-hands") or (paladin and Uses(5 * paladin, 5 * paladin, None)):
+    actions: list[Node] = []
+    for of_an_origin in build.data["actions"]:
+        actions += of_an_origin
+
+    paladin_level = build.levels_with("Lay on Hands") or build.levels_with("Lay On Hands")
+    pool = _uses_of_feature(build, actions, "lay-on-hands")
+    if pool:
         found.add_lay_on_hands(pool.left, pool.most)
-    fighter = build.levels_with("Second Wind")
-    if winds := uses.get("second-wind") or (fighter and Uses(1, 1, None)):
-        found.add_second_wind(winds.left, winds.most, fighter, build.level)
-    for about in (*actions, *(feat["definition"] for feat in build.data["feats"])):
-        if _heals(about) and not slug(about["name"].name).startswith(FEATURES):
-            found.unread.append(about["name"].name)
+    elif paladin_level:
+        found.add_lay_on_hands(5 * paladin_level, 5 * paladin_level)
+
+    fighter_level = build.levels_with("Second Wind")
+    winds = _uses_of_feature(build, actions, "second-wind")
+    if winds:
+        found.add_second_wind(winds.left, winds.most, fighter_level, build.level)
+    elif fighter_level:
+        found.add_second_wind(1, 1, fighter_level, build.level)
+
+    feats = [feat["definition"] for feat in build.data["feats"]]
+    for other in actions + feats:
+        if _heals(other) and not slug(other["name"].name).startswith(FEATURES):
+            found.unread.append(other["name"].name)
+
+
+def _uses_of_feature(build: Build, actions: list[Node], feature: str) -> Uses | None:
+    """A feature may have several actions, of which only some count its uses."""
+    uses = None
+    for action in actions:
+        if slug(action["name"].name).startswith(feature):
+            uses = _uses(build, action["limitedUse"]) or uses
+    return uses
 
 
 def _uses(build: Build, limit: Node) -> Uses | None:
@@ -134,12 +181,9 @@ def _uses(build: Build, limit: Node) -> Uses | None:
     return Uses(most - limit["numberUsed"].number(0), most, REFILLS.get(limit["resetType"].whole or 0))
 
 
-def _heals(about: Node) -> bool:
-    words = f"{about['snippet'].text} {about['description'].text}".lower()
-    says_so = (
-        about["activation"]
-        and "regain" in words
-        and "hit points" in words
-        and "can't regain" not in words.replace("’", "'")
-    )
-    return bool("Healing" in about["tags"].texts or says_so or spells.sounds_like_healing(about["name"].name))
+def _heals(definition: Node) -> bool:
+    if "Healing" in definition["tags"].texts or spells.sounds_like_healing(definition["name"].name):
+        return True
+    words = f"{definition['snippet'].text} {definition['description'].text}".lower().replace("’", "'")
+    says_so = "regain" in words and "hit points" in words and "can't regain" not in words
+    return says_so and bool(definition["activation"])

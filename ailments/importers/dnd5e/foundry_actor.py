@@ -6,66 +6,75 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..foundry_formulas import MAX_FORMULA, value_of
-from ..foundry_rules import system
 from ..healing import within
-from ..nodes import Node
+from ..nodes import NOTHING, Node, foundry_data
 from ..text import slug
 from . import sheet
 
 MODES = ["custom", "multiply", "add", "downgrade", "upgrade", "override"]  # by number, which is also their order
 ADDS = ("add", "custom")  # modules that add up bonuses mark their effects as custom
+# In a formula: “@abilities.con.mod”, the “[fire]” after a term, and a plus sign that adds nothing.
 REFERENCE = re.compile(r"@([\w.-]*\w)")
 FLAVOUR = re.compile(r"\[[^\[\]]*\]")
+SPARE_PLUS = re.compile(r"(^|[(+,*-])\s*\+")
+# Effects that are switched on for good, though they only sometimes apply.
 SITUATIONAL = re.compile(r"aura-of-|rage$|raging$|bladesong$")
+# The values whose changes matter here.
 ON_A_SHEET = re.compile(r"abilities\.|attributes\.hp\.|traits\.d[riv]\.|skills\.med\.")
 SHORT_NAMES = [ability[:3] for ability in sheet.ABILITIES]
 
 
-class Change(NamedTuple):
+class EffectChange(NamedTuple):
+    """What an active effect does to one value."""
+
     priority: int
     mode: str
     value: str
 
 
 def identifier(item: Node) -> str:
-    return slug(system(item)["identifier"].name or item["name"].name)
+    return slug(foundry_data(item)["identifier"].name or item["name"].name)
 
 
 def is_in_use(item: Node) -> bool:
     """Worn and attuned, as far as it needs to be. Before version 3.2, `attunement` was 1 for needed and 2 for done."""
-    data = system(item)
+    data = foundry_data(item)
     unattuned = data["attunement"].value in ("required", 1) and not data["attuned"]
     return data["equipped"].value is not False and not unattuned
 
 
-def advancements(item: Node, kind: str) -> Iterator[Node]:
-    return (one for one in system(item)["advancement"] if one["type"].text == kind)
+def advancements(item: Node, kind: str) -> list[Node]:
+    return [advancement for advancement in foundry_data(item)["advancement"] if advancement["type"].text == kind]
 
 
 class Actor:
     def __init__(self, document: Node) -> None:
         self.document = document
-        self.data = system(document)
+        self.data = foundry_data(document)
         self.items = list(document["items"])
         self.by_id = {item["_id"].text: item for item in self.items if item["_id"].text}
         classes = [item for item in self.items if item["type"].text == "class"]
-        self.classes = [(item, system(item)["levels"].number(1)) for item in classes]
+        self.classes = [(item, foundry_data(item)["levels"].number(1)) for item in classes]
         self.level = sheet.level_of([levels for _, levels in self.classes])
         self.left_out: list[str] = []  # effects that don't always apply
         self.unread: list[str] = []  # formulas
-        self.changes: dict[str, list[Change]] = defaultdict(list)
-        self.known = dict(self._levels())
+        self.changes: dict[str, list[EffectChange]] = defaultdict(list)
+        self.known = self._values_by_level()  # what a formula may refer to, by its path
         for effect in self._standing_effects():
             self._note_changes(effect)
         self._work_out_abilities()
 
     def number(self, path: str, start: int | None = None) -> int:
         """A number or a formula, as effects leave it. `start` stands for a value that Foundry works out."""
-        value = self.worked_out(self.data[path]) if start is None else start
+        value = start
+        if value is None:
+            value = self.worked_out(self.data[path])
         for _, mode, written in sorted(self.changes.get(path, ()), key=lambda change: change.priority):
             if mode == "multiply":
                 value = self.worked_out(Node(f"{value} * ({written})"), value)
-            elif (other := self.formula(Node(written))) is None:
+                continue
+            other = self.formula(Node(written))
+            if other is None:
                 self.unread.append(written)
             else:
                 value = _changed(value, mode, other)
@@ -76,10 +85,13 @@ class Actor:
         value = self.worked_out(Node(f"2 * ({self.data[path].value or 0})"))
         for _, mode, written in self.changes.get(path, ()):
             other = self.worked_out(Node(f"2 * ({written})"))
-            value = _changed(value, "upgrade" if mode in ("custom", "multiply") else mode, other)
+            if mode in ("custom", "multiply"):
+                mode = "upgrade"
+            value = _changed(value, mode, other)
         return within(value, 4)
 
     def words(self, path: str) -> list[str]:
+        """A list such as the resistances, as effects leave it. They take a word away with a minus sign."""
         words = dict.fromkeys(self.data[path].texts)
         for _, mode, written in self.changes.get(path, ()):
             if mode == "override":
@@ -93,14 +105,12 @@ class Actor:
 
     def flag(self, name: str) -> bool:
         changes = self.changes.get(f"flags.dnd5e.{name}")
-        return (
-            changes[-1].value.lower() not in ("", "0", "false")
-            if changes
-            else bool(self.document[f"flags.dnd5e.{name}"])
-        )
+        if changes:
+            return changes[-1].value.lower() not in ("", "0", "false")
+        return bool(self.document[f"flags.dnd5e.{name}"])
 
     def item_at(self, link: str) -> Node:
-        return self.by_id.get(link.partition("Item.")[2].partition(".")[0], Node(None))
+        return self.by_id.get(link.partition("Item.")[2].partition(".")[0], NOTHING)
 
     def modifier(self, ability: str) -> int:
         return self.known.get(f"abilities.{ability}.mod", 0)
@@ -116,26 +126,31 @@ class Actor:
         if len(text) > MAX_FORMULA:
             return None
         text = REFERENCE.sub(lambda found: f"({self.known.get(found[1], '?')})", FLAVOUR.sub("", text))
-        return value_of(Node(re.sub(r"(^|[(+,*-])\s*\+", r"\1", text.strip()) or "0"), self.level)
+        text = SPARE_PLUS.sub(r"\1", text.strip())
+        return value_of(Node(text or "0"), self.level)
 
     def worked_out(self, written: Node, otherwise: int = 0) -> int:
-        if (value := self.formula(written)) is None:
+        value = self.formula(written)
+        if value is None:
             self.unread.append(str(written.value))
             return otherwise
         return value
 
-    def _levels(self) -> Iterator[tuple[str, int]]:
-        yield "details.level", self.level
+    def _values_by_level(self) -> dict[str, int]:
+        """The levels themselves, and the scales that grow with them, such as a monk's Ki."""
         by_class = {identifier(item): levels for item, levels in self.classes}
-        yield from ((f"classes.{name}.levels", levels) for name, levels in by_class.items())
+        values = {f"classes.{name}.levels": levels for name, levels in by_class.items()}
+        values["details.level"] = self.level
         for item in self.items:
-            level = by_class.get(system(item)["classIdentifier"].text or identifier(item), self.level)
+            level = by_class.get(foundry_data(item)["classIdentifier"].text or identifier(item), self.level)
             for scale in advancements(item, "ScaleValue"):
-                steps = {Node(at).whole or 0: step["value"].whole for at, step in scale["configuration.scale"].pairs()}
-                if (value := steps.get(max((at for at in steps if at <= level), default=0))) is not None:
-                    own = scale["configuration.identifier"].text or slug(scale["title"].name)
-                    name = f"scale.{identifier(item)}.{own}"
-                    yield from ((name, value), (f"{name}.value", value))
+                value = _step_reached(scale, level)
+                if value is None:
+                    continue
+                name = scale["configuration.identifier"].text or slug(scale["title"].name)
+                path = f"scale.{identifier(item)}.{name}"
+                values |= {path: value, f"{path}.value": value}
+        return values
 
     def _work_out_abilities(self) -> None:
         challenge = self.data["details.cr"].whole or 0
@@ -176,20 +191,36 @@ class Actor:
 
     def _note_changes(self, effect: Node) -> None:
         for change in _changes(effect):
-            kind, written = change["type"].text, str(change["value"].value)
+            kind = change["type"].text
+            written = str(change["value"].value)
             if kind == "subtract":
-                kind, written = "add", f"-{written}" if written.isalpha() else f"-({written})"
-            number = MODES.index(kind) if kind in MODES else change["mode"].whole or 0
+                kind = "add"
+                written = f"-{written}" if written.isalpha() else f"-({written})"
+            # Newer files name the mode, and older ones number it.
+            number = change["mode"].whole or 0
+            if kind in MODES:
+                number = MODES.index(kind)
             if 0 <= number < len(MODES) and change["value"].value is not None:
                 path = change["key"].text.strip().removeprefix("system.").removeprefix("data.")
                 priority = change["priority"].whole or 10 * number
-                self.changes[path].append(Change(priority, MODES[number], written))
+                self.changes[path].append(EffectChange(priority, MODES[number], written))
 
 
 def _changed(value: int, mode: str, other: int) -> int:
     if mode in ADDS:
         return value + other
-    return {"downgrade": min(value, other), "upgrade": max(value, other)}.get(mode, other)
+    if mode == "downgrade":
+        return min(value, other)
+    if mode == "upgrade":
+        return max(value, other)
+    return other
+
+
+def _step_reached(scale: Node, level: int) -> int | None:
+    """A scale lists the levels at which its value changes."""
+    steps = {Node(at).whole or 0: step["value"].whole for at, step in scale["configuration.scale"].pairs()}
+    reached = [at for at in steps if at <= level]
+    return steps.get(max(reached, default=0))
 
 
 def _name(effect: Node) -> str:

@@ -9,23 +9,29 @@ from . import phrases
 MAX_TITLE = 70
 SMALL_WORDS = {"a", "an", "and", "at", "by", "for", "from", "in", "of", "on", "or", "the", "to", "with"}
 BRACKETS = re.compile(r" ?\([^()]{0,80}\)")
+# An action's name at the start of its paragraph: “Poison Breath (Recharge 6).”
 RUN_IN = re.compile(r"(?P<name>[^\W\d_][^.:()]{1,50}?(?: ?\([^()]{1,80}\))?)[.:](?: |$)")
 DELIVERY = r"(?:contact|ingested|inhaled|injury)"
+# The line under a title that says what sort of thing it is.
 SUBTITLE = re.compile(
     rf"(?i)(?:type:? )?(?:poison,? \(?)?{DELIVERY}(?:(?:, | or |/){DELIVERY}){{0,3}}\)?(?: poison)?"
-    r"|magical contagion|disease|poison"
+    r"|magical contagion|disease|poison|(?:adventuring gear|gear|item|consumable), poison(?: \([^()]{1,30}\))?"
     r"|(?:mechanical|magic|nuisance|deadly) (?:trap|hazard)(?: \(levels? [^()]{1,20}\))?"
     r"|(?:potion|weapon|wondrous item)(?: \([^()]{1,60}\))?, "
     r"(?:(?:un)?common|(?:very )?rare|legendary)(?: \([^()]{1,60}\))?"
 )
+# A line about the item, as against what it does.
+SHOP_LINE = re.compile(r"(?i)(?:source|price|cost|weight|properties|rarity|value)\b[^:.]{0,12}:.{0,200}")
+# A line from the top of a creature's stat block.
 STATISTIC = re.compile(
-    r"(?i)(?:armor class|hit points|AC|HP|speed|initiative|challenge|CR) \+?\d"
+    r"(?i)(?:armor class|hit points|AC|HP|speed|initiative|challenge|CR):? \+?\d"
     r"|(?:tiny|small|medium|large|huge|gargantuan) .{3,60}, "
     r"|(?:STR|DEX|CON|INT|WIS|CHA|MOD|SAVE)\b(?: \d|$| [A-Z]{3}\b)|[\d|+-][\d|() +-]*$|\|"
     r"|(?-i:Saving Throws|Skills|Senses|Languages|Gear|Proficiency Bonus"
     r"|(?:Damage |Condition )?(?:Immunities|Resistances|Vulnerabilities))\b"
 )
 HEADING = re.compile(r"(?i)traits|(?:bonus |legendary |lair |mythic )?actions|reactions")
+# Labels that look like a title or an action's name, and are none.
 NO_NAME = re.compile(
     rf"(?i){phrases.LABEL}|hit:|effect:|trigger:|response:|onset|incubation|duration|symptoms|price|cost"
     rf"|[^.]{{0,30}}(?:attack(?: roll)?|saving throw|save):"
@@ -42,6 +48,11 @@ class Passage:
     subtitle: str = ""
     paragraphs: list[str] = field(default_factory=list)
     statistics: list[str] = field(default_factory=list)
+    shop_lines: list[str] = field(default_factory=list)
+
+    @property
+    def heading(self) -> str:
+        return f"{self.title} {self.subtitle} {self.action}"
 
     @property
     def text(self) -> str:
@@ -50,65 +61,84 @@ class Passage:
 
 def passages(text: str) -> list[list[Passage]]:
     """For each title, its passages. Only a creature has more than one."""
-    return [_actions(section) for section in _sections(text)]
+    return [_passages_of(section) for section in sections(text)]
 
 
-def _sections(text: str) -> list[Passage]:
-    sections = [Passage()]
+def sections(text: str) -> list[Passage]:
+    """Each title with all that stands under it. Lines that a page's width broke are joined again."""
+    found = [Passage()]
     paragraphs: list[list[list[str]]] = [[]]  # for each section, the lines of each paragraph
     is_open = False  # the last line stopped in the middle of a sentence
     for before, line in pairwise(["", *text.split("\n")]):
-        section, own = sections[-1], paragraphs[-1]
         if not line:
             continue
-        goes_on, is_open = is_open and not _starts_afresh(line, after_a_gap=not before), False
-        if goes_on:
-            own[-1].append(line)
+        section = found[-1]
+        has_text = bool(paragraphs[-1])
+        is_prose = False
+        if is_open and not _starts_afresh(line, after_a_gap=not before):
+            paragraphs[-1][-1].append(line)
+            is_prose = True
         elif STATISTIC.match(line) or HEADING.fullmatch(line):
             section.statistics.append(line)
-            continue
-        elif section.title and not own and SUBTITLE.fullmatch(line):
+        elif SHOP_LINE.fullmatch(line) and not phrases.SAVE.search(line):
+            section.shop_lines.append(line)
+        elif section.title and not has_text and SUBTITLE.fullmatch(line):
             section.subtitle = line
-            continue
-        elif _is_a_title(line) and not (section.statistics and not own):
-            sections.append(Passage(line.rstrip(".:")))
+        elif _is_a_title(line) and (has_text or not section.statistics):
+            found.append(Passage(line.rstrip(".:")))
             paragraphs.append([])
-            continue
-        elif not section.title and not own and len(line) < MAX_TITLE and _is_a_plain_name(line):
+        elif not section.title and not has_text and _is_a_plain_name(line):
             section.title = line
-            continue
         else:
-            own.append([line])
-        is_open = not ENDS_A_SENTENCE.search(line) or line.endswith(GOES_ON_AFTER)
-    for section, own in zip(sections, paragraphs, strict=True):
+            paragraphs[-1].append([line])
+            is_prose = True
+        is_open = is_prose and (not ENDS_A_SENTENCE.search(line) or line.endswith(GOES_ON_AFTER))
+    for section, own in zip(found, paragraphs, strict=True):
         section.paragraphs = [" ".join(lines) for lines in own]
-    return [section for section in sections if section.title or section.paragraphs or section.statistics]
+    return [section for section in found if section.title or section.paragraphs or section.statistics]
 
 
 def _starts_afresh(line: str, after_a_gap: bool) -> bool:
     """Though the line before it has no full stop."""
-    return bool(
-        FIELD.match(line) or (line[0].isupper() and HEADING.fullmatch(line)) or (after_a_gap and _is_a_title(line))
-    )
+    if FIELD.match(line) or SHOP_LINE.fullmatch(line) or (line[0].isupper() and HEADING.fullmatch(line)):
+        return True
+    names_an_action = _run_in(line) and (after_a_gap or phrases.ATTACK.search(line) or phrases.SAVE.search(line))
+    return bool(names_an_action) or (after_a_gap and _is_a_title(line))
 
 
-def _actions(section: Passage) -> list[Passage]:
+def _passages_of(section: Passage) -> list[Passage]:
     """A creature's text opens with its statistics or a named action. A disease may name paragraphs too, but later."""
-    opens_with_an_action = section.paragraphs and _run_in(section.paragraphs[0])
-    if section.subtitle or not (section.statistics or opens_with_an_action):
+    if section.subtitle or not (section.statistics or _opens_with_an_action(section)):
         return [section]
-    actions = [Passage(section.title, paragraphs=section.statistics[:])]
-    for paragraph in section.paragraphs:
-        if found := _run_in(paragraph):
-            actions.append(Passage(section.title, found["name"], paragraphs=[paragraph[found.end() :]]))
+    opening = Passage(section.title, paragraphs=section.statistics + section.shop_lines)
+    return actions(opening, section.paragraphs)
+
+
+def _opens_with_an_action(section: Passage) -> bool:
+    """A name with nothing after it may as well be a very short description, unless an attack follows."""
+    if not section.paragraphs:
+        return False
+    named = _run_in(section.paragraphs[0])
+    return bool(named and (named.end() < len(section.paragraphs[0]) or phrases.ATTACK.search(section.text)))
+
+
+def actions(first: Passage, paragraphs: list[str]) -> list[Passage]:
+    """A passage for each paragraph that opens with a name. The paragraphs before any such belong to `first`."""
+    found = [first]
+    for paragraph in paragraphs:
+        named = _run_in(paragraph)
+        if named:
+            found.append(Passage(first.title, named["name"], paragraphs=[paragraph[named.end() :]]))
         else:
-            actions[-1].paragraphs.append(paragraph)
-    return [action for action in actions if action.paragraphs]
+            found[-1].paragraphs.append(paragraph)
+    return [action for action in found if action.paragraphs]
 
 
 def _run_in(paragraph: str) -> re.Match[str] | None:
     found = RUN_IN.match(paragraph)
-    return found if found and _is_capitalized(found["name"]) and not NO_NAME.match(paragraph) else None
+    if found and _is_capitalized(found["name"]) and not NO_NAME.match(paragraph):
+        return found
+    return None
 
 
 def _is_a_title(line: str) -> bool:
@@ -120,14 +150,13 @@ def _is_a_title(line: str) -> bool:
 
 def _is_a_plain_name(line: str) -> bool:
     """A first line in lower case, as people type one."""
-    return len(line.split()) <= 4 and not re.search(r"[.,:\d]", line) and not line.startswith(("A ", "The ", "Any "))
+    if len(line) >= MAX_TITLE or len(line.split()) > 4:
+        return False
+    return not re.search(r"[.,:\d]", line) and not line.startswith(("A ", "The ", "Any "))
 
 
 def _is_capitalized(name: str) -> bool:
     words = BRACKETS.sub("", name).split()
-    return (
-        bool(words)
-        and words[0][0].isupper()
-        and words[-1] not in SMALL_WORDS
-        and all(not word[0].islower() or word in SMALL_WORDS for word in words)
-    )
+    if not words or not words[0][0].isupper() or words[-1] in SMALL_WORDS:
+        return False
+    return all(not word[0].islower() or word in SMALL_WORDS for word in words)

@@ -1,59 +1,74 @@
-"""The phrases that fifth-edition poisons are written in, in both editions. Every repeat is bounded."""
+"""The phrases that fifth-edition poisons are written in, in both editions. Every repeat is bounded.
+
+A NUL in a pattern stands for words that an earlier phrase has taken (see `sentences.py`).
+"""
 
 import re
 
 from ..vocabulary import COUNTS, DICE, UNIT
-from .sheet import ABILITIES, DAMAGE_TYPES
+from .sheet import ABILITIES, CONDITIONS, DAMAGE_TYPES
 
 
 def _pattern(source: str) -> re.Pattern[str]:
     return re.compile(source, re.IGNORECASE | re.ASCII)
 
 
-CONDITIONS = [
-    "blinded", "charmed", "deafened", "frightened", "grappled", "incapacitated", "invisible", "paralyzed", "petrified",
-    "poisoned", "prone", "restrained", "stunned", "unconscious",
-]  # fmt: skip
 _CONDITION = rf"(?:{'|'.join(CONDITIONS)}|paralysed)\b"
 _CONDITIONS = rf"{_CONDITION}(?:(?:, |,? and )(?:the )?{_CONDITION}){{0,5}}"
-_ABILITY = rf"(?:{'|'.join(f'{name[:3]}(?:{name[3:]})?' for name in ABILITIES)})\b\.?"
+_ABILITY = rf"(?:{'|'.join(f'{name[:3]}(?:{name[3:]})?' for name in ABILITIES)})\b\.?"  # “Con” or “Constitution”
 _SAVE = r"(?:saving throws?|saves?)\b"
-_DC = r"DC:? ?(\d{1,3})\b"
+_DC = r"DC:? ?(\d{1,3})\b(?! ?\+| plus| ?-\d|/\d)"  # not the start of a sum or a range
 _VICTIM = r"(?:creature|target|victim|character|humanoid)"
+_SUBJECT = rf"(?:it|they|you|(?:the|its|a|this|that) (?:{_SAVE}|{_VICTIM}))"
 _COUNT = rf"(?:\d{{1,3}}|{'|'.join(COUNTS)})"
-_AMOUNT = rf"(?:\d{{1,4}} ?\((?P<dice>{DICE})\)|(?P<plain>{DICE}))"
+_AMOUNT = rf"(?:\d{{1,4}} ?\((?P<dice>{DICE})\)|(?P<plain>{DICE}))"  # “7 (2d6)” or “2d6”
 _LENGTH = rf"(?P<length>(?:\d{{1,4}} ?\({DICE}\)|{DICE}|{_COUNT}) ?{UNIT})"
 _TYPE = rf"(?P<type>{'|'.join(DAMAGE_TYPES)})"
-_MAXIMUM = r"(?:hit points?|hp) maximum"
+_HEALTH = r"(?:hit points?|hp)"
+_AILMENT = r"(?:poison|disease|contagion|effect|curse|venom)"
 
 CONDITION = _pattern(_CONDITION)
 ABILITY = _pattern(rf"\b{_ABILITY}")
 DC = _pattern(_DC)
+
+# The save, and what stands round it.
+
 SAVE = _pattern(
-    rf"\b(?:{_DC} {_ABILITY}(?: {_SAVE}|(?= or\b|[,.;:]|$))"
-    rf"|{_ABILITY} {_SAVE}(?:[:,]? \(?(?:against |with a |at )?{_DC}\)?)?"
-    rf"|{_DC} {_SAVE}|(?:saving throw|save):? {_ABILITY},? \(?{_DC}\)?)"
+    rf"\b(?:{_DC} {_ABILITY}(?: {_SAVE}|(?= or\b| for half|[,.;:)]|$))"  # DC 12 Con save
+    rf"|{_ABILITY} {_SAVE}(?:[:,]? \(?(?:against |with a |at )?{_DC}\)?)?"  # Constitution Saving Throw: DC 12
+    rf"|{_ABILITY} \(?{_DC}\)?(?: {_SAVE})?"  # Con DC 12
+    rf"|{_DC} {_SAVE}|(?:saving throw|save):? {_ABILITY},? \(?{_DC}\)?)"  # DC 12 save; Save: Con DC 12
 )
 MUST_MAKE = _pattern(r"(?:,? (?:and )?(?:the \w{1,12}|it))? (?:must |has to )?(?:succeeds? on|makes?|rolls?) an? $")
 FOLLOWS = _pattern(r"\bit is subjected to the following effect")
 ATTACK = _pattern(r"\b(?:hit|attack(?: roll)?):")
+OR_ELSE = _pattern(r"\bor (?:be|take|ha)")
 INFECTS = _pattern(
     r"\bor (?:also )?(?:becomes? |be |is )(?:infected|diseased)|\bor (?:contracts?|catch)\b"
     r"|\buntil the (?:contagion|disease) ends"
 )
+# The end of what stands before a save, where that is the effect: “… is poisoned unless it succeeds on a”.
+UNLESS_IT_SAVES = _pattern(rf",? (?:unless {_SUBJECT} (?:succeeds? on|makes?|pass(?:es)?) an?|on a failed) $")
+HALVED_BY = _pattern(r",? \(?(?:halved|(?:or )?half(?: as much| that)?(?: damage)?) (?:by|on|with) a(?: successful)? $")
+# After a save in brackets: “3d6 poison damage (DC 12 Con save for half)”.
+HALVES_OR_NEGATES = _pattern(r"[\0 ,;]*(?:(?P<half>for half|halves|half)(?: damage)?|negates)\)")
+# Where an attack's own damage stops.
+AFTER_THE_WEAPON = _pattern(r", and | plus |; ")
+# Who must save, if that isn't simply everyone.
+ONLY_SOME = _pattern(r"\bif (?!the target is a creature(?:,|$))([^,]+)")
 
 # How a sentence opens tells what it is about.
+
 LABEL = r"(?:(?:First|Second|Third|Subsequent) Failures?|Failure(?: by \d or More| or Success)?|Success):"
-_SUBJECT = rf"(?:it|they|you|(?:the|its|a|this|that) (?:{_SAVE}|{_VICTIM}))"
 FAILS_BY_5 = _pattern(
     rf"(?:failure|on a (?:failure|failed save)|(?:if {_SUBJECT}|a {_VICTIM} that) fails?(?: the {_SAVE})?) by "
     rf"(?:5|five) or more[:,]?"
 )
 FAILS_AGAIN = _pattern(rf"subsequent failures?:|on each (?:successive |subsequent )?(?:failed {_SAVE}|failure),?")
 FAILS = _pattern(
-    rf"(?:first )?failure:|effect:|on a (?:failed {_SAVE}|fail(?:ure)?\b),?"
+    rf"(?:first )?fail(?:ure)?:|effect:|on a (?:failed {_SAVE}|fail(?:ure)?\b),?"
     rf"|if {_SUBJECT} fails?(?: (?:the|its|this) {_SAVE})?,"
-    rf"|otherwise, a {_VICTIM} that fails(?: the {_SAVE})?"
+    rf"|(?:otherwise, )?a {_VICTIM} that fails(?: (?:the|this|its) {_SAVE})?(?= [a-z]+s\b)"
 )
 SUCCEEDS = _pattern(
     rf"success:|on a (?:successful (?:{_SAVE}|one)|success\b),?"
@@ -62,57 +77,104 @@ SUCCEEDS = _pattern(
     rf"|an? {_VICTIM} that succeeds(?: on (?:the|this) {_SAVE})?"
 )
 OTHER_LABEL = _pattern(LABEL)
-CONDITIONAL = _pattern(r"\b(?:if|unless|when|whenever|except|until|each time|once|provided|after|before|instead of)\b")
+
+# What an effect may hang on.
+
+# Nothing after one of these is run. One that `governs` also casts doubt on the clause before it.
+PROVISO = _pattern(
+    r"\b(?:(?P<governs>if|unless|when|whenever|while|except|each time|once|provided|after|as long as|for e(?:ach|very)"
+    r"|per|at (?:dawn|dusk|night|midnight))|until(?! (?:the )?(?:start|end|beginning) of [\w' -]{1,40}next turn)"
+    r"|before|instead of)\b"
+)
+PROVISO_IN_BRACKETS = _pattern(r"\([^()]{0,200}?\b(?:if|unless|when|while|until)\b[^()]{0,200}\)")
+STARTS_A_CLAUSE = _pattern(r"(?:\b(?:and|or|but)|;|\beven) *$")
+CLAUSE_BREAK = _pattern(r", and |; ")
+# The first verb of a sentence. What stands before it says whom the sentence is about.
+VERB = _pattern(r"\b(?:is|are|has|have|takes?|suffers?|gains?|falls?|becomes?|can't|cannot|must)\b|'re\b")
+# “While poisoned in this way”, “the poisoned creature”
 WHILE = _pattern(
-    rf"\b(?:while (?:it is |it's |you are |you're |so )?|as long as it is )(?P<name>{_CONDITION})"
-    rf"(?: in this way| this way| by this \w{{1,12}})?"
+    rf"\b(?:(?:while|as long as) (?:it is |it's |you are |you're |so |the {_VICTIM} (?:is|remains) )?)"
+    rf"(?P<name>{_CONDITION})(?: in this way| this way| by this \w{{1,12}})?"
     rf"|\b(?:the|a|an) (?P<adjective>{_CONDITION}) {_VICTIM}(?:'s)?"
     rf"|\b(?:while it has the|until the) (?P<held>{_CONDITION}) condition(?: ends)?"
 )
+# Other ways to say that something lasts as long as the case does.
 UNTIL_IT_ENDS = _pattern(
-    r"\buntil (?:(?:the|this) (?:poison|disease|contagion|effect|curse|venom) "
-    r"(?:ends(?: on (?:it|the creature))?|is (?:cured|removed))"
-    r"|(?:it is )?cured)"
+    rf"\buntil (?:(?:the|this) {_AILMENT} (?:ends(?: on (?:it|the creature))?|is (?:cured|removed))|(?:it is )?cured)"
+    rf"|\bfor the (?:same )?duration|\bwhile (?:infected|diseased|cursed)"
+    rf"|\bwhile (?:it|the {_VICTIM}) has any exhaustion levels"
 )
 
+# Effects.
+
 GIVES = _pattern(
-    rf"(?:^[\0 ]*+|(?<!n't )(?<!not )\b(?:be|is|are|becomes?|becoming|being|falls?|knocked|and|also|rendered"
-    rf"|left|or|instantly|(?:you|it|they)'(?:re|s)) )(?P<names>{_CONDITIONS})(?! condition)"
+    rf"(?:^[\0 ,:]*+|(?<!n't )(?<!not )\b(?:be|is|are|becomes?|becoming|being|falls?|knocked|and|also|rendered"
+    rf"|left|or|instantly|(?:you|it|they)'(?:re|s)) |(?<=\0), )(?P<names>{_CONDITIONS})(?! condition)"
     rf"|(?<!n't )(?<!not )\b(?:has|have|having|gains?|suffers?|and) the (?P<named>{_CONDITIONS}) conditions?\b"
     rf"(?! ends?\b)"
 )
+# “blinded or deafened”: someone must choose.
+CHOICE = _pattern(
+    rf"{_CONDITION}(?:, {_CONDITION}){{0,5}}(?: condition)?(?: for [\w ()]{{3,20}}?)?,? or "
+    rf"(?:be |is |becomes? |the )?{_CONDITION}"
+)
 DAMAGE = _pattern(rf"\b{_AMOUNT} (?:points of )?(?:{_TYPE}(?: damage)?|damage)\b")
-DRAIN = _pattern(rf"(?:reduc(?:ing|es?) its {_MAXIMUM}|{_MAXIMUM} (?:decreases|is reduced|drops)) by {_AMOUNT}")
+DRAIN = _pattern(
+    rf"(?:reduc(?:ing|es?) its {_HEALTH} maximum|{_HEALTH} maximum (?:decreases|is reduced|drops)) by {_AMOUNT}"
+)
+# What the rules do with drained health anyway.
 DRAIN_RULES = _pattern(
-    rf"this reduction(?: to the target's {_MAXIMUM})? lasts until the \w{{1,12}} is cured"
-    rf"|the {_VICTIM} dies if the \w{{1,12}} reduces its {_MAXIMUM} to 0"
+    rf"this reduction(?: to the target's {_HEALTH} maximum)? lasts until the \w{{1,12}} is cured"
+    rf"|the {_VICTIM} dies if the \w{{1,12}} reduces its {_HEALTH} maximum to 0"
 )
 EXHAUSTION = _pattern(
     rf"\b(?:gain|suffer|take)(?:s|ing)? (?P<count>{_COUNT}) (?:additional )?"
-    rf"(?:levels? of exhaustion|exhaustion levels?)"
+    rf"(?:levels? of exhaustion|exhaustion(?: levels?)?)"
 )
 KEEPS_EXHAUSTION = _pattern(
     r"(?<=exhaustion) that can(?:'t|not) be removed|(?<=level), which lasts(?= until the contagion)"
+    rf"|\bnor reduces (?:its|the {_VICTIM}'s) exhaustion(?: level)?"
 )
 HALF = _pattern(
     r"\b(?:or )?half(?: as much| the| that| of that)?(?: \w{1,12})? damage(?: only)?"
-    r"|\bor half(?: as much)?(?= on| if)|\bfor half\b|\b(?:those (?:who|that) succeed )?takes? half(?=[.;]|$)"
+    r"|\b(?:or )?half(?: as much)?(?= on| if)|\bfor half\b|\b(?:those (?:who|that) succeed )?takes? half(?=[.;]|$)"
 )
-ON_A_SUCCESS = _pattern(rf"\bon a (?:successful (?:one|{_SAVE})|success\b)")
-ON_A_FAILURE = _pattern(rf"\bon (?:a|each) (?:failed (?:one|{_SAVE})|fail(?:ure)?\b)")
+ON_A_SUCCESS = _pattern(rf"\bon (?:a )?(?:successful (?:one|{_SAVE})|success\b|save\b)|\bif {_SUBJECT} succeeds?\b")
+ON_A_FAILURE = _pattern(rf"\bon (?:a|each) (?:failed (?:one|{_SAVE})|fail(?:ure)?\b)|\bif {_SUBJECT} fails?(?=[,.]|$)")
 SPARED = _pattern(rf"\b(?:isn't|is not|aren't) {_CONDITION}|\b(?:no effect|nothing happens)")
-NO_HEALING = _pattern(
-    r"\bcan(?:'t|not) (?:regain (?:hit points|hp)|be healed)(?: by any means)?(?!,? (?:unless|except))"
-)
-ONLY_ITS_DAMAGE = _pattern(r"\bdamage (?:that )?(?:the|this|it)\b")
 IMMUNE = _pattern(rf"\b(?:immune to|can't catch) [^.,;]{{1,80}}? for (?:the next )?{_LENGTH}")
-LASTS = _pattern(rf"\bfor (?:up to |the next )?{_LENGTH}")
+WAKES = _pattern(rf"\b(?:wakes?(?: up)?|awakens?) (?:if|when) {_SUBJECT} takes? (?:any )?damage")
+# The same, said of the condition that the sentence gives.
+ENDS_ON_DAMAGE = _pattern(rf"\b(?:(?:which )?ends early if|until) {_SUBJECT} takes? (?:any )?damage")
+STABLE_AT_ZERO = _pattern(rf"\breduces? (?:it|(?:the|a) {_VICTIM}) to 0 {_HEALTH}, {_SUBJECT} (?:is|becomes) stable")
+# The three ways to block healing, by the value of `blocks_healing`.
+HEALING_BLOCKS: dict[bool | str, re.Pattern[str]] = {
+    "own": _pattern(
+        rf"\b(?:the |this )?(?:{_AILMENT}(?:'s)? damage|damage (?:(?:that )?(?:(?:the|this) {_AILMENT}|it) deals"
+        rf"|from (?:(?:the|this) {_AILMENT}|it))|this damage) can(?:'t|not) be healed"
+        r"(?: by any means)?(?=[\0 ]*(?:\.|$))"
+    ),
+    "rests": _pattern(
+        rf"\b(?:regains? )?no {_HEALTH} from (?:finishing )?(?:a )?long rests?"
+        rf"|\b(?:finishing )?a long rest (?:neither restores|doesn't restore|restores no) (?:lost )?{_HEALTH}"
+        rf"|\b(?:can't|cannot|doesn't) regain {_HEALTH} (?:from|by|during) (?:finishing )?(?:a )?long rests?"
+    ),
+    True: _pattern(
+        rf"(?<!damage )\bcan(?:'t|not) (?:regain {_HEALTH}|be healed)(?: by any means)?(?=[\0 ]*(?:[.;]|,? and\b|$))"
+    ),
+}
+
+# Lengths of time.
+
+# “for 1 hour”, or a bare “1 min” straight after a condition.
+LASTS = _pattern(rf"(?:\bfor (?:up to |the next )?|(?<=\0),? \(?(?=\d)){_LENGTH}(?! ?(?:later|after|\+))")
+NEXT_TURN = _pattern(r"\buntil (?:the )?(?:start|end|beginning) of (?:its|their|your|the [\w' -]{1,30}?) next turn")
+AILING_FOR = _pattern(r"\b(?:diseased|infected|cursed) for\b")
 EFFECT_LASTS = _pattern(
     rf"\b(?:(?:effects?|poison|condition|disease) (?:lasts?(?: for)?|ends? after|wears? off after)|duration:"
     rf"|after(?=.{{1,20}} it succeeds automatically)) {_LENGTH}"
     r"(?:, it succeeds automatically)?"
 )
-NEXT_TURN = _pattern(r"\buntil the (?:start|end|beginning) of (?:its|their|your|the [\w' -]{1,30}?) next turn")
 ONSET = _pattern(
     rf"(?:\bit takes|\bsymptoms (?:manifest|appear|begin)(?: in| after)?|\bno effect for|^onset:?"
     rf"|^incubation(?: period)?:?) {_LENGTH}"
@@ -121,14 +183,17 @@ ONSET = _pattern(
 ONSET_FIRST = _pattern(rf"\b(?:the following effects )?{_LENGTH} after (?:infection|exposure|being infected)")
 SYMPTOMS = _pattern(r"(?:\bsymptoms(?: include| are|:)|(?<=\0) and include) (?P<symptoms>[^.;:\0]{3,200})")
 
+# Repeated saves.
+
 REPEATS = _pattern(
-    rf"\b(?:repeat(?:s|ing)?|re-?attempts?) (?:the|this|its|that) {_SAVE}"
+    rf"\b(?:repeat(?:s|ing)?|re-?attempts?) (?:the |this |its |that )?{_SAVE}"
     rf"|\b(?:makes?|attempts?) (?:another|a new) {_SAVE}"
 )
+SAVE_ENDS = _pattern(r"\bsave ends\b")
 EACH_TURN = _pattern(
     r"\b(?:at|on) the (?:start|end|beginning) of "
     r"(?:each of (?:its|their|your|the \w{1,12}'s) turns|(?:each|every|its|their|your) turn)"
-    r"|\b(?:each|every) (?:turn|round)"
+    r"|\b(?:each|every|per) (?:turn|round)"
 )
 ONCE_MORE = _pattern(r"\bat the (?:start|end) of its next turn")
 EACH_DAY = _pattern(
@@ -141,7 +206,7 @@ EVERY = _pattern(
     rf"(?: that (?:elapses?|pass(?:es)?))?"
 )
 ENDS = _pattern(
-    rf"\bending (?:the|this) (?:effect|poison|disease|condition|{_CONDITION} condition)s?"
+    rf"\bending (?:it\b|(?:the|this) (?:effect|poison|disease|condition|{_CONDITION} condition)s?)"
     rf"(?: on (?:itself|it|themselves|yourself))?(?: early)?"
     rf"|\b(?:effect|poison|disease|contagion|condition) (?:ends|is cured)(?: on it)?"
     rf"|\b{_VICTIM} (?:recovers|is cured)(?: from the disease)?"
@@ -149,14 +214,23 @@ ENDS = _pattern(
 )
 SUCCESSES = _pattern(
     rf"\b(?:after|on|with|once|when) (?:(?:the {_VICTIM}|it) succeeds (?:on )?)?(?P<count>{_COUNT}) "
-    rf"(?:successful {_SAVE}|successes|(?:of these|such) {_SAVE})"
+    rf"(?:successful {_SAVE}|successes|(?:of these|such) {_SAVE})(?!,? in a row)"
 )
-EASES_EXHAUSTION = _pattern(r"\bexhaustion (?:level )?decreases\b|\bloses? \w{1,3} level")
+EASES_EXHAUSTION = _pattern(
+    r"\bexhaustion (?:level )?decreases by (?:1|one)(?: level)?"
+    r"|\b(?:loses?|removes?) (?:1|one|a) (?:level of exhaustion|exhaustion level)"
+)
+# “If its Exhaustion is reduced to 0, the contagion ends.”
+ENDS_WITH_EXHAUSTION = _pattern(
+    rf"(?:if|when|once) [^.,]{{0,80}}\bexhaustion\b[^.,]{{0,30}}(?:below 1|to 0|reaches 0|is gone), "
+    rf"(?:the {_VICTIM} (?:recovers|is cured)|the {_AILMENT} (?:ends|is cured))[^.,]{{0,30}}"
+)
 
 # Words that add no rule. A sentence with any other word left in it is shown to the GM.
 PLAIN_WORDS = frozenset(
     """a an the this that it its they their each any all and or but also then is are be becomes become has have must can
     makes make making succeed succeeds on to of in by with against takes take taking suffers suffer creature creatures
     target targets victim character poison venom toxin disease contagion subjected exposed infected diseased contract
-    contracts normally heal following effect only way s failure failed save you your""".split()  # noqa: SIM905
+    contracts normally heal following effect only way s failure failed save you your cursed affected afflicted addition
+    additionally""".split()  # noqa: SIM905
 )

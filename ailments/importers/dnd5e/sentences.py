@@ -4,32 +4,38 @@ import re
 from collections.abc import Iterator
 
 from ..leftovers import TAKEN
+from ..text import WORD
 from . import phrases
 
-END = re.compile(
+# The space after a full stop that is no abbreviation's, or before a label such as "Failure:".
+BETWEEN_SENTENCES = re.compile(
     r"(?i)(?:(?<=[.!?])|(?<=[.!?][\"”)]))(?<!\bft\.)(?<!\bcon\.)(?<!\be\.g\.) (?=[a-z])|(?<=ft\.) (?=Hit:)"
     rf"|(?<!First)(?<!Second)(?<!Third)(?<!Subsequent)(?<!Failure or)(?<!on a) (?={phrases.LABEL})"
 )
-WORD = re.compile(r"[^\W_]+")
 
 
 class Sentence:
-    def __init__(self, text: str, opens_paragraph: bool) -> None:
+    def __init__(self, text: str, opens_paragraph: bool = False) -> None:
         self.text = text
         self.opens_paragraph = opens_paragraph
         self.rest = text  # what is still to be read, with every character in its place
         self.has_more = False  # a part of it was passed over
 
     def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
-        return self._blank(pattern.search(self.rest))
+        return self.blank(pattern.search(self.rest))
 
     def take_opening(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
-        return self._blank(pattern.match(self.rest))
+        return self.blank(pattern.match(self.rest))
 
     def take_all(self, pattern: re.Pattern[str]) -> list[re.Match[str]]:
         found = list(pattern.finditer(self.rest))
-        self.rest = pattern.sub(lambda one: TAKEN * len(one[0]), self.rest)
+        self.rest = pattern.sub(lambda match: TAKEN * len(match[0]), self.rest)
         return found
+
+    def skip_all(self, pattern: re.Pattern[str]) -> None:
+        """These words are not to be read as an effect, and are left to the GM."""
+        if self.take_all(pattern):
+            self.has_more = True
 
     def pass_over(self, start: int) -> None:
         """Nothing from here on may be read as an effect."""
@@ -38,14 +44,38 @@ class Sentence:
 
     def cut_before(self, end: int) -> str:
         """Parts with its beginning, and gives that."""
-        beginning, self.text, self.rest = self.text[:end], self.text[end:], self.rest[end:]
+        beginning = self.text[:end]
+        self.text = self.text[end:]
+        self.rest = self.rest[end:]
         return beginning
+
+    def stop_at_a_proviso(self) -> bool:
+        """Passes over whatever hangs on an "if" or the like. True if that is the whole sentence."""
+        self.skip_all(phrases.PROVISO_IN_BRACKETS)
+        proviso = phrases.PROVISO.search(self.rest)
+        if not proviso:
+            return False
+        before = self.rest[: proviso.start()]
+        start = proviso.start()
+        if proviso["governs"] and not phrases.STARTS_A_CLAUSE.search(before):
+            # "…is paralyzed if it is Small" hangs on it just as much as "If it is Small, …" does.
+            start = max([0, *(found.start() for found in phrases.CLAUSE_BREAK.finditer(before))])
+        self.has_more = True
+        self.pass_over(start)
+        return not WORD.search(before)
+
+    @property
+    def is_about_any_patient(self) -> bool:
+        """As "The creature is…" is, and "A target reduced to 0 Hit Points is…" is not."""
+        verb = phrases.VERB.search(self.rest)
+        subject = self.rest[: verb.start()] if verb else ""
+        return not says_something(phrases.LASTS.sub("", subject))
 
     @property
     def is_left_over(self) -> bool:
         return self.has_more or says_something(self.rest)
 
-    def _blank(self, found: re.Match[str] | None) -> re.Match[str] | None:
+    def blank(self, found: re.Match[str] | None) -> re.Match[str] | None:
         if found:
             self.rest = self.rest[: found.start()] + TAKEN * len(found[0]) + self.rest[found.end() :]
         return found
@@ -53,7 +83,7 @@ class Sentence:
 
 def sentences(paragraphs: list[str]) -> Iterator[Sentence]:
     for paragraph in paragraphs:
-        for place, text in enumerate(END.split(paragraph)):
+        for place, text in enumerate(BETWEEN_SENTENCES.split(paragraph)):
             yield Sentence(text, opens_paragraph=place == 0)
 
 

@@ -2,12 +2,13 @@
 
 import re
 from dataclasses import dataclass, field
-from typing import Any
+from typing import NamedTuple
 
 from ..healing import Healing, Uses, thing_among
 from ..text import slug
 
 RANKS = range(1, 10)
+# Each with its lowest rank. A cantrip has 0.
 SPELLS = {
     "Spare the Dying": 0, "Cure Wounds": 1, "Healing Word": 1, "Lesser Restoration": 2, "Mass Healing Word": 3,
     "Revivify": 3, "Mass Cure Wounds": 5,
@@ -29,7 +30,11 @@ SLOTS_GAINED = [(1, 1, 2, 3), (3, 3, 4), (5, 5, 6), (7, 8, 9), (9, 10, 18), (11,
 
 
 def slots_at(caster_level: int) -> dict[int, int]:
-    return {rank: sum(level <= caster_level for level in gained) for rank, gained in enumerate(SLOTS_GAINED, 1)}
+    """How many slots of each rank."""
+    slots = {}
+    for rank, gained_at in enumerate(SLOTS_GAINED, 1):
+        slots[rank] = sum(level <= caster_level for level in gained_at)
+    return slots
 
 
 def pact_slots_at(level: int) -> tuple[int, int]:
@@ -38,8 +43,12 @@ def pact_slots_at(level: int) -> tuple[int, int]:
 
 
 def spell_named(*names: str) -> str | None:
-    written = {slug(re.sub(r"\(.*", "", name)) for name in names}
-    return next((spell for spell in SPELLS if slug(spell) in written), None)
+    """A remark in brackets makes no difference."""
+    written = {slug(name.partition("(")[0]) for name in names}
+    for spell in SPELLS:
+        if slug(spell) in written:
+            return spell
+    return None
 
 
 def thing_named(*names: str) -> str | None:
@@ -50,23 +59,32 @@ def sounds_like_healing(name: str) -> bool:
     return bool(HELPS.search(slug(name)))
 
 
+class Slots(NamedTuple):
+    rank: int
+    stock: str
+    uses: Uses
+
+
 @dataclass
 class Spells(Healing):
     """Collects what a character can heal with. Slots come first, since spells are held at each rank that has some."""
 
     disciple_of_life: bool = False
-    slots: list[tuple[int, str, Uses]] = field(default_factory=list)
+    slots: list[Slots] = field(default_factory=list)
 
     def add_slots(self, rank: int, left: int, most: int, pact: bool = False) -> None:
-        if most > 0 and rank in RANKS:
-            name, refills = ("Pact slots", "short_rest") if pact else (f"Level {rank} slots", "long_rest")
-            self.slots.append((rank, name, Uses(left, most, refills)))
+        if most <= 0 or rank not in RANKS:
+            return
+        if pact:
+            self.slots.append(Slots(rank, "Pact slots", Uses(left, most, "short_rest")))
+        else:
+            self.slots.append(Slots(rank, f"Level {rank} slots", Uses(left, most, "long_rest")))
 
     def add_spell(self, spell: str, mod: int) -> None:
         if not SPELLS[spell]:
             self.hold(spell)
             return
-        slots = [slot for slot in self.slots if slot[0] >= SPELLS[spell]]
+        slots = [slot for slot in self.slots if slot.rank >= SPELLS[spell]]
         for rank, stock, uses in slots:
             self._cast(spell, rank, mod + self._disciples_bonus(spell, rank), stock, uses)
         if not slots:
@@ -80,7 +98,9 @@ class Spells(Healing):
             self.hold(spell, SPELLS[spell] or None, mod=mod)
 
     def add_carried(self, thing: str, count: int, used: int = 0) -> None:
-        self.add_thing(thing, count * KIT_USES - used if thing == "Healer's Kit" else count)
+        if thing == "Healer's Kit":
+            count = count * KIT_USES - used
+        self.add_thing(thing, count)
 
     def add_lay_on_hands(self, left: int, most: int) -> None:
         self.set_stock("Lay on Hands", Uses(left, most, "long_rest"))
@@ -89,13 +109,16 @@ class Spells(Healing):
 
     def add_second_wind(self, left: int, most: int, fighter_level: int, level: int) -> None:
         """With several uses it is the 2024 feature, which a short rest doesn't fill."""
-        self.set_stock("Second Wind", Uses(left, most, "short_rest" if most == 1 else "long_rest"))
-        own_dice: dict[str, Any] = {"heals": f"1d10+{fighter_level}"} if 0 < fighter_level < level else {}
-        self.hold("Second Wind", stock="Second Wind", **own_dice)
-        if most > 1:
-            self.remarks.append(
-                "Second Wind refills at a long rest. The one use that a short rest gives is yours to add."
-            )
+        if most == 1:
+            self.set_stock("Second Wind", Uses(left, most, "short_rest"))
+        else:
+            self.set_stock("Second Wind", Uses(left, most, "long_rest"))
+            remark = "Second Wind refills at a long rest. The one use that a short rest gives is yours to add."
+            self.remarks.append(remark)
+        if 0 < fighter_level < level:
+            self.hold("Second Wind", stock="Second Wind", heals=f"1d10+{fighter_level}")
+        else:
+            self.hold("Second Wind", stock="Second Wind")
 
     def _disciples_bonus(self, spell: str, rank: int) -> int:
         if not self.disciple_of_life or spell not in ROLLED_SPELLS:

@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ailments.importers import MAX_BYTES, read
+from ailments.importers import read
+from ailments.importers.reading import MAX_BYTES
 from rules.refusal import Refusal
 from tests.ailments.importers import files
 
@@ -29,7 +30,7 @@ def is_read_or_refused(data):
         found = read(data, "file", "standard")
     except Refusal as refusal:
         return refusal.code == "invalid" and len(refusal.message) > len("file: ")
-    entries = found.characters + found.ailments
+    entries = list(found.every_entry())
     json.dumps([entry.fields for entry in entries], ensure_ascii=False).encode()
     return bool(entries) and all(entry.name for entry in entries)
 
@@ -83,7 +84,7 @@ def test_utf_8_is_never_taken_for_another_encoding(name):
     [
         (b" \n", "notes.bin: There is nothing in it."),
         (b"%PDF-1.7", "This is a PDF."),
-        (b"PK\x03\x04", "save it as CSV"),
+        (b"PK\x03\x04", "This zip is damaged"),
         (b'{"success": true, "build": {', "cut short at line 1, column 29"),
         (b"[" * 100_000, "nested too deeply"),
         (b'{"colour": "red"}', "neither a Pathbuilder export nor a Foundry"),

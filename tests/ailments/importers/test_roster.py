@@ -46,7 +46,7 @@ def test_unknown_columns_are_named_and_missing_health_is_asked_for():
         ("name,hp\nAna,1,200", "Row 2 has more cells than the header."),
         ('name,hp\n"Ana,30\nBo,20', "stray quotation mark"),
         ("name,hp,hit points\nAna,1,2", "say the same thing"),
-        ("name,hp,con\nAna,30,14", "looks like a score"),
+        ("name,hp,con\nBo,20,-1\nAna,30,14", "looks like a score"),
         ("name,hp,medicine\nAna,30,2", "could be either"),
         ('name,hp,notes\nBram,30,"tall\nMira,20,healer\n', "Row 2 has a stray quotation mark before “tall”."),
         ('name,hp,notes\nAna,9,\nBram,30,"tall\nMira,20,"short\nOda,25,x', "Row 3 has a stray quotation mark"),

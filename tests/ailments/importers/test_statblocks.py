@@ -209,12 +209,12 @@ def test_damage_keeps_its_type_through_as_stage():
 @pytest.mark.parametrize(
     ("words", "blocks"),
     [
-        ("Damage from rime can’t be healed until it is cured.", True),
-        ("It can't go below stage 1, nor the damage from it healed, until it thaws.", True),
+        ("Damage from rime can’t be healed until it is cured.", "own"),
+        ("It can't go below stage 1, nor the damage from it healed, until it thaws.", "own"),
         ("The victim can't regain Hit Points.", True),
         ("Its drained condition can't be healed.", None),
     ],
 )
 def test_what_cannot_be_healed(words, blocks):
     entry = ailment(f"Rime (disease) {words} Saving Throw DC 15 Fortitude; Stage 1 1d6 cold damage (1 day)")
-    assert entry.fields.get("blocks_healing") is blocks
+    assert entry.fields.get("blocks_healing") == blocks

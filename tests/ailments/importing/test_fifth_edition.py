@@ -4,7 +4,6 @@ import pytest
 
 from patients import engine
 from tests.ailments.importers.dnd5e.files import NETTLE, actor, foundry_class, item, spell
-from tests.ailments.importing.test_page import Page
 
 CLERIC = json.dumps(
     actor(
@@ -19,11 +18,6 @@ CLERIC = json.dumps(
 @pytest.fixture
 def campaign(user):
     return engine.create(user, "The Fen Road", "dnd5e", "1")
-
-
-@pytest.fixture
-def page(gm_client, campaign):
-    return Page(gm_client, campaign)
 
 
 def test_the_preview_shows_what_a_hero_holds(page, held):
@@ -47,32 +41,38 @@ def test_a_new_level_lists_what_it_changes(page):
     page.read(CLERIC)
     page.save()
     page.read(json.dumps(actor(foundry_class(levels=4), spell("Healing Word"))))
-    for change in ("d8 3 → <strong>d8 4", "Level 2 slots, maximum</dt><dd>2 → <strong>3", "Healing Word</dt><dd>none"):
-        assert change in page.text
+    for change in ("Hit Dice 3d8 → 4d8", "Stock of Level 2 slots 2 of 2 → 3 of 3", "Healing Word none → 1st"):
+        assert change in page.words
 
 
-def test_a_poison_is_shown_and_can_be_corrected(page, held):
+def test_the_preview_lists_what_is_run_and_what_is_not(page):
+    page.read(f"{NETTLE} The creature smells of mint.")
+    runs, reminds = page.words.split("It will remind you of")
+    assert "2d6 poison" in runs.partition("Leechbook runs")[2] and "mint" not in runs and "smells of mint" in reminds
+
+
+def test_a_poison_can_be_corrected(page, held):
     page.read(NETTLE)
-    assert "2d6 poison damage (half on a success); poisoned; lasts 1 minute" in page.text
-    assert "every round; a success ends it" in page.text
-    page.correct(0)
-    assert "Fortitude" not in page.text
-    page.save({"entry0-effect.conditions": "poisoned and blinded", "entry0-repeat.successes": "never"})
+    page.correct(0, {"effect.conditions": "poisoned and blinded", "repeat.successes": "never"})
+    page.save()
     nettle = held()["Grey Nettle"]
     assert (list(nettle.effect.conditions), nettle.repeat.successes) == (["poisoned", "blinded"], None)
 
 
-def test_a_repeat_can_be_taken_away(page, held):
-    page.read(NETTLE)
+def test_opening_a_sheet_says_nothing_about_it(page, campaign, held):
+    engine.run(campaign.pk, {"do": "add_character", "name": "Ana", "max_health": 9, "level": 4, "saves": {"wis": 6}})
+    before = held()["Ana"]
+    page.read("Name,WIS\nAna,14")
     page.correct(0)
-    page.save({"entry0-repeat.every": ""})
-    assert held()["Grey Nettle"].repeat is None
+    page.save()
+    assert "Imported Ana" in page.text and held()["Ana"] == before
 
 
-@pytest.mark.parametrize(("text", "field"), [(CLERIC, "saves"), (CLERIC, "hit_dice"), (NETTLE, "effect.damage")])
+@pytest.mark.parametrize(("text", "field"), [(CLERIC, "hit_dice"), (NETTLE, "effect.damage")])
 def test_a_bad_correction_is_kept_and_nothing_is_saved(page, held, text, field):
     before = held()
     page.read(text)
-    page.correct(0)
-    page.save({f"entry0-{field}": "lots"})
-    assert (held(), page.values[f"entry0-{field}"]) == (before, "lots")
+    page.correct(0, {field: "3 lots 4"})
+    page.save()
+    page.open(0)
+    assert (held(), page.dialog[field]) == (before, ["3 lots 4"])

@@ -5,18 +5,13 @@ import json
 import pytest
 
 from patients import engine
-from tests.ailments.importers.files import EEL_VENOM, actor, item
-from tests.ailments.importing.test_page import Page
+from tests.ailments.importers.files import actor, item
+from tests.ailments.importing.page import Page
 
 
 def odo(health, potions):
     potion = item("consumable", "Healing Potion (Minor)", quantity=potions)
     return json.dumps(actor(potion, attributes={"hp": {"value": health}}))
-
-
-@pytest.fixture
-def page(gm_client, campaign):
-    return Page(gm_client, campaign)
 
 
 @pytest.mark.parametrize(
@@ -53,12 +48,3 @@ def test_assumed_training_never_lowers_a_sheets(page, held):
         page.read(roster)
         page.save()
     assert (held()["Ana"].medicine_ranks, held()["Ana"].medicine_bonus) == (3, 9)
-
-
-def test_a_stages_types_are_shown_and_corrected(page, held):
-    page.read(EEL_VENOM)
-    assert "1d6 poison damage" in page.text
-    page.correct(0)
-    page.save({"entry0-stages.0.damage": "1d6+1 acid and 1d4 fire damage", "entry0-stages.1.damage": "3d6"})
-    first, second, _ = held()["Reed Eel Venom"].stages
-    assert (first.parts, second.damage, second.damage_type) == ({"acid": "1d6+1", "fire": "1d4"}, "3d6", None)

@@ -24,14 +24,15 @@ def test_a_fifth_edition_character_in_another_game(document, rules):
     assert "Odile is a D&D fifth-edition character" in files.refusal(document, rules)
 
 
-@pytest.mark.parametrize("document", [files.pathbuilder(), files.actor(), files.creature()])
+@pytest.mark.parametrize("document", [files.pathbuilder(), files.actor()])
 def test_a_pathfinder_character_in_fifth_edition(document):
     assert "is a Pathfinder character" in files.refusal(document, "dnd5e")
 
 
-def test_a_pathfinder_creature_gives_fifth_edition_only_its_venom():
+def test_a_pathfinder_creature_is_no_npc_in_fifth_edition():
     reading = files.reading(files.creature(files.affliction()), "dnd5e")
     assert (reading.characters, len(reading.ailments)) == ([], 1)
+    assert reading.creatures[0].fields["saves"] == {"constitution": 9, "dexterity": 7, "wisdom": 4}
     assert all("Pathfinder" in note for note in reading.notes) and len(reading.notes) == 2
 
 
@@ -50,6 +51,6 @@ def test_a_fifth_edition_poison_in_other_games():
 )
 def test_any_damage_to_an_export(document, data):
     try:
-        assert files.reading(json.dumps(damaged(data.draw, document)), "dnd5e").characters
+        assert not files.reading(json.dumps(damaged(data.draw, document)), "dnd5e").is_empty
     except Refusal as refusal:
         assert refusal.code == "invalid"

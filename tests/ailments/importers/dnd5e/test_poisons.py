@@ -53,7 +53,7 @@ def test_a_poison():
 @pytest.mark.parametrize("gap", ["\n", "\n\n"])
 def test_line_breaks_make_no_difference(width, gap):
     title, text = NETTLE.split("\n")
-    assert one(gap.join([f"### {title}", *textwrap.wrap(text, width)])) == one(NETTLE)
+    assert one(gap.join([title, *textwrap.wrap(text, width)])) == one(NETTLE)
 
 
 @pytest.mark.parametrize(
@@ -69,12 +69,12 @@ def test_line_breaks_make_no_difference(width, gap):
         (SAVE + "be poisoned. It can't be charmed.", POISONED),
         (
             SAVE + "be poisoned. If the save fails by 5 or more, it is also stunned for 1 hour.",
-            POISONED | {"conditions_if_failed_by_5": {"stunned": 1}},
+            POISONED | {"conditions_if_failed_by_5": {"stunned": 1}, "shorter": {"stunned": "1 hour"}},
         ),
         (
-            BITE + "Failure: The target has the Poisoned condition. Failure by 5 or More: It is poisoned for 1 hour. "
+            BITE + "Failure: The target has the Poisoned condition. Failure by 5 or More: It is also blinded. "
             "While Poisoned, it has the Stunned condition.",
-            POISONED | {"conditions_if_failed_by_5": {"stunned": 1}},
+            POISONED | {"conditions_if_failed_by_5": {"blinded": 1, "stunned": 1}},
         ),
         (
             BITE
@@ -119,7 +119,7 @@ def test_a_disease_is_caught_by_the_save_that_infects():
     )
     assert picked(entry, "dc", "onset", "symptoms", "keeps_exhaustion") == (11, "1d4 days", ["chills", "a rash"], True)
     assert picked(entry, "effect", "repeat") == ({"exhaustion": 1}, {"every": "1 day", "dc": 13, "successes": 2})
-    assert entry.fields["description"].startswith("Loud noise") and "stunned for 1 minute" in entry.notes[0]
+    assert entry.fields["reminder"].startswith("Loud noise") and "stunned for 1 minute" in entry.fields["reminder"]
 
 
 def test_a_disease_that_also_spreads_keeps_the_effect_of_its_first_save():

@@ -1,0 +1,1 @@
+"""Pathfinder 2e: stat blocks, Pathbuilder and Foundry."""

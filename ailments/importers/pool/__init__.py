@@ -1,0 +1,1 @@
+"""Ailments that run on dice pools, as Etherole writes them."""

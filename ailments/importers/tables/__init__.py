@@ -1,0 +1,1 @@
+"""Rows and columns: rosters, sheets of ailments, and tables of injuries."""
