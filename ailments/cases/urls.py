@@ -10,8 +10,8 @@ _pages = [
     path("groups/dose", dosing.dialog, {"step": "dose"}, name="dose-group"),
     path("groups/brew", dosing.dialog, {"step": "brew"}, name="brew-for-group"),
     path("groups/gather", dosing.dialog, {"step": "gather"}, name="gather-for-group"),
-    path("mysteries/", starting.ready_mysteries, name="mysteries"),
-    path("mysteries/<slug:key>", starting.ready_mystery, name="mystery"),
+    path("library/mysteries/", starting.ready_mysteries, name="mysteries"),
+    path("library/mysteries/<slug:key>", starting.ready_mystery, name="mystery"),
     path("characters/<int:character>/cases/<int:number>", case_views.case, name="case"),
     path("characters/<int:character>/cases/<int:number>/correct", case_views.correct, name="correct-case"),
 ]

@@ -61,10 +61,11 @@ def keep_exposed(game: Game, patient: Character, exposure: Exposure) -> None:
     game.tell(ExposureChanged(patient.tag, game.library.ailments[exposure.ailment].name, True))
 
 
-def end_exposures(game: Game, patient: Character, ending: Iterable[Exposure]) -> None:
+def end_exposures(game: Game, patient: Character, ending: Iterable[Exposure], quietly: bool = False) -> None:
     for exposure in list(ending):
         patient.exposures.remove(exposure)
-        game.tell(ExposureChanged(patient.tag, game.library.ailments[exposure.ailment].name, False))
+        if not quietly:
+            game.tell(ExposureChanged(patient.tag, game.library.ailments[exposure.ailment].name, False))
 
 
 def vectors_at_large(game: Game, members: list[Character]) -> list[str]:

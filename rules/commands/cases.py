@@ -10,7 +10,7 @@ from rules.body import health
 from rules.cases import common, contagion, course_of, outbreaks
 from rules.cases.common import Correction
 from rules.commands.base import Command, ForPatients, find, not_applicable
-from rules.events import CaseCorrected
+from rules.events import CampaignChanged, CaseCorrected
 from rules.game import Game
 from rules.library import Ailment
 from rules.refusal import Refusal, invalid
@@ -122,12 +122,18 @@ class EndExposure(_WithAilment):
     ongoing: bool = True
 
     def run(self, game: Game) -> None:
-        number, _ = self.entry(game)
+        number, ailment = self.entry(game)
+        spared_a_crowd = False
         for patient in self.chosen(game):
             ending = [exposure for exposure in patient.exposures if exposure.ailment == number]
             if self.vector:
                 ending = [exposure for exposure in ending if vectors.overlap(self.vector, exposure.vector)]
-            contagion.end_exposures(game, patient, ending)
+            # A town's well is closed in one line of the journal, and not in one for each who drank there.
+            in_a_crowd = bool(self.group and patient.crowd and ending)
+            contagion.end_exposures(game, patient, ending, quietly=in_a_crowd)
+            spared_a_crowd |= in_a_crowd
+        if spared_a_crowd:
+            game.tell(CampaignChanged(f"The people of {self.group} are no longer exposed to {ailment.name}."))
 
 
 class EndCase(_WithAilment):

@@ -75,7 +75,7 @@ def share_who_would_die(game: Game, members: list[Character], outbreak: Outbreak
         alike[member.number in first_cases].append(member)
     weights = crowds.stand_ins(alike, number)
     played = [_as_at_first(game, member) for member in alive if member.number in weights]
-    run = crowds.trial_of(replace(game, time=outbreak.began), played, number, with_penalties=False)
+    run = crowds.trial_of(replace(game, time=outbreak.began), played, weights, number, with_penalties=False)
     _play_again(run, outbreak, [pair for pair in given if pair[0].number in weights])
     dead = sum(weight for member, weight in weights.items() if run.cast.at_hand[member].dead)
     return dead / max(1, len(alive))

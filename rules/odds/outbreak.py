@@ -50,7 +50,7 @@ def play(game: Game, group: str, measures: Measures, days: int, number: int) -> 
     people = {healer.number: healer for healer in healers}
     people |= {member.number: member for member in living if member.number in weights}
     can_fall_ill = any(_can_fall_ill(healer, weights) for healer in healers)
-    run = crowds.trial_of(game, people.values(), number, with_penalties=can_fall_ill)
+    run = crowds.trial_of(game, people.values(), weights, number, with_penalties=can_fall_ill)
 
     at_large = []
     if measures.precautions:

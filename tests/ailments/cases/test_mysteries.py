@@ -30,15 +30,15 @@ def diagnose(do, patient, hits):
 def test_a_ready_mystery_is_read_added_and_started(gm_client, user, rules, read):
     campaign = engine.create(user, "The Fen Road", rules, "1")
     base = f"/c/{campaign.pk}/"
-    assert "The Eel-Wives' Fever" in read(f"{base}mysteries/")
-    assert "Add it to the library" in read(f"{base}mysteries/eel-fever")
+    assert "The Eel-Wives' Fever" in read(f"{base}library/mysteries/")
+    assert "Add it to the library" in read(f"{base}library/mysteries/eel-fever")
     engine.run(campaign.pk, {"do": "add_mystery", "mystery": "eel-fever"})
-    assert "Start the outbreak" in read(f"{base}mysteries/eel-fever")
+    assert "Start the outbreak" in read(f"{base}library/mysteries/eel-fever")
     dialog = f"{base}groups/outbreak?mystery=eel-fever"
     typed = gm_client.get(dialog).context["form"].initial | {"ago": "3 days ago"}
     assert gm_client.post(dialog, typed)["HX-Redirect"] == f"{base}groups/group?name=Fenfolk"
-    assert "Go to Fenfolk" in read(f"{base}mysteries/eel-fever")
-    assert gm_client.get(f"{base}mysteries/nothing").status_code == 404
+    assert "Go to Fenfolk" in read(f"{base}library/mysteries/eel-fever")
+    assert gm_client.get(f"{base}library/mysteries/nothing").status_code == 404
 
 
 def test_a_refused_outbreak_keeps_what_was_typed_and_makes_no_town(gm_client, campaign, base):
