@@ -80,7 +80,6 @@ class Journey:
     hungry_days: dict[Number, Count] = field(default_factory=dict)
     hazards: list[Number] = field(default_factory=list)  # ailments, each faced once a day
     stops_if_worse: bool = False
-    risky_surgery: bool = False
     barred_switches: list[str] = field(default_factory=list)  # those that its Patch up may not use
 
 

@@ -40,10 +40,8 @@ class Wounds:
 
     def part_taken(self, game: Game, patient: Character, amount: int, type: str) -> Part:
         """What the patient's immunities, weaknesses and resistances make of so much of one type (E5)."""
-        return self.adjusted(patient, amount, type, self.resists_all(game, patient))
-
-    def adjusted(self, patient: Character, amount: int, type: str, resists_all: bool = False) -> Part:
         part = Part(amount, type)
+        resists_all = self.resists_all(game, patient)
         if not amount or not (patient.immunities or patient.weaknesses or patient.resistances or resists_all):
             return part
         if fitting(type, patient.immunities):

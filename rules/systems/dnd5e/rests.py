@@ -1,14 +1,12 @@
-"""Short and long rests, Hit Dice, and patching up with them (G4, G7)."""
+"""Short and long rests, and Hit Dice (G4)."""
 
 from collections.abc import Iterator
 from statistics import fmean
 
 from rules.body import health, illness, wards
 from rules.body.rests import OnceADay, RestRules, refresh
-from rules.clock.patch_up import Patching, Plan
-from rules.clock.running import run_until
 from rules.dice.expressions import Expression
-from rules.events import Halt, StockChanged
+from rules.events import StockChanged
 from rules.game import Game
 from rules.refusal import Refusal
 from rules.rolls import roll_amount
@@ -16,7 +14,6 @@ from rules.state import Character, Rest
 from rules.systems.dnd5e.sheet import counts
 from rules.time.durations import DAY, HOUR
 
-ALL_THERE_ARE = 999
 WAKING_HOURS = 16 * HOUR  # from the end of one long rest until the next may start
 
 
@@ -145,33 +142,3 @@ def _healable(game: Game, character: Character) -> int:
     if illness.blocks_healing(game, character):
         return 0
     return illness.healable(game, character, "wound")
-
-
-class WithHitDice(Patching):
-    """The remedies that O3 allows, and then one short rest."""
-
-    about = "Free remedies first, then one short rest with Hit Dice."
-    rule = "g7"
-
-    def offered(self, game: Game) -> bool:
-        return True
-
-    def lacks(self, game: Game, plan: Plan) -> Refusal | None:
-        if any(patient.wound_damage for patient in self._resters(game, plan)) or not super().lacks(game, plan):
-            return None
-        return Refusal("untrained", "Nobody who is hurt can start a short rest, and no remedy may be used.")
-
-    def work(self, game: Game, plan: Plan, halts: tuple[Halt, ...], stop_at: int | None) -> None:
-        deadline, rest = game.time + plan.within, game.rules.rests["short"]
-        super().work(game, plan, halts, stop_at)
-        resters, end = self._resters(game, plan.in_play(game)), game.time + rest.seconds(game)
-        if game.halt != "gave_up" or end > deadline or not any(one.wound_damage for one in resters):
-            return
-        game.halt = None
-        for character in resters:
-            resting = rest.begin(game, character)
-            resting.spends, resting.thrifty = ALL_THERE_ARE, True
-        run_until(game, lambda: end, halts, stop_at)
-
-    def _resters(self, game: Game, plan: Plan) -> list[Character]:
-        return [one for one in plan.patients if not any(game.rules.rests["short"].obstacles(game, one))]
