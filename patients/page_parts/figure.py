@@ -36,6 +36,7 @@ class Mark:
     note: str  # where it is and how it fares, such as "arm, not dressed"
     x: int
     y: int
+    description: str = ""
 
 
 def marks_of(game: Game, character: Character) -> list[Mark]:
@@ -43,7 +44,7 @@ def marks_of(game: Game, character: Character) -> list[Mark]:
 
 
 def injuries_of(game: Game, character: Character) -> dict[str, dict[str, Any]]:
-    """By name, as the API shows them. Nothing here is a secret from the party."""
+    """By name. Nothing here is a secret from the party."""
     injuries = {}
     for borne in character.injuries:
         entry = game.library.injuries[borne.injury]
@@ -52,6 +53,7 @@ def injuries_of(game: Game, character: Character) -> dict[str, dict[str, Any]]:
             "grave": entry.grave,
             "dressed": borne.dressed,
             "mends_at": borne.mends_at,
+            "description": entry.description,
         }
     return injuries
 
@@ -72,7 +74,8 @@ def marks(
         found.append(Mark("scar", text, f"{part}, a scar", *_free_spot(text, part, taken)))
     for name, injury in injuries.items():
         kind, state = _kind_and_state(injury, settings, now)
-        found.append(Mark(kind, name, f"{injury['part']}, {state}", *_free_spot(name, injury["part"], taken)))
+        x, y = _free_spot(name, injury["part"], taken)
+        found.append(Mark(kind, name, f"{injury['part']}, {state}", x, y, injury.get("description", "")))
     return sorted(found, key=lambda mark: ("grave", "dressed", "light", "scar").index(mark.kind))
 
 

@@ -180,14 +180,20 @@ class Knowledge:
         recalled = {ailments[number].name for number in self.me.known_entries if number in ailments}
         return recalled | set(self.case_names.values())
 
-    def ailments_as_told(self, names: Iterable[str]) -> list[str]:
-        """The ailments that a remedy or a ward names, with one phrase for all that they don't know (K2)."""
-        told = [name if name in self.ailment_names else AN_AILMENT for name in names]
-        return list(dict.fromkeys(told))
+    @cached_property
+    def ailment_names_with_towns(self) -> set[str]:
+        """With those that they have taken a case for in a shown town. This loads its people, so only dialogs ask."""
+        ailments = self.game.library.ailments
+        names = set(self.ailment_names)
+        for town in self.game.underway.shown_groups:
+            for member in self.game.cast.group(town):
+                believed = set(map(self.belief, history_of(member)))
+                names.update(ailments[number].name for number in believed if number in ailments)
+        return names
 
     def ward_as_told(self, ward: Ward) -> Ward:
         """What gave it is named only in the line of its use."""
-        return replace(ward, source="", ailments=self.ailments_as_told(ward.ailments))
+        return replace(ward, source="", ailments=ailments_as_told(ward.ailments, self.ailment_names))
 
     def may_read(self, remedy: str) -> bool:
         """Whether they may read a remedy's name: not if it is called after an unknown ailment or someone unseen."""
@@ -263,6 +269,17 @@ class Knowledge:
         if action.on_a_phone != "blind" or action.by_the_interval:
             return False
         return any(case.number == held.case for case in self.noticed_cases(patient))
+
+
+def ailments_as_told(names: Iterable[str], known_names: set[str]) -> list[str]:
+    """The ailments that a remedy or a ward names, with one phrase for all that the player doesn't know (K2)."""
+    told = []
+    for name in names:
+        if name not in known_names:
+            name = AN_AILMENT
+        if name not in told:
+            told.append(name)
+    return told
 
 
 def history_of(patient: Character) -> list[Case | PastCase]:

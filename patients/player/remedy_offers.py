@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from patients.player.knowledge import Knowledge
+from patients.player.knowledge import Knowledge, ailments_as_told
 from patients.player.offer import Offer
 from patients.player.treatment_lines import is_for_cases
 from patients.wording import remedy_words
@@ -34,9 +34,13 @@ def offers(known: Knowledge, seen: Visit, others: dict[int, str]) -> list[Offer]
 
 def as_told(known: Knowledge, remedy: Remedy) -> Remedy:
     """Without the name of any ailment that they don't know (K2)."""
-    changes: dict[str, object] = {"cures": known.ailments_as_told(remedy.cures)}
+    if not remedy.cures and not (remedy.ward and remedy.ward.ailments):
+        return remedy
+    known_names = known.ailment_names_with_towns
+    changes: dict[str, object] = {"cures": ailments_as_told(remedy.cures, known_names)}
     if remedy.ward:
-        changes["ward"] = remedy.ward.model_copy(update={"ailments": known.ailments_as_told(remedy.ward.ailments)})
+        ailments = ailments_as_told(remedy.ward.ailments, known_names)
+        changes["ward"] = remedy.ward.model_copy(update={"ailments": ailments})
     return remedy.model_copy(update=changes)
 
 

@@ -37,15 +37,10 @@ def _library(known: Knowledge, patient: Character) -> Library:
 
 
 def _healer(known: Knowledge) -> Character:
-    game, me = known.game, known.me
+    me = known.me
     sheet = projection.sheet(known, me)
     fields = _as_seen(known, me, sheet)
     fields["bleeds"] = [Bleed(damage, 0, damage_type) for damage_type, damage in sheet["persistent"].items()]
-    # A wrong diagnosis counts here as a right one does.
-    believed = [
-        number for number, ailment in game.library.ailments.items() if ailment.name in known.case_names.values()
-    ]
-    fields["diagnosed_ailments"] = [*me.diagnosed_ailments, *believed]
     return replace(me, **fields, conditions=sheet["conditions"], sup=sheet["stock"], effects=[], exposures=[])
 
 

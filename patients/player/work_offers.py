@@ -51,9 +51,11 @@ def _knows_the_recipe(known: Knowledge, number: int) -> bool:
     game, remedy = known.game, known.game.remedy(number)
     if any(held.remedy == number for held in known.me.remedies):
         return True
-    if not brewing.most_batches(game, known.me, number) or not known.may_read(remedy.name):
+    if not brewing.most_batches(game, known.me, number):
         return False
-    return not remedy.cures or not known.ailment_names.isdisjoint(remedy.cures)
+    if remedy.cures:
+        return not known.ailment_names_with_towns.isdisjoint(remedy.cures)
+    return known.may_read(remedy.name)
 
 
 def _brew(visit: Visit) -> Offer:

@@ -26,6 +26,19 @@ def words(response):
     return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", response.text)).split())
 
 
+# What differs from one answer to the next: the CSRF token, a roll's id, the revision.
+_RANDOM = re.compile(r'content="\w{64}"|\b[0-9a-f]{16}\b|"revision":\d+|data: \d+')
+
+
+def all_that_is_sent(phone, screen, patients, more=()):
+    """Every page, dialog and state that this phone and the table's screen can get, as text."""
+    answers = [phone.get(route) for route in ("", "screen", "journal", "casebook", "more", "stream")]
+    answers += [phone.get("treatments", patient=patient) for patient in patients]
+    answers += [phone.api(), screen.get(), screen.api(), *more]
+    assert all(answer.status_code in (200, 400, 409) for answer in answers)
+    return [_RANDOM.sub("", f"{answer.get('HX-Trigger')} {answer.text}") for answer in answers]
+
+
 class Table:
     def __init__(self, user, rules="standard"):
         self.campaign = engine.create(user, "The Fen Road", rules, seed="seedling")
@@ -45,6 +58,10 @@ class Table:
 
     def phone(self, name):
         return Phone(self.campaign, self.character(name).number)
+
+    def screen(self):
+        """The table's screen, which is read as a phone is."""
+        return Phone(self.campaign, links.TABLE_SCREEN)
 
     def diagnose(self, healer, patient, ailment, hits=3):
         self.do("diagnose", healer=healer, patient=patient, ailment=ailment, dice={f"{healer}:check": [{"hits": hits}]})

@@ -16,6 +16,7 @@ FOR_ANYONE = {
     *("rules/", "api/docs", "api/openapi.json", "phone.css", "phone.js"),
 }
 PHONE = "play/<int:campaign_id>/<int:character>/"
+SCREEN = "screen/<int:campaign_id>/"
 STATE = "api/campaigns/<int:campaign_id>"
 FIELDS = {"patient": "Bram", "patients": "Bram", "name": "Party", "filename": "paste.txt", "character": "Bram"}
 COMMAND = {"do": "advance", "by": "1 hour"}
@@ -94,9 +95,11 @@ def test_a_gms_numbered_routes_name_their_campaign():
     assert [route for route in numbered if not route.startswith(("account/", "join/", "reset/", "p/"))] == []
 
 
-@pytest.mark.parametrize("whose", ["own", "another"])
+@pytest.mark.parametrize("whose", ["own", "screen", "another"])
 def test_a_player_gets_only_their_phone_and_their_state(table, bram, whose):
     phone, theirs = bram, {STATE, *(route for route in routes() if route.startswith(PHONE))}
+    if whose == "screen":
+        phone, theirs = table.screen(), {STATE, *(route for route in routes() if route.startswith(SCREEN))}
     if whose == "another":
         elsewhere = Table(UserFactory())
         elsewhere.do("add_character", name="Zed", max_health=9)
