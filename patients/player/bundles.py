@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 
 STYLES = ("tokens", "base", "components-controls", "components", "figure", "player")
 LIBRARIES = ("django_htmx/htmx-2.min.js", "vendor/idiomorph/idiomorph.min.js")
-MODULES = ("commands", "morph", "overlays", "explain", "live", "player")  # none of them may import another
+MODULES = ("commands", "clicks", "morph", "overlays", "explain", "live", "player")  # none of them may import another
 CONTENT_TYPES = {"css": "text/css; charset=utf-8", "js": "text/javascript; charset=utf-8"}
 
 

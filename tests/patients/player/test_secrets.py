@@ -198,6 +198,7 @@ def test_none_comes_out_in_a_fight_a_cure_or_a_journey(user, rules):
         if turn % 2:
             game.search("Mira")
     assert {events.TurnBegan, events.WardGiven, events.StockChanged, events.ScheduleCame} <= game.seen
+    assert {events.FoesJoined, events.ConditionGiven, events.Injured, events.GroupShown} <= game.seen
 
 
 def reveal_a_staged_case(game):
