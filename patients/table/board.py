@@ -101,20 +101,11 @@ def _controls(campaign_id: int, game: Game, has_something_due: bool) -> Controls
         counts_rounds=any(turns.has_turn(game, character) for character in game.cast.in_play())
         or any(turns.in_danger(game, hero) for hero in game.cast.party()),
         has_something_due=has_something_due,
-        patch_up=any(_could_be_patched_up(hero) for hero in game.cast.party()),
+        patch_up=game.rules.patching.is_needed(game, [hero for hero in game.cast.party() if hero.in_play]),
         is_fighting=is_fighting,
         can_fight=not is_fighting and bool(game.cast.principals()),
         party_sup=rows.party_sup(game),
     )
-
-
-def _could_be_patched_up(hero: Character) -> bool:
-    """Any of its goals, up to Until well, has something to do for them."""
-    if not hero.in_play:
-        return False
-    if hero.health < hero.full_health or hero.wound_penalties or hero.exhaustion or hero.bleeds or hero.cases:
-        return True
-    return any(not injury.dressed or injury.mends_at is not None for injury in hero.injuries)
 
 
 def _roster(campaign_id: int, game: Game) -> dict[str, Any]:

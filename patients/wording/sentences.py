@@ -53,7 +53,7 @@ def is_minor(event: e.Event) -> bool:
 
 def doing(event: e.OfTreatment) -> str:
     """Who does what to whom, with no result: "Mira treats Bram's wounds"."""
-    patients = listed(tag.name for tag in event.patients)
+    patients = listed(tag.name for tag in event.patients) or event.group
     subject = event.subject or "some lore"
     if isinstance(event, e.Treated):
         if event.rank:
@@ -147,8 +147,10 @@ def _treatment(event: e.OfTreatment) -> str:
     name = words.action(event.action)
     if ACTIONS[event.action].goes_by_its_subject:
         name = event.subject
+    if event.group and not event.patients:
+        return f"{name} on {event.group}"
     if not event.patients:
-        return name
+        return f"work on {event.subject or name}"
     if event.patients == [event.who]:
         return f"{name} on themselves"
     return f"{name} on {listed(tag.name for tag in event.patients)}"

@@ -8,6 +8,7 @@ from django.utils.text import Truncator
 from pydantic import TypeAdapter
 
 from patients.wording import words
+from patients.wording.remedy_sentences import how_it_ended, how_they_are
 from patients.wording.travel_sentences import on_arrival, what_came
 from rules.events import Travelled
 from rules.game import Game
@@ -48,9 +49,15 @@ def worded(facts: Summary, settings: Settings, now: int) -> Lines:
         lines.append(("As scheduled", _tally(facts.obeyed, "items")))
     for came in list(facts.scheduled.values())[-MOST_PEOPLE:]:
         lines.append((came.name, Truncator(what_came(came)).chars(LONGEST_NOTE).rstrip(".")))
+    if facts.patch_up:
+        lines.append(("In all", _lower_first(how_it_ended(facts.patch_up)).rstrip(".")))
     if facts.told:
         return _one_line_each(facts.told + lines)
     return lines
+
+
+def _lower_first(text: str) -> str:
+    return text[:1].lower() + text[1:]
 
 
 def _one_line_each(lines: Lines) -> Lines:
@@ -120,6 +127,8 @@ def _phrases(story: Story, settings: Settings, now: int) -> Iterator[str]:
         yield f"spent {listed(f'{count:,} × {stock}' for stock, count in story.spent.items())}"
     if story.fate:
         yield _fate(story.fate, story.fell, calendar.moment(settings, story.fate.time, now))
+    if story.patched_up and story.patched_up.status != "dead":
+        yield f"now {how_they_are(story.patched_up)}"
     reminders = {course.case.name: course.reminder for course in story.courses.values() if course.reminder}
     for name, text in reminders.items():
         yield f"yours to apply for {name}: {text.rstrip('.')}"

@@ -4,7 +4,7 @@ Summaries are stored in the journal: a new field needs a default, and none may b
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from rules import events as e
@@ -94,6 +94,7 @@ class Story:
     spent: dict[str, int] = field(default_factory=dict)  # by the stock's name
     succumbed: dict[str, int] = field(default_factory=dict)  # failed saves, by the ailment's name
     hungry_days: int = 0
+    patched_up: e.PatchedUp | None = None
     injuries: dict[str, InjuryNews] = field(default_factory=dict)  # the last news of each, by its name
 
     def note(self, event: e.Personal) -> None:
@@ -124,6 +125,8 @@ class Story:
                 self.injuries[event.injury] = "is dressed"
             case e.InjuryEnded(how="mended" | "remedy"):
                 self.injuries[event.injury] = "has mended"
+            case e.PatchedUp():
+                self.patched_up = event
             case e.WentHungry():
                 self.hungry_days += 1
             case e.Travelled():
@@ -165,6 +168,7 @@ class Story:
         self.fell |= later.fell
         self.fate = later.fate or self.fate
         self.arrived = later.arrived or self.arrived
+        self.patched_up = later.patched_up or self.patched_up
 
     def _ran(self, course: Course) -> None:
         self.courses.setdefault(course.case.number, Course(course.case)).add(course)
@@ -232,21 +236,29 @@ class Summary:
     crowds: dict[str, Toll] = field(default_factory=dict)
     scheduled: dict[str, e.ScheduleCame] = field(default_factory=dict)  # the last note or refusal of each name
     obeyed: dict[str, int] = field(default_factory=dict)  # how often each other item of the schedule was played
+    patch_up: e.PatchUpEnded | None = None
     told: list[tuple[str, str]] = field(default_factory=list)  # a name and a finished line, where no facts were kept
 
 
 def summarize(game: Game) -> Summary:
     """Of the command just played. It is empty if no time passed and there are few events."""
     summary = Summary()
-    time_passed = bool(game.events) and isinstance(game.events[-1], e.TimePassed)
-    if len(game.events) <= FEW_EVENTS and not time_passed:
+    if len(game.events) <= FEW_EVENTS and not _ends_a_stretch_of_time(game.events):
         return summary
     for event in game.events:
         if isinstance(event, e.Personal):
             _note_personal(summary, game, event)
         elif isinstance(event, e.ScheduleCame):
             _note_scheduled(summary, event)
+        elif isinstance(event, e.PatchUpEnded):
+            summary.patch_up = event
     return summary
+
+
+def _ends_a_stretch_of_time(events: list[e.Event]) -> bool:
+    if events and isinstance(events[-1], e.TimePassed):
+        return True
+    return any(isinstance(event, e.PatchUpEnded) for event in events)
 
 
 def _note_personal(summary: Summary, game: Game, event: e.Personal) -> None:
@@ -276,6 +288,8 @@ def total(parts: Iterable[Summary]) -> Summary:
     whole = Summary()
     for part in parts:
         whole.told += part.told
+        if part.patch_up:
+            whole.patch_up = _with_earlier_costs(part.patch_up, whole.patch_up)
         whole.scheduled |= part.scheduled
         _count(whole.obeyed, part.obeyed)
         for number, story in part.people.items():
@@ -283,6 +297,14 @@ def total(parts: Iterable[Summary]) -> Summary:
         for crowd, toll in part.crowds.items():
             whole.crowds.setdefault(crowd, Toll()).add(toll)
     return whole
+
+
+def _with_earlier_costs(ending: e.PatchUpEnded, earlier: e.PatchUpEnded | None) -> e.PatchUpEnded:
+    if not earlier:
+        return ending
+    stocks = dict(earlier.stocks)
+    _count(stocks, ending.stocks)
+    return replace(ending, sup=earlier.sup + ending.sup, stocks=stocks)
 
 
 def is_botch(event: e.Event) -> bool:
