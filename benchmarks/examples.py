@@ -21,6 +21,14 @@ FIELDS: dict[str, Any] = {
     "remedy": mature.REMEDY,
     "stock": mature.REMEDY,
     "power": "Trauma Care",
+    "injury": "Maimed hand",
+    "foe": "Ghoul 1",
+    "foes": ["Ghoul 1"],
+    "tally": "exhaustion",
+    "status": "stable",
+    "effect": "save_bonus",
+    "against": ["poison"],
+    "patients": [mature.PATIENT],
     "condition": "sickened",
     "damage": "1d4",
     "heals": "1d4",
@@ -35,14 +43,31 @@ FIELDS: dict[str, Any] = {
     **dict.fromkeys(("amount", "value", "count", "days", "left", "level", "levels", "clue"), 2),
     **dict.fromkeys(("max_health", "health", "dc"), 15),
 }
-BLEED = {"do": "bleed", "patient": mature.PATIENT, "damage": "1d4"}
+# Each sets the table up for commands that those before it refuse.
+SCENES: list[list[Command]] = [
+    [],
+    [
+        {"do": "set_condition", "patient": mature.PATIENT, "condition": "sickened", "value": 2},
+        {"do": "add_injury", "name": "Maimed hand", "part": "arm", "grave": True, "difficulty": 2},
+        {"do": "injure", "patient": mature.PATIENT, "injury": "Maimed hand"},
+        {"do": "diagnose", "healer": games.HEALER, "patient": mature.PATIENT, "bonus": 30},
+        {"do": "nurse", "group": games.CROWD, "healers": [games.HEALER]},
+        {"do": "schedule", "name": "Newcomer", "in": "9 days", "note": "A comet"},
+    ],
+    [
+        {"do": "start_fight", "order": [*games.PARTY, "Ghoul"], "foes": [{"name": "Ghoul", "count": 3}]},
+        {"do": "bleed", "patient": mature.PATIENT, "damage": "1d4"},
+    ],
+]
 # A field's name may mean something else to another command.
 OTHER_MEANINGS: list[dict[str, Any]] = [
     {"name": mature.PATIENT},
     {"name": mature.VENOM},
     {"name": mature.REMEDY},
     {"name": "Ghoul"},
+    {"name": "Maimed hand"},
     {"ailment": "Common Cold"},
+    {"by": 1},
 ]
 
 

@@ -1,11 +1,13 @@
 """The games that are measured, as commands."""
 
+from itertools import product
 from typing import Any
 
 Command = dict[str, Any]
 
 HEALER = "Mira"
 PARTY = (HEALER, "Bram", "Wren", "Oswin", "Tamsin", "Edric")
+FOES = ("Ghoul", "Wolf", "Bandit", "Rat", "Cultist")
 REMEDIES = 10
 CROWD = "Townsfolk"
 CASES = {"Bram": "Common Cold", "Wren": "Common Cold", "Oswin": "Bubonic Plague", "Tamsin": "Bubonic Plague"}
@@ -39,9 +41,35 @@ def fight() -> list[Command]:
     """Everyone bleeds, so every turn has a roll."""
     foes = [{"do": "add_character", "name": name, "max_health": 60, "npc": True} for name in ("Ogre", "Wolf")]
     order = [*PARTY, "Ogre", "Wolf"]
-    tough = [one | {"max_health": 600} for one in party() + foes]
+    tough = [sheet | {"max_health": 600} for sheet in party() + foes]
     bleeds = [{"do": "bleed", "patient": name, "damage": "1d4"} for name in order]
     return [*tough, {"do": "start_fight", "order": order}, *bleeds]
+
+
+def horde() -> list[Command]:
+    """A fight with 30 foes, in five groups."""
+    foes = [{"name": name, "count": 6, "health": 5000} for name in FOES]
+    return [*party(), {"do": "start_fight", "order": [*PARTY, *FOES], "foes": foes}]
+
+
+def fireball() -> Command:
+    everyone = [f"{name} {number}" for name, number in product(FOES, range(1, 7))]
+    return {"do": "damage", "patients": everyone, "roll": "8d6", "type": "fire", "save": {"dc": 15, "save": "reflex"}}
+
+
+def convalescents(count: int) -> list[Command]:
+    """One in six is a healer. Each has wounds, and ailment damage that takes over a month to heal."""
+    skills = {"medicine_ranks": 3, "medicine_bonus": 7, "sup": 6, "equipment": ["healers_tools"]}
+    commands: list[Command] = []
+    for number in range(count):
+        sheet = {"do": "add_character", "name": f"Hero {number}", "max_health": 200}
+        if number % 6 == 0:
+            sheet |= skills
+        commands.append(sheet)
+    names = [sheet["name"] for sheet in commands]
+    commands.append({"do": "damage", "patients": names, "amount": 20})
+    commands.append({"do": "damage", "patients": names, "amount": 120, "kind": "ailment"})
+    return commands
 
 
 def sick_crowd(count: int, ailment: str) -> list[Command]:

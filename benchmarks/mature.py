@@ -11,7 +11,7 @@ VENOM = "Venom 0"
 REMEDY = "Salve 0"
 
 
-async def start(account: Account, scale: float) -> Gm:
+async def start(account: Account, scale: float, library_scale: float = 0) -> Gm:
     """Its heroes hold ten remedies each, as imported ones do. One is wounded and poisoned, and the crowd has a cold."""
 
     def scaled(count: int) -> int:
@@ -23,7 +23,7 @@ async def start(account: Account, scale: float) -> Gm:
         *games.remedies(),
         *({"do": "add_character", "name": name, "max_health": 60} for name in more_heroes),
         *games.sick_crowd(scaled(CROWD), "Common Cold"),
-        *_entries(scaled(ENTRIES)),
+        *_entries(round(ENTRIES * (library_scale or scale))),
         {"do": "add_creature", "name": "Ghoul", "health": 20},
     ]
     gm = Gm(account, account.campaign().id)

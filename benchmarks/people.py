@@ -12,7 +12,7 @@ from benchmarks.games import Command
 from tests.servers import Account
 
 CSRF = "x" * 32
-_FORECAST_GOES_ON = re.compile(r'hx-get="([^"]+)"\s+hx-trigger="load')
+_LOADS_BY_ITSELF = re.compile(r'hx-get="([^"]+)"\s+hx-trigger="load')
 _PHONES_MARKS = re.compile(r'name="(marks|bookmark)"\s+value="([^"]*)"')
 _ASSETS = re.compile(r"""(?:src=|href=|from |import |url\()["']([^"'#]+\.(?:js|css|svg|png|woff2))""")
 
@@ -109,12 +109,14 @@ class Gm:
     async def travel(self, days: int) -> None:
         await self.click({"do": "journey", "days": days, "patch_up": True, "through": True})
 
-    async def advance(self, by: str) -> int:
-        """Goes on through every part, as the page does, and counts them."""
-        response, parts = await self.click({"do": "advance", "by": by}), 1
+    async def advance(self, by: str) -> None:
+        await self.click_through({"do": "advance", "by": by})
+
+    async def click_through(self, command: Command) -> None:
+        """Goes on through every part of a long command, as the page does."""
+        response = await self.click(command)
         while more := json.loads(response.headers["hx-trigger"]).get("go-on"):
-            response, parts = await self.post("go-on", {"head": more["head"]}), parts + 1
-        return parts
+            response = await self.post("go-on", {"head": more["head"]})
 
     async def wound_the_next(self) -> None:
         """From another page, which gets no board, so that whatever shows the wound does so for the first time."""
@@ -131,10 +133,31 @@ class Gm:
     async def forecast(self, group: str) -> None:
         """Four weeks with and without precautions, through every request that the page makes."""
         query = urlencode({"name": group, "weeks": 4, "precautions": 2, "per_day": 10})
-        path: str | None = f"{self.path}outbreak/forecast?{query}"
-        while path:
-            more = _FORECAST_GOES_ON.search((await self.http.ask(path, headers={"HX-Request": "true"})).text)
-            path = unescape(more[1]) if more else None
+        await self.open_whole(f"outbreak/forecast?{query}")
+
+    async def open(self, path: str) -> Response:
+        """A dialog or a part of a page, by its address within the campaign."""
+        return await self.http.ask(urljoin(self.path, path), headers={"HX-Request": "true"})
+
+    async def open_whole(self, path: str) -> None:
+        """Opens it, and then whatever it goes on to load by itself."""
+        response = await self.open(path)
+        for more in _LOADS_BY_ITSELF.findall(response.text):
+            await self.open_whole(unescape(more))
+
+    async def number_of(self, character: str) -> str:
+        """The number in the addresses of a character who has a row on the table."""
+        page = (await self.http.ask(self.path)).text
+        found = re.search(rf'id="pick-(\d+)"[^>]*value="{character}"', page)
+        if not found:
+            raise RuntimeError(f"{character} has no row.")
+        return found[1]
+
+    async def change_something(self) -> None:
+        """A command that matters to nobody, sent from another page. Nothing kept for the last revision then serves."""
+        self.turn += 1
+        command = {"do": "set_stock", "character": games.HEALER, "stock": "Rations", "left": self.turn % 50}
+        await self.post("do", {"command": json.dumps(command)}, page="journal")
 
     async def export(self) -> bytes:
         """The file that the page saves."""

@@ -10,6 +10,7 @@ class Sizes:
     crowd: int = 2_000
     largest_crowd: int = 10_000
     import_bytes: int = 5 * 2**20
+    sick_days: int = 30
     named: int = 600
     followed_campaigns: int = 40
     tables: int = 30

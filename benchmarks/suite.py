@@ -5,13 +5,13 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks import advances, clicks, features, files, neighbours, sites, streams, sweep, tables
+from benchmarks import advances, clicks, features, files, foresight, neighbours, sites, streams, sweep, tables
 from benchmarks.results import Report
 from benchmarks.sizes import Sizes
 from tests.postgres import Postgres
 from tests.servers import Account
 
-PARTS = ("clicks", "streams", "named", "features", "advances", "files", "sweep", "tables", "neighbours")
+PARTS = ("clicks", "streams", "named", "features", "advances", "files", "foresight", "sweep", "tables", "neighbours")
 DATABASES = ("sqlite", "postgres")
 
 
@@ -31,6 +31,8 @@ async def run(parts: Container[str], sizes: Sizes, databases: Container[str] = D
             await advances.plague(report, sizes, quiet)
         if "files" in parts:
             await files.measure(report, sizes, quiet)
+        if "foresight" in parts:
+            await foresight.measure(report, sizes, quiet)
         if "sweep" in parts:
             await sweep.measure(report, sizes, quiet)
     if "sqlite" in databases:

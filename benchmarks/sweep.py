@@ -1,10 +1,9 @@
 """Times every page, dialog and command that it can find, on a mature campaign and on ten times that."""
 
-import json
 from dataclasses import dataclass
 from itertools import islice
 
-from benchmarks import examples, games, mature
+from benchmarks import examples, mature
 from benchmarks.browser import Connection
 from benchmarks.clicks import floors
 from benchmarks.crawl import Link, crawl
@@ -17,7 +16,7 @@ from tests.servers import Account
 
 PAGE_R = 25
 SLOWEST_LISTED = 8
-MOST_GUESSES = 40
+MOST_GUESSES = 60
 
 
 @dataclass(frozen=True)
@@ -61,7 +60,7 @@ async def _pages(gm: Gm, times: Times, repeats: int) -> list[Timed]:
     for http, link in visits:
         own_times = Times()
         for _ in range(repeats):
-            await _change_something(gm)
+            await gm.change_something()
             await floors(gm, times)
             response = await own_times.take("page", link.open(http))
         timed = Timed(link.shape, own_times["page"], len(response.text) / 1000)
@@ -70,19 +69,13 @@ async def _pages(gm: Gm, times: Times, repeats: int) -> list[Timed]:
     return list(slowest.values())
 
 
-async def _change_something(gm: Gm) -> None:
-    gm.turn += 1
-    command = {"do": "set_stock", "character": games.HEALER, "stock": "Rations", "left": gm.turn % 50}
-    await gm.post("do", {"command": json.dumps(command)}, page="journal")
-
-
 async def _commands(gm: Gm, times: Times, repeats: int) -> tuple[list[Timed], list[str]]:
-    """Those that were timed, and the names of the rest. One that a quiet table refuses is tried again in a fight."""
+    """Those that were timed, and the names of the rest. One that a scene refuses is tried again in the next."""
     timed = []
     untimed = sorted(COMMANDS)
-    for setting_up in ([], [{"do": "start_fight", "order": games.PARTY}, examples.BLEED]):
-        for command in setting_up:
-            await gm.click(command)
+    for scene in examples.SCENES:
+        for command in scene:
+            await gm.click(command | {"confirmed": True})
         for name in list(untimed):
             example = await _accepted_example(gm, name)
             if not example:

@@ -18,6 +18,7 @@ TINY = Sizes(
     crowd=20,
     largest_crowd=5,
     import_bytes=1000,
+    sick_days=1,
     named=3,
     followed_campaigns=2,
     tables=2,

@@ -46,7 +46,7 @@ class Driven:
 
         with suppress(AssertionError):
             wait_until(lambda: words.lower() in text(), 30)
-        assert words.lower() in text()
+        assert words.lower() in text(), text()
 
     def find(self, selector):
         return self.call("FindElement", using="css selector", value=selector)[ELEMENT]
