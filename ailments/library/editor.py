@@ -19,12 +19,15 @@ from campaigns.views.common import signed_in
 from patients import engine
 from patients.acting import act
 from patients.wording.forms import presenter_of
+from patients.wording.words import percent
 from rules.game import Game
-from rules.library import BaseAilment, as_fields
+from rules.library import Ailment, BaseAilment, as_fields
 from rules.library.catalogue import LibraryEntry
+from rules.odds.clues import chance_to_reach
 from rules.refusal import Refusal
 
 UNNAMED = "Unnamed"  # stands in for the name in a preview, until there is one
+MOST_CHANCES = 8
 
 
 @gm_page
@@ -81,6 +84,8 @@ class Editor:
         if not self.saved:
             form.fields["name"].widget.attrs["autofocus"] = True
         shown = self.saved or self.layout.schema.model_validate({"name": UNNAMED} | self.start)
+        if isinstance(shown, BaseAilment):
+            shown = shown.with_saves_named(self.game.rules.sheet.save_named)
         context = self._context(form, shown)
         context["suggestions"] = self._ailment_names()
         return render(self.request, "library/edit.html", context)
@@ -134,7 +139,18 @@ class Editor:
             context["cautions"] = cautions.about(shown, self.game)
         if isinstance(shown, BaseAilment):
             context["spread"] = presenter_of(shown).spread()
+            self._show_chances(form, shown)
         return context
+
+    def _show_chances(self, form: EntryForm, ailment: Ailment) -> None:
+        """Under each clue, how likely the best few heroes are to reach it."""
+        heroes = [hero for hero in self.game.cast.party() if hero.in_play]
+        for index, clue in enumerate(ailment.clues):
+            chances = [(chance_to_reach(self.game, hero, ailment, clue.depth), hero.name) for hero in heroes]
+            best = sorted(chances, key=lambda pair: -pair[0])[:MOST_CHANCES]
+            if best:
+                said = ", ".join(f"{name} {percent(chance)}" for chance, name in best)
+                form.explain(f"clues.{index}.text", f"Chance to find it: {said}.")
 
     def _ailment_names(self) -> list[str]:
         """What to suggest in a box that takes an ailment's name."""

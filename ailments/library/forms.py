@@ -171,14 +171,15 @@ class EntryForm(CommandForm):
                 is_blank = not self[path].data
                 self.add_error(path, _NEEDED[path] if is_blank and path in _NEEDED else message)
 
-    def _field_at(self, fault_path: str) -> str | None:
+    def _field_at(self, entry_path: str) -> str | None:
+        """The field that holds what is at this path of the entry, whose rows may have moved up past blank ones."""
         prefix = ""
         for in_the_entry, on_the_form in self._paths_on_the_form.items():
-            if fault_path.startswith(in_the_entry):
-                prefix, fault_path = on_the_form, fault_path.removeprefix(in_the_entry)
+            if entry_path.startswith(in_the_entry):
+                prefix, entry_path = on_the_form, entry_path.removeprefix(in_the_entry)
                 break
         for path, control in self._controls.items():
-            if path == prefix + control.path and control.covers(fault_path):
+            if path == prefix + control.path and control.covers(entry_path):
                 return path
         return None
 
@@ -207,6 +208,12 @@ class EntryForm(CommandForm):
             folds.append(self._shown_fold(fold.title, fold.paths, f"unfolded.{number}", self._shown_rows(fold.rows)))
         folds.append(self._shown_fold("More", self.layout.unplaced, "unfolded.last"))
         return [fold for fold in folds if fold.fields]
+
+    def explain(self, path: str, help_text: str) -> None:
+        """Puts words under a field, which is named by its path in the entry."""
+        on_the_form = self._field_at(path)
+        if on_the_form:
+            self[on_the_form].help_text = help_text
 
     def focus_on_the_new_row(self) -> None:
         each_list = rows.asked_about(self.layout, dict(self.data))

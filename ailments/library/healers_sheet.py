@@ -2,7 +2,7 @@
 own settings, so the sheet can't disagree with play. It is for players, and names no ailment of the library."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ailments.library import shelves
@@ -31,6 +31,7 @@ class TreatmentLine:
     does: str
     needs: str
     takes: str
+    cooldown: str
 
 
 @dataclass(frozen=True)
@@ -138,10 +139,6 @@ def _visits(game: Game) -> list[Visit]:
 
 def _line(visit: Visit, harder: Visit) -> TreatmentLine:
     action = visit.action
-    takes = spoken(action.seconds(visit)) if action.seconds(visit) else "no time"
-    if action.cooldown(visit):
-        takes += f"; again after {spoken(action.cooldown(visit))}"
-
     does = [action.promise(visit)]
     if action.risk(visit) == action.risk(harder):
         does.append(action.risk(visit))
@@ -149,8 +146,18 @@ def _line(visit: Visit, harder: Visit) -> TreatmentLine:
     # What is true of the stand-ins alone is put in general words.
     said = said.replace(_FALLEN, _PATIENT).replace(_MENDS_IN, "its own time")
 
-    roll = _roll(action.foreseen_check(visit), action.foreseen_check(harder))
-    return TreatmentLine(action.title(visit.game, visit.treatment), roll, said, _needs(visit, harder), takes)
+    return TreatmentLine(
+        title=action.title(visit.game, visit.treatment),
+        roll=_roll(action.foreseen_check(visit), action.foreseen_check(harder)),
+        does=said,
+        needs=_needs(visit, harder),
+        takes=_length(action.seconds(visit)),
+        cooldown=_length(action.cooldown(visit)),
+    )
+
+
+def _length(seconds: int) -> str:
+    return spoken(seconds) if seconds else ""
 
 
 def _needs(visit: Visit, without_tools: Visit) -> str:
@@ -160,14 +167,28 @@ def _needs(visit: Visit, without_tools: Visit) -> str:
         needs.append(f"the power {action.power_needed(visit)}")
     elif any(refusal.code == "untrained" for refusal in action.obstacles(visit)):
         needs.append("its feat")  # since the stand-in has every Rank, and no feat
-    elif action.trained:
-        needs.append("training")
+    if action.trained:
+        needs.append(_training(visit))
     needs += [KITS.get(thing, thing) for thing in action.equipment(visit)]
     if action.sup(visit):
         needs.append(f"{action.sup(visit)} SUP")
     elif action.sup(without_tools):
         needs.append(f"{KITS[TOOLS]} or {action.sup(without_tools)} SUP")
     return ", ".join(needs)
+
+
+def _training(visit: Visit) -> str:
+    """The least training with which a healer may choose this visit's DC."""
+    ranks = 1
+    while ranks < visit.healer.medicine_ranks and visit.action.dcs(visit):
+        learner = replace(visit, healer=replace(visit.healer, medicine_ranks=ranks))
+        if visit.treatment.dc in visit.action.dcs(learner):
+            break
+        ranks += 1
+    rank_names = visit.game.rules.sheet.rank_names
+    if rank_names:
+        return rank_names[ranks].lower()
+    return words.count(ranks, "Rank")
 
 
 def _roll(check: Check | Pool | None, harder: Check | Pool | None) -> str:

@@ -254,7 +254,7 @@ CREATURE = Layout(
     offer="A monster or an enemy to fight",
     schema=Creature,
     rule="e8",
-    first=("name", "health", "initiative", "venom", "saves", "fortitude", "reflex", "will", "physical"),
+    first=("name", "health", "initiative", "fortitude", "reflex", "will", "physical", "saves", "venom"),
     folds=(Fold("Defences and notes", ("resistances", "weaknesses", "immunities", "mental", "social", "description")),),
     start={"health": 15},
     noun="creature",
@@ -266,8 +266,7 @@ INJURY = Layout(
     offer="A wound with a name, such as a broken wrist",
     schema=Injury,
     rule="w1",
-    first=("name", "part", "grave", "from", "description"),
-    folds=(Fold("If it is grave", ("conditions", "mends_in", "difficulty", "festers", "scar")),),
+    first=("name", "part", "grave", "from", "description", "conditions", "mends_in", "difficulty", "festers", "scar"),
     start={"part": "arm", "grave": True},
     noun="injury",
     shelf="injuries",
@@ -302,6 +301,8 @@ def is_used(control: Control, layout: Layout, rules: RuleSet) -> bool:
     """Whether a field has any effect in this rule set."""
     if layout is CREATURE and control.path in Defences.model_fields:
         return rules.has(control.path)
+    if layout is INJURY and control.path == "grave":
+        return rules.has("wound_penalties")  # without them, every injury is grave
     feature = control.label.only_with
     return feature is None or _features(rules)[feature]
 

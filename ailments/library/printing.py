@@ -42,6 +42,7 @@ def healers_reference(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     context = {
         "campaign": campaign,
         "rules": game.rules,
+        "settings": game.settings,
         "treatments": healers_sheet.treatments(game),
         "remedies": healers_sheet.held_remedies(game),
         "house_rules": changed_settings(game.settings, game.rules),

@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -10,7 +11,8 @@ def test_a_curse_is_built_and_given(gm_page, table):
     page = gm_page
     table.do("add_character", name="Bram", max_health=30, mental=3)
     page.goto(f"{table.url}library/")
-    page.get_by_role("link", name="New pool ailment").click()
+    page.get_by_role("button", name="New", exact=True).click()
+    page.get_by_role("link", name="A sickness that runs its course").click()
     preview = page.get_by_role("complementary", name="Preview")
 
     page.get_by_label("Name").fill("Drowned Bell")
@@ -32,21 +34,36 @@ def test_a_curse_is_built_and_given(gm_page, table):
     change.get_by_label("Mortality").fill("7")
     change.get_by_label("Mortality").press("Enter")
     expect(page.get_by_role("heading", level=1)).to_have_text("Drowned Bell")
-    expect(preview).to_contain_text("From interval 2 Mortality 7")
+    expect(page.get_by_role("article")).to_contain_text("From interval 2 Mortality 7")
     saved = table.state["library"]["Drowned Bell"]
     assert (saved["kind"], saved["curable"], saved["resisted_by"]) == ("curse", False, "mental")
 
+    page.get_by_role("link", name="Edit").click()
     page.get_by_label("Name", exact=True).fill("Sunken Bell")
-    page.get_by_role("button", name="Save and give").click()
+    page.get_by_text("Clues and false leads").click()
+    page.get_by_role("button", name="Add a clue").click()
+    expect(page.get_by_label("Clue", exact=True)).to_be_focused()
+    page.keyboard.type("It rings under the weir")
+    expect(page.get_by_role("group", name="Clue 1")).to_contain_text("Chance to find it: Bram 70%")
+    page.get_by_role("button", name="Save, and make its specific").click()
     dialog = page.get_by_role("dialog")
+    dialog.get_by_label("Name").fill("Weir Water")
+    dialog.get_by_label("Ingredients").fill("2 reeds")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("link", name="Weir Water")).to_be_visible()
+    assert table.state["remedies"]["Weir Water"]["cures"] == ["Sunken Bell"]
+
+    page.get_by_role("button", name="Give Sunken Bell").click()
     dialog.get_by_label("Bram").check()
     dialog.get_by_label("Infect").check()
     dialog.get_by_role("button", name="Go ahead").click()
     expect(dialog).to_be_hidden()
     assert list(table.state["characters"]["Bram"]["ailments"]) == ["Sunken Bell"]
-    expect(page.get_by_role("button", name="Give to someone")).to_be_visible()
+    expect(page.get_by_text("1 case is running")).to_be_visible()
 
     page.get_by_role("link", name="Back to the library").click()
+    page.get_by_label("Kind").select_option("curse")
+    expect(page.get_by_role("link", name="Common Cold")).to_be_hidden()
     page.get_by_label("Search the library").fill("sunken")
     expect(page.get_by_role("list", name="Ailments").get_by_role("listitem")).to_have_text([re.compile("1 running")])
 
@@ -75,10 +92,18 @@ def test_a_power_is_copied_from_another_campaign_and_retired(gm_page, gm, table)
     page.goto(f"{table.url}library/")
     page.get_by_role("button", name="From another campaign").click()
     page.get_by_role("dialog").get_by_label("Campaign").select_option(str(other.id))
+    page.get_by_label("Leech Craft").check()
+    page.get_by_role("dialog").get_by_label("Search").fill("no such thing")
+    page.get_by_role("button", name="Copy the ticked").click()
+    page.get_by_role("link", name="Powers").click()
     page.get_by_role("link", name="Leech Craft").click()
-    page.get_by_role("button", name="Save").click()
+    page.locator("#entry-menu > summary").click()
+    page.get_by_role("button", name="Copy as text").click()
+    expect(page.get_by_role("dialog").get_by_role("textbox")).to_have_value(re.compile("Treats: Ailment damage"))
+    page.keyboard.press("Escape")
+    page.locator("#entry-menu > summary").click()
     page.get_by_role("button", name="Retire").click()
-    expect(page.get_by_role("button", name="Bring back")).to_be_focused()
+    expect(page.locator("#heading")).to_contain_text("Retired")
     page.get_by_role("link", name="Back to the library").click()
     page.get_by_role("link", name="Retired").click()
     expect(page.get_by_role("list", name="Retired").get_by_role("link")).to_have_text(["Leech Craft"])
@@ -129,10 +154,38 @@ def test_leaving_unsaved_text_asks_first(gm_page, table):
 def test_a_remedy_is_summed_up_as_it_is_typed(gm_page, table):
     page = gm_page
     page.goto(f"{table.url}library/")
-    page.get_by_role("link", name="New remedy").click()
+    page.keyboard.press("n")
+    page.get_by_role("link", name="A potion, herb, spell or treatment").click()
     typed = {"Name": "Kingsfoil poultice", "Takes": "10 minutes", "Medicine DC": "12", "Bonus on saves": "+2"}
     for label, text in (typed | {"Against": "poison", "For": "an hour"}).items():
         page.get_by_label(label, exact=True).fill(text)
     expect(page.locator("#preview")).to_contain_text("Medicine DC 12, heals 1d6, +2 against poison for 1 hour")
     page.keyboard.press("Enter")
     expect(page.get_by_role("heading", level=1)).to_have_text("Kingsfoil poultice")
+
+
+def test_twenty_entries_move_to_a_new_campaign_in_five_clicks(gm_page, gm):
+    page, old = gm_page, gm.campaign("standard", name="The Salt Marches")
+    for number in range(1, 6):
+        venom = f"Salt Venom {number}"
+        old.do("add_ailment", name=venom, kind="venom", dc=12, effect={"damage": "1d4"})
+        old.do("add_remedy", name=f"Salt Salve {number}", cures=[venom])
+        old.do("add_creature", name=f"Salt Crab {number}", health=9, venom=venom)
+        old.do("add_injury", name=f"Salt Burn {number}", part="arm", grave=True)
+    old.do("change_settings", settings={"treat_wounds_dice": "3d6"})
+
+    page.goto("/")
+    page.get_by_role("button", name="New campaign").click()  # 1
+    dialog = page.get_by_role("dialog")
+    dialog.get_by_label("Name").fill("The Sequel")
+    dialog.get_by_label("Start with the library and house rules of").select_option(str(old.id))  # 2 and 3
+    dialog.get_by_role("button", name=re.compile("Create|Start")).click()  # 4
+    page.get_by_role("link", name="Library").first.click()  # 5
+    page.get_by_label("Search the library").fill("salt 3")
+    expect(page.get_by_role("navigation", name="Shelves")).to_have_text(re.compile(r"Ailments\s+1\s+Remedies\s+1"))
+
+    page.locator(".page-head summary").click()
+    page.get_by_role("button", name="Save a pack").click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Save all 20 of your own").click()
+    assert json.loads(download.value.path().read_text()) == old.ok("GET", "/pack")

@@ -352,3 +352,13 @@ def test_a_new_field_needs_no_change_to_any_page(campaign, monkeypatch):
     assert form.is_valid()
     assert ("Smells of", "tar, figs") in stat_block(form.entry, game.rules).lines
     assert "Smells of: tar, figs" in write_text(form.entry)
+
+
+def test_each_clue_says_who_is_likely_to_find_it(new, campaign):
+    engine.run(
+        campaign.pk, {"do": "add_character", "name": "<Mira>", "max_health": 9, "mental": 2}
+    )
+    typed = {"clues.0.depth": "1", "clues.0.text": "", "clues.1.depth": "2", "clues.1.text": "The east well"}
+    page = new("pool").send(typed, step="preview")
+    assert "Chance to find it: &lt;Mira&gt; 30%." in page.text
+    assert "Chance" in page.context["form"]["clues.1.text"].help_text

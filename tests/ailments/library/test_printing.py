@@ -46,7 +46,9 @@ def test_a_healers_reference_follows_the_house_rules_and_names_no_ailment(gm_cli
     ):
         engine.run(campaign.pk, command)
     sheet = gm_client.get(address)
-    assert "Treat Wounds DC 20 heals 3d6+10" in words(sheet) and "again after 5 min" in words(sheet)
+    assert "Treat Wounds DC 20 heals 3d6+10" in words(sheet) and "2 Ranks, healer&#x27;s tools 10 min 5 min" in words(
+        sheet
+    )
     assert "Treat Poison" not in [line.title for line in sheet.context["treatments"]]
     assert "Lily Water" in sheet.text and "Zyxwort" not in sheet.text
 
