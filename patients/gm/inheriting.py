@@ -6,9 +6,6 @@ from rules.commands.carrying import Carrier, own_entries
 from rules.game import Game
 from rules.library.catalogue import entries_of
 from rules.time.reckoning import Calendar
-from rules.values.fields import listed
-
-MOST_NAMED = 5  # of the entries that were left behind
 
 
 def start_from(campaign: Campaign, earlier: Campaign) -> list[str]:
@@ -24,22 +21,12 @@ def start_from(campaign: Campaign, earlier: Campaign) -> list[str]:
 def _bring_the_library(campaign: Campaign, source: Game, target: Game) -> list[str]:
     held = entries_of(source.library, source.rules.starter.remedies)
     carrier = Carrier(held, source.rules, target)
-    fitting = []
-    left_behind = []
-    for entry in own_entries(held, source.rules).values():
-        reason = carrier.why_not(entry)
-        if not reason:
-            fitting.append(entry)
-        elif not entry.retired:
-            left_behind.append(f"{entry.name} ({reason.rstrip('.')})")
+    fitting, left_behind = carrier.sort_out(own_entries(held, source.rules).values())
     if fitting:
         engine.run(campaign.pk, carrier.command(fitting))
-
-    if not left_behind:
-        return []
-    if len(left_behind) > MOST_NAMED:
-        left_behind[MOST_NAMED:] = [f"{len(left_behind) - MOST_NAMED:,} more"]
-    return [f"Left behind, as they don't fit these rules: {listed(left_behind)}."]
+    if left_behind:
+        return [left_behind]
+    return []
 
 
 def _bring_the_house_rules(campaign: Campaign, source: Game, target: Game) -> list[str]:

@@ -10,7 +10,10 @@ from rules.library.catalogue import Entries, Key, LibraryEntry
 from rules.refusal import Refusal
 from rules.rule_set import RuleSet
 from rules.starter import new_game
+from rules.values.fields import listed
 from rules.values.validation import validate
+
+_MOST_NAMED = 3  # of the entries that are left behind
 
 
 def starting_entries(rules: RuleSet) -> dict[Key, LibraryEntry]:
@@ -39,6 +42,22 @@ class Carrier:
     def command(self, chosen: Iterable[LibraryEntry]) -> dict[str, object]:
         """The command that adds them. An ailment that they name comes too, unless the target has one of that name."""
         return {"do": "import", **catalogue.by_shelf(catalogue.with_what_they_name(chosen, self._lacking))}
+
+    def sort_out(self, entries: Iterable[LibraryEntry]) -> tuple[list[LibraryEntry], str]:
+        """Those that the target's rules take, and a sentence on any that they don't."""
+        fitting = []
+        refused = []
+        for entry in entries:
+            reason = self.why_not(entry)
+            if not reason:
+                fitting.append(entry)
+            elif not entry.retired:
+                refused.append(f"{entry.name} ({reason.rstrip('.')})")
+        if not refused:
+            return fitting, ""
+        if len(refused) > _MOST_NAMED:
+            refused[_MOST_NAMED:] = [f"{len(refused) - _MOST_NAMED:,} more"]
+        return fitting, f"Left behind: {listed(refused)}."
 
     def why_not(self, entry: LibraryEntry) -> str:
         """Why the target's rules would refuse an entry, or "" if they would take it."""

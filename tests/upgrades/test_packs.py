@@ -9,7 +9,7 @@ from ailments.library import packs, shelves
 from patients import engine
 from rules.library import as_fields, catalogue
 from rules.rule_sets import STANDARD
-from tests.upgrades.test_releases import as_far_as
+from tests.upgrades.test_releases import as_far_as, each_release, stored
 
 FROZEN = Path(__file__).parent / "packs"
 
@@ -27,3 +27,11 @@ def test_its_entries_are_the_same(user, version):
     for shelf, entries in expected.items():
         for fields in entries:
             assert as_far_as(held[shelf, fields["name"]], fields) == fields
+
+
+@each_release
+def test_an_old_export_gives_its_gms_entries_and_no_starting_ones(user, release):
+    found = packs.read_pack(json.loads(stored(release, "export.json")), STANDARD)
+    names = {fields["name"] for entries in found.values() for fields in entries}
+    assert "Zyxwort Blight" in names and names.isdisjoint(entry.name for entry in STANDARD.starter.ailments)
+    engine.run(engine.create(user, "A", "standard").pk, {"do": "import", **found})

@@ -355,9 +355,7 @@ def test_a_new_field_needs_no_change_to_any_page(campaign, monkeypatch):
 
 
 def test_each_clue_says_who_is_likely_to_find_it(new, campaign):
-    engine.run(
-        campaign.pk, {"do": "add_character", "name": "<Mira>", "max_health": 9, "mental": 2}
-    )
+    engine.run(campaign.pk, {"do": "add_character", "name": "<Mira>", "max_health": 9, "mental": 2})
     typed = {"clues.0.depth": "1", "clues.0.text": "", "clues.1.depth": "2", "clues.1.text": "The east well"}
     page = new("pool").send(typed, step="preview")
     assert "Chance to find it: &lt;Mira&gt; 30%." in page.text

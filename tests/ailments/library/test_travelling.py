@@ -111,15 +111,18 @@ def test_all_of_another_campaigns_own_come_at_once_and_undo_as_one(gm_client, us
 def test_what_does_not_fit_the_game_is_named_with_the_reason(gm_client, user, brewed, shelved):
     fifth = engine.create(user, "Fifth", "dnd5e")
     offered = gm_client.get(reverse("library-elsewhere", args=[fifth.pk]))
-    reasons = {entry.name: reason for entry, reason in offered.context["misfits"]}
+    reasons = {line.entry.name: line.why_not for line in offered.context["lines"]}
+    assert "Bubonic Plague" not in reasons and reasons["Eel"] == ""
     assert "pool ailments" in reasons["Grey Fever"] and "Grey Fever" in reasons["Lily Water"]
     gm_client.post(reverse("library-copy-many", args=[fifth.pk, brewed.pk]), {"entry": shelved("Eel")[0]})
     assert shelved("Eel Spit", fifth)[1].save == "constitution"
+    copied = gm_client.post(reverse("library-copy-many", args=[fifth.pk, brewed.pk]))
+    assert copied.status_code == 400 and "Left behind: " in copied.text
 
 
 def test_ticks_outlast_a_search(gm_client, brewed, shelved):
     found = gm_client.get(reverse("library-pack", args=[brewed.pk]), {"q": "lily water", "entry": shelved("Eel")[0]})
-    assert [(entry.name, ticked) for _, entry, ticked in found.context["lines"]] == [
+    assert [(line.entry.name, line.is_ticked) for line in found.context["lines"]] == [
         ("Eel", True),
         ("Lily Water", False),
     ]
