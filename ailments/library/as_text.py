@@ -73,7 +73,7 @@ def _lines(controls: list[Control], fields: Fields) -> list[str]:
     for control in controls:
         # A reader wants the save beside the DC even where it is the usual one.
         if control.is_set_in(fields) or control.path == "save":
-            lines.append(f"{_title(control)}: {_written(control, fields)}")
+            lines.append(f"{control.title()}: {_written(control, fields)}")
     return lines
 
 
@@ -92,14 +92,6 @@ def _gives_back(control: Control, text: str, value: Any) -> bool:
         return bool(_read_value(control, text) == value)
     except ValidationError:
         return False
-
-
-def _title(control: Control) -> str:
-    """A field of a part's own part, as a recipe's check is, would otherwise share its label with another."""
-    title = control.label.title.format(rank="rank")
-    if len(control.parts) > 1:
-        return f"{title} ({control.parts[0]})"
-    return title
 
 
 # Reading
@@ -184,7 +176,7 @@ def _by_title(schema: Any) -> dict[str, Control]:
     for control in controls_of(schema).values():
         controls[name_key(control.path)] = control
     for control in controls_of(schema).values():
-        controls[name_key(_title(control))] = control
+        controls[name_key(control.title())] = control
     return controls
 
 

@@ -55,7 +55,7 @@ def _words(control: Control, rules: RuleSet) -> tuple[str, str]:
     if control.name == "exhaustion" and not rules.has("exhaustion"):
         return "Fatigued", "1 if it makes them so."
     rank = rules.sheet.spell_rank
-    return control.label.title.format(rank=rank), control.label.help.format(rank=rank)
+    return control.title(rank), control.label.help.format(rank=rank)
 
 
 def _placeholder(control: Control, rules: RuleSet) -> str:

@@ -60,6 +60,14 @@ class Control:
         """The parts of the entry that its field lies within, outermost first."""
         return self.path.split(".")[:-1]
 
+    def title(self, rank: str = "rank") -> str:
+        """What it is called. `rank` is the game's word for a spell's rank."""
+        title = self.label.title.format(rank=rank)
+        # A field of a part's own part, as a recipe's check is, would otherwise share its title with another.
+        if len(self.parts) > 1:
+            return f"{title} ({self.parts[0]})"
+        return title
+
     def value_in(self, fields: Fields) -> Any:
         holder = fields
         for part in self.parts:

@@ -117,7 +117,7 @@ def _creature(creature: Creature, rules: RuleSet) -> StatBlock:
     for name in ("physical", "mental", "social", "resistances", "weaknesses", "immunities", "venom"):
         control = CREATURE.controls[name]
         if is_used(control, CREATURE, rules):
-            facts[control.label.title] = control.text_in(fields)
+            facts[control.title()] = control.text_in(fields)
     return StatBlock(["creature"], facts)
 
 
@@ -151,5 +151,5 @@ def _unplaced_facts(entry: LibraryEntry, rules: RuleSet) -> Facts:
     for path in layout.unplaced:
         control = layout.controls[path]
         if control.is_set_in(fields) and is_used(control, layout, rules):
-            facts[control.label.title] = control.words_in(fields)
+            facts[control.title()] = control.words_in(fields)
     return facts

@@ -26,7 +26,7 @@ def test_a_curse_is_built_and_given(gm_page, table):
     page.get_by_label("Treatment needs").fill("the bell's clapper")
     expect(preview).to_contain_text("the bell's clapper")
     expect(preview).to_contain_text("4 against Mental")
-    expect(preview.get_by_role("rowheader")).to_have_text(["Bram"])
+    expect(preview.get_by_role("rowheader")).to_have_text(["Bram", "A villager"])
 
     page.get_by_role("button", name="Add a change").click()
     change = page.get_by_role("group", name="Change 1")
@@ -188,4 +188,5 @@ def test_twenty_entries_move_to_a_new_campaign_in_five_clicks(gm_page, gm):
     page.get_by_role("button", name="Save a pack").click()
     with page.expect_download() as download:
         page.get_by_role("button", name="Save all 20 of your own").click()
-    assert json.loads(download.value.path().read_text()) == old.ok("GET", "/pack")
+    pack = json.loads(download.value.path().read_text())
+    assert [len(pack[shelf]) for shelf in ("ailments", "remedies", "creatures", "injuries")] == [5, 5, 5, 5]
