@@ -8,9 +8,9 @@ from patients.wording.forms.simple import SimplePresenter
 from patients.wording.forms.staged import StagedPresenter
 from rules.library import Ailment
 
-__all__ = ["Facts", "Presenter", "Step", "presenter_of"]
+__all__ = ["PRESENTERS", "Facts", "Presenter", "Step", "presenter_of"]
 
-_PRESENTERS: dict[str, type[Presenter[Any]]] = {
+PRESENTERS: dict[str, type[Presenter[Any]]] = {
     "pool": PoolPresenter,
     "staged": StagedPresenter,
     "simple": SimplePresenter,
@@ -18,4 +18,4 @@ _PRESENTERS: dict[str, type[Presenter[Any]]] = {
 
 
 def presenter_of(ailment: Ailment) -> Presenter[Any]:
-    return _PRESENTERS[ailment.form](ailment)
+    return PRESENTERS[ailment.form](ailment)

@@ -1,9 +1,10 @@
 """What is said of every form of ailment, and what the forms with a d20 save share. All of it is for the GM."""
 
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import ClassVar, Generic, TypeVar
 
 from patients.wording import words
+from patients.wording.forms.layout import Layout
 from rules.cases import saves
 from rules.game import Game
 from rules.library import BaseAilment, SaveAilment
@@ -36,6 +37,8 @@ class Step:
 
 
 class Presenter(Generic[A]):
+    layout: ClassVar[Layout]  # of its editor
+
     def __init__(self, ailment: A) -> None:
         self.ailment = ailment
 

@@ -1,7 +1,8 @@
-"""A pool ailment in words."""
+"""A pool ailment in words, and its editor."""
 
 from patients.wording import words
 from patients.wording.forms.base import Facts, Presenter, Step, conditions_in_words
+from patients.wording.forms.layout import MYSTERY, Fold, Layout, Rows
 from rules.body import illness
 from rules.cases import pool
 from rules.game import Game
@@ -11,8 +12,49 @@ from rules.state import Case, Character
 from rules.time import durations
 from rules.values import vectors
 
+_CHANGES = Rows(
+    "changes",
+    Change,
+    noun="change",
+    rule="a5",
+    most=100,
+    first=("from", "mortality", "difficulty", "symptoms", "conditions"),
+)
+_LAYOUT = Layout(
+    "pool",
+    "Pool ailment",
+    offer="A sickness that runs its course, and may spread",
+    schema=PoolAilment,
+    rule="a1",
+    first=(
+        *("name", "kind", "curable", "mortality", "transmission", "interval", "max_intervals"),
+        *("symptoms", "difficulty", "onset", "vectors", "description"),
+    ),
+    rows=_CHANGES,
+    folds=(
+        MYSTERY,
+        Fold(
+            "Magic and more",
+            (
+                *("resisted_by", "diagnosed_by", "needs", "conditions", "traits"),
+                *("spreads", "immunity", "dc", "blocks_healing", "reminder"),
+            ),
+        ),
+    ),
+    start={
+        "kind": "disease",
+        "mortality": 3,
+        "transmission": 3,
+        "difficulty": 2,
+        "interval": "1 day",
+        "max_intervals": 7,
+    },
+)
+
 
 class PoolPresenter(Presenter[PoolAilment]):
+    layout = _LAYOUT
+
     def facts(self, rules: RuleSet) -> Facts:
         ailment = self.ailment
         facts: Facts = {

@@ -1,7 +1,8 @@
-"""A simple ailment or a hazard in words."""
+"""A simple ailment or a hazard in words, and its editor."""
 
 from patients.wording import words
 from patients.wording.forms.base import Facts, SavePresenter, conditions_in_words, held_for_the_save
+from patients.wording.forms.layout import MORE_OF_A_SAVE, MYSTERY, Fold, Layout
 from rules.game import Game
 from rules.library import SimpleAilment
 from rules.library.simple import Repeat
@@ -10,8 +11,37 @@ from rules.state import Case, Character
 from rules.time.durations import spoken
 from rules.values.fields import listed
 
+_LAYOUT = Layout(
+    "simple",
+    "Simple ailment",
+    offer="A poison, disease or hazard with one save and an effect",
+    schema=SimpleAilment,
+    rule="z1",
+    first=(
+        *("name", "kind", "onset", "save", "dc", "effect.damage", "effect.half_on_success"),
+        *("effect.conditions", "effect.exhaustion", "effect.lasts", "symptoms", "description"),
+    ),
+    folds=(
+        Fold(
+            "More saves to end it",
+            (
+                *("repeat.every", "repeat.save", "repeat.dc", "repeat.successes"),
+                *("repeat.damage", "repeat.exhaustion", "repeat.always", "repeat.lifts_exhaustion", "keeps_exhaustion"),
+            ),
+        ),
+        Fold("Sleep and shorter effects", ("effect.shorter", "effect.wakes_on_damage", "effect.nonlethal")),
+        Fold("Bad failures and immunity", ("effect.conditions_if_failed_by_5", "immune_for", "spares", "drains")),
+        MYSTERY,
+        MORE_OF_A_SAVE,
+    ),
+    start={"kind": "poison", "dc": 12, "save": "fortitude", "effect": {"damage": "2d6"}},
+    telling_parts=("effect",),
+)
+
 
 class SimplePresenter(SavePresenter[SimpleAilment]):
+    layout = _LAYOUT
+
     def facts(self, rules: RuleSet) -> Facts:
         """From the first save to the end of the case."""
         ailment, effect = self.ailment, self.ailment.effect

@@ -1,7 +1,8 @@
-"""A staged ailment in words."""
+"""A staged ailment in words, and its editor."""
 
 from patients.wording import words
 from patients.wording.forms.base import Facts, SavePresenter, Step, conditions_in_words
+from patients.wording.forms.layout import MORE_OF_A_SAVE, MYSTERY, Layout, Rows
 from rules.game import Game
 from rules.library import Stage, StagedAilment
 from rules.rule_set import RuleSet
@@ -9,8 +10,29 @@ from rules.state import Case, Character
 from rules.time import durations
 from rules.values.fields import listed
 
+_STAGES = Rows("stages", Stage, noun="stage", rule="s3", most=50, first=("damage", "conditions", "duration"))
+_LAYOUT = Layout(
+    "staged",
+    "Staged ailment",
+    offer="A poison, disease or curse that worsens stage by stage",
+    schema=StagedAilment,
+    rule="s1",
+    first=("name", "kind", "virulent", "save", "dc", "onset", "max_duration", "symptoms", "description"),
+    rows=_STAGES,
+    folds=(MYSTERY, MORE_OF_A_SAVE),
+    start={
+        "kind": "poison",
+        "save": "fortitude",
+        "dc": 15,
+        "max_duration": "6 rounds",
+        "stages": [{"damage": "1d4", "duration": "1 round"}, {"damage": "1d6", "duration": "1 round"}],
+    },
+)
+
 
 class StagedPresenter(SavePresenter[StagedAilment]):
+    layout = _LAYOUT
+
     def tags(self) -> list[str]:
         tags = super().tags()
         if self.ailment.virulent and "virulent" not in tags:
