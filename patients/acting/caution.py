@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from patients.wording import words
 from rules.clock import foes, next_event, turns
 from rules.commands import Command
 from rules.commands.base import MovesTheClock
@@ -28,7 +29,7 @@ class Unconfirmed(Refusal):
         if game.underway.fight:
             said.append("This ends the fight.")
         if in_danger:
-            verb = "is" if len(in_danger) == 1 else "are"
+            verb = words.is_or_are(len(in_danger))
             said.append(f"{listed(in_danger)} {verb} in danger every round, and this moves the clock by more than one.")
         super().__init__("busy", " ".join(said))
         self.command = command

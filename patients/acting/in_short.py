@@ -27,7 +27,9 @@ def in_short(game: Game) -> str:
         named.update(names)
 
     left_out = lines[len(said) :]
-    others = [name for _, names in left_out for name in names if name not in named]
+    others = []
+    for _, names in left_out:
+        others += [name for name in names if name not in named]
     if others:
         said.append(f"Also {_a_few_of(list(dict.fromkeys(others)))}: see the journal.")
     elif left_out:

@@ -1,5 +1,6 @@
 """A campaign in mid-adventure, played from its rule set's own list of commands."""
 
+import re
 import tomllib
 from collections.abc import Iterator
 from itertools import islice
@@ -14,6 +15,7 @@ from patients import engine
 from patients.table import alerts
 from rules.game import Game
 from rules.rule_sets import RULE_SETS
+from rules.state import Character
 
 SESSION_KEY = "demo_to_try"  # the demo whose things to try are open, and those things
 
@@ -51,23 +53,35 @@ def _suggestions(campaign_id: int, game: Game) -> Iterator[ThingToTry]:
     heroes = [hero for hero in game.cast.party() if hero.in_play]
     for hero in heroes:
         buttons = [button for button in alerts.needs(campaign_id, game, hero).buttons if button.values]
-        if (hero.bleeds or hero.dying) and buttons:
-            aim = f"Save {hero.name}" if hero.dying else f"Stop {hero.name}'s bleeding"
-            yield ThingToTry(aim, f"Press {buttons[0].text.partition(':')[0]} in the red strip.")
-            break
+        if not buttons:
+            continue
+        how = f"Press {buttons[0].text.partition(':')[0]} in the red strip."
+        if hero.dying:
+            yield ThingToTry(f"Save {hero.name}", how)
+        elif hero.bleeds:
+            yield ThingToTry(f"Stop {hero.name}'s bleeding", how)
 
     ill = [hero for hero in heroes if hero.cases]
     if ill:
         patient = min(ill, key=lambda hero: hero.cases[0].due or 0)
         how = f"Press Treat on {patient.name}'s row."
         if patient.ailment_damage:
-            how += " Point at the stripes on the bar to see what it has done."
+            how += " Point at the stripes on the bar, too."
         yield ThingToTry(f"Treat {game.ailment(patient.cases[0]).name}", how)
 
     upright = [hero for hero in heroes if hero.wound_damage and hero.status == "alive"]
-    stocks = [name for hero in heroes for name, stock in hero.stocks.items() if stock.left]
-    if upright and any("potion" in name.lower() or "draught" in name.lower() for name in stocks):
+    potion = _a_potion(heroes)
+    if upright and potion:
         patient = max(upright, key=lambda hero: hero.wound_damage)
-        yield ThingToTry(f"Give {patient.name} a potion", "Type potion in the field on that row, then Enter.")
+        yield ThingToTry(f"Give {patient.name} a potion", f"Press Treat on that row, then Use beside {potion}.")
     yield ThingToTry("Let an hour pass", "Press 1 hour, and read Just now. Undo takes anything back.")
     yield ThingToTry("Deal a blow", "Type -7 in the field on any row, then Enter.")
+
+
+def _a_potion(heroes: list[Character]) -> str:
+    """The name of one that they carry, if any."""
+    for hero in heroes:
+        for name, stock in hero.stocks.items():
+            if stock.left and re.search("potion|draught", name, re.IGNORECASE):
+                return name
+    return ""

@@ -36,7 +36,9 @@ class Item:
 
     @property
     def place(self) -> tuple[int, int]:
-        return self.number, self.note.pk if self.note else 0
+        if self.note:
+            return self.number, self.note.pk
+        return self.number, 0
 
 
 @dataclass
@@ -77,9 +79,11 @@ def matching(
     for entry in entries:
         item = _entry_item(settings, entry)
         # A long entry shows only its summary, which may not be what was found.
-        if item.more and (hits := _hits(campaign, entry, terms, character)):
-            item.summary = []
-            item.lines = _timed(settings, entry, hits)
+        if item.more:
+            hits = _hits(campaign, entry, terms, character)
+            if hits:
+                item.summary = []
+                item.lines = _timed(settings, entry, hits)
         items.append(item)
     if not character:
         notes = [note for note in _notes_between(campaign, older, last) if search.has_all(note.text, terms)]

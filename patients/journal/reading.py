@@ -116,11 +116,13 @@ def lines_of(events: Iterable[RawEvent]) -> tuple[Line, ...]:
 
 
 def line_of(event: e.Event) -> Line:
-    is_a_death_save = isinstance(event, e.FlatChecked) and event.against == "death"
+    called = ""
+    if isinstance(event, e.FlatChecked) and event.against == "death":
+        called = "death save"
     dice = []
     for roll in event.rolls():
         if roll.number >= 0:
-            dice.append(words.faces(roll, "death save" if is_a_death_save else ""))
+            dice.append(words.faces(roll, called))
     return Line(event.time, sentence(event), "; ".join(dice), is_grave(event), is_minor(event))
 
 

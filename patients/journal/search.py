@@ -95,7 +95,10 @@ def after_a_command(campaign: Campaign, **_: Any) -> None:
 
 def _bring_up_to_date(campaign: Campaign) -> None:
     """A restored or upgraded campaign has its whole journal to read."""
-    while entries := _next_unread(campaign):
+    while True:
+        entries = _next_unread(campaign)
+        if not entries:
+            return
         still_to_read = campaign.head - entries[0].number
         effort.spend(min(still_to_read, 100 * AT_ONCE) + sum(entry.event_count for entry in entries))
         rows = _rows(campaign, entries)

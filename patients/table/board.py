@@ -78,8 +78,9 @@ def render(campaign: Campaign, game: Game) -> SafeString:
 def outside_the_order(game: Game) -> tuple[list[Character], list[Character]]:
     """Those whom the board has room for, heroes first, and the rest."""
     fighting: set[int] = set()
-    for place in game.underway.fight.order if game.underway.fight else ():
-        fighting.update(place.members)
+    if game.underway.fight:
+        for place in game.underway.fight.order:
+            fighting.update(place.members)
     others = [character for character in game.cast.principals() if character.number not in fighting]
     others.sort(key=lambda character: character.npc)
     room = max(0, MOST_ROWS - len(fighting))

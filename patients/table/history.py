@@ -30,7 +30,9 @@ class History(NamedTuple):
 
     @property
     def undo(self) -> str:
-        return self.recent[0].label if self.recent else ""
+        if not self.recent:
+            return ""
+        return self.recent[0].label
 
 
 class Earlier(NamedTuple):

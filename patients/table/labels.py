@@ -103,9 +103,11 @@ def _dangers(campaign_id: int, game: Game, character: Character) -> Iterator[Chi
 
 def _case(campaign_id: int, game: Game, patient: Character, case: Case) -> Chip:
     ailment = game.ailment(case)
-    is_known = case.revealed or bool(case.diagnosed_by)
     symptoms = listed(illness.symptoms(game, case)) or "no symptoms"
-    title = f"{'Known' if is_known else 'Undiagnosed'}: {symptoms}"
+    if case.revealed or case.diagnosed_by:
+        icon, title = "flask", f"Known: {symptoms}"
+    else:
+        icon, title = "hidden", f"Undiagnosed: {symptoms}"
 
     presenter = presenter_of(ailment)
     course = "onset"
@@ -120,7 +122,7 @@ def _case(campaign_id: int, game: Game, patient: Character, case: Case) -> Chip:
         course += f" · {words.help(held, game.rules.checks.has_advantage)}"
 
     link = url("case", campaign_id, patient.number, case.number)
-    return Chip(f"{ailment.name} · {course}", "ailment", "flask" if is_known else "hidden", title, link)
+    return Chip(f"{ailment.name} · {course}", "ailment", icon, title, link)
 
 
 def _conditions(campaign_id: int, game: Game, character: Character) -> Iterator[Chip]:
@@ -157,8 +159,7 @@ def _timed(chip: Chip, campaign_id: int, game: Game, character: Character, effec
     """The chip with what is left of this effect, or what ends it, and an × that ends it now."""
     text = chip.text
     if effect.save_bonus:
-        sign = "" if effect.save_bonus.startswith("-") else "+"
-        text += f" {sign}{effect.save_bonus.replace('-', '−')}"
+        text += f" +{effect.save_bonus}".replace("+-", "−")
     ending = effects.what_ends(game, character, effect)
     if ending:
         text += f" · {ending}"

@@ -62,32 +62,44 @@ def render(campaign_id: int, game: Game, history: History, events: list[e.Event]
 def _latest(campaign_id: int, game: Game, history: History, entry: Stored, events: list[e.Event]) -> Latest:
     parts = reading.parts(campaign_id, entry)
     seconds = entry.ended - parts[0].began
-    table = save_table(events) if not seconds else None
+    table = None
+    if not seconds:
+        table = save_table(events)
+
     summary: tuple[tuple[str, str], ...] = ()
     lines: tuple[Line, ...] = ()
     if not table:
         summary = tuple(of_entries([part.summary for part in parts], game.settings, entry.ended))
         lines = _lines(entry, has_summary=bool(summary))
-    if lines:
+
+    highlights: tuple[Line, ...] = ()
+    reminders: tuple[str, ...] = ()
+    if summary and not lines:
+        highlights = _highlights(game, events)
+    else:
         summary = ()
-    reminders = () if summary else _reminders(events)
+        reminders = _reminders(events)
 
     return Latest(
         label=entry.label,
         passed=spoken(seconds) if seconds else "",
         halt=HALTS.get(entry.halt, ""),
         lines=lines,
-        highlights=_highlights(game, events) if summary else (),
+        highlights=highlights,
         summary=summary,
         saves=table,
         reminders=reminders,
         buttons=(*_ways_to_go_on(game, entry), *_penalty_rolls(game, history)),
         has_more=entry.event_count > len(lines) + len(reminders),
-        has_rolls=not entry.continues and any(roll.number >= 0 for event in events for roll in event.rolls()),
+        has_rolls=not entry.continues and any(map(_has_dice, events)),
         entry_url=url("entry", campaign_id, entry.number),
         rolls_url=url("rolls", campaign_id),
         do_url=url("do", campaign_id),
     )
+
+
+def _has_dice(event: e.Event) -> bool:
+    return any(roll.number >= 0 for roll in event.rolls())
 
 
 def _lines(entry: Stored, has_summary: bool) -> tuple[Line, ...]:
@@ -99,8 +111,9 @@ def _lines(entry: Stored, has_summary: bool) -> tuple[Line, ...]:
         lines = [line for line in lines if not line.minor]
     if has_summary:
         is_whole = len(lines) <= FEW_LINES and entry.event_count == len(events) and not entry.continues
+        has_a_line_for_each = any(isinstance(event, e.PatchUpEnded) for event in events)
         says_little = len(lines) <= 1 < len(every_line)  # no more than that time passed
-        if says_little or not is_whole:
+        if says_little or has_a_line_for_each or not is_whole:
             return ()
     return tuple(lines[:FEW_EVENTS])
 

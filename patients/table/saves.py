@@ -7,6 +7,7 @@ from patients.wording import words
 from rules import events as e
 from rules.rolls import NO_ROLL, passed
 
+_RESULTS = {"critical_success": "crit. save", "success": "saves", "failure": "fails", "critical_failure": "crit. fail"}
 _FATES = {"dying": "Dying", "stable": "Stable", "dead": "dies"}
 
 
@@ -33,13 +34,17 @@ class _Saver:
 
     def note(self, event: e.Personal) -> None:
         match event:
-            case e.Hurt():
-                self.outcomes.append(f"−{event.amount:,}" if event.amount else "unhurt")
+            case e.Hurt() if event.amount:
+                self.outcomes.append(f"−{event.amount:,}")
             case e.StatusChanged() if event.status in _FATES:
                 self.outcomes.append(_FATES[event.status])
                 self.fell = True
+            case e.SaveMade(aim="concentration") if passed(event.roll):
+                self.outcomes.append("still concentrating")
             case e.SaveMade(aim="concentration"):
-                self.outcomes.append("still concentrating" if passed(event.roll) else "loses concentration")
+                self.outcomes.append("loses concentration")
+            case e.Injured():
+                self.outcomes.append(event.injury)
             case e.CaseBegan():
                 self.outcomes.append(event.case.name)
 
@@ -67,9 +72,6 @@ def save_table(events: list[e.Event]) -> SaveTable | None:
 def _result(saver: _Saver) -> SaveResult:
     save, roll = saver.save, saver.save.roll
     is_a_success = passed(roll)
-    result = "saves" if is_a_success else "fails"
-    if roll.result in ("critical_success", "critical_failure"):
-        result = f"crit. {result}"
     outcomes = saver.outcomes
     if save.condition and not is_a_success:
         outcomes = [save.condition, *outcomes]
@@ -78,4 +80,5 @@ def _result(saver: _Saver) -> SaveResult:
         total, dice = "–", "Fails with no roll"
     else:
         total, dice = str(roll.total).replace("-", "−"), words.faces(roll)
+    result = _RESULTS[roll.result or "failure"]
     return SaveResult(save.who.name, total, result, is_a_success, ", ".join(outcomes) or "unhurt", saver.fell, dice)

@@ -159,7 +159,10 @@ def _group_html(campaign_id: int, game: Game, seat: Seat, foes: list[Character])
             dead.append(item)
         else:
             living.append(item)
-    seat = seat._replace(about=f"{len(living)} of {len(foes)} left" if dead else f"× {len(foes)}")
+    about = f"× {len(foes)}"
+    if dead:
+        about = f"{len(living)} of {len(foes)} left"
+    seat = seat._replace(about=about)
     heading = piece("fight/board.html#heading", seat)
     # A group is seldom the same twice, so its heading and its rows are the pieces, and it is none.
     return render_piece("fight/board.html#group", Group(seat, heading, joined(living), joined(dead), len(dead)))
@@ -170,8 +173,7 @@ def _foes_menu(game: Game, foes: list[Character]) -> tuple[Button, ...]:
         return ()
     first = foes[0]
     buttons = []
-    name = first.foe.kind if first.foe else first.name
-    if number_of(game.library.creatures, name) is None:
+    if first.foe and number_of(game.library.creatures, first.foe.kind) is None:
         buttons.append(Button("Save as a creature", values({"do": "save_creature", "foe": first.name})))
     for foe in foes:
         if not foe.shown and not foe.dead:

@@ -59,8 +59,7 @@ def doing(event: e.OfTreatment) -> str:
         if event.rank:
             subject += f" at {event.rank_is} {event.rank}"
         if event.by_the_gm:
-            verb = "is" if len(event.patients) == 1 else "are"
-            return f"{patients} {verb} given {subject}"
+            return f"{patients} {words.is_or_are(len(event.patients))} given {subject}"
 
     action = ACTIONS[event.action]
     pattern = action.doing
@@ -94,8 +93,10 @@ def _hurt(event: e.Hurt) -> str:
         text = _sum_of_a_blow(event, who, cause)
     else:
         # A type that the cause names is not said twice.
-        shows_type = len(parts) == 1 and parts[0].type not in ("bleed", *event.cause.split())
-        text = f"{who} takes {_damage(event, parts[0].type if shows_type else '')}"
+        damage_type = ""
+        if len(parts) == 1 and parts[0].type not in ("bleed", *event.cause.split()):
+            damage_type = parts[0].type
+        text = f"{who} takes {_damage(event, damage_type)}"
         if len(parts) > 1:
             text += f" ({', '.join(map(part_of_a_blow, parts))})"
         if cause:
@@ -123,16 +124,20 @@ def _damage(event: e.Hurt, damage_type: str = "") -> str:
         said.append("critical")
     if event.nonlethal:
         said.append("nonlethal")
-    if damage_type:
-        said.append(damage_type)
     if event.damage == "ailment":
-        said.append("ailment")
-    return " ".join([*said, "damage"])
+        said.append("ailment damage")
+        if damage_type:
+            said.append(f"({damage_type})")
+    else:
+        said.append(f"{damage_type} damage".strip())
+    return " ".join(said)
 
 
 def _healed(event: e.Healed) -> str:
     if event.blocked:
         return f"{event.who.name} heals nothing: an ailment blocks it."
+    if not event.amount:
+        return f"{event.who.name} has nothing that this heals."
     text = f"{event.who.name} heals {event.amount:,}"
     if event.damage == "ailment":
         text += " of the ailment damage"

@@ -19,10 +19,17 @@ from rules.values.fields import listed, name_key
 
 MOST_PEOPLE = 30
 FEW_NAMES = 4
+FEW_TREATMENTS = 3
 LONGEST_NOTE = 120
 Lines = list[tuple[str, str]]  # pairs of a name and what became of them
 
 _STORED = TypeAdapter(Summary)
+_INJURY_NEWS = {
+    "suffered": "suffered {injury}",
+    "festered": "{injury} left to fester",
+    "dressed": "{injury} dressed",
+    "mended": "{injury} mended",
+}
 _ENDINGS = {"cured": "cured of", "ran_its_course": "recovered from", "recovered": "recovered from", "ended": "rid of"}
 
 
@@ -43,7 +50,8 @@ def worded(facts: Summary, settings: Settings, now: int) -> Lines:
     """People first, then crowds, then what the schedule brought."""
     lines = _people(facts, settings, now)
     for crowd, toll in facts.crowds.items():
-        if text := _toll(toll, settings):
+        text = _toll(toll, settings)
+        if text:
             lines.append((f"{crowd} crowd", text))
     if facts.obeyed:
         lines.append(("As scheduled", _tally(facts.obeyed, "items")))
@@ -71,7 +79,8 @@ def _people(facts: Summary, settings: Settings, now: int) -> Lines:
     lines = []
     fell_ill = 0
     for _, story in sorted(facts.people.items()):
-        if text := ", ".join(_phrases(story, settings, now)):
+        text = ", ".join(_phrases(story, settings, now))
+        if text:
             lines.append((story.who.name, text))
         if any(course.caught for course in story.courses.values()):
             fell_ill += 1
@@ -87,12 +96,14 @@ def _people(facts: Summary, settings: Settings, now: int) -> Lines:
 def _toll(toll: Toll, settings: Settings) -> str:
     counts = {
         "fell ill": toll.fell_ill,
-        "failed the save": 0 if toll.fell_ill else toll.succumbed,  # a hazard may leave no case
+        "failed the save": toll.succumbed,
         "diagnosed": toll.diagnosed,
         "cured": toll.cured,
         "recovered": toll.recovered,
         "died": toll.died,
     }
+    if toll.fell_ill:  # else it was a hazard, which may leave no case
+        del counts["failed the save"]
     facts = [f"{count:,} {what}" for what, count in counts.items() if count]
     return ", ".join(facts) or _why_none_fell_ill(toll, settings)
 
@@ -113,22 +124,22 @@ def _why_none_fell_ill(toll: Toll, settings: Settings) -> str:
 
 def _phrases(story: Story, settings: Settings, now: int) -> Iterator[str]:
     """What befell someone, then what they did for others, and last whether they live."""
-    if arrival := story.arrived:
+    arrival, patched_up = story.arrived, story.patched_up
+    if arrival:
         story = _without_the_routine(story, arrival)
         if not arrival.dead:
             yield f"arrives with {on_arrival(arrival)}"
     yield from _illnesses(story, settings, now)
     yield from _body(story)
-    for action, work in story.work.items():
-        yield _work(words.action(action), work, story.who.name)
-    for name, work in story.used.items():
-        yield _work(name, work, story.who.name)
+    yield from _treatments(story)
     if story.spent:
         yield f"spent {listed(f'{count:,} × {stock}' for stock, count in story.spent.items())}"
-    if story.fate:
+    if patched_up and patched_up.status != "dead":
+        if story.fell and patched_up.status != "dying":
+            yield "was Dying"
+        yield f"now {how_they_are(patched_up)}"
+    elif story.fate:
         yield _fate(story.fate, story.fell, calendar.moment(settings, story.fate.time, now))
-    if story.patched_up and story.patched_up.status != "dead":
-        yield f"now {how_they_are(story.patched_up)}"
     reminders = {course.case.name: course.reminder for course in story.courses.values() if course.reminder}
     for name, text in reminders.items():
         yield f"yours to apply for {name}: {text.rstrip('.')}"
@@ -179,12 +190,16 @@ def _course(course: Course, settings: Settings, now: int) -> Iterator[str]:
 
     has_only_begun = course.caught and course.worst_stage == 1
     if course.stage and not has_only_begun:
-        worst = f" ({course.worst_stage} at worst)" if course.worst_stage > course.stage else ""
-        yield f"{name} at stage {course.stage}{worst}"
+        text = f"{name} at stage {course.stage}"
+        if course.worst_stage > course.stage:
+            text += f" ({course.worst_stage} at worst)"
+        yield text
     shown = course.showing
     if shown and shown.symptoms:
-        hidden = words.HIDDEN if shown.hidden else ""
-        yield f"{listed(shown.symptoms)} since {calendar.moment(settings, shown.since, now)}{hidden}"
+        text = f"{listed(shown.symptoms)} since {calendar.moment(settings, shown.since, now)}"
+        if shown.hidden:
+            text += words.HIDDEN
+        yield text
 
 
 def _body(story: Story) -> Iterator[str]:
@@ -193,7 +208,7 @@ def _body(story: Story) -> Iterator[str]:
     for damage_type, damage in story.bleeds.items():
         yield _bleed(damage_type, damage)
     for injury, news in story.injuries.items():
-        yield f"suffered {injury}" if news == "suffered" else f"{injury} {news}"
+        yield _INJURY_NEWS[news].format(injury=injury)
     if story.rested:
         yield "rested"
     if story.lost:
@@ -216,6 +231,23 @@ def _bleed(damage_type: str, damage: str | None) -> str:
     if damage_type == "bleed":
         return "stopped bleeding"
     return f"free of persistent {damage_type}"
+
+
+def _treatments(story: Story) -> Iterator[str]:
+    """Each kind by name while there are few. Days of nursing are only counted."""
+    by_label = {words.action(action).replace("The ", "the "): work for action, work in story.work.items()}
+    by_label |= story.used
+    if len(by_label) <= FEW_TREATMENTS:
+        for label, work in by_label.items():
+            yield _work(label, work, story.who.name)
+        return
+    in_all = Work()
+    for work in by_label.values():
+        in_all.add(work)
+    text = f"gave {sum(in_all.tries.values()):,} treatments"
+    if in_all.botches:
+        text += f" (botched on {_patients(in_all.botches, story.who.name)})"
+    yield text
 
 
 def _work(label: str, work: Work, healer: str) -> str:
@@ -243,7 +275,9 @@ def _tally(times: dict[str, int], plural: str) -> str:
         return f"{len(times):,} {plural}"
     names = []
     for name, count in times.items():
-        names.append(f"{name} ×{count}" if count > 1 else name)
+        if count > 1:
+            name += f" ×{count}"
+        names.append(name)
     return listed(names)
 
 

@@ -28,6 +28,7 @@ _STATES = (
     *("held", "hidden", "hostile", "hurt", "ill", "indifferent", "lame", "mad", "mute", "numb", "off-guard"),
     *("prone", "shaken", "sick", "slow", "stuck", "weak", "clumsy", "dizzy", "drowsy", "hungry", "thirsty", "weary"),
 )
+_FROM_A_SOURCE = {"ward": "The ward", "temp_health": "The temporary HP"}
 _ADJECTIVE_ENDINGS = ("ed", "ing", "ous", "ible", "able", "less", "ful", "ish")
 _PLACES = ("on", "in", "under", "off", "at", "out", "by", "with", "of")
 
@@ -76,6 +77,10 @@ def count(number: int, singular: str, plural: str = "") -> str:
     if number == 1:
         return f"1 {singular}"
     return f"{number:,} {plural or singular + 's'}"
+
+
+def is_or_are(number: int) -> str:
+    return "is" if number == 1 else "are"
 
 
 def every(length: str) -> str:
@@ -175,10 +180,8 @@ def effect(kind: str, name: str, value: int, have_values: bool = True) -> str:
     """What a timed effect is, to begin a sentence with."""
     if kind == "condition":
         return condition(name, value, have_values)
-    if kind == "ward":
-        return f"The ward of {name}" if name else "A ward"
-    if kind == "temp_health":
-        return f"The temporary HP of {name}" if name else "The temporary HP"
+    if kind in _FROM_A_SOURCE:
+        return f"{_FROM_A_SOURCE[kind]} of {name}".removesuffix(" of ")
     if kind == "fast_healing":
         return f"Fast healing {value}"
     return f"{help(value, levels=kind == 'save_advantage')} on saves"

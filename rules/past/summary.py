@@ -13,7 +13,7 @@ from rules.state import Ending, Status, Tag
 
 FEW_EVENTS = 12  # so few are told one by one
 
-InjuryNews = Literal["suffered", "festered", "is dressed", "has mended"]
+InjuryNews = Literal["suffered", "festered", "dressed", "mended"]
 
 
 @dataclass(slots=True)
@@ -122,9 +122,9 @@ class Story:
             case e.InjuryFestered():
                 self.injuries[event.injury] = "festered"
             case e.InjuryMending():
-                self.injuries[event.injury] = "is dressed"
+                self.injuries[event.injury] = "dressed"
             case e.InjuryEnded(how="mended" | "remedy"):
-                self.injuries[event.injury] = "has mended"
+                self.injuries[event.injury] = "mended"
             case e.PatchedUp():
                 self.patched_up = event
             case e.WentHungry():

@@ -74,6 +74,9 @@ function morph(style, target, fragment) {
   const focused = document.activeElement;
   const content = Array.from(style === "outerHTML" ? fragment.children : fragment.childNodes);
   const changed = new Set();
+  // Two answers may pass each other on the way, and nothing more would come to put the older one right.
+  let isOutOfDate = Number(content[0]?.dataset?.revision) < Number(target.dataset.revision);
+  hasMissedAPiece = false;
   const morphed = Idiomorph.morph(target, content, {
     morphStyle: style,
     // Always on, this would also freeze the label of a focused button, and text that was just submitted.
@@ -90,8 +93,8 @@ function morph(style, target, fragment) {
   if (focused.isConnected && document.activeElement === document.body) focused.focus({ preventScroll: true });
   if (!target.hasAttribute("data-in-pieces")) return morphed;
 
-  if (hasMissedAPiece || target.querySelector("[data-same]")) setTimeout(() => htmx.trigger(document.body, "changed"));
-  hasMissedAPiece = false;
+  isOutOfDate ||= hasMissedAPiece || target.querySelector("[data-same]");
+  if (isOutOfDate) setTimeout(() => htmx.trigger(document.body, "changed"));
   return Array.from(changed);
 }
 

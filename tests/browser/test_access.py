@@ -5,6 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.rules.random_games import opening
+from tests.servers import Table
 
 pytestmark = pytest.mark.once
 
@@ -45,12 +46,13 @@ def test_axe_finds_nothing_on_a_page(new_page, gm, table, theme):
 def test_axe_finds_nothing_in_a_dialog_or_the_tray(new_page, gm, table, theme):
     page, found = new_page(gm, color_scheme=theme, reduced_motion="reduce"), []
     page.goto(table.url)
+    page.get_by_label("Select Bram").check()
     for button in ("Add character", "Rest", "Patch up", "Treat Bram"):
         page.keyboard.press("Escape")
         page.get_by_role("button", name=button, exact=True).click()
         expect(page.locator("#dialog h2").first).to_be_visible()
         found += violations(page)
-    for tab in ("ailment", "prognosis", "correct"):
+    for tab in ("sheet", "prognosis"):
         page.locator(f"#tab-{tab}").click()
         expect(page.locator(f"#tab-{tab}")).to_have_attribute("aria-current", "true")
         found += violations(page)
@@ -61,6 +63,29 @@ def test_axe_finds_nothing_in_a_dialog_or_the_tray(new_page, gm, table, theme):
     page.locator("#tray").get_by_role("button", name="Cancel").click()
     expect(page.locator("#tray")).to_be_hidden()
     assert found == []
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_axe_finds_nothing_at_home_in_the_demo_or_in_a_fight(new_page, server, theme):
+    account = server.account()
+    page = new_page(account, color_scheme=theme, reduced_motion="reduce")
+    page.goto("/")
+    found = violations(page)
+    page.get_by_role("button", name="Open the demo").click()
+    expect(page.locator("#things-to-try")).to_be_visible()
+    found += violations(page)
+
+    fight = Table(account, int(page.url.rstrip("/").rpartition("/")[2]))
+    foes = [{"name": "Ghoul", "count": 3, "health": 9}, {"name": "Ogre", "health": 30, "hidden": True}]
+    fight.do("start_fight", order=["Ghoul", "Mira", "Ogre", "Bram"], foes=foes)
+    fight.do("injure", patient="Bram", type="slashing")
+    fight.do("damage", patient="Ghoul 1", amount=9)
+    fight.do("damage", patients=["Ghoul 2", "Ogre"], amount=4, save={"dc": 10, "save": "reflex"})
+    expect(page.locator(".saves")).to_be_visible()
+    found += violations(page)
+    page.keyboard.press("Shift+F")
+    expect(page.get_by_text("Keep any prisoners or bodies?")).to_be_visible()
+    assert found + violations(page) == []
 
 
 @pytest.mark.parametrize("screen", [TABLET, {"phone": True}], ids=["tablet", "phone"])

@@ -48,8 +48,8 @@ def test_the_demo_can_be_played_from_its_three_things_on_a_touch_screen(new_page
 
     page.get_by_role("button", name="Stop Bleeding: Mira").tap()
     expect(page.locator("#latest")).to_contain_text("Mira tries to stop Bram's bleeding")
-    page.locator(".character", has_text="Bram").locator("[name=change]").fill("potion")
-    page.keyboard.press("Enter")
+    page.get_by_role("button", name="Treat Bram").tap()
+    page.get_by_role("form", name="Healing Draught").get_by_role("button", name="Use").tap()
     expect(page.locator("#latest")).to_contain_text("Healing Draught")
     things.get_by_role("button").tap()
     expect(things).to_have_count(0)
@@ -62,7 +62,7 @@ def test_eight_foes_and_five_heroes_fit_and_are_run_from_the_keyboard(gm_page, g
     heroes = [*HEROES, "Sister Annelise"]
     for name in heroes:
         table.do("add_character", name=name, max_health=30, medicine_ranks=1)
-    foes = [{"name": "Ghoul", "count": 4, "health": 9}, {"name": "Rat", "count": 3, "health": 30}]
+    foes = [{"name": "Ghoul", "count": 4, "health": 9}, {"name": "Rat", "count": 3, "health": 30, "saves": {"dexterity": 2}}]
     table.do("start_fight", order=[*heroes, "Ghoul", "Rat", "Ogre"], foes=[*foes, {"name": "Ogre", "health": 59}])
     table.do("bleed", patient="Bram", damage="1")
     page.goto(table.url)

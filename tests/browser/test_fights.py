@@ -105,9 +105,10 @@ def test_two_quick_presses_are_two_turns_and_another_gms_at_that_moment_is_none(
     for page in (gm_page, other):
         page.goto(party.url)
         page.route("**/fight/next", lambda route: held.append(route), times=1)
-        with page.expect_request("**/fight/next"):
-            page.keyboard.press("n")
-        page.evaluate("0")  # lets the route's handler run
+        wanted = len(held) + 1
+        page.keyboard.press("n")
+        while len(held) < wanted:
+            page.wait_for_timeout(10)  # lets the route's handler run
     gm_page.keyboard.press("n")
     held[0].continue_()
     expect(gm_page.locator("#turn")).to_contain_text("Pip's turn")
@@ -115,3 +116,19 @@ def test_two_quick_presses_are_two_turns_and_another_gms_at_that_moment_is_none(
     expect(other.locator("#announcer")).to_contain_text("already moved on")
     expect(other.locator(".toast")).to_have_count(0)
     assert party.state["fight"]["turn"] == "Pip"
+
+
+def test_a_refresh_that_comes_late_does_not_leave_an_old_turn_on_the_table(gm_page, party):
+    page, held = gm_page, []
+    party.do("start_fight", order=["Mira", "Bram", "orcs"])
+    page.route("**/board", lambda route: held.append((route, route.fetch())), times=1)
+    page.goto(party.url)
+    while not held:
+        page.wait_for_timeout(10)
+    page.keyboard.press("n")
+    expect(page.locator("#turn")).to_contain_text("Bram's turn")
+    route, old_board = held[0]
+    with page.expect_request("**/board"):
+        route.fulfill(response=old_board)
+    expect(page.locator("#turn")).to_contain_text("Bram's turn")
+    expect(page.locator("#order .seat").locator(".name, .bare")).to_have_text(["Mira", "Bram", "orcs"])

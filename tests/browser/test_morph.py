@@ -11,9 +11,9 @@ def test_giving_a_first_remedy_and_closing_the_dialog_leaves_the_tab_alive(gm_pa
     for name in ("Mira", "Bram"):
         table.do("add_character", name=name, max_health=20)
     page.goto(table.url)
-    page.get_by_role("button", name="Treat Bram").click()
-    page.locator("#more-tabs summary").click()
-    page.locator("#tab-kit").click()
+    page.get_by_role("button", name="Bram", exact=True).click()
+    page.locator("#tab-sheet").click()
+    page.locator("#kit-give_remedy summary").click()
     form = page.locator("#form-give_remedy")
     form.locator("[name=remedy]").select_option(label="Healing Draught")
     form.locator("[name=count]").fill("1")

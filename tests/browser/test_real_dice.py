@@ -24,7 +24,9 @@ def health(page):
 def start_treating(page):
     page.get_by_role("button", name="Treat Bram").click()
     offer = page.get_by_role("form", name="Treat Wounds")
+    offer.locator("summary").click()
     offer.get_by_label("DC", exact=True).select_option("15")
+    expect(offer.locator(".chance")).to_have_text("65%")
     offer.get_by_role("button", name="Start and finish").click()
     expect(page.get_by_label("Mira: check")).to_be_focused()
 

@@ -15,7 +15,7 @@ def row(page, name):
 
 
 def treat(page, patient, treatment, button):
-    page.get_by_role("button", name=f"Treat {patient}").click()
+    row(page, patient).locator(".name").click()
     page.get_by_role("form", name=treatment).get_by_role("button", name=button, exact=True).click()
     expect(page.locator("#dialog")).to_be_hidden()
 
@@ -127,13 +127,14 @@ def test_odds_follow_the_choices_and_two_healers_share_ten_minutes(gm_page, part
     open_table(page, party)
     page.get_by_role("button", name="Treat Bram").click()
     offer = page.get_by_role("form", name="Treat Wounds")
+    offer.locator("summary").click()
     offer.get_by_label("DC", exact=True).select_option("15")
-    expect(offer.locator(".odds strong")).to_have_text("65%")
+    expect(offer.locator(".chance")).to_have_text("65%")
     offer.get_by_role("button", name="Start", exact=True).click()
     expect(row(page, "Mira")).to_contain_text("Treat Wounds on Bram until 08:10")
     treat(page, "Oda", "Treat Wounds", "Start and finish")
     expect(page.locator("#latest")).to_contain_text("Mira treats Bram's wounds")
-    expect(page.locator("#latest")).to_contain_text("Oda treats Oda's wounds")
+    expect(page.locator("#latest")).to_contain_text("Oda treats their own wounds")
 
 
 def test_a_second_window_keeps_step_without_losing_what_is_typed(gm_page, party):

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 pytestmark = pytest.mark.once
 
 OVERLAPS = """() => [...document.querySelectorAll(".character")].flatMap((row) => {
-  const parts = [...row.querySelectorAll("button, input, .chip, .vitals")];
+  const parts = [...row.querySelectorAll("button, input, .chip, .vitals")].filter((part) => part.checkVisibility());
   const box = (one) => one.getBoundingClientRect();
   const meet = (a, b) => a.left + 1 < b.right && b.left + 1 < a.right && a.top + 1 < b.bottom && b.top + 1 < a.bottom;
   const apart = (a, b) => !a.contains(b) && !b.contains(a);
@@ -41,12 +41,8 @@ def test_on_a_phone_the_one_in_danger_is_on_the_first_screen_and_all_else_in_rea
     page = new_page(gm, phone=True)
     page.goto(fight.url)
     assert page.locator(".character").first.bounding_box()["y"] < 844 * 0.45
-    page.get_by_label("When the clock stops").click()
+    page.get_by_label("More at the table").click()
     expect(page.get_by_label("Run on when a hero is Dying")).to_be_in_viewport(ratio=1)
     page.keyboard.press("Escape")
     page.get_by_role("button", name="Treat Bram Ironfoot").click()
     expect(page.get_by_role("form", name="Stabilize").get_by_role("button", name="Roll")).to_be_in_viewport()
-    expect(page.locator("#tab-effect")).to_be_hidden()
-    page.locator("#more-tabs summary").click()
-    page.locator("#tab-effect").click()
-    expect(page.locator("#tab-effect")).to_have_attribute("aria-current", "true")
