@@ -62,7 +62,10 @@ def test_eight_foes_and_five_heroes_fit_and_are_run_from_the_keyboard(gm_page, g
     heroes = [*HEROES, "Sister Annelise"]
     for name in heroes:
         table.do("add_character", name=name, max_health=30, medicine_ranks=1)
-    foes = [{"name": "Ghoul", "count": 4, "health": 9}, {"name": "Rat", "count": 3, "health": 30, "saves": {"dexterity": 2}}]
+    foes = [
+        {"name": "Ghoul", "count": 4, "health": 9},
+        {"name": "Rat", "count": 3, "health": 30, "saves": {"dexterity": 2}},
+    ]
     table.do("start_fight", order=[*heroes, "Ghoul", "Rat", "Ogre"], foes=[*foes, {"name": "Ogre", "health": 59}])
     table.do("bleed", patient="Bram", damage="1")
     page.goto(table.url)

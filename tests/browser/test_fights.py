@@ -39,7 +39,7 @@ def test_three_rounds_by_keyboard_with_a_roll_on_a_phone(gm_page, phone, party):
         expect(page.locator("#turn")).to_contain_text(f"{whose} turn")
 
     start(page, party, "bram 9, goblins 15, Mira 18")
-    phone.locator("button[hx-get$=more]").first.click()
+    phone.locator("button[hx-get$=more]:visible").first.click()
     phone.get_by_label("Your initiative").fill("4")
     phone.keyboard.press("Enter")
     expect(page.locator("#entrants .seat").last).to_contain_text("sent from their phone")

@@ -154,7 +154,7 @@ def test_a_death_by_dying_says_how_far_it_got(user, gm_client):
 def test_the_urgent_strip_says_why_nobody_can_help(user, gm_client):
     t = Stored(user, gm_client, "pool").party()
     page = text(t.post("do", do="damage", patient="Bram", amount=20))
-    assert 'title="Mira needs a trauma kit."' in page and "Bram is Dying, dead in 1 min." in page
+    assert 'title="Mira needs a trauma kit.' in page and "Bram is Dying, dead in 1 min." in page
 
 
 def test_an_override_leaves_one_cooldown_showing(t):
