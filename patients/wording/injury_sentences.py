@@ -8,6 +8,11 @@ from rules import events as e
 from rules.time.durations import spoken
 
 
+def _their_injury(name: str, injury: str) -> str:
+    """An injury's name may be a plural or an adjective, so it can't be the subject of a sentence."""
+    return f"{words.whose(name)} injury ({injury})"
+
+
 def _injured(event: e.Injured) -> str:
     if event.grave:
         return f"{event.who.name} takes a grave injury: {event.injury}."
@@ -15,7 +20,7 @@ def _injured(event: e.Injured) -> str:
 
 
 def _mending(event: e.InjuryMending) -> str:
-    injury = f"{words.whose(event.who.name)} {event.injury}"
+    injury = _their_injury(event.who.name, event.injury)
     if event.mends_at is None:
         return f"{injury} is dressed, but will never mend by itself."
     if event.by_surgery:
@@ -24,7 +29,7 @@ def _mending(event: e.InjuryMending) -> str:
 
 
 def _ended(event: e.InjuryEnded) -> str:
-    injury = f"{words.whose(event.who.name)} {event.injury}"
+    injury = _their_injury(event.who.name, event.injury)
     if event.scar:
         return f"{injury} has mended, and leaves its mark: {event.scar.rstrip('.')}."
     if event.how == "mended":
@@ -37,6 +42,6 @@ def _ended(event: e.InjuryEnded) -> str:
 SENTENCES: dict[type, Callable[[Any], str]] = {
     e.Injured: _injured,
     e.InjuryMending: _mending,
-    e.InjuryFestered: lambda event: f"{words.whose(event.who.name)} {event.injury} is at risk of festering.",
+    e.InjuryFestered: lambda event: f"{_their_injury(event.who.name, event.injury)} may fester.",
     e.InjuryEnded: _ended,
 }

@@ -166,9 +166,15 @@ class ClearDead(Command):
 class Bench(Command, ForPatients):
     """Takes characters out of play, so that their timers stand still, or brings them back."""
 
-    title = "Bench or bring back {self.whom}"
+    title = "{self.verb} {self.whom}"
 
     benched: bool = True
+
+    @property
+    def verb(self) -> str:
+        if self.benched:
+            return "Bench"
+        return "Bring back"
 
     def run(self, game: Game) -> None:
         for character in self.chosen(game):
@@ -186,12 +192,19 @@ class Bench(Command, ForPatients):
 class SetStatus(Command):
     """Kills, revives, stabilizes, or sets Dying."""
 
-    title = "Make {patient} {status}"
+    title = "Set {patient} to {self.status_in_words}"
 
     patient: Name
     status: Annotated[Literal["alive", "dying", "stable", "dead"], Chosen]
     health: Amount = 1  # for someone who is brought round
     dying: Annotated[int, Field(ge=1, le=20), Whole] = 1
+
+    @property
+    def status_in_words(self) -> str:
+        """Dying and Stable are terms of the rules, so they take a capital."""
+        if self.status in ("dying", "stable"):
+            return self.status.title()
+        return self.status
 
     def run(self, game: Game) -> None:
         character = find(game, self.patient)

@@ -178,11 +178,21 @@ class SetCondition(Command, ForPatients, CallsForSaves):
 class AddEffect(Command, ForPatients):
     """A bonus or Advantage on saves, or fast healing, for a time (D4, F7)."""
 
-    title = "Give {self.whom} an effect"
+    title = "Give {self.whom} {self.what}"
 
     effect: Annotated[Literal["save_bonus", "save_advantage", "fast_healing"], Chosen]
     value: Bonus
     duration: Length
+
+    @property
+    def what(self) -> str:
+        if self.effect == "fast_healing":
+            return f"fast healing {self.value}"
+        if self.effect == "save_bonus":
+            return f"{self.value:+} on saves"
+        if self.value > 0:
+            return "Advantage on saves"
+        return "Disadvantage on saves"
 
     @model_validator(mode="after")
     def _does_something(self) -> Self:
