@@ -22,7 +22,8 @@ import msgspec
 from django.core.exceptions import ValidationError
 
 from ailments.library.controls import BLANK, Control, Fields, controls_of
-from ailments.library.layouts import LAYOUTS, SIMPLE, Layout, Rows, layout_of
+from ailments.library.layouts import LAYOUTS, folded, layout_of, unplaced
+from patients.wording.forms.layout import Layout, Rows
 from rules.library import as_fields
 from rules.library.catalogue import LibraryEntry
 from rules.refusal import Refusal, invalid
@@ -39,11 +40,11 @@ def write_text(entry: LibraryEntry) -> str:
     layout = layout_of(entry)
     fields = as_fields(entry)
     lines = [entry.name, f"{layout.label} {_MARK}"]
-    own_controls = [layout.controls[path] for path in layout.placed + layout.unplaced if path != "name"]
+    own_controls = [controls_of(layout.schema)[path] for path in layout.placed + unplaced(layout) if path != "name"]
     lines += _lines(own_controls, fields)
     for rows in layout.all_rows:
         for number, row in enumerate(fields[rows.name], 1):
-            row_controls = [rows.controls[path] for path in (*rows.first, *rows.folded)]
+            row_controls = [controls_of(rows.schema)[path] for path in (*rows.first, *folded(rows))]
             lines += ["", f"{rows.noun.capitalize()} {number}", *_lines(row_controls, row)]
     return "\n".join(lines) + "\n"
 
@@ -130,8 +131,7 @@ def _blocks(text: str) -> list[tuple[str, Layout, list[str]]]:
 
 def _read_entry(layout: Layout, lines: list[str]) -> Fields:
     fields: Fields = {rows.name: [] for rows in layout.all_rows}
-    if layout is SIMPLE:
-        fields["effect"] = {}  # even an empty one is what tells its form
+    fields |= {part: {} for part in layout.telling_parts}
     holder, controls = fields, _by_title(layout.schema)
     for line in _joined(lines):
         rows = _rows_begun_by(layout, line)

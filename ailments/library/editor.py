@@ -12,13 +12,14 @@ from django_htmx.http import replace_url, retarget, trigger_client_event
 from ailments.library import cautions, reading, rows, shelves
 from ailments.library.controls import Fields
 from ailments.library.forms import EntryForm
-from ailments.library.layouts import Layout, layout_of, layouts_in
+from ailments.library.layouts import layout_of, layouts_in
 from campaigns.access import campaigns_of, gm_page
 from campaigns.models import Campaign
 from campaigns.views.common import signed_in
 from patients import engine
 from patients.acting import act
 from patients.wording.forms import presenter_of
+from patients.wording.forms.layout import Layout
 from patients.wording.words import percent
 from rules.game import Game
 from rules.library import Ailment, BaseAilment, as_fields

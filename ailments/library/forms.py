@@ -8,13 +8,14 @@ from django.core.exceptions import ValidationError
 from django.forms import BoundField
 
 from ailments.library import boxes, notations, rows
-from ailments.library.controls import BLANK, Control, Fields
-from ailments.library.layouts import REMEDY, Layout, Rows, is_used
+from ailments.library.controls import BLANK, Control, Fields, controls_of
+from ailments.library.layouts import REMEDY, folded, is_used, unplaced
 from patients.page_parts.command_forms import CommandForm
+from patients.wording.forms.layout import Layout, Rows
 from rules.game import Game
 from rules.library import as_fields
 from rules.library.catalogue import LibraryEntry
-from rules.library.labels import Label
+from rules.library.labels import Label, label_of
 from rules.refusal import Refusal
 from rules.values import condition_names
 from rules.values.validation import naming, validate
@@ -66,7 +67,7 @@ class EntryForm(CommandForm):
         self._opened_on: dict[str, Any] = {}
         self._row_counts: dict[str, int] = {}
         self._paths_on_the_form: dict[str, str] = {}  # where a row stands, by where it stands in the entry
-        for control in layout.controls.values():
+        for control in controls_of(layout.schema).values():
             if self._shows(control):
                 self._add_field("", control, start)
         for each_list in layout.all_rows:
@@ -91,7 +92,7 @@ class EntryForm(CommandForm):
         self._row_counts[each_list.name] = count
         for index in range(count):
             saved_row = saved_rows[index] if index < len(saved_rows) else {}
-            for control in each_list.controls.values():
+            for control in controls_of(each_list.schema).values():
                 self._add_field(f"{each_list.name}.{index}.", control, saved_row)
 
     def _add_field(self, prefix: str, control: Control, fields: Fields) -> None:
@@ -114,7 +115,7 @@ class EntryForm(CommandForm):
     def _typed_fields(self) -> Fields:
         """A blank is left out, so that the rules give its default or ask for it. What isn't shown is kept."""
         fields: Fields = {"retired": self.start.get("retired", False)}
-        for path, control in self.layout.controls.items():
+        for path, control in controls_of(self.layout.schema).items():
             if path in self.fields:
                 control.put(fields, self._value(path))
             elif control.is_set_in(self.start):
@@ -128,7 +129,7 @@ class EntryForm(CommandForm):
         for index in range(self._row_counts[each_list.name]):
             prefix = f"{each_list.name}.{index}."
             row: Fields = {}
-            for path, control in each_list.controls.items():
+            for path, control in controls_of(each_list.schema).items():
                 control.put(row, self._value(prefix + path))
             if each_list.is_nothing_without and each_list.is_nothing_without not in row:
                 continue
@@ -206,7 +207,7 @@ class EntryForm(CommandForm):
         folds = []
         for number, fold in enumerate(self.layout.folds, 1):
             folds.append(self._shown_fold(fold.title, fold.paths, f"unfolded.{number}", self._shown_rows(fold.rows)))
-        folds.append(self._shown_fold("More", self.layout.unplaced, "unfolded.last"))
+        folds.append(self._shown_fold("More", unplaced(self.layout), "unfolded.last"))
         return [fold for fold in folds if fold.fields]
 
     def explain(self, path: str, help_text: str) -> None:
@@ -225,11 +226,12 @@ class EntryForm(CommandForm):
     def _shown_rows(self, each_list: Rows | None) -> ShownRows | None:
         if each_list is None:
             return None
-        shown = ShownRows(each_list, self.layout.label_of(each_list.name))
+        label = label_of(each_list.name, self.layout.schema.model_fields[each_list.name])
+        shown = ShownRows(each_list, label)
         for index in range(self._row_counts[each_list.name]):
             prefix = f"{each_list.name}.{index}."
             first = self._sized([prefix + path for path in each_list.first])
-            fold = self._shown_fold("", [prefix + path for path in each_list.folded], f"{prefix}unfolded")
+            fold = self._shown_fold("", [prefix + path for path in folded(each_list)], f"{prefix}unfolded")
             shown.each.append(ShownRow(first, fold))
         return shown
 

@@ -1,192 +1,17 @@
-"""Each kind of entry's editor, as a table: where its fields stand, and what a new one starts from.
-
-A field that is not placed here still shows, in the last fold.
-"""
-
-from dataclasses import dataclass, field
-from functools import cached_property
-
-from pydantic import BaseModel
+"""The layout of every sort of entry's editor. Each form of ailment has its own, in `patients/wording/forms/`."""
 
 from ailments.library.controls import Control, Fields, controls_of
-from rules.library import Change, PoolAilment, Power, Remedy, SimpleAilment, Stage, StagedAilment
-from rules.library.ailments import Clue
+from patients.wording.forms import PRESENTERS
+from patients.wording.forms.layout import Fold, Layout, Rows
+from rules.library import PoolAilment, Power, Remedy
 from rules.library.catalogue import LibraryEntry
 from rules.library.creatures import Creature
 from rules.library.forms import form_of
 from rules.library.injuries import Injury
-from rules.library.labels import Feature, Label, label_of
+from rules.library.labels import Feature
 from rules.rule_set import RuleSet
 from rules.values.defences import Defences
 
-
-@dataclass(frozen=True)
-class Rows:
-    """A list inside an entry, such as its stages. The fields of a row that are not `first` are folded away."""
-
-    name: str
-    schema: type[BaseModel]
-    noun: str
-    rule: str
-    most: int
-    first: tuple[str, ...]
-    is_nothing_without: str = ""  # a row that leaves this field blank is left out
-
-    @property
-    def controls(self) -> dict[str, Control]:
-        return controls_of(self.schema)
-
-    @property
-    def folded(self) -> list[str]:
-        return [path for path in self.controls if path not in self.first]
-
-
-@dataclass(frozen=True)
-class Fold:
-    """Fields that are seldom wanted. It stays shut until one of them is set."""
-
-    title: str
-    paths: tuple[str, ...]
-    rows: Rows | None = None
-
-
-@dataclass(frozen=True)
-class Layout:
-    """A path with a dot, as "ward.bonus", leads to a field of one of the entry's parts."""
-
-    name: str
-    label: str
-    offer: str  # how the New button describes it, in a GM's words
-    schema: type[LibraryEntry]
-    rule: str  # the anchor of its rules on the Rules page
-    first: tuple[str, ...]
-    rows: Rows | None = None
-    folds: tuple[Fold, ...] = ()
-    start: Fields = field(default_factory=dict)
-    noun: str = "ailment"  # as in `add_ailment`
-    shelf: str = "ailments"
-
-    @property
-    def controls(self) -> dict[str, Control]:
-        return controls_of(self.schema)
-
-    @cached_property
-    def all_rows(self) -> list[Rows]:
-        lists = [self.rows, *(fold.rows for fold in self.folds)]
-        return [rows for rows in lists if rows]
-
-    @cached_property
-    def placed(self) -> list[str]:
-        """The paths that this table names, in its order."""
-        paths = list(self.first)
-        for fold in self.folds:
-            paths += fold.paths
-        return paths
-
-    @cached_property
-    def unplaced(self) -> list[str]:
-        return [path for path in self.controls if path not in self.placed]
-
-    def label_of(self, name: str) -> Label:
-        return label_of(name, self.schema.model_fields[name])
-
-    @property
-    def is_ailment(self) -> bool:
-        return self.noun == "ailment"
-
-    @property
-    def plural(self) -> str:
-        return f"{self.label.lower()}s" if self.is_ailment else self.shelf
-
-
-CHANGES = Rows(
-    "changes",
-    Change,
-    noun="change",
-    rule="a5",
-    most=100,
-    first=("from", "mortality", "difficulty", "symptoms", "conditions"),
-)
-STAGES = Rows("stages", Stage, noun="stage", rule="s3", most=50, first=("damage", "conditions", "duration"))
-CLUES = Rows("clues", Clue, noun="clue", rule="m1", most=20, first=("depth", "text"), is_nothing_without="text")
-
-_MYSTERY = Fold("Clues and false leads", ("mistaken_for",), rows=CLUES)
-_MORE_OF_A_SAVE = Fold(
-    "Magic and more", ("difficulty", "diagnosed_by", "damage_kind", "blocks_healing", "needs", "traits", "reminder")
-)
-
-POOL = Layout(
-    "pool",
-    "Pool ailment",
-    offer="A sickness that runs its course, and may spread",
-    schema=PoolAilment,
-    rule="a1",
-    first=(
-        *("name", "kind", "curable", "mortality", "transmission", "interval", "max_intervals"),
-        *("symptoms", "difficulty", "onset", "vectors", "description"),
-    ),
-    rows=CHANGES,
-    folds=(
-        _MYSTERY,
-        Fold(
-            "Magic and more",
-            (
-                *("resisted_by", "diagnosed_by", "needs", "conditions", "traits"),
-                *("spreads", "immunity", "dc", "blocks_healing", "reminder"),
-            ),
-        ),
-    ),
-    start={
-        "kind": "disease",
-        "mortality": 3,
-        "transmission": 3,
-        "difficulty": 2,
-        "interval": "1 day",
-        "max_intervals": 7,
-    },
-)
-STAGED = Layout(
-    "staged",
-    "Staged ailment",
-    offer="A poison, disease or curse that worsens stage by stage",
-    schema=StagedAilment,
-    rule="s1",
-    first=("name", "kind", "virulent", "save", "dc", "onset", "max_duration", "symptoms", "description"),
-    rows=STAGES,
-    folds=(_MYSTERY, _MORE_OF_A_SAVE),
-    start={
-        "kind": "poison",
-        "save": "fortitude",
-        "dc": 15,
-        "max_duration": "6 rounds",
-        "stages": [{"damage": "1d4", "duration": "1 round"}, {"damage": "1d6", "duration": "1 round"}],
-    },
-)
-SIMPLE = Layout(
-    "simple",
-    "Simple ailment",
-    offer="A poison, disease or hazard with one save and an effect",
-    schema=SimpleAilment,
-    rule="z1",
-    first=(
-        *("name", "kind", "onset", "save", "dc", "effect.damage", "effect.half_on_success"),
-        *("effect.conditions", "effect.exhaustion", "effect.lasts", "symptoms", "description"),
-    ),
-    folds=(
-        Fold(
-            "More saves to end it",
-            (
-                *("repeat.every", "repeat.save", "repeat.dc", "repeat.successes"),
-                *("repeat.damage", "repeat.exhaustion", "repeat.always", "repeat.lifts_exhaustion", "keeps_exhaustion"),
-            ),
-        ),
-        Fold("Sleep and shorter effects", ("effect.shorter", "effect.wakes_on_damage", "effect.nonlethal")),
-        Fold("Bad failures and immunity", ("effect.conditions_if_failed_by_5", "immune_for", "spares", "drains")),
-        _MYSTERY,
-        _MORE_OF_A_SAVE,
-    ),
-    start={"kind": "poison", "dc": 12, "save": "fortitude", "effect": {"damage": "2d6"}},
-)
 REMEDY = Layout(
     "remedy",
     "Remedy",
@@ -271,7 +96,9 @@ INJURY = Layout(
     noun="injury",
     shelf="injuries",
 )
-LAYOUTS = {layout.name: layout for layout in (POOL, STAGED, SIMPLE, REMEDY, POWER, CREATURE, INJURY)}
+
+_OF_AILMENTS = [presenter.layout for presenter in PRESENTERS.values()]
+LAYOUTS = {layout.name: layout for layout in (*_OF_AILMENTS, REMEDY, POWER, CREATURE, INJURY)}
 
 _BY_SCHEMA = {layout.schema: layout for layout in LAYOUTS.values()}
 
@@ -295,6 +122,16 @@ def layouts_in(rules: RuleSet) -> dict[str, Layout]:
         names.append("power")
     names += ["creature", "injury"]
     return {name: LAYOUTS[name] for name in names}
+
+
+def unplaced(layout: Layout) -> list[str]:
+    """The paths of the fields that a layout doesn't name."""
+    return [path for path in controls_of(layout.schema) if path not in layout.placed]
+
+
+def folded(rows: Rows) -> list[str]:
+    """The paths of a row's fields that don't show at first."""
+    return [path for path in controls_of(rows.schema) if path not in rows.first]
 
 
 def is_used(control: Control, layout: Layout, rules: RuleSet) -> bool:

@@ -7,12 +7,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from ailments.library import danger, search, shelves, stat_blocks
-from ailments.library.layouts import Layout, layout_of
+from ailments.library.layouts import layout_of
 from campaigns.access import campaigns_of, gm_page
 from campaigns.models import Campaign
 from campaigns.views.common import signed_in
 from patients import engine
 from patients.page_parts.fragments import values
+from patients.wording.forms.layout import Layout
 from rules.commands.carrying import own_entries
 from rules.game import Game
 from rules.library import BaseAilment, as_fields

@@ -12,7 +12,7 @@ from typing import Any
 import msgspec
 
 from ailments.library.controls import Fields
-from ailments.library.layouts import SIMPLE, layout_for, layout_of
+from ailments.library.layouts import layout_for, layout_of
 from patients.transfer import layout as export
 from rules.commands.carrying import own_entries, starting_entries
 from rules.library import catalogue
@@ -68,8 +68,8 @@ def _shelf_and_name(entry: LibraryEntry) -> tuple[int, str]:
 
 def _in_short(entry: LibraryEntry) -> Fields:
     fields = entry.model_dump(mode="json", by_alias=True, exclude_defaults=True, exclude={"retired"})
-    if layout_of(entry) is SIMPLE:
-        fields.setdefault("effect", {})  # even an empty one is what tells its form
+    for part in layout_of(entry).telling_parts:
+        fields.setdefault(part, {})
     return fields
 
 

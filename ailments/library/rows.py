@@ -2,7 +2,8 @@
 
 from collections.abc import Container
 
-from ailments.library.layouts import Layout, Rows
+from ailments.library.controls import controls_of
+from patients.wording.forms.layout import Layout, Rows
 
 Typed = dict[str, str]  # a form's text by the paths of its controls, such as "stages.0.damage"
 
@@ -58,7 +59,7 @@ def _without(rows: Rows, typed: Typed, removed: int) -> Typed:
     kept = {path: text for path, text in typed.items() if not path.startswith(f"{rows.name}.")}
     old_indexes = [index for index in range(count) if index != removed - 1]
     for new_index, old_index in enumerate(old_indexes):
-        for name in rows.controls:
+        for name in controls_of(rows.schema):
             text = typed.get(f"{rows.name}.{old_index}.{name}", "")
             if name == "as_stage":
                 text = _following_its_stage(text, removed)

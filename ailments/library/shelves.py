@@ -5,11 +5,12 @@ from itertools import count
 from django.db.models import Count
 from django.http import Http404
 
-from ailments.library.layouts import Layout, layouts_in
+from ailments.library.layouts import layouts_in
 from campaigns.models import Campaign
 from campaigns.rows import number_in
 from patients.engine import library_rows
 from patients.models import Case
+from patients.wording.forms.layout import Layout
 from rules.game import Game
 from rules.library import Ailment
 from rules.library.catalogue import Entries, LibraryEntry, by_key, entries_of, key_of

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from ailments.library.layouts import CREATURE, is_used, layout_of
+from ailments.library.controls import controls_of
+from ailments.library.layouts import CREATURE, is_used, layout_of, unplaced
 from patients.wording import remedy_words, words
 from patients.wording.forms import Facts, Step, presenter_of
 from patients.wording.forms.base import conditions_in_words
@@ -115,7 +116,7 @@ def _creature(creature: Creature, rules: RuleSet) -> StatBlock:
         "Saves": _saves_of(creature, rules),
     }
     for name in ("physical", "mental", "social", "resistances", "weaknesses", "immunities", "venom"):
-        control = CREATURE.controls[name]
+        control = controls_of(CREATURE.schema)[name]
         if is_used(control, CREATURE, rules):
             facts[control.title()] = control.text_in(fields)
     return StatBlock(["creature"], facts)
@@ -148,8 +149,8 @@ def _unplaced_facts(entry: LibraryEntry, rules: RuleSet) -> Facts:
     layout = layout_of(entry)
     fields = as_fields(entry)
     facts: Facts = {}
-    for path in layout.unplaced:
-        control = layout.controls[path]
+    for path in unplaced(layout):
+        control = controls_of(layout.schema)[path]
         if control.is_set_in(fields) and is_used(control, layout, rules):
             facts[control.title()] = control.words_in(fields)
     return facts

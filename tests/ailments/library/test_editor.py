@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from ailments.library import layouts, shelves
 from ailments.library.as_text import write_text
+from ailments.library.controls import controls_of
 from ailments.library.forms import EntryForm
 from ailments.library.layouts import LAYOUTS
 from ailments.library.stat_blocks import stat_block
@@ -29,7 +30,7 @@ def edit(gm_client, campaign, shelved):
 
 @pytest.mark.parametrize("layout", LAYOUTS.values(), ids=LAYOUTS)
 def test_a_layout_places_only_fields_that_exist_and_each_once(layout):
-    assert set(layout.placed) <= layout.controls.keys()
+    assert set(layout.placed) <= controls_of(layout.schema).keys()
     assert len(layout.placed) == len(set(layout.placed))
 
 

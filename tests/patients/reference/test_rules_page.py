@@ -6,7 +6,7 @@ from django.conf import settings
 from django.urls import reverse
 from django.utils.html import strip_tags
 
-from ailments.library.layouts import LAYOUTS, POOL, STAGED, layouts_in
+from ailments.library.layouts import LAYOUTS, layouts_in
 from patients import engine
 from patients.reference.document import RULE_NUMBER, rules_document
 from patients.settings.forms import GROUPS
@@ -30,7 +30,9 @@ def test_every_rule_says_whose_it_is():
 
 def test_every_link_to_a_rule_resolves():
     cited = {action.rule for rules in RULE_SETS.values() for action in rules.actions.values()}
-    cited |= {part.rule for part in (*GROUPS, *LAYOUTS.values(), POOL.rows, STAGED.rows)}
+    cited |= {
+        part.rule for part in (*GROUPS, *LAYOUTS.values(), *LAYOUTS["pool"].all_rows, *LAYOUTS["staged"].all_rows)
+    }
     for template in Path(settings.BASE_DIR, "templates").rglob("*.html"):
         cited |= set(re.findall(r"[}] ?#([a-z][0-9]+)\b", template.read_text(encoding="utf-8")))
     assert cited <= set(ANCHORS)
