@@ -25,7 +25,10 @@ def pack(request: HttpRequest, campaign_id: int) -> HttpResponse:
     rules = RULE_SETS[campaign.rules]
     held = shelves.read(campaign)
     names = request.GET.getlist("name")
-    chosen = _named(held, names) if names else packs.in_use_and_own(held, rules)
+    if names:
+        chosen = _named(held, names)
+    else:
+        chosen = packs.in_use_and_own(held, rules)
     return HttpResponse(packs.write(chosen, held, rules), "application/json")
 
 

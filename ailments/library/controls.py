@@ -173,7 +173,10 @@ def _controls(schema: type[BaseModel]) -> Iterator[Control]:
 
 
 def _control(name: str, label: Label, declared: FieldInfo, types: list[Any]) -> Control:
-    default = BLANK if declared.is_required() else declared.get_default(call_default_factory=True)
+    if declared.is_required():
+        default = BLANK
+    else:
+        default = declared.get_default(call_default_factory=True)
     if types == [bool] and default is not None:
         return Control(name, label, "flag", notations.Choice({True: "yes", False: "no"}), default)
 
@@ -182,7 +185,9 @@ def _control(name: str, label: Label, declared: FieldInfo, types: list[Any]) -> 
         return Control(name, label, "choice", notations.Choice(choices), default)
 
     container = get_origin(types[0])
-    empty = container() if container in (list, dict) else None
+    empty = None
+    if container in (list, dict):
+        empty = container()
     notation = _TYPED_AS.get(label.typed_as or "") or _notation_by_type(types[0])
     return Control(name, label, _box(label, declared, types), notation, default, empty)
 
@@ -208,11 +213,15 @@ def _choices(label: Label, types: list[Any]) -> dict[Any, str]:
 def _notation_by_type(bare_type: Any) -> Notation:
     container = get_origin(bare_type)
     if container not in (list, dict):
-        return notations.Number() if bare_type is int else Notation()
+        if bare_type is int:
+            return notations.Number()
+        return Notation()
 
     item_type = get_args(bare_type)[0]
     if container is dict:
-        return notations.Conditions() if item_type == Condition else notations.NamedNumbers()
+        if item_type == Condition:
+            return notations.Conditions()
+        return notations.NamedNumbers()
     if item_type == Kind:
         return notations.Kinds()
     if item_type in (Condition, DamageType):

@@ -88,10 +88,16 @@ class EntryForm(CommandForm):
 
     def _add_rows(self, each_list: Rows) -> None:
         saved_rows = self.start.get(each_list.name) or []
-        count = rows.count_in(self.data, each_list) if self.is_bound else len(saved_rows)
+        if self.is_bound:
+            count = rows.count_in(self.data, each_list)
+        else:
+            count = len(saved_rows)
         self._row_counts[each_list.name] = count
         for index in range(count):
-            saved_row = saved_rows[index] if index < len(saved_rows) else {}
+            if index < len(saved_rows):
+                saved_row = saved_rows[index]
+            else:
+                saved_row = {}
             for control in controls_of(each_list.schema).values():
                 self._add_field(f"{each_list.name}.{index}.", control, saved_row)
 
@@ -99,7 +105,10 @@ class EntryForm(CommandForm):
         path = prefix + control.path
         self.fields[path] = boxes.form_field(control, fields, self.game.rules)
         self._controls[path] = control
-        self._opened_on[path] = control.value_in(fields) if control.is_set_in(fields) else BLANK
+        if control.is_set_in(fields):
+            self._opened_on[path] = control.value_in(fields)
+        else:
+            self._opened_on[path] = BLANK
 
     # Reading it
 
@@ -170,7 +179,9 @@ class EntryForm(CommandForm):
                 self.add_error(None, naming(fault_path, message))
             elif path not in self.errors:
                 is_blank = not self[path].data
-                self.add_error(path, _NEEDED[path] if is_blank and path in _NEEDED else message)
+                if is_blank:
+                    message = _NEEDED.get(path, message)
+                self.add_error(path, message)
 
     def _field_at(self, entry_path: str) -> str | None:
         """The field that holds what is at this path of the entry, whose rows may have moved up past blank ones."""

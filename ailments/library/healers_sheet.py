@@ -108,7 +108,10 @@ def _healers_sheet(game: Game, has_tools: bool) -> dict[str, Any]:
         sheet["equipment"] = [TOOLS]
     if game.rules.has("medicine_ranks"):
         rank_names = game.rules.sheet.rank_names
-        sheet["medicine_ranks"] = len(rank_names) - 1 if rank_names else _MOST_RANKS
+        if rank_names:
+            sheet["medicine_ranks"] = len(rank_names) - 1
+        else:
+            sheet["medicine_ranks"] = _MOST_RANKS
     return sheet
 
 
@@ -157,7 +160,9 @@ def _line(visit: Visit, harder: Visit) -> TreatmentLine:
 
 
 def _length(seconds: int) -> str:
-    return spoken(seconds) if seconds else ""
+    if seconds:
+        return spoken(seconds)
+    return ""
 
 
 def _needs(visit: Visit, without_tools: Visit) -> str:

@@ -106,6 +106,8 @@ def _lines(campaign: Campaign, game: Game, found: Entries) -> list[Line]:
     health = danger.usual_health(game)
     lines = []
     for number, entry in found.items():
-        level = danger.level_of(entry, game, health) if isinstance(entry, BaseAilment) else ""
+        level = ""
+        if isinstance(entry, BaseAilment):
+            level = danger.level_of(entry, game, health)
         lines.append(Line(number, entry, layout_of(entry), stat_blocks.kind_of(entry), level, running.get(number, 0)))
     return lines

@@ -50,7 +50,9 @@ class Successes(Number):
     """How many saves end a case. None, for no number at all, is "never"."""
 
     def write(self, value: Any) -> str:
-        return "never" if value is None else str(value)
+        if value is None:
+            return "never"
+        return str(value)
 
     def read(self, text: str) -> Any:
         if name_key(text) in {"never", *NOTHING}:
@@ -132,7 +134,9 @@ class Lowers(Notation):
         written = []
         for name, levels in value.items():
             words = name.replace("_", " ")
-            written.append(words if levels == ALL_OF_IT else f"{words} {levels}")
+            if levels != ALL_OF_IT:
+                words += f" {levels}"
+            written.append(words)
         return ", ".join(written)
 
     def read(self, text: str) -> Any:
@@ -146,7 +150,7 @@ class NamedNumbers(Notation):
     def write(self, value: Any) -> str:
         if isinstance(value, list):
             return ", ".join(value)
-        return ", ".join(f"{name} {number}" if number else name for name, number in value.items())
+        return ", ".join(f"{name} {number or ''}".strip() for name, number in value.items())
 
     def read(self, text: str) -> Any:
         return _named_numbers(text, alone=0)

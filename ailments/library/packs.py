@@ -98,7 +98,9 @@ def _own_entries_of_an_export(document: dict[str, Any], rules: RuleSet) -> ByShe
     faulty: ByShelf = {shelf: [] for shelf in SHELVES}
     for shelf in SHELVES:
         by_number = library.get(shelf, {})  # an older export lacks the newer shelves
-        listed = list(by_number.values()) if isinstance(by_number, dict) else None
+        listed = None
+        if isinstance(by_number, dict):
+            listed = list(by_number.values())
         for fields in _entries_in(listed, shelf):
             try:
                 held[len(held)] = validate(layout_for(shelf, fields).schema, fields)

@@ -73,7 +73,10 @@ def free_name(held: Entries, shelf: str, name: str) -> str:
     for number in count(1):
         if (shelf, name_key(name)) not in taken:
             break
-        name = f"{stem} (copy)" if number == 1 else f"{stem} (copy {number})"
+        if number == 1:
+            name = f"{stem} (copy)"
+        else:
+            name = f"{stem} (copy {number})"
     return name
 
 

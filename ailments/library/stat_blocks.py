@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from django.utils.text import capfirst
+
 from ailments.library.controls import controls_of
 from ailments.library.layouts import CREATURE, is_used, layout_of, unplaced
 from patients.wording import remedy_words, words
@@ -49,11 +51,15 @@ def gist(entry: LibraryEntry, rules: RuleSet) -> str:
         case Remedy():
             return remedy_words.summary(entry, rules)
         case Power():
-            when = f"in {entry.takes}" if entry.takes else "at once"
+            when = "at once"
+            if entry.takes:
+                when = f"in {entry.takes}"
             return f"Treats {entry.treats.replace('_', ' ')} {when}"
         case Creature():
             said = f"{entry.health} {rules.sheet.health_word}"
-            return f"{said}, carries {entry.venom}" if entry.venom else said
+            if entry.venom:
+                return f"{said}, carries {entry.venom}"
+            return said
         case Injury():
             return ", ".join([entry.part.capitalize(), *entry.caused_by])
         case _:
@@ -64,9 +70,13 @@ def kind_of(entry: LibraryEntry) -> str:
     """The word by which a list of its shelf can be narrowed, or "" if they are all of one kind."""
     match entry:
         case Remedy():
-            return "spell" if entry.has_ranks else "remedy"
+            if entry.has_ranks:
+                return "spell"
+            return "remedy"
         case Injury():
-            return "grave" if entry.grave else "light"
+            if entry.grave:
+                return "grave"
+            return "light"
         case Power() | Creature():
             return ""
         case _:
@@ -104,14 +114,16 @@ def _power(power: Power) -> StatBlock:
 
 
 def _timing(treatment: Power | Remedy) -> Facts:
-    cooldown = f"{treatment.cooldown} for each patient" if treatment.cooldown else "none"
+    cooldown = "none"
+    if treatment.cooldown:
+        cooldown = f"{treatment.cooldown} for each patient"
     return {"Takes": treatment.takes or "no time", "Cooldown": cooldown}
 
 
 def _creature(creature: Creature, rules: RuleSet) -> StatBlock:
     fields = as_fields(creature)
     facts: Facts = {
-        "HP" if rules.sheet.health_word == "HP" else "Health": creature.health,
+        capfirst(rules.sheet.health_word): creature.health,
         "Initiative": words.signed(creature.initiative),
         "Saves": _saves_of(creature, rules),
     }
@@ -137,8 +149,14 @@ def _injury(injury: Injury, rules: RuleSet) -> StatBlock:
         return StatBlock(["light injury", injury.part], facts)
 
     facts["Conditions"] = ", ".join(conditions_in_words(injury.conditions, rules.conditions.have_values))
-    facts["Mends"] = f"{injury.mends_in} after it is dressed" if injury.mends_in else "never by itself"
-    facts["Surgery"] = f"difficulty {injury.difficulty}" if injury.difficulty else "can't help"
+    if injury.mends_in:
+        facts["Mends"] = f"{injury.mends_in} after it is dressed"
+    else:
+        facts["Mends"] = "never by itself"
+    if injury.difficulty:
+        facts["Surgery"] = f"difficulty {injury.difficulty}"
+    else:
+        facts["Surgery"] = "can't help"
     facts["Festers with"] = injury.festers
     facts["Scar"] = injury.scar
     return StatBlock(["grave injury", injury.part], facts)

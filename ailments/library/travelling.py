@@ -41,7 +41,9 @@ def download_a_pack(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     if not chosen:
         raise invalid("Tick the entries that the pack should hold.")
     # The file's name tells nothing of the campaign, since it is for passing on.
-    stem = slugify(chosen[0].name) if len(chosen) == 1 else ""
+    stem = ""
+    if len(chosen) == 1:
+        stem = slugify(chosen[0].name)
     response = HttpResponse(packs.write(chosen, held, rules), "application/json")
     response["Content-Disposition"] = str(content_disposition_header(True, f"{stem or 'leechbook'}-pack.json"))
     return response
@@ -70,7 +72,10 @@ def copy_from_elsewhere(request: HttpRequest, campaign: Campaign, source: int) -
     source_campaign = get_object_or_404(campaigns_of(signed_in(request)), pk=source)
     offer = _offer(source_campaign, engine.load(campaign))
     assert offer.carrier
-    wanted = ticked_in(request.POST, offer.entries) if "entry" in request.POST else offer.own
+    if "entry" in request.POST:
+        wanted = ticked_in(request.POST, offer.entries)
+    else:
+        wanted = offer.own
     fitting, left_behind = offer.carrier.sort_out(wanted.values())
     if not fitting:
         raise invalid(left_behind or "There is nothing to copy that this library doesn't have.")

@@ -50,7 +50,7 @@ def rules_document(rules: RuleSet | None = None) -> Document:
     """One rule set's rules or, given None, everyone's."""
     html = MarkdownIt("commonmark", {"html": False}).enable("table").render(_markdown(rules))
     sections = _sections(html)
-    stated = set()
+    stated: set[str] = set()
     for section in sections:
         stated.update(section.rules)
     passages = [_passage(part, stated) for part in re.split(r"(?=<h[23]>)", html)]
@@ -81,7 +81,9 @@ def _sections(html: str) -> list[Section]:
 
 def _anchor(title: str) -> str:
     number = RULE_NUMBER.match(title)
-    return slugify(number[0] if number else title)
+    if number:
+        return slugify(number[0])
+    return slugify(title)
 
 
 def _passage(html: str, stated: set[str]) -> Passage:
@@ -108,7 +110,10 @@ def _with_links(html: str, stated: set[str]) -> str:
 
     def link(mention: re.Match[str]) -> str:
         number = mention[0]
-        page = "" if number in stated else reverse("rules")
+        if number in stated:
+            page = ""
+        else:
+            page = reverse("rules")
         return f'<a href="{page}#{number.lower()}">{number}</a>'
 
     return RULE_NUMBER.sub(link, html)

@@ -14,7 +14,10 @@ _RULE_HEADING = re.compile(r"^(?=## )", re.MULTILINE)
 
 def marked_for(text: str, rules: RuleSet | None) -> str:
     """The text without its marks, and without the passages that are for other rule sets. None keeps every passage."""
-    own_names = _names_of(rules) if rules else set()
+    if rules:
+        own_names = _names_of(rules)
+    else:
+        own_names = set()
     kept = []
     open_marks: list[bool] = []  # for each mark that we are inside, whether it is for this rule set
     for piece in _MARK.split(text):
