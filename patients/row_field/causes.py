@@ -149,6 +149,8 @@ def _name_like(typed: str, row: Row) -> str | None:
     for spelling, meaning in row.vocabulary.meanings.items():
         if meaning.kind in ("ailment", "healing"):
             candidates.append(spelling)
+    if names.key(typed) in candidates:
+        return None
     return near_misses.closest(names.key(typed), candidates)
 
 

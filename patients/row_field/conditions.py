@@ -120,7 +120,7 @@ def _as_last_time(fields: dict[str, Any], own: OwnCondition, row: Row) -> Readin
     if own.until and fight:
         personal.append(f"until {own.until} of {who}'s next turn")
     if own.held:
-        personal.append(f"by {who}")
+        personal.append(f"held by {who}")
     text = " ".join(filter(None, [*pieces, *personal]))
     if personal:
         raise Suggestion(f"Last time it was like this: {text}. Press Enter, and check the name.", text, who)

@@ -21,7 +21,8 @@ _CLAUSES = {
     "for_good": r"\b(?:for good|for ever|forever|indefinitely|until (?:ended|removed))\b",
     "save_ends": r"\b((?:until (?:they|it|he|she) )saves?|saves? ends?|saves? to end|repeat saves?|ends on a save)\b",
     "until": rf"\b(?:until|till|til) (.+?){_NEXT}",
-    "holder": rf"\b(?:held )?by (.+?){_NEXT}",
+    "holder": rf"\bheld by (.+?){_NEXT}",
+    "giver": rf"\bby (.+?){_NEXT}",
     "source": rf"\bfrom (.+?){_NEXT}",
     "bonus": r"(?<=[ (])([-+] ?(?:\d*d\d+|\d+(?= (?:to|on) )))(?: (?:to|on) (?:all )?(?:saves|saving throws))?",
     "duration": rf"\bfor (.+?){_NEXT}|(?<=[ (])(\d+ ?{_UNITS})\b",
@@ -35,6 +36,7 @@ _TURN = re.compile(
     re.IGNORECASE,
 )
 _THEIR_OWN = ("", "its", "his", "her", "their", "own", "its own", "their own")
+_NEVER_A_SPELL = ("grappled", "prone", "unconscious")
 _OF_THIS_TURN = ("my", "your")
 
 
@@ -86,12 +88,11 @@ def read(said: Endings, row: Row) -> tuple[dict[str, Any], list[str]]:
         bonus = found["bonus"].replace(" ", "").lower()
         fields["save_bonus"] = bonus.removeprefix("+")
         told.append(f"{bonus} on saves")
-    if "holder" in found and row.game.rules.conditions.can_be_held:
-        everyone = [character.name for character in row.game.cast.principals()]
-        fields["held_by"] = _one_of(found["holder"], everyone)
-        told.append(f"held by {fields['held_by']}, who concentrates")
-    elif "holder" in found:
-        told.append(f"“by {found['holder']}” is not recorded")
+    if holder := _holder(said, row):
+        fields["held_by"] = holder
+        told.append(f"held by {holder}, who concentrates")
+    elif found.keys() & {"holder", "giver"}:
+        told.append(f"“by {found.get('holder') or found['giver']}” is not recorded")
     if "source" in found:
         told.append(f"“from {found['source']}” is not recorded")
     return fields, told
@@ -103,6 +104,25 @@ def length(typed: str) -> str:
         return str(durations.parse(typed.lower().replace("turn", "round")))
     except ValueError:
         raise query(typed, "write a length like for 3 rounds or for 1 minute.") from None
+
+
+def _holder(said: Endings, row: Row) -> str | None:
+    """Who concentrates on it. "Paralyzed by a ghoul" and "grappled by Bram" are no spells, so those need "held by"."""
+    typed = said.found.get("holder") or said.found.get("giver")
+    if not typed or not row.game.rules.conditions.can_be_held:
+        return None
+    everyone = row.game.cast.principals()
+    if "holder" in said.found:
+        return _one_of(typed, [character.name for character in everyone])
+    name = _one_of(typed, [character.foe.place if character.foe else character.name for character in everyone], _foes(row))
+    giver = row.game.cast.find(name)
+    if not giver or giver.foe or said.rest.lower() in _NEVER_A_SPELL:
+        return None
+    return name
+
+
+def _foes(row: Row) -> list[str]:
+    return [character.name for character in row.game.cast.principals() if character.foe]
 
 
 def _add_saves(found: dict[str, str], fields: dict[str, Any], told: list[str], row: Row) -> None:
@@ -144,13 +164,13 @@ def _turn(typed: str, row: Row) -> dict[str, str]:
         return {"turn_of": row.character.name, "at": at}
 
     places = [place.name for place in fight.order]
-    foes = [character.name for character in row.game.cast.principals() if character.foe]
-    return {"turn_of": _one_of(who, places, foes), "at": at}
+    return {"turn_of": _one_of(who, places, _foes(row)), "at": at}
 
 
 def _one_of(typed: str, first: list[str], others: list[str] | None = None) -> str:
     """The name that is typed whole or cut short. `others` count only if they are typed whole."""
-    typed = typed.lower().removeprefix("the ")
+    typed = re.sub("^(?:the|an?) ", "", typed.lower())
+    first = list(dict.fromkeys(first))
     fitting = names.same(typed, first) or names.same(typed, others or []) or names.begun(typed, first)
     fitting = fitting or names.same(typed.removesuffix("s"), first)
     if len(fitting) > 1:

@@ -18,6 +18,7 @@ _STATUSES = {
     "dying": "dying",
 }
 _BENCHED = {"bench": True, "benched": True, "unbench": False, "not benched": False, "back in play": False}
+_RESTS = ("rest", "rests", "short rest", "long rest")
 _ON_SAVES = re.compile(r"(?P<what>[-+][0-9]{1,2}|advantage|disadvantage) (?:to|on) (?:all )?saves(?: for (?P<for>.+))?")
 _DYING = re.compile(r"dying ?([0-9]{1,2})")
 _FULL = re.compile(r"[=+]? ?(?:(?:heal |back )(?:to )?)?(?:full|max)(?: hp| health| heal)?")
@@ -42,6 +43,8 @@ def read(text: str, row: Row) -> Reading | None:
 def _status(said: str, row: Row) -> Reading | None:
     if status := _STATUSES.get(said):
         return Reading({"do": "set_status", "status": status}, f"Set to {status}")
+    if said in _RESTS:
+        raise query(said, "tick those who rest, and press Rest.")
     if said in _BENCHED:
         says = "Bench, so that their timers stand still" if _BENCHED[said] else "Back in play"
         return Reading({"do": "bench", "benched": _BENCHED[said]}, says)

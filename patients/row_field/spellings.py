@@ -149,7 +149,7 @@ _UNCLEAR = {
 # Names in which a word of the game means something else.
 _ONLY_NAMES = (
     "cold iron, cold steel, half orc, half elf, half ogre, half dragon, half giant, "
-    "will o wisp, will o the wisp, spirit guardians, magic missile, mountain pass"
+    "strength drain, iron will, will o wisp, will o the wisp, spirit guardians, magic missile, mountain pass"
 )
 
 

@@ -32,7 +32,7 @@ def read(text: str, row: Row) -> Reading | None:
         found = _known_elsewhere(row.game, name)
     if not found:
         if names.spelt_out(name, _COUNTED) and (sign in ("-", "=") or _is_plural(name)):
-            advice = f"{row.character.name} has no stock of this. Add it under Remedies, on their sheet."
+            advice = f"{row.character.name} has no stock of this. Open them, and add it under Sheet."
             raise query(name, advice)
         return None
 

@@ -1,5 +1,7 @@
 """The words that mean something at this table: the fixed ones, the library's and the sheets'."""
 
+from functools import lru_cache
+
 from patients.row_field import names
 from patients.row_field.phrase import Kind, Meaning
 from patients.row_field.spellings import FALLBACKS, FIXED
@@ -18,11 +20,12 @@ class Vocabulary:
 
     def __init__(self, game: Game, patients: list[Character]) -> None:
         foes = _foes(game)
+        shelf = tuple(ailment.name for ailment in game.library.ailments.values() if not ailment.retired)
         self.meanings = (
             _people(game)
             | _cures(game)
             | _injuries(game)
-            | _ailments(game, foes)
+            | _ailments(shelf, frozenset(foes))
             | foes
             | _types(game, patients)
             | _conditions(game, patients)
@@ -103,18 +106,17 @@ def _conditions(game: Game, patients: list[Character]) -> dict[str, Meaning]:
     return {names.key(name): Meaning("condition", name) for name in conditions}
 
 
-def _ailments(game: Game, foes: dict[str, Meaning]) -> dict[str, Meaning]:
+@lru_cache(maxsize=16)  # each key that is pressed asks again, and a library may have thousands
+def _ailments(shelf: tuple[str, ...], foes: frozenset[str]) -> dict[str, Meaning]:
     """Each by its name, and a poison also by its creature: "fen viper" for Fen Viper Bite."""
     whole = {}
     by_creature: dict[str, list[str]] = {}
-    for ailment in game.library.ailments.values():
-        if ailment.retired:
-            continue
-        whole[names.key(ailment.name)] = Meaning("ailment", ailment.name)
-        creature = creature_of(ailment.name)
+    for name in shelf:
+        whole[names.key(name)] = Meaning("ailment", name)
+        creature = creature_of(name)
         if creature and creature not in foes:  # a foe in the fight brings its own venom
             for ending in ("", *_POISON_WORDS):
-                by_creature.setdefault(f"{creature} {ending}".strip(), []).append(ailment.name)
+                by_creature.setdefault(f"{creature} {ending}".strip(), []).append(name)
     meanings = {}
     for spelling, found in by_creature.items():
         if len(found) == 1:

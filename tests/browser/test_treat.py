@@ -44,7 +44,8 @@ def test_treat_shows_little_and_leads_with_the_best_thing(gm_page, table):
     gm_page.keyboard.press("Tab")
     expect(dialog.locator(".lead .chance")).to_have_text("60%")
     dialog.get_by_label("Healer").select_option("Pip")
-    expect(dialog.locator(".more-offers summary")).to_contain_text("Not now: Treat Poison")
+    expect(dialog.locator("[id^=offer-treat_poison]")).to_contain_text("Pip is not trained in Medicine.")
+    expect(dialog.get_by_label("Healer")).to_be_focused()
 
     field = dialog.get_by_label("Do something to Bram")
     field.press_sequentially("frigh")

@@ -53,12 +53,13 @@ ENDINGS = [
     ({"until": {"turn_of": "Bram", "at": "end"}}, ["until the end of his next turn", "until end of next turn"]),
     ({"until": {"turn_of": "Ghoul", "at": "end"}}, ["until the end of the ghouls' next turn"]),
     ({"save_ends": WIS}, ["dc 15 wis save ends", "(Wis DC15, save ends)", "save ends dc 15 wisdom"]),
+    ({}, ["by a ghoul", "by ghoul 2", "from a trap"]),
     ({"save": WIS}, ["dc 15 wis", "wis save dc 15", "DC 15 Will negates"]),
     (
         {"duration": "1 minute", "save": WIS, "save_ends": WIS, "held_by": "Mira"},
         ["for 1 minute by mira dc 15 wis negates, save ends", "dc 15 wis negates and save ends, by Mi for 1 min"],
     ),
-    ({"save_bonus": "-1d4", "held_by": "Ghoul 2"}, ["-1d4 by ghoul 2", "−1d4 to saves, held by Ghoul 2"]),
+    ({"save_bonus": "-1d4", "held_by": "Ghoul 2"}, ["−1d4 to saves, held by Ghoul 2"]),
 ]
 
 
@@ -79,6 +80,9 @@ def test_the_endings_of_a_condition(t):
         ("stunned for a while", "write a length"),
         ("stuned for 1 round", "did you mean “stunned”"),
         ("stunned dc 15 wis save ends twice", "twice"),
+        ("-7 (2d6)", "more damage"),
+        ("-8 ghoul 7", "more damage"),
+        ("short rest", "press Rest"),
         ("-8 spidr", "did you mean “Giant Spider”"),
         ("-8 spid", "did you mean “Giant Spider”"),
         ("-8d6 fire dc 15", "name one save"),
@@ -104,7 +108,7 @@ def test_a_new_name_is_confirmed_once_and_remembered_as_it_was_given(t):
 def test_who_holds_a_remembered_condition_is_asked_again(t):
     enter(t, "new blessed +1d4 by Bram", "Mira", "Bram")
     suggested = line(t, "blessed")["suggestion"]
-    assert suggested == {"line": "blessed +1d4 to saves by Mira", "selected": "Mira"}
+    assert suggested == {"line": "blessed +1d4 to saves held by Mira", "selected": "Mira"}
     assert fields(t, suggested["line"])["held_by"] == "Mira"
 
 
@@ -142,6 +146,7 @@ def test_a_fireball_asks_once_for_the_saves_that_foes_lack(t):
         "foe_saves": {"Ghoul": 2},
     }
     enter(t, "-1d6 fire dc 15 dex, Ghoul +2", *rows)
+    assert fields(t, "-4 dex 12", *rows)["save"] == {"dc": 12, "save": "dexterity"}
     assert fields(t, "-4 (Reflex DC 12 negates)", *rows)["save"] == {
         "dc": 12,
         "save": "dexterity",
