@@ -71,7 +71,10 @@ def context(game: Game, character: Character, refused: KitForm | None = None) ->
     """`refused` is a form that comes back with what was typed."""
     forms = []
     for kind in KIT_FORMS:
-        form = refused if isinstance(refused, kind) else kind(game, character)
+        if isinstance(refused, kind):
+            form = refused
+        else:
+            form = kind(game, character)
         if form.is_offered or form is refused:
             forms.append(form)
     return {
@@ -140,7 +143,8 @@ def _does(game: Game, character: Character, held: Held) -> str:
     healing = ""
     if remedy.heals and not character.dead:
         visit = Visit(game, character, [character], Treatment("use_remedy", power=held.remedy, held=held))
-        if change := visit.action.change(visit, character, "success"):
+        change = visit.action.change(visit, character, "success")
+        if change:
             healing = str(change.amount)
     return remedy_words.does(remedy, game.rules, healing)
 

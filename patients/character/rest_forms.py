@@ -54,7 +54,8 @@ class RestForm(PatientsForm):
         if not rest or not rest.spending:
             return
         for character in self.game.cast.in_play():
-            if question := self._question(rest, character):
+            question = self._question(rest, character)
+            if question:
                 name = self.spenders[character.name] = f"spends_{character.number}"
                 self.fields[name] = question
 

@@ -36,7 +36,8 @@ def controls(game: Game) -> dict[str, forms.Field]:
 
     if TOOLS in sheet.kits:
         fields["tools"] = forms.BooleanField(label=_kit_label(game, TOOLS), required=False)
-    if kits := boxed_kits(game):
+    kits = boxed_kits(game)
+    if kits:
         fields["kits"] = _boxes("Other equipment", [(kit, _kit_label(game, kit)) for kit in kits])
     if "feats" in sheet:
         fields["feats"] = _boxes("Feats", sheet.feats.items())
@@ -97,4 +98,6 @@ def _kit_label(game: Game, kit: str) -> str:
     if len(uses) > _MOST_USES_NAMED:
         uses[_MOST_USES_NAMED:] = ["…"]
     label = KITS[kit].capitalize()
-    return f"{label} ({', '.join(uses)})" if uses else label
+    if uses:
+        return f"{label} ({', '.join(uses)})"
+    return label

@@ -92,7 +92,10 @@ class SheetForm(CommandForm):
         rules = self.game.rules
         types = (*rules.wounds.types, "physical", "all", "bleed", "disease")
         for name in DEFENCES:
-            known = (*types, *rules.conditions.usual) if name == "immunities" else types
+            if name == "immunities":
+                known = (*types, *rules.conditions.usual)
+            else:
+                known = types
             if name in self.changed_data:
                 self.doubt_spelling(name, self.cleaned_data.get(name, ()), known)
         if "precautions" in self.changed_data:
@@ -168,7 +171,10 @@ class EditForm(SheetForm):
         fields = {}
         for name in self.changed_data:
             value = self.cleaned_data[name]
-            fields[name] = sheet.fields[name].default if value is None else value
+            if value is None:
+                fields[name] = sheet.fields[name].default
+            else:
+                fields[name] = value
         if fields.keys() & set(_CARRIED):
             carried = {name: self.initial[name] for name in _CARRIED if name in self.initial}
             fields = _with_equipment(carried | fields)

@@ -83,7 +83,8 @@ def _endings(game: Game, character: Character) -> Iterator[Ending]:
     def ending(label: str, do: str, **fields: Any) -> Ending:
         return Ending(label, values({"do": do, "patient": character.name, **fields}))
 
-    if busy_with := _busy_with(game, character):
+    busy_with = _busy_with(game, character)
+    if busy_with:
         yield Ending(busy_with, values({"do": "cancel", "character": character.name}))
     for bleed in character.bleeds:
         yield ending(words.bleed(bleed.type, bleed.damage), "end_bleed", type=bleed.type)

@@ -109,7 +109,10 @@ def _about(game: Game, foes: Foes) -> str:
     """Such as "4 foes, 20 HP each, Reflex +2"."""
     fields = dict(foes.creature or {}) | foes.fields
     health = f"{fields['health']} {game.rules.sheet.health_word}"
-    facts = [health] if foes.count == 1 else [f"{foes.count} foes", f"{health} each"]
+    if foes.count == 1:
+        facts = [health]
+    else:
+        facts = [f"{foes.count} foes", f"{health} each"]
     if foes.creature in game.library.creatures.values():
         facts.append("from the library")
     if fields.get("roll_initiative"):

@@ -51,7 +51,8 @@ def _arrival(fight: Fight, entrant: Entrant) -> dict[str, Any]:
     if not foes:
         return arrival
 
-    if bare := _bare_place(fight, foes.name):
+    bare = _bare_place(fight, foes.name)
+    if bare:
         arrival["instead_of"] = bare.name
         counted = re.match(r"([0-9]{1,3}) ", bare.name)
         if counted and entrant.typed.count is None and not foes.creature:
@@ -81,4 +82,6 @@ def _in_words(entrant: Entrant, arrival: dict[str, Any]) -> str:
     else:
         where = "joins"
     said = f"{arrival['name']} {where}"
-    return f"{said}: {entrant.about}." if entrant.about else f"{said}."
+    if entrant.about:
+        return f"{said}: {entrant.about}."
+    return f"{said}."

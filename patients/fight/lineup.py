@@ -192,10 +192,13 @@ class _Naming:
             fitting = [hero for hero in heroes if names.key(name) in names.words_of(hero)]
         if len(fitting) > 1:
             raise invalid(f"Is “{name}” {' or '.join(fitting[:4])}? Type more of the name.")
-        return self.characters[fitting[0]] if fitting else None
+        if fitting:
+            return self.characters[fitting[0]]
+        return None
 
     def _creature(self, typed: Typed) -> Creature | None:
-        if found := names.same(typed.name, self.creatures):
+        found = names.same(typed.name, self.creatures)
+        if found:
             return self.creatures[found[0]]
         if typed.is_quoted:
             return None
@@ -203,7 +206,9 @@ class _Naming:
         if found and typed.count is None:
             advice = f"how many? Type 4 {typed.name}. To only hold a place, put the name in quotation marks."
             raise query(typed.name, advice)
-        return self.creatures[found[0]] if found else None
+        if found:
+            return self.creatures[found[0]]
+        return None
 
     def _character_entrant(self, character: Character, typed: Typed) -> Entrant:
         if name_key(character.name) in self.used:
@@ -213,7 +218,10 @@ class _Naming:
         return _with_a_sheet(character, typed, self.sent)
 
     def _foes(self, typed: Typed, creature: Creature | None) -> Entrant:
-        count = 1 if typed.count is None else typed.count
+        if typed.count is None:
+            count = 1
+        else:
+            count = typed.count
         if not 1 <= count <= MOST_FOES:
             raise query(f"{count} {typed.name}", f"a fight can have from 1 to {MOST_FOES} foes.")
         if len(typed.name) > LONGEST_FOE_NAME:
@@ -240,7 +248,10 @@ class _Naming:
     def _bare(self, typed: Typed) -> Entrant:
         if typed.saves or typed.is_hidden:
             raise query(typed.name, "only a foe has saves or can hide. Give it health, as in hp20.")
-        name = typed.name if typed.count is None else f"{typed.count} {typed.name}"
+        if typed.count is None:
+            name = typed.name
+        else:
+            name = f"{typed.count} {typed.name}"
         place = name
         number = 1
         while name_key(place) in self.used or self.game.cast.find(place):
@@ -256,4 +267,6 @@ class _Naming:
             if re.search(rf"^{key}|\b{key}\b", other):
                 return known[other]
         close = get_close_matches(key, known, 1, 0.75)
-        return known[close[0]] if close else ""
+        if close:
+            return known[close[0]]
+        return ""

@@ -69,10 +69,15 @@ def as_typed(fight: PreparedFight) -> QueryDict:
     for foes in fight.foes:
         fields = foes.model_dump()
         place = fields.get("place") or foes.name
-        health = str(foes.health) if foes.health else None
-        count = foes.count if foes.count > 1 else None
+        health = None
+        if foes.health:
+            health = str(foes.health)
+        count = None
+        if foes.count > 1:
+            count = foes.count
         pieces.append(written(Typed(foes.name, fight.initiative.get(place), count=count, health=health)))
-        if details := foe_form.as_typed(place, fields):
+        details = foe_form.as_typed(place, fields)
+        if details:
             given.appendlist("detailed", place)
             given.update(details)
     given.update({"order": ", ".join(pieces), "name": fight.name, "description": fight.description})
@@ -80,4 +85,6 @@ def as_typed(fight: PreparedFight) -> QueryDict:
 
 
 def _in_words(foes: NamedFoes) -> str:
-    return foes.name if foes.count == 1 else f"{foes.name} × {foes.count}"
+    if foes.count == 1:
+        return foes.name
+    return f"{foes.name} × {foes.count}"

@@ -55,9 +55,15 @@ def start(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 def prepare(request: HttpRequest, campaign: Campaign, number: int | None = None) -> HttpResponse:
     """Keeps foes under a name, for a fight to come."""
     game = engine.load(campaign)
-    saved = None if number is None else _prepared_fight(game, str(number))
+    if number is None:
+        saved = None
+    else:
+        saved = _prepared_fight(game, str(number))
     if request.method == "GET":
-        given = prepared.as_typed(saved) if saved else QueryDict()
+        if saved:
+            given = prepared.as_typed(saved)
+        else:
+            given = QueryDict()
         return render(request, "fight/start.html", _lined_up(campaign, game, given, is_ahead=True))
 
     def command(found: Lineup) -> dict[str, Any]:
@@ -74,7 +80,10 @@ def start_prepared(request: HttpRequest, campaign: Campaign, number: int) -> Htt
     game = engine.load(campaign)
     name = _prepared_fight(game, str(number)).name
     party = lineup.lineup(game, "", initiative.sent(campaign.pk), (), by_number=True)
-    fields = _starting(party) if party.entrants else {"do": "start_fight"}
+    if party.entrants:
+        fields = _starting(party)
+    else:
+        fields = {"do": "start_fight"}
     act(request, campaign, fields | {"prepared": name})
     return HttpResponseClientRedirect(url("dashboard", campaign.pk))
 
@@ -96,7 +105,8 @@ def _prepared_fight(game: Game, asked: str) -> PreparedFight:
 def _starting(found: Lineup) -> dict[str, Any]:
     entrants = found.entrants
     fields = {"do": "start_fight", "order": [entrant.name for entrant in entrants]}
-    if foes := lineup.foes_of(entrants):
+    foes = lineup.foes_of(entrants)
+    if foes:
         return fields | {"initiative": lineup.initiatives(entrants), "foes": foes}
     return fields | {"initiative": lineup.initiatives(entrants)}
 

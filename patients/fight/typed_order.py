@@ -216,7 +216,9 @@ class _Reader:
             if self.is_character(" ".join(waiting)):
                 found.append(" ".join(waiting))
                 waiting = []
-        return [whole] if waiting else found
+        if waiting:
+            return [whole]
+        return found
 
 
 def _parts(line: list[Token]) -> list[list[Token]]:

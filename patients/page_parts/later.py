@@ -63,7 +63,9 @@ class TimingForm(CommandForm):
 
     def put_off(self) -> dict[str, Any] | None:
         """The command to run when the time comes. None for a note, or to keep the one that it has."""
-        return self.around.command() if self.around else None
+        if self.around:
+            return self.around.command()
+        return None
 
     def clean_when(self) -> str | None:
         typed = self.cleaned_data["when"]
@@ -89,7 +91,8 @@ class TimingForm(CommandForm):
         fields = {name: given[name] for name in ("note", "every", "times")}
         fields |= {"dc_step": given.get("dc_step") or 0, "skips_resting": given.get("skips_resting", False)}
         fields["note"] = fields["note"].replace("\r\n", "\n")
-        if command := self.put_off():
+        command = self.put_off()
+        if command:
             fields["command"] = command
         if self.item:
             names = {"name": self.item.name, "new_name": given["name"] or None}
@@ -123,5 +126,7 @@ def timing(request: HttpRequest, form: CommandForm) -> TimingForm | None:
     if item and item.command:
         shown = {form.shown_as.get(name, name): value for name, value in item.command.items()}
         form.initial = {**form.initial, **shown, "way": item.command["do"]}
-    data = request.POST if "later-when" in request.POST else None
+    data = None
+    if "later-when" in request.POST:
+        data = request.POST
     return TimingForm(form.game, data, item, form)

@@ -62,11 +62,14 @@ class ValuesField(ListField):
         return pairs
 
     def _pair(self, part: str) -> tuple[str, int]:
-        if dice := _DICE.fullmatch(part):
+        dice = _DICE.fullmatch(part)
+        if dice:
             return dice[2], int(dice[1] or 1)
-        if pair := _NAME_FIRST.fullmatch(part):
+        pair = _NAME_FIRST.fullmatch(part)
+        if pair:
             return pair[1], int(pair[2])
-        if pair := _NUMBER_FIRST.fullmatch(part):
+        pair = _NUMBER_FIRST.fullmatch(part)
+        if pair:
             return pair[2], int(pair[1])
         if re.search(r"[0-9]", part):
             raise forms.ValidationError(f"“{part[:40]}” is not understood. Put a comma after each entry.")

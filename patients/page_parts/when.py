@@ -43,7 +43,8 @@ def _seconds_to_the_day(game: Game, day: str, typed: str, has_a_time: bool) -> i
     today = calendar.day_of(settings, game.time)
     if day in _DAYS_AHEAD:
         return _DAYS_AHEAD[day] * DAY
-    if numbered := _NUMBERED_DAY.fullmatch(day):
+    numbered = _NUMBERED_DAY.fullmatch(day)
+    if numbered:
         return (int(numbered[1]) - 1 - today) * DAY
 
     try:

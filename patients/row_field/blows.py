@@ -50,7 +50,10 @@ def _heals(phrase: Phrase, amount: Word, row: Row) -> bool:
     is_healing = amount.sign == "+"
     if is_healing and phrase.find("direction", "+"):
         return True  # "heals +5 damage"
-    for word in harming if is_healing else healing:
+    contrary = healing
+    if is_healing:
+        contrary = harming
+    for word in contrary:
         if not word.is_cause:
             raise query(word.typed, f"the sign disagrees. {_signs(amount).capitalize()}")
     return is_healing
@@ -117,7 +120,10 @@ def _blow(phrase: Phrase, row: Row) -> Reading:
     phrase.take("mark", "untyped")
 
     fields: dict[str, Any] = {"do": "damage"}
-    fields |= {"parts": parts} if len(parts) > 1 else parts[0]
+    if len(parts) > 1:
+        fields["parts"] = parts
+    else:
+        fields |= parts[0]
     fields["kind"] = kind
     says = [f"{listed(map(_part_in_words, parts))} {_damage_word(kind, row)}"]
     if phrase.take("mark", "critical"):
@@ -183,7 +189,8 @@ def _take_parts(phrase: Phrase, row: Row) -> list[dict[str, Any]]:
     for amount, start, end in zip(found, starts, ends, strict=True):
         words = [word for word in phrase.words[start:end] if not word.is_used]
         part = amounts.fields(amount)
-        if damage_type := damage_types.take(phrase, words, row):
+        damage_type = damage_types.take(phrase, words, row)
+        if damage_type:
             part["type"] = damage_type
         # Healing has no type, so "-8 slashing + 3 fire" adds up. "-8 bite +3" might not.
         might_heal = amount.sign == "+" and found[0].sign and not damage_type

@@ -17,7 +17,7 @@ def cut_off_bonuses(text: str, patients: list[Character]) -> tuple[str, dict[str
     """The line without the foes' bonuses at its end, and those bonuses by the foes' shared name."""
     groups = [patient.foe.place for patient in patients if patient.foe]
     bonuses = {}
-    while re.search(r"(?i)\bdc ?[0-9]", text) and (found := _FOES_BONUS.search(text)):
+    while found := _FOES_BONUS.search(text):
         named = names.same(found[1], groups) or names.same(found[1].removesuffix("s"), groups)
         if not named:
             break

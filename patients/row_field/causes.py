@@ -40,7 +40,8 @@ def not_understood(phrase: Phrase, row: Row) -> Refusal:
     for word in phrase.words:
         if word.kind in ("elsewhere", "unclear"):
             return query(word.typed, word.name)
-    if poisons := poisons_like(phrase.text, row):
+    poisons = poisons_like(phrase.text, row)
+    if poisons:
         return query(phrase.text, f"to expose, type the whole name: {listed(poisons, 'or')}.")
     meant = _name_like(phrase.text, row)
     if not meant and phrase.words and is_plain(phrase.words[0]):
@@ -115,11 +116,13 @@ def _check_spelling(phrase: Phrase, words: list[Word], row: Row) -> None:
     doubted = [word for word in words if is_plain(word) and not word.is_cause]
     typed = " ".join(word.typed for word in doubted if word.lower not in ARTICLES)
     escape = f"If it is the cause, type “from {_as_typed(phrase, words)[:40]}”."
-    if poisons := poisons_like(typed, row):
+    poisons = poisons_like(typed, row)
+    if poisons:
         if len(poisons) > 1:
             raise query(typed, f"to expose, type the whole name. {names.which(poisons)} {escape}")
         raise query(typed, f"to expose to {poisons[0]}, type “{creature_of(poisons[0])}”. {escape}")
-    if meant := _name_like(typed, row):
+    meant = _name_like(typed, row)
+    if meant:
         raise query(typed, f"did you mean “{meant}”? {escape}")
     for word in doubted:
         if word.lower in _NUMBER_WORDS and not is_plain(phrase.after(word)):

@@ -29,7 +29,8 @@ def tally(phrase: Phrase, row: Row) -> Reading | None:
     if word.name == "temp_health" and sign in ("+", ""):
         fields = {"do": "give_temp_health", **amounts.fields(amount)}
         says = f"{amounts.value(amount)} {what}"
-        if duration := phrase.take("duration"):
+        duration = phrase.take("duration")
+        if duration:
             fields["duration"] = duration.name
             says += f" for {duration.name}"
         return causes.left_out(Reading(fields, f"{says}; the higher stays"), phrase, row)
@@ -53,12 +54,15 @@ def condition(phrase: Phrase, row: Row) -> Reading | None:
         return None
     name = word.name
     number, sign = 1, "="
-    if amount := phrase.take("amount"):
+    amount = phrase.take("amount")
+    if amount:
         has_values = row.game.rules.conditions.have_values and name not in PLAIN_CONDITIONS
         is_damage = phrase.find("type") or amounts.value(amount).dice
         if is_damage or (not has_values and amounts.number(amount) > 1):
             advice = "type it alone, and any damage apart. If it is the cause, put “from” before it."
-            raise query(word.typed, advice if has_values else f"this has no value, so {advice}")
+            if not has_values:
+                advice = f"this has no value, so {advice}"
+            raise query(word.typed, advice)
         number = amounts.number(amount)
         sign = _sign(phrase, amount) or _sets(word, amount, name)
 
@@ -78,7 +82,8 @@ def _set_condition(phrase: Phrase, name: str, value: int, row: Row) -> Reading:
     if not value:
         return Reading(fields, f"End {name}")
     says = words.condition(name, value, row.game.rules.conditions.have_values)
-    if duration := phrase.take("duration"):
+    duration = phrase.take("duration")
+    if duration:
         return Reading(fields | {"duration": duration.name}, f"{says} for {duration.name}")
     return Reading(fields, says)
 
@@ -119,14 +124,18 @@ def each_round(phrase: Phrase, row: Row) -> Reading | None:
         advice = f"for damage each round, type -{amount.name}. For healing each round, type fast healing {amount.name}."
         raise query(mark.typed, advice)
 
-    damage_type = "bleed" if bleed else damage_types.take(phrase, phrase.unused(), row)
+    if bleed:
+        damage_type = "bleed"
+    else:
+        damage_type = damage_types.take(phrase, phrase.unused(), row)
     if not damage_type:
         raise query(mark.typed, _WHAT_DAMAGE)
     use([amount, *phrase.find("direction", "-")])
     damage = str(amounts.value(amount))
     fields: dict[str, Any] = {"do": "bleed", "damage": damage, "type": damage_type}
     says = f"{words.bleed(damage_type, damage)} each round"
-    if dc := phrase.take("dc"):
+    dc = phrase.take("dc")
+    if dc:
         fields["dc"] = dc.name
         says += f", DC {dc.name}"
     return causes.added(Reading(fields, says), phrase, row)

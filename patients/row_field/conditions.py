@@ -24,7 +24,8 @@ def read(text: str, row: Row) -> Reading | None:
     text = keyboard_signs(text).rstrip(".")
     if not text[:1].isalpha():
         return None
-    if spell := _CONCENTRATING.fullmatch(text):
+    spell = _CONCENTRATING.fullmatch(text)
+    if spell:
         return _concentrating(spell[1], row)
 
     said = endings.cut_off(text)
@@ -115,7 +116,10 @@ def _as_last_time(fields: dict[str, Any], own: OwnCondition, row: Row) -> Readin
         pieces.append("save ends" if own.save == own.save_ends else "dc {} {} save ends".format(*own.save_ends))
 
     fight = row.game.underway.fight
-    who = fight.current.name if fight else row.character.name
+    if fight:
+        who = fight.current.name
+    else:
+        who = row.character.name
     personal = []
     if own.until and fight:
         personal.append(f"until {own.until} of {who}'s next turn")

@@ -47,7 +47,10 @@ def take(phrase: Phrase, words: list[Word], row: Row) -> str:
         if _gives_its_type(phrase, word):
             return in_this_game(word.name, row)
     for word in words:
-        suggested = word.name if word in in_names else _suggestion(word)
+        if word in in_names:
+            suggested = word.name
+        else:
+            suggested = _suggestion(word)
         if suggested and _matters(in_this_game(suggested, row), row):
             raise _is_it(word, words[0], in_this_game(suggested, row))
     return ""
@@ -64,7 +67,9 @@ def in_this_game(name: str, row: Row) -> str:
     for twins in _TWINS:
         if name in twins:
             other = twins[1 - twins.index(name)]
-            return other if other in known else name
+            if other in known:
+                return other
+            return name
     return name
 
 
@@ -122,7 +127,9 @@ def _matters(name: str, row: Row) -> bool:
 
 
 def _is_it(word: Word, first: Word, name: str) -> Refusal:
-    amount = first.typed if first.kind == "amount" else "-7"
+    amount = "-7"
+    if first.kind == "amount":
+        amount = first.typed
     advice = (
         f"is this {name} damage? It changes what is taken. Type “{amount} {name} from …”, "
         "or put another type or “untyped” there."

@@ -88,7 +88,8 @@ def read(said: Endings, row: Row) -> tuple[dict[str, Any], list[str]]:
         bonus = found["bonus"].replace(" ", "").lower()
         fields["save_bonus"] = bonus.removeprefix("+")
         told.append(f"{bonus} on saves")
-    if holder := _holder(said, row):
+    holder = _holder(said, row)
+    if holder:
         fields["held_by"] = holder
         told.append(f"held by {holder}, who concentrates")
     elif found.keys() & {"holder", "giver"}:
@@ -114,7 +115,9 @@ def _holder(said: Endings, row: Row) -> str | None:
     everyone = row.game.cast.principals()
     if "holder" in said.found:
         return _one_of(typed, [character.name for character in everyone])
-    name = _one_of(typed, [character.foe.place if character.foe else character.name for character in everyone], _foes(row))
+    name = _one_of(
+        typed, [character.foe.place if character.foe else character.name for character in everyone], _foes(row)
+    )
     giver = row.game.cast.find(name)
     if not giver or giver.foe or said.rest.lower() in _NEVER_A_SPELL:
         return None

@@ -12,7 +12,8 @@ _DRAWN = re.compile(rf"\+?{_WORD}(?:[:,]? (?:from |by )?(?P<after>.+))?|(?:an? )
 
 def read(text: str, row: Row) -> Reading | None:
     said = text.lower().rstrip(".!")
-    if reading := _by_name(said, row):
+    reading = _by_name(said, row)
+    if reading:
         return reading
     drawn = _DRAWN.fullmatch(said)
     if not drawn or re.match(r"[-+=−]? ?[0-9]", said):

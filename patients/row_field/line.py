@@ -32,7 +32,9 @@ def foretell(text: str, game: Game, character: Character, ticked: Sequence[Chara
     """Plays the command on `game`, which is not saved. It never tells how dice would fall."""
     row = readings.row_for(text[: readings.LONGEST + 1], game, character, ticked)
     if not text.strip(" +-=−"):
-        whom = f"For {_named(row.patients)}:" if row.is_for_several else ""
+        whom = ""
+        if row.is_for_several:
+            whom = f"For {_named(row.patients)}:"
         return {"text": whom, "tone": "hint", "examples": examples(row)}
 
     answer: dict[str, Any] = {"completions": completions.offered(text[: readings.LONGEST], row)}

@@ -44,7 +44,8 @@ def of_the_game(typed: str, vocabulary: Vocabulary) -> str | None:
         return None
     if word in _ORDINARY or word.removesuffix("s") in _ORDINARY:
         return None
-    if misspelt := closest(word, _spellings(vocabulary, _OFTEN_MISSPELT)):
+    misspelt = closest(word, _spellings(vocabulary, _OFTEN_MISSPELT))
+    if misspelt:
         return misspelt
     for spelling in _spellings(vocabulary, _OFTEN_CUT_SHORT):
         if spelling.startswith(word):
@@ -59,8 +60,13 @@ def of_a_foe(typed: str, vocabulary: Vocabulary) -> str | None:
         return None
     foes = [spelling for spelling, meaning in vocabulary.meanings.items() if meaning.kind == "plain" and meaning.name]
     begun = [spelling for spelling in foes if spelling.startswith(word)]
-    spelling = begun[0] if begun else closest(word, foes)
-    return vocabulary.meanings[spelling].name if spelling else None
+    if begun:
+        spelling = begun[0]
+    else:
+        spelling = closest(word, foes)
+    if spelling:
+        return vocabulary.meanings[spelling].name
+    return None
 
 
 def closest(typed: str, candidates: Iterable[str]) -> str | None:
@@ -73,7 +79,9 @@ def closest(typed: str, candidates: Iterable[str]) -> str | None:
     length = max(len(typed), _SHORTEST_MEANT)
     one_slip = (length - 1) / length
     found = get_close_matches(typed, alike, 1, min(one_slip, _LIKENESS_OF_LONG_WORDS))
-    return found[0] if found else None
+    if found:
+        return found[0]
+    return None
 
 
 def _spellings(vocabulary: Vocabulary, kinds: tuple[Kind, ...]) -> list[str]:

@@ -15,6 +15,7 @@ from patients.row_field import (
     scanning,
     stocks,
 )
+from patients.row_field.phrase import query
 from patients.row_field.row import Reading, Row
 from patients.row_field.vocabulary import Vocabulary
 from rules import commands
@@ -46,6 +47,8 @@ def read_row(row: Row) -> Reading:
         raise invalid(f"This field takes at most {LONGEST} characters.")
     text, _ = called_saves.cut_off_bonuses(row.text, row.patients)
     reading = _reading(text, row)
+    if row.foe_saves and "foe_saves" not in reading.fields:
+        raise query(row.text[len(text) :].strip(", "), "a foe's bonus goes only with a save, as in dc 15 dex.")
     return reading._replace(fields=reading.fields | _whom(reading, row))
 
 
@@ -58,11 +61,13 @@ def patients_of(character: Character, ticked: Sequence[Character]) -> list[Chara
 
 def _reading(text: str, row: Row) -> Reading:
     for read_line in _WHOLE_LINE_READERS:
-        if reading := read_line(text, row):
+        reading = read_line(text, row)
+        if reading:
             return reading
     phrase = scanning.scan(text, row.vocabulary)
     for read_phrase in _PHRASE_READERS:
-        if reading := read_phrase(phrase, row):
+        reading = read_phrase(phrase, row)
+        if reading:
             return reading
     if not phrase.find("amount"):
         raise causes.not_understood(phrase, row)
@@ -74,8 +79,9 @@ def _whom(reading: Reading, row: Row) -> dict[str, Any]:
     command = reading.fields["do"]
     known = commands.COMMANDS[command].model_fields
     if not row.is_for_several:
-        field = "patient" if "patient" in known else "character"
-        return {field: row.character.name}
+        if "patient" in known:
+            return {"patient": row.character.name}
+        return {"character": row.character.name}
     if "patients" not in known or command == "set_health":
         raise invalid(f"{reading.says}: this is for one at a time. Untick the other rows.")
     return {"patients": row.names}

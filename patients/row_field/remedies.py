@@ -1,7 +1,6 @@
 """A remedy by its name or its start: "potion", "heal 3", "lay on hands 5 by kyra"."""
 
 import re
-from collections.abc import Iterable
 from typing import Any
 
 from patients.row_field import names
@@ -11,11 +10,12 @@ from patients.wording import remedy_words
 from rules import commands
 from rules.body import stocks
 from rules.care import holdings, treatments
-from rules.care.action import Visit
+from rules.care.remedy_use import RemedyUse
+from rules.care.visit import Visit
 from rules.commands.healers import HealersCommand
 from rules.game import Game
 from rules.library import Remedy
-from rules.refusal import invalid
+from rules.refusal import Refusal, invalid
 from rules.state import Character, Treatment
 
 _USE = re.compile(
@@ -25,35 +25,43 @@ _USE = re.compile(
 )
 _THE_GM = ("gm", "the gm", "dm", "nobody")
 
+Shelf = dict[int, Remedy]
+
 
 def read(text: str, row: Row) -> Reading | None:
-    game, character, patients = row.game, row.character, row.patients
     typed = _USE.fullmatch(text)
     if not typed or len(typed["name"]) < SHORTEST_START:
         return None
     meaning = row.vocabulary.meaning(typed["name"])
     if meaning and meaning.kind not in ("direction", "healing", "plain"):
         return None
-    number, users = typed["points"] or typed["number"], _users(game, typed["user"])
-    shelf = {key: remedy for key, remedy in game.remedies.items() if _can_be_meant(remedy, typed)}
-    if not (found := _meant(game, typed["name"], shelf, character, users)):
-        if users is not None and not number and (unheld := _meant(game, typed["name"], shelf, character, None)):
-            what = shelf[unheld[0]].name if not unheld[1:] else f"“{typed['name']}”"
-            who = f"{users[0].name} doesn't have" if typed["user"] and users else "Nobody has"
-            raise invalid(f"{who} {what}. To apply it at no cost, add “by GM”.")
+    number = typed["points"] or typed["number"]
+    users = _users(row.game, typed["user"])
+    shelf = {key: remedy for key, remedy in row.game.remedies.items() if _can_be_meant(remedy, typed)}
+
+    found = _meant(typed["name"], shelf, users, row)
+    if not found and users is not None and not number:
+        _check_nobody_lacks_it(typed, shelf, users, row)
+    if not found:
         return None
-    if found[1:]:
-        raise invalid(names.which([shelf[one].name for one in found]))
-    remedy = shelf[found[0]]
+    if len(found) > 1:
+        raise invalid(names.which([remedy.name for remedy in found]))
+
+    remedy = found[0]
     fields: dict[str, Any] = {"do": "use_remedy", "remedy": remedy.name}
-    if number:
-        fields["amount" if remedy.point_for_point else "rank"] = int(number)
-    visit = (
-        _visit(game, fields, patients, None) if users is None else _by_whom(game, fields, character, patients, users)
-    )
-    if refusal := treatments.refusal(visit):
+    if number and remedy.point_for_point:
+        fields["amount"] = int(number)
+    elif number:
+        fields["rank"] = int(number)
+    if users is None:
+        visit = _visit(fields, None, row)
+    else:
+        visit = _by_whom(fields, users, row)
+        fields["healer"] = visit.healer.name
+    refusal = treatments.refusal(visit)
+    if refusal:
         raise refusal
-    return Reading(fields | ({} if users is None else {"healer": visit.healer.name}), _says(visit, remedy), False)
+    return Reading(fields, _says(RemedyUse(visit)), is_played=False)
 
 
 def _can_be_meant(remedy: Remedy, typed: re.Match[str]) -> bool:
@@ -65,7 +73,7 @@ def _can_be_meant(remedy: Remedy, typed: re.Match[str]) -> bool:
 
 def _users(game: Game, typed: str | None) -> list[Character] | None:
     """Whose remedies count. None stands for the GM, who has them all."""
-    playing = {one.name: one for one in game.cast.in_play()}
+    playing = {character.name: character for character in game.cast.in_play()}
     if not typed:
         return list(playing.values())
     found = names.same(typed, playing)
@@ -74,83 +82,114 @@ def _users(game: Game, typed: str | None) -> list[Character] | None:
     return [playing[name] for name in found or names.begun(typed, playing)]
 
 
-def _meant(
-    game: Game, typed: str, shelf: dict[int, Remedy], patient: Character, users: list[Character] | None
-) -> list[int]:
+def _meant(typed: str, shelf: Shelf, users: list[Character] | None, row: Row) -> list[Remedy]:
     """A whole name comes before a start, what is not used up before what is, and the patient's before others'."""
     if users is None:
         circles = [[number for number, remedy in shelf.items() if not remedy.retired]]
     else:
-        standing = [one for one in users if one.status == "alive"]
-        own = [one for one in standing if one is patient]
-        circles = [_held(own, only_left=True), _held(standing, only_left=True)]
-        circles += [_in_pack(game, patient), _held(users, only_left=False)]
+        standing = [user for user in users if user.status == "alive"]
+        own = [user for user in standing if user is row.character]
+        circles = [_held(own), _held(standing), _in_pack(row), _held(users, even_if_used_up=True)]
     for matching in (names.same, names.begun):
         for circle in circles:
-            numbers = {shelf[number].name: number for number in circle if number in shelf}
-            if found := matching(typed, numbers):
-                return [numbers[name] for name in found]
+            by_name = {shelf[number].name: shelf[number] for number in circle if number in shelf}
+            found = matching(typed, by_name)
+            if found:
+                return [by_name[name] for name in found]
     return []
 
 
-def _in_pack(game: Game, patient: Character) -> list[int]:
-    numbers = (held.remedy for held in patient.remedies)
-    return [number for number in numbers if holdings.in_pack(game, patient, Treatment("use_remedy", power=number))]
+def _check_nobody_lacks_it(typed: re.Match[str], shelf: Shelf, users: list[Character], row: Row) -> None:
+    """Says so if the line names a remedy of the library that nobody in question holds."""
+    unheld = _meant(typed["name"], shelf, None, row)
+    if not unheld:
+        return
+    what = f"“{typed['name']}”"
+    if len(unheld) == 1:
+        what = unheld[0].name
+    who = "Nobody has"
+    if typed["user"] and users:
+        who = f"{users[0].name} doesn't have"
+    raise invalid(f"{who} {what}. To apply it at no cost, add “by GM”.")
 
 
-def _held(users: Iterable[Character], *, only_left: bool) -> list[int]:
-    return [
-        held.remedy
-        for one in users
-        for held in one.remedies
-        if not (only_left and held.stock) or stocks.left(one, held.stock or "")
-    ]
+def _in_pack(row: Row) -> list[int]:
+    """What a patient who can't act carries, and another could give them."""
+    found = []
+    for held in row.character.remedies:
+        if holdings.in_pack(row.game, row.character, Treatment("use_remedy", power=held.remedy)):
+            found.append(held.remedy)
+    return found
 
 
-def _by_whom(
-    game: Game, fields: dict[str, Any], patient: Character, patients: list[Character], users: list[Character]
-) -> Visit:
-    number = game.remedy_number(fields["remedy"])
-    holders = [one for one in users if any(held.remedy == number for held in one.remedies)]
-    visits = [_visit(game, fields, patients, holder) for holder in holders]
+def _held(users: list[Character], even_if_used_up: bool = False) -> list[int]:
+    found = []
+    for user in users:
+        for held in user.remedies:
+            if even_if_used_up or not held.stock or stocks.left(user, held.stock):
+                found.append(held.remedy)
+    return found
+
+
+def _by_whom(fields: dict[str, Any], users: list[Character], row: Row) -> Visit:
+    """The patient if they can, or else the only one who can. If nobody can, whoever's refusal says most."""
+    patient = row.character
+    number = row.game.remedy_number(fields["remedy"])
+    holders = [user for user in users if number in _held([user], even_if_used_up=True)]
+    visits = [_visit(fields, holder, row) for holder in holders]
     able = [visit for visit in visits if not treatments.refusal(visit)]
-    if own := next((visit for visit in able if visit.healer is patient), None):
-        return own
-    if able[1:]:
+    for visit in able:
+        if visit.healer is patient:
+            return visit
+    if len(able) > 1:
         choices = names.which([visit.healer.name for visit in able])
         raise invalid(f"{fields['remedy']}. {choices} Add “by {able[0].healer.name}”.")
-    if not able and number in _in_pack(game, patient):
-        allies = (_visit(game, fields, patients, one) for one in users if not one.npc or len(users) == 1)
-        if fed := next((visit for visit in allies if not treatments.refusal(visit)), None):
-            return fed
-        visits = visits or [_visit(game, fields, patients, one) for one in users]
-    if (rank := fields.get("rank")) and not any(holdings.of(visit.healer, visit.treatment) for visit in visits):
-        raise invalid(
-            f"Nobody has {fields['remedy']} at {game.rules.sheet.spell_rank} {rank}. For points, type +{rank}."
-        )
+    if able:
+        return able[0]
+
+    if number in _in_pack(row):
+        for ally in users:
+            visit = _visit(fields, ally, row)
+            if (not ally.npc or len(users) == 1) and not treatments.refusal(visit):
+                return visit
+        visits = visits or [_visit(fields, user, row) for user in users]
+    if fields.get("rank") and not any(holdings.of(visit.healer, visit.treatment) for visit in visits):
+        raise _no_such_rank(fields, row.game)
     if holders == [patient] and patient.status != "alive":
         raise invalid(f"{patient.name} is {patient.status}, and nobody else can use their {fields['remedy']}.")
-    return able[0] if able else min(visits, key=lambda visit: visit.healer.status != "alive")
+    return min(visits, key=lambda visit: visit.healer.status != "alive")
 
 
-def _visit(game: Game, fields: dict[str, Any], patients: list[Character], user: Character | None) -> Visit:
-    command = commands.parse(fields | {"patients": [one.name for one in patients], "healer": user and user.name})
+def _no_such_rank(fields: dict[str, Any], game: Game) -> Refusal:
+    rank = fields["rank"]
+    return invalid(f"Nobody has {fields['remedy']} at {game.rules.sheet.spell_rank} {rank}. For points, type +{rank}.")
+
+
+def _visit(fields: dict[str, Any], user: Character | None, row: Row) -> Visit:
+    command = commands.parse(fields | {"patients": row.names, "healer": user and user.name})
     assert isinstance(command, HealersCommand)
-    return command.visit(game)
+    return command.visit(row.game)
 
 
-def _says(visit: Visit, remedy: Remedy) -> str:
+def _says(use: RemedyUse) -> str:
     """Such as "Kyra's Heal, rank 3: heals 3d8+24. 4 left"."""
-    rules, action = visit.game.rules, visit.action
-    title = remedy.name if visit.treatment.by_the_gm else f"{action.owner(visit).name}'s {remedy.name}"
-    if action.owner(visit) is not visit.healer:
+    visit, remedy = use.visit, use.remedy
+    rules = visit.game.rules
+    title = remedy.name
+    if not visit.treatment.by_the_gm:
+        title = f"{use.owner.name}'s {title}"
+    if use.owner is not visit.healer:
         title += f", given by {visit.healer.name}"
-    if rank := action.rank(visit):
-        title += f", {rules.sheet.spell_rank} {rank}"
-    change = action.change(visit, visit.patient, "success")
-    sentences = [f"{title}: {remedy_words.does(remedy, rules, str(change.amount) if change else '')}"]
+    if remedy.has_ranks:
+        title += f", {rules.sheet.spell_rank} {visit.action.rank(visit)}"
+
+    healing = ""
+    change = visit.action.change(visit, visit.patient, "success")
+    if change:
+        healing = str(change.amount)
+    sentences = [f"{title}: {remedy_words.does(remedy, rules, healing)}"]
     if remedy.takes and not visit.treatment.by_the_gm:
         sentences.append(f"It takes {remedy.takes}")
-    if (left := holdings.uses_left(visit)) is not None:
-        sentences.append(f"{left:,} left")
+    if use.uses_left is not None:
+        sentences.append(f"{use.uses_left:,} left")
     return ". ".join(sentences)

@@ -41,7 +41,8 @@ def read(text: str, row: Row) -> Reading | None:
 
 
 def _status(said: str, row: Row) -> Reading | None:
-    if status := _STATUSES.get(said):
+    status = _STATUSES.get(said)
+    if status:
         return Reading({"do": "set_status", "status": status}, f"Set to {status}")
     if said in _RESTS:
         raise query(said, "tick those who rest, and press Rest.")

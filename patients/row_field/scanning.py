@@ -91,7 +91,8 @@ def _with_meanings(text: str, tokens: list[Word], vocabulary: Vocabulary) -> lis
         word, size = tokens[place], 1
         for run in reversed(_runs(tokens[place : place + LONGEST_NAME])):
             typed = text[run[0].start : run[-1].end]
-            if meaning := _meaning(typed, run, vocabulary):
+            meaning = _meaning(typed, run, vocabulary)
+            if meaning:
                 word, size = Word(typed, run[0].start, run[-1].end, word.clause, *meaning), len(run)
                 break
         words.append(word)
@@ -197,5 +198,8 @@ def _read_negations(phrase: Phrase) -> None:
 
 def _read_opening(phrase: Phrase, vocabulary: Vocabulary) -> None:
     """A condition or a tally that opens the line may be cut short: "sick 2"."""
-    if phrase.words and is_plain(first := phrase.words[0]) and not first.is_cause:
+    if not phrase.words:
+        return
+    first = phrase.words[0]
+    if is_plain(first) and not first.is_cause and not first.name:
         first.kind, first.name = vocabulary.by_its_start(first.typed) or Meaning("plain")

@@ -14,7 +14,9 @@ _NEXT_TO_NOTHING = 1e-12
 def in_short(option: Option) -> str:
     visit = option.visit
     if visit.action.is_moot(visit):
-        return "Nothing new this time" if visit.patient.cases else "Nothing to find"
+        if visit.patient.cases:
+            return "Nothing new this time"
+        return "Nothing to find"
     if not option.odds:
         return ""
     if _progress(visit):
@@ -49,7 +51,9 @@ def _roll(visit: Visit) -> str:
         if check.hits_needed is None:
             return dice
         return f"{dice}, {words.count(check.hits_needed, 'hit')} needed"
-    return _check(check) if check else ""
+    if check:
+        return _check(check)
+    return ""
 
 
 def _check(check: Check) -> str:
@@ -67,7 +71,8 @@ def _results(visit: Visit, odds: Odds) -> list[str]:
     action = visit.action
     if action.is_moot(visit):
         return list(action.out_of_reach(visit))
-    if progress := _progress(visit):
+    progress = _progress(visit)
+    if progress:
         return [f"Hits add up: {words.cure(*progress)} so far, and {odds.expected_hits:.1f} a try"]
 
     flat_dc = action.flat_dc(visit)
@@ -91,5 +96,9 @@ def _results(visit: Visit, odds: Odds) -> list[str]:
 
 def _progress(visit: Visit) -> tuple[int, int] | None:
     """For a cure, the hits so far and the hits that it takes."""
-    case = visit.patient.case_of(visit.treatment.ailment) if visit.patients else None
-    return visit.action.progress(visit.game, case) if case else None
+    case = None
+    if visit.patients:
+        case = visit.patient.case_of(visit.treatment.ailment)
+    if case:
+        return visit.action.progress(visit.game, case)
+    return None

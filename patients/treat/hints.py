@@ -34,7 +34,8 @@ def mistakes(game: Game, patient: Character) -> list[str]:
     for case in patient.cases:
         believers: dict[int, list[str]] = {}
         for mistake in case.mistakes:
-            if believer := game.cast.get(mistake.who):
+            believer = game.cast.get(mistake.who)
+            if believer:
                 believers.setdefault(mistake.ailment, []).append(believer.name)
         for number, names in believers.items():
             takes = "takes" if len(names) == 1 else "take"

@@ -40,8 +40,12 @@ class Listing:
         """It names what is inside, so that nobody opens it to find out."""
         usable = _in_short([offer.label for offer in self.folded if not offer.option.refusal])
         blocked = _in_short([offer.label for offer in self.folded if offer.option.refusal])
-        title = f"More: {usable}" if usable else "More"
-        return f"{title} · Not now: {blocked}" if blocked else title
+        title = "More"
+        if usable:
+            title = f"More: {usable}"
+        if blocked:
+            return f"{title} · Not now: {blocked}"
+        return title
 
 
 def listing(game: Game, patient: Character, ticked: Sequence[Character], healer: Character | None) -> Listing:

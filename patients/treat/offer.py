@@ -10,6 +10,7 @@ from django.utils.text import capfirst, slugify
 from patients.engine import documents
 from patients.page_parts.fragments import values
 from patients.treat import chances
+from patients.treat.choices import Choices
 from patients.wording import words
 from rules.care import advice, treatments
 from rules.care.remedy_use import RemedyUse
@@ -85,7 +86,10 @@ class Offer:
     @property
     def before(self) -> str:
         """What goes with a change in its fold, so that the answer can tell what has changed."""
-        return documents.text({"was_command": self.command, "was_healer": self.healer.name if self.healer else ""})
+        before = {"was_command": self.command}
+        if self.healer:
+            before["was_healer"] = self.healer.name
+        return documents.text(before)
 
     @property
     def form_choices(self) -> list[tuple[str, str]]:
@@ -95,7 +99,9 @@ class Offer:
         for form in self.forms:
             title = game.rules.actions[form.action].title(game, form)
             choices.append((_command(game, form), ": ".join(filter(None, [title, _subject(game, form)]))))
-        return sorted(choices, key=lambda choice: choice[1]) if len(choices) > 1 else []
+        if len(choices) > 1:
+            return sorted(choices, key=lambda choice: choice[1])
+        return []
 
     @property
     def is_urgent(self) -> bool:
@@ -109,90 +115,21 @@ class Offer:
 
     @property
     def healer(self) -> Character | None:
-        return None if self.visit.treatment.by_the_gm else self.visit.healer
+        if self.visit.treatment.by_the_gm:
+            return None
+        return self.visit.healer
 
     @cached_property
-    def holders(self) -> list[Character]:
-        """For a remedy, those who could give it from what is carried."""
-        aimed = self.visit.action.aimed_at(self.visit.treatment.power or 0)
-        return advice.givers(self.visit.game, self._everyone, self.visit.patient, aimed)
-
-    @property
-    def bystanders(self) -> list[Character]:
-        """Those who could use it only by an override, since they don't hold it."""
-        holders = {holder.number for holder in self.holders}
-        return [other for other in self._everyone if other.number not in holders]
-
-    @cached_property
-    def _everyone(self) -> list[Character]:
-        living = [other for other in self.visit.game.cast.principals() if not other.dead and not other.foe]
-        return living or [self.visit.healer]
+    def choices(self) -> Choices:
+        return Choices(self.visit, self.typed, has_a_check=not self.is_sure)
 
     @property
     def rank(self) -> int | None:
         return self.visit.action.rank(self.visit)
 
     @property
-    def ranks(self) -> list[int]:
-        if not self.use or not self.rank:
-            return []
-        return sorted({*self.use.ranks, self.rank})
-
-    @property
-    def stocks(self) -> list[tuple[str, int]]:
-        """With what is left of each, where there is a choice."""
-        names = self.use.stocks if self.use else []
-        if len(names) < 2:
-            return []
-        return [(name, self.visit.healer.stocks[name].left) for name in names]
-
-    @property
-    def most_points(self) -> int | None:
-        return self.use.most_points if self.use else None
-
-    @property
-    def tiers(self) -> list[int]:
-        return self.visit.action.dcs(self.visit)
-
-    @property
-    def switches(self) -> list[tuple[str, str, bool]]:
-        """The name and label of each that this healer may set, and whether it is on."""
-        labels = self.visit.action.switches(self.visit)
-        return [(name, label, name in self.visit.treatment.switches) for name, label in labels.items()]
-
-    @property
-    def numbers(self) -> list[tuple[str, str, str, str]]:
-        """The name, label, placeholder and value of each number that the GM may set."""
-        visit = self.visit
-        wanted = []
-        if self.most_points is not None:
-            wanted.append(("amount", "Points to heal", str(self.most_points)))
-        if "batches" in visit.action.naming(visit.game, visit.treatment):
-            wanted.append(("batches", "Batches", "1"))
-        if not self.is_sure:
-            wanted.append(("bonus", "Bonus", ""))
-            if visit.game.rules.checks.has_advantage:
-                wanted.append(("advantage", "Advantage", ""))
-            if self.tiers:
-                wanted.append(("dc_shift", "Shift the DC", ""))
-            if "dc" in visit.action.asks:
-                wanted.append(("dc", "DC", "usual"))
-        return [(name, label, placeholder, self.typed.get(name, "")) for name, label, placeholder in wanted]
-
-    @property
-    def other_patients(self) -> list[tuple[Character, bool]]:
-        """Those who could be taken at the same time, and whether they are chosen."""
-        visit = self.visit
-        if not visit.patients or visit.action.most_patients(visit) < 2:
-            return []
-        chosen = {patient.number for patient in visit.patients}
-        found = []
-        for other in visit.game.cast.principals():
-            if other is visit.patient or other.dead:
-                continue
-            if other.number in chosen or not any(visit.action.patient_obstacles(visit, other)):
-                found.append((other, other.number in chosen))
-        return found
+    def _is_point_for_point(self) -> bool:
+        return self.use is not None and self.use.remedy.point_for_point
 
     # What it would do.
 
@@ -220,10 +157,12 @@ class Offer:
 
     @property
     def figure(self) -> str:
-        """Its chance or, if it can't fail, what it comes to."""
+        """Its chance or, if it can't fail, what its dice come to."""
         if not self.is_sure:
             return self.chance
-        return capfirst(self.yields) if self.most_points is None else ""
+        if self._is_point_for_point:
+            return ""
+        return capfirst(self.yields)
 
     @property
     def warning(self) -> str:
@@ -232,7 +171,8 @@ class Offer:
         warnings = [chances.danger(self.option)]
         if visit.treatment.injury:
             warnings.append(self.risk)
-        if spent := visit.action.uses_up(visit):
+        spent = visit.action.uses_up(visit)
+        if spent:
             warnings.append(f"Uses {spent}")
         return " · ".join(filter(None, warnings))
 
@@ -243,16 +183,24 @@ class Offer:
         if not odds or odds.expected_change <= 0:
             return ""
         points = max(1, round(odds.expected_change - 1e-6))
-        said = f"about {points:,}" if self.most_points is None else f"heals {points:,}"
-        return f"{said} in all" if len(self.visit.patients) > 1 else said
+        said = f"about {points:,}"
+        if self._is_point_for_point:
+            said = f"heals {points:,}"
+        if len(self.visit.patients) > 1:
+            said += " in all"
+        return said
 
     @property
     def in_a_line(self) -> str:
         """Such as "Kyra: Heal, rank 3, 3d8+24, about 37, 4 left"."""
         facts = [self.named]
-        for effect in self.use.effects if self.use else ():
-            facts.append(words.ward(effect) if isinstance(effect, Ward) else effect)
-        facts += [self.yields if self.is_sure else self.chance, self.left]
+        if self.use:
+            facts += map(_effect_in_words, self.use.effects)
+        if self.is_sure:
+            facts.append(self.yields)
+        else:
+            facts.append(self.chance)
+        facts.append(self.left)
         return f"{self._who}: {', '.join(filter(None, facts))}"
 
     # What it takes.
@@ -262,27 +210,35 @@ class Offer:
         """Who would do it on what, with every choice that was made for the GM and all that it costs."""
         visit = self.visit
         terms = [self._who, self.subject, visit.action.part_of]
-        if len(self.tiers) > 1:
+        if len(self.choices.dcs) > 1:
             terms.append(f"DC {visit.treatment.dc}")
-        terms += [label for _, label, is_on in self.switches if is_on]
+        terms += [label for _, label, is_on in self.choices.switches if is_on]
         if len(visit.patients) > 1:
             terms.append(f"also {listed(patient.name for patient in visit.patients[1:])}")
         terms += [self.takes, self.left]
-        if cost := visit.action.sup(visit):
+        cost = visit.action.sup(visit)
+        if cost:
             is_shared = visit.game.settings.shared_sup and not visit.healer.npc
-            terms.append(f"{cost} of the party's SUP" if is_shared else f"{cost} SUP")
+            if is_shared:
+                terms.append(f"{cost} of the party's SUP")
+            else:
+                terms.append(f"{cost} SUP")
         return [term for term in terms if term]
 
     @property
     def _who(self) -> str:
-        return self.healer.name if self.healer else "The GM"
+        if self.healer:
+            return self.healer.name
+        return "The GM"
 
     @property
     def left(self) -> str:
         if not self.use or self.use.uses_left is None:
             return ""
         left = f"{self.use.uses_left:,} left"
-        return f"{left} in {self.pack}" if self.pack else left
+        if self.pack:
+            return f"{left} in {self.pack}"
+        return left
 
     @property
     def pack(self) -> str:
@@ -294,7 +250,9 @@ class Offer:
     @property
     def takes(self) -> str:
         seconds = self.visit.action.seconds(self.visit)
-        return f"{spoken(seconds)}, until {self.ends}" if seconds else ""
+        if seconds:
+            return f"{spoken(seconds)}, until {self.ends}"
+        return ""
 
     @property
     def ends(self) -> str:
@@ -318,7 +276,8 @@ class Offer:
         refusal, healer = self.option.refusal, self.visit.healer
         if not refusal or refusal.code not in ("equipment", "supplies", "untrained"):
             return None
-        if command := advice.equipping(self.visit):
+        command = advice.equipping(self.visit)
+        if command:
             things = [thing for thing in command.get("equipment", ()) if thing not in healer.equipment]
             names = [KITS.get(thing_key(thing), thing) for thing in things]
             names += [f"the {power} power" for power in command.get("powers", ()) if power not in healer.powers]
@@ -326,6 +285,12 @@ class Offer:
         if refusal.code == "supplies" and self.visit.action.sup(self.visit):
             return Lack(f"Give {healer.name} SUP", field="sup")
         return None
+
+
+def _effect_in_words(effect: str | Ward) -> str:
+    if isinstance(effect, Ward):
+        return words.ward(effect)
+    return effect
 
 
 def _subject(game: Game, treatment: Treatment) -> str:

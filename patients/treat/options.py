@@ -31,7 +31,10 @@ def urgent(game: Game, patient: Character) -> list[Offer]:
     found = []
     for treatment in treatments(game, patient):
         visit = Visit(game, patient, [patient], treatment)
-        if visit.action.is_urgent(visit) and (option := weighed(game, patient, treatment)):
+        if not visit.action.is_urgent(visit):
+            continue
+        option = weighed(game, patient, treatment)
+        if option:
             found.append(option)
     lines: dict[str, Offer] = {}
     for option in triage.best_first(found):
@@ -55,7 +58,10 @@ def for_exhaustion(game: Game, patient: Character, healer: Character | None = No
     action = advice.rest_care(game, patient)
     if not action:
         return None
-    able = [healer] if healer else healers(game)
+    if healer:
+        able = [healer]
+    else:
+        able = healers(game)
     return Offer(advice.best_healer(game, able or [patient], patient, Treatment(action.name)), {})
 
 
@@ -104,7 +110,9 @@ def weighed(
 def _with_others(option: advice.Option, ticked: Sequence[Character]) -> advice.Option:
     visit = option.visit
     others = [other for other in ticked if other is not visit.patient]
-    most = visit.action.most_patients(visit) if others else 1
+    most = 1
+    if others:
+        most = visit.action.most_patients(visit)
     if most < 2:
         return option
     others = [other for other in others if not any(visit.action.patient_obstacles(visit, other))]

@@ -26,10 +26,15 @@ class GroupDose(NamedTuple):
 def brews(game: Game, patient: Character, healer: Character | None) -> list[tuple[Offer, bool]]:
     """Each recipe that is of use, and whether it cures this patient. Others are listed if someone has an ingredient."""
     action = game.rules.actions.get("brew")
-    brewers = [healer] if healer else options.healers(game)
+    if healer:
+        brewers = [healer]
+    else:
+        brewers = options.healers(game)
     if not action or action.is_off(game) or not brewers:
         return []
-    in_stock = {name_key(stock) for helper in options.helpers(game) for stock in helper.stocks}
+    in_stock: set[str] = set()
+    for helper in options.helpers(game):
+        in_stock.update(map(name_key, helper.stocks))
     found = []
     for number, remedy in game.remedies.items():
         if remedy.retired or not remedy.recipe:
@@ -49,7 +54,9 @@ def brews(game: Game, patient: Character, healer: Character | None) -> list[tupl
 def doses(game: Game, patient: Character, healer: Character | None) -> list[GroupDose]:
     """Each held remedy that cures this patient, for each of their groups in which it would help others too."""
     found = []
-    for giver in [healer] if healer else options.helpers(game):
+    for giver in options.helpers(game):
+        if healer and giver is not healer:
+            continue
         for number in dict.fromkeys(held.remedy for held in giver.remedies):
             remedy = game.remedy(number)
             if not _cures(game, remedy, patient):
@@ -74,5 +81,7 @@ def _cures(game: Game, remedy: Remedy, patient: Character) -> bool:
 
 def _promise(option: advice.Option) -> tuple[bool, int, float]:
     """Whoever can start now, or else has the most stocks, and then the best odds."""
-    stocks = len(option.visit.healer.stocks) if option.refusal else 0
+    stocks = 0
+    if option.refusal:
+        stocks = len(option.visit.healer.stocks)
     return not option.refusal, stocks, option.odds.success if option.odds else 0

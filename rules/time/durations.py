@@ -69,7 +69,9 @@ class Duration:
 
 
 def unit_seconds(unit: str, round_length: int) -> int:
-    return round_length if unit == "round" else _SECONDS[unit]
+    if unit == "round":
+        return round_length
+    return _SECONDS[unit]
 
 
 @lru_cache(maxsize=1024)
@@ -85,7 +87,8 @@ def parse(text: str) -> Duration:
     malformed = NotALength(f"“{text[:40]}” is not a length of time. Write it like 3 rounds, 10 minutes or 2 days.")
     rest = " ".join(text.lower().split())
     rest = RATES.get(rest, rest)
-    if every := _EVERY.match(rest):
+    every = _EVERY.match(rest)
+    if every:
         rest = rest[every.end() :]
         if not rest[:1].isdecimal():
             rest = f"1 {rest}"  # "every day"

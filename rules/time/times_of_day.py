@@ -66,7 +66,8 @@ def take(text: str, dawn: str, names: Iterable[str] = ()) -> tuple[int | None, s
 
 def _first_match(text: str) -> re.Match[str] | None:
     for pattern in _ON_THE_CLOCK:
-        if found := pattern.search(text):
+        found = pattern.search(text)
+        if found:
             return found
     return None
 
