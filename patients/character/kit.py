@@ -53,8 +53,11 @@ def kit(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
     form = _posted_form(request, game, character)
     if form and not form.is_valid():
         return _shown(request, campaign, game, character, form)
+    fields = posted_command(request.POST)
+    if form:
+        fields = form.command()
     try:
-        outcome = act(request, campaign, form.command() if form else posted_command(request.POST))
+        outcome = act(request, campaign, fields)
     except Refusal as refusal:
         if not form:
             raise

@@ -86,7 +86,9 @@ class SheetForm(CommandForm):
     def _placed(self, name: str) -> Placed:
         if name in _FULL_WIDTH or isinstance(self.fields[name].widget, NumbersInput):
             return self[name], "full"
-        return self[name], "double" if name == "name" else ""
+        if name == "name":
+            return self[name], "double"
+        return self[name], ""
 
     def clean(self) -> None:
         rules = self.game.rules

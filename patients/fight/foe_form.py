@@ -98,10 +98,10 @@ def _from_the_line(game: Game, entrant: Entrant) -> dict[str, Any]:
 def _give(game: Game, foes: Foes, given: dict[str, Any]) -> None:
     sheet = game.rules.sheet
     if "saves" in sheet:
-        # This game's sheet keeps its saves together, so those not given must come from the creature.
+        # This game's sheet keeps its saves together in one field.
         saves = {save: given.pop(save) for save in sheet.saves if save in given}
         if saves:
-            given["saves"] = (foes.creature.saves if foes.creature else {}) | saves
+            given["saves"] = saves
     foes.fields |= given
 
 

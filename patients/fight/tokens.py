@@ -91,7 +91,8 @@ def _with_names_whole(line: str, tokens: list[Token], known: Collection[str]) ->
         for length in sizes:
             run = tokens[place : place + length]
             name = awkward.get(_spelling(run))
-            if name and (end := _end_of(name, line, run)):
+            end = name and _end_of(name, line, run)
+            if end:
                 token, size = Token("word", line[token.start : end], token.start, end), length
                 break
         joined.append(token)

@@ -152,9 +152,12 @@ class _Reader:
         """Of the numbers between two names, moves those that belong to the second."""
         between = len(mention.after)
         counts = between > 1 and plurals.is_plural(following.name.text)
-        if self.is_character(mention.name.text):
-            kept = 0 if numbers_lead else 1
+        if self.is_character(mention.name.text) and numbers_lead:
+            kept = 0
+        elif self.is_character(mention.name.text):
+            kept = 1  # their initiative
         else:
+            # A bare name may hold a number, so it gives up only the next one's initiative and count.
             kept = max(0, between - numbers_lead - counts)
         following.before = mention.after[kept:]
         mention.after = mention.after[:kept]

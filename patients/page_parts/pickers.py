@@ -46,7 +46,9 @@ def found(game: Game, shelf: str, typed: str) -> list[tuple[str, str]]:
 
 
 def _entries(game: Game, shelf: str) -> list[Any]:
-    entries: Iterable[Any] = game.remedies.values() if shelf == "remedies" else game.library.ailments.values()
+    entries: Iterable[Any] = game.library.ailments.values()
+    if shelf == "remedies":
+        entries = game.remedies.values()
     return [entry for entry in entries if not entry.retired]
 
 

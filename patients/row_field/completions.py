@@ -44,8 +44,7 @@ def _names(row: Row, opens_the_line: bool) -> Iterator[str]:
         yield from _WHOLE_LINES
         yield from row.vocabulary.names_of("injury")
     else:
-        for character in game.cast.in_play():
-            yield character.foe.place if character.foe else character.name
+        yield from map(names.spoken_name, game.cast.in_play())
         yield from row.character.stocks
         yield from row.vocabulary.names_of("type")
         yield from _AFTER_AN_AMOUNT

@@ -104,17 +104,7 @@ def _with_endings(fields: dict[str, Any], said: Endings, row: Row) -> Reading:
 
 def _as_last_time(fields: dict[str, Any], own: OwnCondition, row: Row) -> Reading:
     """Whose turn ends it and who holds it differ each time, so those are offered to be filled in."""
-    pieces = [own.name if fields["value"] == 1 else f"{own.name} {fields['value']}", own.save_bonus]
-    if own.save_bonus:
-        sign = "" if own.save_bonus[0] in "+-" else "+"
-        pieces[1] = f"{sign}{own.save_bonus} to saves"
-    if own.duration:
-        pieces.append(f"for {own.duration}")
-    if own.save:
-        pieces.append(f"dc {own.save[0]} {own.save[1]} negates")
-    if own.save_ends:
-        pieces.append("save ends" if own.save == own.save_ends else "dc {} {} save ends".format(*own.save_ends))
-
+    pieces = _typed_again(own, fields["value"])
     fight = row.game.underway.fight
     if fight:
         who = fight.current.name
@@ -125,13 +115,35 @@ def _as_last_time(fields: dict[str, Any], own: OwnCondition, row: Row) -> Readin
         personal.append(f"until {own.until} of {who}'s next turn")
     if own.held:
         personal.append(f"held by {who}")
-    text = " ".join(filter(None, [*pieces, *personal]))
+    text = " ".join([*pieces, *personal])
     if personal:
         raise Suggestion(f"Last time it was like this: {text}. Press Enter, and check the name.", text, who)
     reading = _with_endings(fields, endings.cut_off(text), row)
     if len(reading.fields) > len(fields):
         return reading._replace(says=f"{reading.says}, as last time")
     return reading
+
+
+def _typed_again(own: OwnCondition, value: int) -> list[str]:
+    """Its name and the clauses that name nobody, as a GM would type them."""
+    pieces = [own.name]
+    if value > 1:
+        pieces.append(str(value))
+    if own.save_bonus.startswith(("+", "-")):
+        pieces.append(f"{own.save_bonus} to saves")
+    elif own.save_bonus:
+        pieces.append(f"+{own.save_bonus} to saves")
+    if own.duration:
+        pieces.append(f"for {own.duration}")
+    # One line has one DC, so where a save both avoids and ends it, they share that.
+    save = own.save_ends or own.save
+    if save:
+        pieces.append(f"dc {save[0]} {save[1]}")
+    if own.save:
+        pieces.append("negates")
+    if own.save_ends:
+        pieces.append("save ends")
+    return pieces
 
 
 def _concentrating(typed: str, row: Row) -> Reading:

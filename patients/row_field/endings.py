@@ -115,9 +115,7 @@ def _holder(said: Endings, row: Row) -> str | None:
     everyone = row.game.cast.principals()
     if "holder" in said.found:
         return _one_of(typed, [character.name for character in everyone])
-    name = _one_of(
-        typed, [character.foe.place if character.foe else character.name for character in everyone], _foes(row)
-    )
+    name = _one_of(typed, [names.spoken_name(character) for character in everyone], _foes(row))
     giver = row.game.cast.find(name)
     if not giver or giver.foe or said.rest.lower() in _NEVER_A_SPELL:
         return None

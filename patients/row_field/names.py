@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
+from rules.state import Character
 from rules.values.fields import listed
 from rules.values.names import name_key
 
@@ -54,6 +55,13 @@ def spelt_out(typed: str, names: Iterable[str]) -> list[str]:
     found = [name for name in names if wanted <= _singular(name)]
     exact = [name for name in found if wanted == _singular(name)]
     return exact or found
+
+
+def spoken_name(character: Character) -> str:
+    """A foe is spoken of by their group: Ghoul, for Ghoul 2."""
+    if character.foe:
+        return character.foe.place
+    return character.name
 
 
 def which(choices: list[str]) -> str:

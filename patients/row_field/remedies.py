@@ -1,6 +1,7 @@
 """A remedy by its name or its start: "potion", "heal 3", "lay on hands 5 by kyra"."""
 
 import re
+from collections.abc import Iterable
 from typing import Any
 
 from patients.row_field import names
@@ -23,13 +24,15 @@ _USE = re.compile(
     r"(?:,? (?:rank |level )?(?P<number>[0-9]{1,6}))?(?:,? (?:by|from) (?P<user>.+))?",
     re.IGNORECASE,
 )
+_A_POTION = re.compile(r"(?:healing |health )?(?:potion|draught|draft|elixir)s?", re.IGNORECASE)
+_USING = re.compile(r"^(?:drinks?|uses?|casts?|gives?) (?:an? |the )?(?=\S)", re.IGNORECASE)
 _THE_GM = ("gm", "the gm", "dm", "nobody")
 
 Shelf = dict[int, Remedy]
 
 
 def read(text: str, row: Row) -> Reading | None:
-    typed = _USE.fullmatch(text)
+    typed = _USE.fullmatch(_USING.sub("", text))
     if not typed or len(typed["name"]) < SHORTEST_START:
         return None
     meaning = row.vocabulary.meaning(typed["name"])
@@ -96,7 +99,18 @@ def _meant(typed: str, shelf: Shelf, users: list[Character] | None, row: Row) ->
             found = matching(typed, by_name)
             if found:
                 return [by_name[name] for name in found]
+    for circle in circles:
+        drinks = healing_drinks(typed, [shelf[number] for number in dict.fromkeys(circle) if number in shelf])
+        if drinks:
+            return drinks
     return []
+
+
+def healing_drinks(typed: str, remedies: Iterable[Remedy]) -> list[Remedy]:
+    """People say "potion" for whatever is swallowed and heals, though it be called a draught."""
+    if not _A_POTION.fullmatch(typed):
+        return []
+    return [remedy for remedy in remedies if remedy.swallowed and remedy.restores]
 
 
 def _check_nobody_lacks_it(typed: re.Match[str], shelf: Shelf, users: list[Character], row: Row) -> None:

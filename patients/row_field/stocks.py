@@ -4,6 +4,7 @@ import re
 
 from patients.row_field import names
 from patients.row_field.phrase import query
+from patients.row_field.remedies import healing_drinks
 from patients.row_field.row import Reading, Row
 from patients.row_field.scanning import keyboard_signs
 from patients.row_field.spellings import ARTICLES
@@ -27,6 +28,9 @@ def read(text: str, row: Row) -> Reading | None:
         return None
 
     held = names.spelt_out(name, row.character.stocks)
+    if not held:
+        drinks = healing_drinks(name, row.game.remedies.values())
+        held = [drink.name for drink in drinks if drink.name in row.character.stocks]
     found = held
     if not held and sign in ("+", "="):
         found = _known_elsewhere(row.game, name)
@@ -74,7 +78,7 @@ def _check_it_is_a_count(name: str, sign: str, count: int, stock: str, game: Gam
     heals = any(remedy.restores and remedy.name == stock for remedy in game.remedies.values())
     if heals and sign in ("+", "") and count >= _FEWEST_HEALED and not _is_plural(name):
         first, space, rest = name.partition(" of ")
-        plural = f"{first.removesuffix('y')}{'ies' if first.endswith('y') else 's'}{space}{rest}"
+        plural = f"{re.sub('y$', 'ie', first)}s{space}{rest}"
         raise query(name, f"to heal, type +{count} from {name}. To add so many, type +{count} {plural}.")
     may_harm = not heals and not names.spelt_out(name, _COUNTED)
     if may_harm and sign == "-" and count > 1 and _is_plural(stock) and not _is_plural(name):

@@ -30,7 +30,16 @@ _SPELLINGS = {
     "month": "mo mon",
     "year": "y yr",
 }
-_UNITS = {spelling: unit for unit, short in _SPELLINGS.items() for spelling in (unit, *short.split())}
+
+
+def _units_by_spelling() -> dict[str, str]:
+    units = {}
+    for unit, short in _SPELLINGS.items():
+        units |= dict.fromkeys([unit, *short.split()], unit)
+    return units
+
+
+_UNITS = _units_by_spelling()
 RATES = {
     "hourly": "1 hour",
     "daily": "1 day",

@@ -102,7 +102,9 @@ def _hour_within(part: str, hour: int, is_certain: bool) -> int:
             return hour + 12
         return hour % 12 + 24
     if not is_certain:
-        hour = hour % 12 + (0 if part == "morning" else 12)
+        hour %= 12
+        if part != "morning":
+            hour += 12
     if (hour < 12) != (part == "morning"):
         raise ValueError(f"{hour:02}:00 is not in the {part.removeprefix('to')}. Leave one of them out.")
     return hour

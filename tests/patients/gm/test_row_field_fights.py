@@ -146,6 +146,8 @@ def test_a_fireball_asks_once_for_the_saves_that_foes_lack(t):
         "foe_saves": {"Ghoul": 2},
     }
     enter(t, "-1d6 fire dc 15 dex, Ghoul +2", *rows)
+    assert line(t, "-4 con 12, Ghoul +1", *rows)["tone"] == "understood"
+    assert "only with a save" in line(t, "-4, Ghoul +1", *rows)["text"]
     assert fields(t, "-4 dex 12", *rows)["save"] == {"dc": 12, "save": "dexterity"}
     assert fields(t, "-4 (Reflex DC 12 negates)", *rows)["save"] == {
         "dc": 12,
@@ -162,6 +164,16 @@ def test_names_are_completed(t):
     assert completed("paraly") == ["paralyzed"]
     assert completed("stunned until end of mi") == ["stunned until end of Mira"]
     assert completed("-8 fire") == completed("-8") == []
+
+
+def test_a_potion_is_any_healing_drink_that_someone_has():
+    t = Table()
+    t.add("Bram", 60, hurt=20)
+    assert "Nobody has" in line(t, "potion")["text"]
+    t.do("give_remedy", character="Bram", remedy="Healing Draught", count=1)
+    for typed in ("potion", "healing potion", "drinks a potion", "elixir"):
+        assert fields(t, typed)["remedy"] == "Healing Draught"
+    assert fields(t, "-1 potion") == {"do": "change_stock", "stock": "Healing Draught", "by": -1}
 
 
 def test_injuries():
