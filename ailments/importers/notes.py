@@ -56,8 +56,12 @@ def read_note(text: str, rules: RuleSet, file_title: str) -> Reading:
     properties = _properties(document.front_matter, reading)
     if fantasy_statblocks.is_creature(properties):
         reading.extend(fantasy_statblocks.read_creature(properties))
+    in_front_matter = [creature.name for creature in reading.creatures]
     for block in document.yaml_blocks:
-        reading.extend(fantasy_statblocks.read_block(block))
+        try:
+            reading.extend(fantasy_statblocks.read_block(block, in_front_matter))
+        except Refusal as refusal:
+            reading.notes.append(f"Left out: a stat block. {refusal.message}")
 
     found = Reading()
     unused = []

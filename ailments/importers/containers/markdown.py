@@ -26,8 +26,9 @@ DIALECTS = [
     (re.compile(r"(?m)^(?P<quote>[> ]{1,20})\[![\w|-]{1,30}\][+-]? ?"), r"\g<quote>"),
     (re.compile(r"(?m)(?:^| )\^[\w-]{1,40}$"), ""),
     # The Homebrewery: a block's braces, a spacer, a break, and the "::" of a definition.
-    (re.compile(r"(?m)^[> ]{0,20}(?:\{\{[^\s{}]{0,200}|\}\}|:{1,20}|\\page|\\column) *$"), ""),
+    (re.compile(r"(?m)^[> ]{0,20}(?:\{\{[^\s{}]{0,200}(?:\}\})?|\}\}|:{1,20}|\\page|\\column) *$"), ""),
     (re.compile(r" ?:: "), " "),
+    (re.compile(r"(?<=[| ])--(?=\d)"), "-"),  # its way to type a minus sign
     (re.compile(r"<!--.{0,5000}?-->", re.DOTALL), ""),
     # A <br> at the end of a line would leave an empty one.
     (re.compile(r"(?m)<br ?/?> *$"), ""),
@@ -36,6 +37,7 @@ DIALECTS = [
 FENCE_OPTION = re.compile(
     r"(?m)\A(?:(?:collapse|icon|color):.*\n)*title: ?(?P<title>.*)\n(?:(?:collapse|icon|color):.*\n)*"
 )
+SHOWN_FOR_DICE = re.compile(r"\|text\(([^()]*)\)")  # `dice:1d6+2|avg|text(5)`
 YAML_FENCES = ("statblock", "yaml", "yml")
 PROGRAM_FENCES = ("dataview", "dataviewjs", "encounter", "encounter-table", "leaflet", "mermaid", "css", "metadata")
 
@@ -150,9 +152,23 @@ def _words(node: SyntaxTreeNode) -> str:
     return "".join(map(_inline_words, node.children)).strip()
 
 
+def _code_in_words(code: str) -> str:
+    """Dice are often written as code. So are the orders that plugins take."""
+    if code.startswith(("=", "$=", "pf2:")):  # a Dataview query, or an action's symbol
+        return ""
+    if not code.startswith("dice:"):
+        return code
+    shown = SHOWN_FOR_DICE.search(code)
+    if shown:
+        return shown[1]
+    return code.removeprefix("dice:").partition("|")[0].strip()
+
+
 def _inline_words(node: SyntaxTreeNode) -> str:
-    if node.type in ("text", "code_inline"):
+    if node.type == "text":
         return node.content
+    if node.type == "code_inline":
+        return _code_in_words(node.content)
     if node.type in ("softbreak", "hardbreak"):
         return "\n"
     if node.type in ("image", "s"):  # what is struck out no longer holds

@@ -21,7 +21,8 @@ NO_PART_OF_A_NAME = re.compile(
 MENTIONS_A_SAVE = re.compile(r"(?i)\b(?:sav|DC)")
 DELIVERED = re.compile(rf"(?i)\b{DELIVERY}\b")
 DISEASE = re.compile(r"(?i)\b(?:disease[ds]?|contagion|infected|infection)\b")
-CURSE = re.compile(r"(?i)\bcursed?\b")
+CURSE = re.compile(r"(?i)\bcurse\b")
+CURSED = re.compile(r"(?i)\bcursed\b")
 POISON = re.compile(r"(?i)\b(?:poison|venom|toxi)")
 INJECTED = re.compile(r"(?i)\b(?:bite|sting|stinger|fangs?|venom)\b")
 MOST_WORDS_IN_A_LABEL = 3
@@ -148,7 +149,8 @@ def _kind(passage: Passage, entry: Entry) -> str:
     wastes_away = entry.fields.get("drains") and entry.fields["repeat"]["every"] != "1 round"
     if (wastes_away or DISEASE.search(f"{passage.subtitle} {passage.text}")) and not DELIVERED.search(heading):
         return "disease"
-    if CURSE.search(passage.text):
+    # An action may only mention a curse that is the creature's own.
+    if CURSED.search(passage.text) or CURSE.search(heading if passage.action else f"{heading} {passage.text}"):
         return "curse"
     poisons = effect.get("damage_type") == "poison" or "poisoned" in effect.get("conditions", ())
     if poisons or POISON.search(heading) or DELIVERED.search(heading):

@@ -24,17 +24,17 @@ DEFENCE_LINE = re.compile(r"\bFort(?:itude)?[:\s]{1,3}[+-] ?\d[^\n]{0,120}?\s{1,
 TITLE = re.compile(r"(?im)^(?P<name>[^\n.;:]{1,80}?)\s{1,2}(?:creature|npc|hazard)\s-?\d\d?(?:$|(?= [A-Z]))")
 SOURCE = re.compile(r"\sSource\b")
 LIST_LABELS = {"immunities": "Immunit(?:y|ies)", "weaknesses": "Weakness(?:es)?", "resistances": "Resistances?"}
-LIST_END = r";|\.|\n(?![a-z\d(])|\s---|\b(?:Immunities|Weaknesses|Resistances|Speed)\b|$"
+LIST_END = r";(?! [a-z])|\.|\n(?![a-z\d(])|\s---|\b(?:Immunities|Weaknesses|Resistances|Speed)\b|$"
 # Brackets may hold anything. Outside them, a list stops at its punctuation or at the next label.
 LISTS = {
-    field: re.compile(rf"\b{label}:?\s(?P<list>(?:\([^()]{{0,200}}\)|[^()]){{1,500}}?)(?={LIST_END})")
+    field: re.compile(rf"\b{label}:?\s++(?![A-Z][a-z]+s\b(?![,;])|Speed)(?P<list>(?:\([^()]{{0,200}}\)|[^()]){{1,500}}?)(?={LIST_END})")
     for field, label in LIST_LABELS.items()
 }
-BETWEEN_ITEMS = re.compile(r",(?![^()]{0,200}\))")
+BETWEEN_ITEMS = re.compile(r"[,;](?![^()]{0,200}\))")
 OFFENCE = re.compile(r"\bSpeed\s")
 RECOVERY = re.compile(r"(?:regeneration|fast healing) \d{1,3}")
 # What a Strike does beside its damage: “1d6+1 piercing plus eel venom”.
-STRIKE = re.compile(r"\bDamage[:\s][^.;]{0,200}?(?=\n[A-Z]|\s(?:Melee|Ranged)\b|\(|[.;]|$)|\bDamage[:\s].{0,200}")
+STRIKE = re.compile(r"\bDamage[:\s](?:[^.;\n]|\n(?![A-Z\n])){0,200}")
 
 
 def has_creatures(text: str) -> bool:
@@ -48,15 +48,22 @@ def read_creatures(text: str) -> Reading:
     for block in split_at(text, _starts(text)):
         ailments = read_blocks(block)
         if has_creatures(block):
-            _mark_what_strikes_carry(block, ailments)
-            for entry in ailments:
-                # What stands round an ailment here is the rest of the creature.
-                entry.notes = [note for note in entry.notes if not note.startswith(NOT_KEPT)]
-            creature = _read_creature(block)
-            give_venom(creature, ailments)
-            reading.extend(Reading(creatures=[creature]))
-        reading.extend(Reading(ailments=ailments))
+            reading.extend(with_its_ailments(block, ailments))
+        else:
+            reading.extend(Reading(ailments=ailments))
+    return reading
+
+
+def with_its_ailments(block: str, ailments: list[Entry]) -> Reading:
+    """The creature of one stat block, given the ailments that were read from it."""
+    _mark_what_strikes_carry(block, ailments)
+    for entry in ailments:
+        # What stands round an ailment here is the rest of the creature.
+        entry.notes = [note for note in entry.notes if not note.startswith(NOT_KEPT)]
+    creature = _read_creature(block)
+    reading = Reading(creatures=[creature], ailments=ailments)
     reading.offer_incomplete_entries()
+    give_venom(creature, ailments)
     return reading.from_game("pf2e")
 
 

@@ -15,7 +15,7 @@ from .foundry_rules import Build
 FIELDS = {"resistances": "resistance", "weaknesses": "weakness", "immunities": "immunity"}
 OLD_TRAITS = {"resistances": "dr", "weaknesses": "dv", "immunities": "di.value"}  # where older Foundry keeps them
 OF_DAMAGE = re.compile(rf"{vocabulary.DAMAGE_TYPE}|physical|all|holy|unholy")
-OF_AILMENTS = re.compile(rf"disease|{vocabulary.CONDITION}")
+CONDITION = re.compile(vocabulary.CONDITION)
 # “fire 5”, “all damage 5 (except force)”
 WRITTEN = re.compile(r"(?P<type>[^\d(]{1,60}?) ?(?P<value>\d{1,3})?(?: ?\((?:except )?(?P<exceptions>[^()]*)\))?")
 
@@ -78,6 +78,8 @@ def _write(entry: Entry, fields: Iterable[str], defences: Iterable[Defence]) -> 
     unused = []
     for defence in defences:
         kind = vocabulary.damage_type(defence.type.removesuffix("-damage"))
+        if CONDITION.fullmatch(kind):
+            kind = vocabulary.condition_name(kind)
         if not _can_be_run(defence, kind):
             unused.append(_in_words(defence))
             continue
@@ -93,7 +95,7 @@ def _write(entry: Entry, fields: Iterable[str], defences: Iterable[Defence]) -> 
 
 def _can_be_run(defence: Defence, kind: str) -> bool:
     if defence.field == "immunities":
-        return bool(OF_DAMAGE.fullmatch(kind) or OF_AILMENTS.fullmatch(kind))
+        return kind == "disease" or bool(OF_DAMAGE.fullmatch(kind) or CONDITION.fullmatch(kind))
     return bool(OF_DAMAGE.fullmatch(kind)) and (defence.value or 0) > 0
 
 

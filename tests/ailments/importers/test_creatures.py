@@ -1,5 +1,6 @@
 """One creature, written for these tests, as each tool and book lays it out."""
 
+import re
 import textwrap
 
 import pytest
@@ -119,6 +120,13 @@ FIVE_ETOOLS = {name[:3]: score for name, score in SCORES.items()} | {
         "target has the {@condition Sick|XPHB|Poisoned} condition for 1 hour."
     ]}],
 }  # fmt: skip
+
+
+def as_a_row(line):
+    row = "|" + line[0].replace(" ", "|").replace("−", "--") + "|"
+    return f"\n|{'|' * 12}\n|{'-|' * 12}\n{row}" if line[0].startswith("Str") else f"{row}\n"
+
+
 LAYOUTS = {
     "2014": TEXT_2014,
     "2014 from a web page": ONE_SCORE_A_LINE,
@@ -126,6 +134,8 @@ LAYOUTS = {
     "2014 with gaps": TEXT_2014.replace("\n", "\r\n\r\n"),
     "2014 with colons": TEXT_2014.replace("Points ", "Points: ").replace("ities ", "ities: "),
     "2024": TEXT_2024,
+    "homebrewery 2024": "{{monster,frame\n## " + re.sub(r"(?m)^((?:Str|Int) .*)", as_a_row, TEXT_2024) + "}}",
+    "dice roller": BREW.replace("6 (1d8 + 2)", "`dice:1d8+2|avg|text(6)` (`1d8 + 2`)"),
     "homebrewery": "{{monster,frame\n" + BREW + "}}\n",
     "old homebrewery": OLD_BREW,
     "obsidian": f"---\ntags: [monster]\n---\n# Peat Lurker\n```ad-statblock\ntitle: Peat Lurker\n{BREW[15:]}```\n^id",
@@ -180,10 +190,9 @@ PATHFINDER_YAML = """```statblock
 layout: Basic Pathfinder 2e Layout
 name: Reed Eel
 modifier: 8
-hp: 41
 armorclass:
   - name: AC
-    desc: "18; __Fort__: +9, __Ref__: +7, __Will__: -1"
+    desc: "18; __Fort__: +9 (1d20+9); __Ref__: +7, __Will__: -1"
 health:
   - name: HP
     desc: "41; __Immunities__ paralyzed, poison; __Weaknesses__ fire 5; __Resistances__ physical 3"
@@ -192,7 +201,7 @@ attacks:
     desc: "jaws +11; __Damage__ 1d8+4 piercing plus eel venom"
 abilities_bot:
   - name: Eel Venom
-    desc: "([[poison]]) __Saving Throw__ DC 17 Fortitude; __Stage 1__ 1d6 poison damage (1 round)"
+    desc: "`pf2:1` ([[poison]]) __Saving Throw__ DC 17 [[Fortitude]] save <br> <br> __Stage 1__ 1d6 poison damage (1 round)"
 ```"""
 
 
