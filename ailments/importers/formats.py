@@ -8,6 +8,7 @@ from striprtf.striprtf import rtf_to_text
 from rules.refusal import Refusal, invalid
 from rules.rule_set import RuleSet
 from rules.rule_sets import RULE_SETS
+from rules.values import effort
 
 from . import causes, fantasy_statblocks, json_files, own_formats
 from .containers import archives, markdown, workbooks
@@ -29,6 +30,7 @@ CODE_FENCE = re.compile(r"^```\w*+ *+$", re.MULTILINE)
 MARKDOWN_TABLE = re.compile(r"^[>| :]*+-[-: ]*+\|[-|: ]*+$", re.MULTILINE)
 # A Fantasy Statblocks creature without its fence.
 BARE_YAML = re.compile(r"(?ms)\A(?=\s*[a-z_]+: )(?=.*^name: )(?=.*^hp: )(?=.*^(?:stats|actions|armorclass):)")
+CHARACTERS_TO_A_STEP = 50
 NOTE_SUFFIXES = (".md", ".markdown")
 
 
@@ -128,6 +130,7 @@ def _as_text(data: bytes) -> str:
 
 
 def _read_text(text: str, name: str, rules: RuleSet) -> Reading:
+    effort.spend(len(text) // CHARACTERS_TO_A_STEP)  # a small zip can hold a great deal of text
     unfenced = CODE_FENCE.sub("", text)
     if not unfenced.strip():
         raise causes.NothingFound("There is nothing in it.")

@@ -31,6 +31,8 @@ class SheetCorrection(SheetForm):
         sheet = game.rules.sheet
         self.fields["health"].label = f"{capfirst(sheet.health_word)} now"
         self.fields["max_health"].required = not draft.is_update
+        for name in sheet.if_blank:
+            self.fields[name].help_text = sheet.fields[name].description or ""  # nothing fills a blank here
         if "health" not in self.read:
             del self.fields["health"]
         if draft.is_update:

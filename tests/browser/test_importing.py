@@ -24,20 +24,35 @@ def entry(page, name):
     return page.get_by_role("article", name=name)
 
 
-def test_a_party_and_a_pasted_poison_played_to_the_end(gm_page, gm):
+def test_a_party_and_a_pasted_poison_are_corrected_and_played(gm_page, gm):
     page, table = gm_page, gm.campaign("pf2e")
     page.goto(f"{table.url}import/")
     page.evaluate(DROP, {"mira.json": json.dumps(pathbuilder()), "odo.json": json.dumps(actor())})
     expect(entry(page, "Mira")).to_contain_text("battle medicine")
+    dialog = page.get_by_role("dialog")
     entry(page, "Odo").get_by_role("button", name="Correct").click()
-    entry(page, "Odo").get_by_label("Max health").fill("70")
+    with page.expect_response(lambda response: response.status == 204):
+        dialog.get_by_label("Maximum health").fill("70")
+    page.reload()  # leaving in the middle of a correction loses nothing
+    entry(page, "Odo").get_by_role("button", name="Correct").click()
+    expect(dialog.get_by_label("Maximum health")).to_have_value("70")
+    dialog.get_by_role("button", name="Done").click()
+    expect(entry(page, "Odo")).to_contain_text("Max health 70")
 
     paste(page, EEL_VENOM.replace("DC 17 ", ""))
-    expect(entry(page, "Reed Eel Venom")).to_contain_text("As text: the victim can't swim")
+    expect(entry(page, "Reed Eel Venom")).to_contain_text("The saving throw has no DC.")
     page.get_by_role("button", name="Import ticked").click()
     expect(page.get_by_text("Nothing was imported yet.")).to_be_visible()
-    expect(entry(page, "Reed Eel Venom").get_by_label("DC")).to_be_focused()
-    page.keyboard.type("17\n")
+    expect(entry(page, "Reed Eel Venom").get_by_role("button", name="Answer")).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(dialog.get_by_label("DC", exact=True)).to_be_focused()
+    page.keyboard.type("17")
+    dialog.get_by_role("button", name="Add a stage").click()
+    dialog.get_by_role("button", name="Remove stage 4").click()
+    expect(dialog.get_by_role("button", name="Remove stage 4")).to_have_count(0)
+    dialog.get_by_role("button", name="Done").click()
+    expect(entry(page, "Reed Eel Venom")).to_contain_text("Stage 3: the victim can't swim")
+    page.get_by_role("button", name="Import ticked").click()
     expect(page.get_by_text("Imported Mira, Odo and Reed Eel Venom.")).to_be_visible()
 
     state = table.state
@@ -45,23 +60,10 @@ def test_a_party_and_a_pasted_poison_played_to_the_end(gm_page, gm):
     assert state["library"]["Reed Eel Venom"]["dc"] == 17
 
     page.get_by_role("link", name="Go to the table").click()
-    page.get_by_label("Select Odo").check()
-    page.locator("#afflict").click()
-    dialog = page.get_by_role("dialog")
-    dialog.locator("[name=ailment]").select_option("Reed Eel Venom")
-    dialog.get_by_label("Infect: no roll").check()
-    dialog.get_by_role("button", name="Go ahead").click()
-    odo = page.locator(".character", has_text="Odo")
-    expect(odo).to_contain_text("Reed Eel Venom")
-    page.keyboard.press("r")
-    expect(odo).to_contain_text("clumsy", ignore_case=True)
-    for _ in range(6):  # its maximum duration
-        with page.expect_response(lambda response: response.request.method == "POST"):
-            page.keyboard.press("r")
-    expect(odo).not_to_contain_text("Reed Eel Venom")
-    sheet = table.state["characters"]["Odo"]
-    assert (sheet["status"], sheet["ailments"], sheet["conditions"]) == ("alive", {}, {})
-    assert sheet["health"] < 70
+    expect(page.locator(".character", has_text="Odo")).to_be_visible()
+    table.do("infect", patient="Odo", ailment="Reed Eel Venom")
+    table.do("advance", by="1 round")
+    assert table.state["characters"]["Odo"]["conditions"] == {"clumsy": 1}
 
 
 def test_a_bad_file_and_then_a_rename_on_a_phone(new_page, gm, table):

@@ -24,7 +24,7 @@ DIALECTS = [
     (re.compile(r"!\[\[[^\[\]\n]{1,200}+\]\]"), ""),
     (re.compile(r"\[\[(?!/)(?:[^\[\]\n]{0,200}[|#/])?([^\[\]|#/\n]{1,80}+)\]\]"), r"\1"),
     (re.compile(r"(?m)^(?P<quote>[> ]{1,20})\[![\w|-]{1,30}\][+-]? ?"), r"\g<quote>"),
-    (re.compile(r"(?m)(?:^| )\^[\w-]{1,40}$"), ""),
+    (re.compile(r"(?m)(?:^| )\^[\w-]{1,40} *$"), ""),
     # The Homebrewery: a block's braces, a spacer, a break, and the "::" of a definition.
     (re.compile(r"(?m)^[> ]{0,20}(?:\{\{[^\s{}]{0,200}(?:\}\})?|\}\}|:{1,20}|\\page|\\column) *$"), ""),
     (re.compile(r" ?:: "), " "),

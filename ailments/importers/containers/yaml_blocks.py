@@ -14,6 +14,7 @@ def load(text: str) -> Node:
     """Every value comes as text, so that a name such as "No" or a save such as "+05" stays as it was typed."""
     if len(text) > MAX_LENGTH:
         raise invalid(f"A block of YAML can be {MAX_LENGTH:,} characters at most.")
+    text = text.replace("\xa0", " ")  # copied from a web page, and no space to YAML
     try:
         _check_shape(text)
         return Node(yaml.load(text, yaml.BaseLoader))

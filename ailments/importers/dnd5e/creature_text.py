@@ -97,11 +97,14 @@ def _stat_block(text: str) -> StatBlock:
     has_a_name = not ARMOR.match(first_line) and not HIT_POINTS.match(first_line)
     block = StatBlock(as_name(first_line) if has_a_name else "")
 
+    # With no line to end the numbers, both they and the actions are looked for in the whole text.
+    numbers = rest = text
     health = HIT_POINTS.search(text)
-    end = END_OF_NUMBERS.search(text, health.end() if health else 0)
-    numbers = text[: end.end()] if end else text
     if health:
         block.health = int(health["average"].replace(",", ""))
+        end = END_OF_NUMBERS.search(text, health.end())
+        if end:
+            numbers, rest = text[: end.end()], text[end.end() :]
     initiative = INITIATIVE.search(numbers)
     if initiative:
         block.initiative = _bonus(initiative[1])
@@ -112,7 +115,7 @@ def _stat_block(text: str) -> StatBlock:
             block.add_defences(field, line["value"])
 
     paragraphs = []
-    for section in sections(text[end.end() :] if end else text):
+    for section in sections(rest):
         if section.title:
             paragraphs.append(f"{section.title}. ")  # an action whose name has a line of its own
         paragraphs += section.paragraphs

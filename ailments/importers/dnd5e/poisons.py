@@ -84,7 +84,7 @@ def read_passage(passage: Passage) -> Entry | None:
     if traits:
         entry.fields["traits"] = traits
     if "dc" not in entry.fields:
-        entry.ask("dc", "The text gives no DC that is a plain number.")
+        entry.ask("dc", f"The text gives no DC that is a plain number: “{shorten(said[course.begins].text, 160)}”")
     if not entry.fields["effect"] and "repeat" not in entry.fields and "blocks_healing" not in entry.fields:
         entry.notes.append("Nothing that a failed save does can be run, so it is all yours to apply.")
     _keep_what_is_left(entry, passage, course, said)

@@ -68,16 +68,21 @@ class Effect:
 
 def read_clause(clause: str, stage_duration: str | None, conditions: dict[str, int]) -> Effect | None:
     """None if it can't be run. `conditions` are those that the stage's earlier clauses gave."""
-    if match := SAME_AS.fullmatch(clause):
-        return Effect("same_as", amount=match["number"] or str(PREVIOUS), says_more=bool(match["tail"]))
-    if match := LIFTED.fullmatch(clause):
-        return Effect("lifts", vocabulary.condition_name(match["name"]), says_more=True)
-    if match := DEATH.fullmatch(clause):
-        return _death(match)
-    if match := AFFLICTED.fullmatch(clause):
-        return _condition(match, stage_duration, conditions)
-    if match := DAMAGE.fullmatch(clause):
-        return _damage(match)
+    same_as = SAME_AS.fullmatch(clause)
+    if same_as:
+        return Effect("same_as", amount=same_as["number"] or str(PREVIOUS), says_more=bool(same_as["tail"]))
+    lifted = LIFTED.fullmatch(clause)
+    if lifted:
+        return Effect("lifts", vocabulary.condition_name(lifted["name"]), says_more=True)
+    death = DEATH.fullmatch(clause)
+    if death:
+        return _death(death)
+    condition = AFFLICTED.fullmatch(clause)
+    if condition:
+        return _condition(condition, stage_duration, conditions)
+    damage = DAMAGE.fullmatch(clause)
+    if damage:
+        return _damage(damage)
     return None
 
 

@@ -27,7 +27,9 @@ LIST_LABELS = {"immunities": "Immunit(?:y|ies)", "weaknesses": "Weakness(?:es)?"
 LIST_END = r";(?! [a-z])|\.|\n(?![a-z\d(])|\s---|\b(?:Immunities|Weaknesses|Resistances|Speed)\b|$"
 # Brackets may hold anything. Outside them, a list stops at its punctuation or at the next label.
 LISTS = {
-    field: re.compile(rf"\b{label}:?\s++(?![A-Z][a-z]+s\b(?![,;])|Speed)(?P<list>(?:\([^()]{{0,200}}\)|[^()]){{1,500}}?)(?={LIST_END})")
+    field: re.compile(
+        rf"\b{label}:?\s++(?![A-Z][a-z]+s\b(?![,;])|Speed)(?P<list>(?:\([^()]{{0,200}}\)|[^()]){{1,500}}?)(?={LIST_END})"
+    )
     for field, label in LIST_LABELS.items()
 }
 BETWEEN_ITEMS = re.compile(r"[,;](?![^()]{0,200}\))")

@@ -1,6 +1,7 @@
 """A table with an ailment in each row. A row is written out as the text of its form, and read as that."""
 
 import re
+from contextlib import suppress
 from functools import cache
 
 from rules.refusal import Refusal, invalid
@@ -15,7 +16,7 @@ from ..pf2e import statblocks
 from ..pool import etherole
 from ..reading import MAX_AILMENTS, MAX_NAME, Entry, Reading, check_count
 from ..text import one_line, quoted, shorten, squashed
-from . import grid
+from . import columns, grid
 from .headers import HEALTH_FIELDS
 from .headers import field_of as roster_field_of
 
@@ -41,9 +42,11 @@ HEADERS = {
     "vectors": "vector, vectors, spread by",
     "curable": "curable",
 }
-SHEET_MARKS = {"dc", "effect", "mortality", "stage 1"}  # columns that no roster has
+SHEET_MARKS = {"dc", "save", "effect", "description", "stage 1"}  # with no health beside them, these are no roster's
 STAGE_HEADER = re.compile(r"stage(\d\d?)")
 PATHFINDER_SAVE = re.compile(r"(?i)\b(?:fort(?:itude)?|ref(?:lex)?|will)\b")
+AROUND_A_SAVE = re.compile(r"(?i)\bDC\b|\bsaving throw\b|\bsave\b|[():,.]")
+NUMBER_AND_NAME = re.compile(r"\s*([^\W\d]*)\s*(\d{1,3})\s*([^\W\d]*)\s*")
 POOL_LABELS = (
     "kind", "mortality", "transmission", "difficulty", "interval", "max_intervals", "onset", "vectors", "curable",
     "symptoms",
@@ -60,7 +63,7 @@ def read_sheet(text: str) -> Reading | None:
     reading = Reading()
     unused = []
     for number, cells in grid.rows(text, header, is_a_row=lambda parts: False):
-        if number <= header.row or cells == header.cells:
+        if number <= header.row or cells == header.cells or grid.is_a_summary(cells, header):
             continue
         if any(cells[len(header.cells) :]):
             raise invalid(f"Row {number} has more cells than the header. Put quotation marks round a cell with commas.")
@@ -78,9 +81,7 @@ def read_sheet(text: str) -> Reading | None:
         return None
     if unused:
         reading.notes.append(f"Left over, as rows with no save, stages or Mortality: {leftovers.some_of(unused)}.")
-    unread = [quoted(title) for place, title in enumerate(header.cells) if title and place not in header.fields]
-    if unread:
-        reading.notes.append(f"Left over, as columns that Leechbook doesn't read: {leftovers.some_of(unread)}.")
+    reading.notes += grid.unread_columns(header)
     return reading
 
 
@@ -106,7 +107,7 @@ def _is_of_ailments(header: grid.Header) -> bool:
         return True
     if HEALTH_FIELDS.intersection(map(roster_field_of, header.cells)):
         return False
-    return bool(fields & SHEET_MARKS or fields & {"description", "save"})
+    return bool(fields & SHEET_MARKS)
 
 
 def _by_field(header: grid.Header, cells: list[str]) -> Cells:
@@ -118,7 +119,9 @@ def _by_field(header: grid.Header, cells: list[str]) -> Cells:
             continue
         if field == "name" and "name" not in row:
             row["heading"] = vocabulary.kind_named_in(header.cells[place]) or ""
-        row[field] = f"{row[field]}; {cell}" if field in row else cell
+        if field in row:
+            cell = f"{row[field]}; {cell}"
+        row[field] = cell
     return row
 
 
@@ -155,9 +158,11 @@ def _read_pool(name: str, row: Cells, kind_of_all: str) -> list[Entry]:
 
 def _save_in_words(row: Cells) -> str:
     """“DC 12 Con”, from one column or two, and with the number or the name first."""
-    written = f"{row.pop('dc', '')} {row.pop('save', '')}"
-    written = re.sub(r"(?i)\bDC\b|\bsaving throw\b|\bsave\b|[():,]", " ", written)
-    plain_dc = re.fullmatch(r"\s*([^\W\d]*)\s*(\d{1,3})(?:\.0+)?\s*([^\W\d]*)\s*", written)
+    dc = row.pop("dc", "")
+    with suppress(ValueError):  # a spreadsheet may write it as "12.0"
+        dc = str(columns.number(dc.rstrip(".")))
+    written = AROUND_A_SAVE.sub(" ", f"{dc} {row.pop('save', '')}")
+    plain_dc = NUMBER_AND_NAME.fullmatch(written)
     if plain_dc:
         return one_line(f"DC {plain_dc[2]} {plain_dc[1]} {plain_dc[3]}")
     return one_line(written)
@@ -167,7 +172,9 @@ def _read_staged(name: str, row: Cells, kind_of_all: str) -> list[Entry]:
     traits = re.findall(r"\w+", f"{row.pop('kind')} {kind_of_all}".lower())
     description = row.pop("description", "")
     save = _save_in_words(row)
-    parts = [f"Saving Throw {save}"] if save else []
+    parts = []
+    if save:
+        parts.append(f"Saving Throw {save}")
     for field, label in (("onset", "Onset"), ("duration", "Maximum Duration")):
         if field in row:
             parts.append(f"{label} {row.pop(field)}")
@@ -194,7 +201,9 @@ def _read_simple(name: str, row: Cells, kind_of_all: str) -> list[Entry]:
     failure = " and ".join(filter(None, [_damage_in_words(row.pop("damage", "")), row.pop("conditions", "")]))
     if effect and not calls_for_a_save(effect):
         effect = f"Failure: {effect}"
-    paragraphs += [effect, f"Failure: {failure}" if failure else ""]
+    paragraphs.append(effect)
+    if failure:
+        paragraphs.append(f"Failure: {failure}")
     if "duration" in row:
         paragraphs.append(f"Duration: {row.pop('duration')}")
     if "success" in row:

@@ -9,7 +9,8 @@ from itertools import islice
 
 from rules.refusal import Refusal, invalid
 
-from ..text import quoted
+from ..leftovers import some_of
+from ..text import quoted, slug
 
 SEPARATORS = "\t,;|"
 HEADER_WITHIN_ROWS = 50
@@ -19,6 +20,12 @@ MAX_COLUMNS = 200
 END = "\ufeff"
 BOLD = re.compile(r"^\*\*([^*]+)\*\*$")
 BLANK = {"", "-", "\u2013", "\u2014", "n/a"}
+
+# The slug of a label such as “Party total” or “Average HP”.
+SUMMARY = re.compile(
+    r"(?:(?:party|group|team|grand|overall|sub)-?)?(?:totals?|sum|averages?|avg|mean|median|minimum|maximum)"
+    r"(?:-(?:hp|health|hit-points|level|party|group|\d+))?"
+)
 
 Row = tuple[int, list[str]]  # its number, as a spreadsheet shows it, and its cells
 
@@ -79,10 +86,25 @@ def rows(text: str, header: Header, is_a_row: Callable[[list[str]], bool]) -> It
         raise invalid(f"A cell after row {number} never ends. Look for a stray quotation mark.") from error
 
 
+def unread_columns(header: Header) -> list[str]:
+    """The note that names the columns whose headers aren't known, if there are any."""
+    titles = [quoted(title) for place, title in enumerate(header.cells) if title and place not in header.fields]
+    if not titles:
+        return []
+    return [f"Left over, as columns that Leechbook doesn't read: {some_of(titles)}."]
+
+
 def cell_at(cells: list[str], place: int) -> str:
     if place < len(cells):
         return cells[place]
     return ""
+
+
+def is_a_summary(cells: list[str], header: Header) -> bool:
+    """Its label stands in place of a name or, with no name, in its first cell."""
+    names = [cell_at(cells, place) for place, name in header.fields.items() if name == "name"]
+    first, *_ = filter(None, [names[0], *cells])
+    return bool(SUMMARY.fullmatch(slug(first[:80])))
 
 
 def _records(text: str, separator: str) -> Iterator[Row]:

@@ -1,8 +1,6 @@
 """A GM's table of injuries, pasted or from a Foundry RollTable. Each result becomes a grave injury."""
 
-import csv
 import re
-from dataclasses import dataclass, field
 
 from .. import vocabulary
 from ..containers import markdown
@@ -10,17 +8,12 @@ from ..dnd5e.course import calls_for_a_save
 from ..leftovers import some_of
 from ..markup import plain
 from ..nodes import Node
-from ..reading import MAX_AILMENTS, MAX_NAME, MAX_PROSE, Entry, Reading, check_count
+from ..reading import MAX_NAME, MAX_PROSE, Entry, Reading
 from ..text import one_line, quoted, shorten, squashed
+from . import grid
+from .numbered_lines import RolledTable, find_table
 
-MOST_LINES_ABOVE = 6
-# “1-2 Lose an eye”, “| 03–05 | …”, “7. …”, “19+ …”. On a d100, 00 is 100.
-ROW = re.compile(
-    r"[|\"*\s]*(?P<low>\d{1,4})(?: ?(?:[-–—−]|to) ?(?P<high>\d{1,3})|\+| or (?:less|more|lower|higher))?\"?\**"
-    r"(?: *(?P<separator>[\t,;|])|[.:)]? +[-–—]? *|[.:)])(?P<text>.*[^\W\d].*)"
-)
-DIE = re.compile(r"(?i)\b\d?d(?:\d{1,3}|%)\b|\b(?:injur(?:y|ies)|wounds?|roll)\b")
-INJURY_HEADER = re.compile(r"(?i)\"?injur(?:y|ies)\"? *(?P<separator>[\t,;])")
+SAYS_INJURIES = re.compile(r"(?i)injur(?:y|ies)\b")
 # Where a result's name stops and its description starts.
 END_OF_NAME = re.compile(r"[.:!](?: |$)| [-–—] | ?— ?|\n")
 NO_INJURY = re.compile(
@@ -40,24 +33,23 @@ MENDS = re.compile(
     rf"(?i)(?:^|[.;] )(?:(?:it|this|the (?:injury|wound)) )?(?:heals|mends)(?: on its own| naturally| by itself)? "
     rf"(?:in|after) (?P<length>{vocabulary.DURATION})(?:\.|$)"
 )
-# The columns that a header may name, beside the roll and the name.
-COLUMNS = {
+# What is in bold at the start is the name, whatever follows it.
+BOLD_START = re.compile(r"^\*\*([^*]{1,80}?)[.:]?\*\*[.:]?")
+# By field, the headers of a table's columns.
+HEADERS = {
+    "name": ("injury", "injuries", "lingeringinjury", "injuryname", "wound"),
+    "description": ("effect", "effects", "description", "details", "notes", "text"),
     "part": ("part", "bodypart", "location"),
     "mends_in": ("mendsin", "healsin", "recovery", "recoverytime", "healingtime", "duration"),
     "scar": ("scar",),
+    "roll": ("roll", "range", "d4", "d6", "d8", "d10", "d12", "d20", "d100", "1d20", "2d6"),
 }
 ABOUT_THEM = (
-    "Each result was read as a grave injury, and any of them is as likely to be drawn as another. "
-    "A rule in a description is yours to apply. One with no time to mend never mends by itself."
+    "Each result was read as a grave injury. None names a type of damage, so they are drawn, each as often as the "
+    "next, for a blow that no other injury fits. A rule in a description is yours to apply."
 )
 
-
-@dataclass
-class Result:
-    cells: list[str]  # the first has its name
-    low: int = 0
-    high: int = 0
-    columns: dict[str, str] = field(default_factory=dict)  # cells that a header explains
+Row = tuple[list[str], dict[str, str]]  # the cells with its name and its description, and the others by field
 
 
 def is_roll_table(document: Node) -> bool:
@@ -66,108 +58,78 @@ def is_roll_table(document: Node) -> bool:
 
 def read_roll_table(document: Node) -> Reading:
     """Since version 13 a result has a name and a description. Before that it had one text."""
-    results = []
+    rows: list[Row] = []
     for result in document["results"]:
         texts = [plain(result[key].text) for key in ("name", "text", "description")]
-        results.append(Result(list(dict.fromkeys(filter(None, texts)))))
-    return _as_injuries([result for result in results if result.cells])
+        if any(texts):
+            rows.append((list(dict.fromkeys(filter(None, texts))), {}))
+    return _as_injuries(rows)
 
 
 def read_table(text: str) -> Reading | None:
-    """None unless its lines are numbered as the faces of a die, and it is seen to be of injuries."""
-    above: list[str] = []
-    results: list[Result] = []
-    for line in _numbered(text):
-        row = ROW.fullmatch(line)
-        if row and _comes_next(row, results):
-            results.append(_result(row, above))
-            check_count(len(results), MAX_AILMENTS, "injuries")
-        elif results:
-            cells = results[-1].cells
-            cells[-1] = f"{cells[-1]} {line.strip()}"[: 2 * MAX_PROSE]  # a line that the page's width broke
-        elif len(above) < MOST_LINES_ABOVE and not calls_for_a_save(line):
-            above.append(line)
-        else:
-            return None
-    if not results or not _are_injuries(results, above):
+    """None unless it has a column headed "Injury", or numbered lines that are seen to be injuries."""
+    header = grid.find_header(text, _field_of)
+    if header:
+        return _read_columns(text, header)
+    table = find_table(text)
+    if not table or not _are_injuries(table):
         return None
-    return _as_injuries(results)
+    return _as_injuries([(result.cells, {}) for result in table.results])
 
 
-def _numbered(text: str) -> list[str]:
-    """Its lines. A table with no column for the die, whose first is headed "Injury", is given one."""
-    lines = list(filter(str.strip, text.split("\n")))
-    header = lines and INJURY_HEADER.match(lines[0])
-    if not header:
-        return lines
-    separator = header["separator"]
-    rows = [f"{number}{separator}{line}" for number, line in enumerate(lines[1:], 1)]
-    return [f"Roll{separator}{lines[0]}", *rows]
+def _field_of(header: str) -> str | None:
+    written = squashed(header[:80].partition("(")[0])
+    for field, spellings in HEADERS.items():
+        if written in spellings:
+            return field
+    return None
 
 
-def _comes_next(row: re.Match[str], results: list[Result]) -> bool:
-    """A wrapped line may begin with a number too, but not with a capital after it."""
-    low = int(row["low"]) or 100
-    if results and low == results[-1].high + 1 and not results[-1].cells[0][:1].isupper():
-        return True
-    is_higher = not results or low > results[-1].high
-    return is_higher and bool(row["separator"] or row["high"] or not results or not row["text"][0].islower())
+def _read_columns(text: str, header: grid.Header) -> Reading:
+    rows: list[Row] = []
+    for number, cells in grid.rows(text, header, is_a_row=lambda parts: False):
+        if number <= header.row or cells == header.cells:
+            continue
+        by_field = {field: grid.cell_at(cells, place) for place, field in header.fields.items()}
+        # Commas in a description that has no quotation marks round it make more cells than the header has.
+        description = ", ".join(filter(None, [by_field.get("description"), *cells[len(header.cells) :]]))
+        rows.append(
+            ([one_line(by_field["name"]), description], {name: cell for name, cell in by_field.items() if cell})
+        )
+    reading = _as_injuries(rows)
+    reading.notes += grid.unread_columns(header)
+    return reading
 
 
-def _result(row: re.Match[str], above: list[str]) -> Result:
-    low = int(row["low"]) or 100
-    result = Result([], low, int(row["high"] or low) or 100)
-    separator = row["separator"]
-    if not separator:
-        result.cells = [row["text"]]
-        return result
-    titles = _split(above[-1].strip("| "), separator)[1:] if above else []
-    for place, cell in enumerate(_split(row["text"], separator)):
-        title = squashed(titles[place]) if place < len(titles) else ""
-        explained = [name for name, spellings in COLUMNS.items() if title in spellings]
-        if explained and cell:
-            result.columns[explained[0]] = cell
-        elif cell:
-            result.cells.append(cell)
-    result.cells = result.cells or [row["text"]]
-    return result
-
-
-def _split(line: str, separator: str) -> list[str]:
-    (cells,) = csv.reader([line[: 5 * MAX_PROSE]], delimiter=separator, skipinitialspace=True)
-    return [cell.strip() for cell in cells]
-
-
-def _are_injuries(results: list[Result], above: list[str]) -> bool:
+def _are_injuries(table: RolledTable) -> bool:
     """A numbered list of poisons, of stages or of heroes is something else."""
-    texts = [" ".join(result.cells) for result in results]
-    says_so = any(re.search(r"(?i)injur(?:y|ies)\b", line) for line in above)
-    names_parts = sum(bool(PART.search(text)) for text in texts) * 2 >= len(texts)
+    texts = [" ".join(result.cells) for result in table.results]
+    says_so = any(map(SAYS_INJURIES.search, table.above))
+    most_name_a_part = 2 * sum(bool(PART.search(text)) for text in texts) >= len(texts)
     if all(map(calls_for_a_save, texts)) or any("stage 1" in text.lower() for text in texts):
-        return says_so and names_parts
-    is_rolled = any(result.high > result.low for result in results) or any(map(DIE.search, above))
-    if len(results) == 1:
-        return is_rolled and (says_so or names_parts or not above)
-    return is_rolled or names_parts
+        return says_so and most_name_a_part
+    has_ranges = any(result.high > result.low for result in table.results)
+    if len(texts) == 1:
+        return has_ranges and (says_so or most_name_a_part or not table.above)
+    return has_ranges or says_so or most_name_a_part
 
 
-def _as_injuries(results: list[Result]) -> Reading:
+def _as_injuries(rows: list[Row]) -> Reading:
     reading = Reading(notes=[ABOUT_THEM])
     others = []
-    for result in results:
-        name, description = _name_and_description(result.cells)
+    for cells, columns in rows:
+        name, description = _name_and_description(cells)
         if not name or NO_INJURY.match(name):
             others.append(quoted(name or description))
         else:
-            reading.extend(Reading(injuries=[_injury(name, description, result.columns)]))
+            reading.extend(Reading(injuries=[_injury(name, description, columns)]))
     if others:
         reading.notes.append(f"Left over, as results that are no injury: {some_of(others)}.")
     return reading
 
 
 def _name_and_description(cells: list[str]) -> tuple[str, str]:
-    # What is in bold at the start is the name, whatever follows it.
-    first = re.sub(r"^\*\*([^*]{1,80}?)[.:]?\*\*[.:]?", r"\1.", cells[0])
+    first = BOLD_START.sub(r"\1.", cells[0])
     first, *others = [plain(markdown.as_text(cell)) for cell in (first, *cells[1:])]
     name, *rest = END_OF_NAME.split(first, maxsplit=1)
     if len(name) > MAX_NAME:

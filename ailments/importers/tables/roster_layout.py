@@ -1,6 +1,5 @@
 """Where a roster's characters are: in its rows or, if it is turned, in its columns. And what each column holds."""
 
-import re
 from dataclasses import dataclass, field
 from itertools import zip_longest
 
@@ -8,16 +7,11 @@ from rules.refusal import invalid
 from rules.rule_set import RuleSet
 
 from ..reading import MAX_CHARACTERS, check_count
-from ..text import quoted, slug
+from ..text import quoted
 from . import columns, grid
 from .grid import Header, Row, cell_at
 from .headers import HEALTH_FIELDS, field_of
 
-# The slug of a label such as “Party total” or “Average HP”.
-SUMMARY = re.compile(
-    r"(?:(?:party|group|team|grand|overall|sub)-?)?(?:totals?|sum|averages?|avg|mean|median|minimum|maximum)"
-    r"(?:-(?:hp|health|hit-points|level|party|group|\d+))?"
-)
 LOWEST_USUAL_SCORE = 8  # no modifier is as high, and a party's best score is never lower
 
 
@@ -57,22 +51,26 @@ def find_roster(text: str) -> Roster | None:
 
 
 def _turned(text: str, separator: str) -> str:
-    """The top of the table with its rows as columns. It is empty if the first column names no health."""
-    rows = [cells for _, cells in grid.top_rows(text, separator) if any(cells[1:])]
-    while rows and not any(cells[0] for cells in rows):  # a table that doesn't start in the first column
-        rows = [cells[1:] for cells in rows]
-    fields = [field_of(cells[0]) for cells in rows]
-    if not HEALTH_FIELDS.intersection(fields):
-        return ""
-    if "name" not in fields and not fields[0] and not any(map(columns.is_numeric, rows[0])):
-        rows[0][0] = "Name"  # the corner above the labels is often blank, or says "Stat"
-    return grid.as_text(zip_longest(*rows, fillvalue=""))
+    """The top of the table with its rows as columns. It is empty unless some column has a label for health."""
+    rows = [cells for _, cells in grid.top_rows(text, separator) if len(list(filter(None, cells))) > 1]
+    turned = [list(column) for column in zip_longest(*rows, fillvalue="")]
+    for labels in turned[: grid.MAX_COLUMNS]:
+        fields = list(map(field_of, labels))
+        if not HEALTH_FIELDS.intersection(fields[1:]):
+            continue
+        if "name" not in fields and not fields[0] and not any(map(columns.is_numeric, rows[0])):
+            labels[0] = "Name"  # the corner above the labels is often blank, or says "Stat"
+        # The header goes first, wherever its column stood.
+        return grid.as_text([labels, *(column for column in turned if column is not labels)])
+    return ""
 
 
 def _is_likelier(turned: Header, upright: Header | None) -> bool:
     """Heroes called Max and Will make either way look like a header, but nobody is called HP."""
     if not upright:
         return True
+    if any(map(columns.is_numeric, turned.cells)):  # this is a column of a header that is repeated, and its values
+        return False
     health_labels = [turned.cells[place] for place, name in turned.fields.items() if name in HEALTH_FIELDS]
     return any(label.lower() != "max" for label in health_labels)
 
@@ -83,7 +81,7 @@ def _sorted(text: str, roster: Roster) -> Roster:
         if cells == header.cells:
             continue
         is_a_remark = cells[0].startswith("# ") and not any(cells[1:])
-        if number < header.row or is_a_remark or _is_a_summary(cells, header):
+        if number < header.row or is_a_remark or grid.is_a_summary(cells, header):
             roster.other_rows.append((number, cells))
         else:
             roster.people.append((number, cells))
@@ -96,13 +94,6 @@ def _looks_like_a_row(parts: list[str], header: Header) -> bool:
     if not numeric:
         return len(parts) >= len(header.cells)
     return len(parts) > 1 and any(columns.is_numeric(cell_at(parts, place)) for place in numeric)
-
-
-def _is_a_summary(cells: list[str], header: Header) -> bool:
-    """Its label stands in place of a name or, with no name, in its first cell."""
-    names = [cell_at(cells, place) for place, name in header.fields.items() if name == "name"]
-    first, *_ = filter(None, [names[0], *cells])
-    return bool(SUMMARY.fullmatch(slug(first[:80])))
 
 
 def settle_columns(roster: Roster, rules: RuleSet, notes: list[str]) -> dict[int, str]:

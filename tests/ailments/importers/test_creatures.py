@@ -201,7 +201,8 @@ attacks:
     desc: "jaws +11; __Damage__ 1d8+4 piercing plus eel venom"
 abilities_bot:
   - name: Eel Venom
-    desc: "`pf2:1` ([[poison]]) __Saving Throw__ DC 17 [[Fortitude]] save <br> <br> __Stage 1__ 1d6 poison damage (1 round)"
+    desc: "`pf2:1` ([[poison]]) __Saving Throw__ DC 17 [[Fortitude]] save <br> <br>
+      __Stage 1__ 1d6 poison damage (1 round)"
 ```"""
 
 

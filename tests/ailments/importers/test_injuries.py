@@ -18,6 +18,7 @@ def roll_table(*results):
         "# Wounds\n| d100 | Injury |\n|---|---|\n| 01-50 | **Clouded eye.** Far things blur. |\n"
         "| 51-00 | ***Lamed.*** It heals in 2 weeks. |",
         "Roll,Injury,Effect\n1-2,Clouded eye,Far things blur.\n3+,Lamed,It heals in 2 weeks.",
+        'Effect;d6;Injury\n"Far things\nblur.";1-2;Clouded eye\nIt heals in 2 weeks.;3-6;Lamed',
         "Injury\tEffect\nClouded eye\tFar things blur.\nLamed\tIt heals in 2 weeks.",
         "1-2\tclouded eye\tFar things blur.\r\n3-4\tlamed\tIt heals in 2 weeks.\r\n",
         roll_table(
@@ -51,4 +52,5 @@ def test_nothing_is_guessed_without_a_word():
 
 def test_other_numbered_lists_are_no_injuries():
     assert [entry.name for entry in reading("1. Brannoc, 34\n2. Ilse, 24").characters] == ["Brannoc", "Ilse"]
+    assert refusal("DC,Save,Damage\n12,Con,2d6\n15,Con,3d6").startswith("Nothing here")
     assert refusal("1. Buy rope\n2. Find the well").startswith("Nothing here")

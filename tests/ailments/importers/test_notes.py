@@ -63,6 +63,7 @@ def workbook(**sheets):
         "---\ncreated: {{date}}: now\n---\n# Toad Wax\n![[wax.png]]\n" + WAX.format("`poisoned`"),
         "| Poison | Effect |\n|---|---|\n| [[Toad Wax]] | DC 12 Con save or be *poisoned* for 1 hour |",
         "Poison;DC;Save;Conditions;Duration\nToad Wax;12;CON;Poisoned;1 hour",
+        "Poison,DC,Save,Effect\nToad Wax,12.0,Con,poisoned for 1 hour\nTotal,12,,",
         "Name\tSave\tEffect\nToad Wax\tDC 12 Constitution\tpoisoned for 1 hour",
         r"{\rtf1\ansi Toad Wax\par " + WAX.format(r"{\b poisoned}") + "}",
     ],
@@ -169,6 +170,7 @@ def test_a_sheet_with_three_saves_keeps_them():
         "Name,Zoë,Bram\nMax HP,30,22\nMedicine ranks,2,0",
         "Our party\n\n\tZoë\tBram\nHP\t30\t22\nRanks\t2\t0",
         "| Stat | Zoë | Bram |\n|---|---|---|\n| HP | 30 | 22 |\n| Ranks | 2 | 0 |",
+        "Zoë,Name,Bram\n30,HP,22\n2,Ranks,0",
         "Player;Ann;Bob\nCharacter;Zoë;Bram\nHP;30;22\nRanks;2;0",
     ],
 )
