@@ -21,7 +21,7 @@ from typing import Any
 import msgspec
 from django.core.exceptions import ValidationError
 
-from ailments.library.controls import BLANK, Control, Fields, controls_of
+from ailments.library.controls import Control, Fields, controls_of
 from ailments.library.layouts import LAYOUTS, folded, layout_of, unplaced
 from patients.wording.forms.layout import Layout, Rows
 from rules.library import as_fields
@@ -181,19 +181,12 @@ def _by_title(schema: Any) -> dict[str, Control]:
 
 
 def _read_value(control: Control, text: str) -> Any:
-    if text.startswith(_JSON_STARTS):
-        try:
-            value = msgspec.json.decode(text)
-        except (msgspec.DecodeError, RecursionError, UnicodeError):
-            value = BLANK  # only words that begin with a quotation mark
-        if _has_its_shape(control, value):
-            return value
+    if not text.startswith(_JSON_STARTS):
+        return control.read(text)
+    try:
+        value = msgspec.json.decode(text)
+    except (msgspec.DecodeError, RecursionError, UnicodeError):
+        return control.read(text)  # only words that begin with a quotation mark
+    if control.has_the_shape_of(value):
+        return value
     return control.read(text)
-
-
-def _has_its_shape(control: Control, value: Any) -> bool:
-    if control.fills:
-        return isinstance(value, dict) and value.keys() <= set(control.fills)
-    if control.empty is not None:
-        return type(value) is type(control.empty)
-    return isinstance(value, str)

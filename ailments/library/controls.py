@@ -71,7 +71,8 @@ class Control:
     def value_in(self, fields: Fields) -> Any:
         holder = fields
         for part in self.parts:
-            holder = holder.get(part) or {}
+            inner = holder.get(part)
+            holder = inner if isinstance(inner, dict) else {}
         if self.fills:
             return {name: holder[name] for name in self.fills if holder.get(name)}
         return holder.get(self.name, self.default)
@@ -93,7 +94,20 @@ class Control:
             return ""
         if self.label.takes_none and value in ([], {}):
             return "none"
+        if not self.has_the_shape_of(value):
+            return str(value)  # a damaged file's, shown as it is for the GM to correct
         return self.notation.write(value)
+
+    def has_the_shape_of(self, value: Any) -> bool:
+        """Whether a value is the sort of thing that its notation writes, be it right or wrong."""
+        if self.fills:
+            is_damage = isinstance(value, dict) and value.keys() <= set(self.fills)
+            return is_damage and isinstance(value.get("parts", {}), dict)
+        if isinstance(self.notation, notations.NamedNumbers) and isinstance(value, list):
+            return True  # fifth edition's defences have no numbers
+        if self.empty is not None:
+            return type(value) is type(self.empty)
+        return not isinstance(value, list | dict)
 
     def words_in(self, fields: Fields) -> str:
         """The same for someone to read, with a choice in its own words."""

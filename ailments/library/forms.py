@@ -7,7 +7,7 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.forms import BoundField
 
-from ailments.library import boxes, notations, rows
+from ailments.library import boxes, rows, spelling
 from ailments.library.controls import BLANK, Control, Fields, controls_of
 from ailments.library.layouts import REMEDY, folded, is_used, unplaced
 from patients.page_parts.command_forms import CommandForm
@@ -17,7 +17,6 @@ from rules.library import as_fields
 from rules.library.catalogue import LibraryEntry
 from rules.library.labels import Label, label_of
 from rules.refusal import Refusal
-from rules.values import condition_names
 from rules.values.validation import naming, validate
 
 # What to say of a part that has been begun, but lacks the field that it hangs on.
@@ -87,17 +86,18 @@ class EntryForm(CommandForm):
         return self.layout is REMEDY and control.is_set_in(self.start)
 
     def _add_rows(self, each_list: Rows) -> None:
-        saved_rows = self.start.get(each_list.name) or []
+        saved_rows = self.start.get(each_list.name)
+        if not isinstance(saved_rows, list):
+            saved_rows = []
         if self.is_bound:
             count = rows.count_in(self.data, each_list)
         else:
-            count = len(saved_rows)
+            count = min(len(saved_rows), each_list.most)
         self._row_counts[each_list.name] = count
         for index in range(count):
-            if index < len(saved_rows):
+            saved_row = {}
+            if index < len(saved_rows) and isinstance(saved_rows[index], dict):
                 saved_row = saved_rows[index]
-            else:
-                saved_row = {}
             for control in controls_of(each_list.schema).values():
                 self._add_field(f"{each_list.name}.{index}.", control, saved_row)
 
@@ -159,15 +159,10 @@ class EntryForm(CommandForm):
         except ValidationError as error:
             self.add_error(path, error)
             return BLANK
-        if isinstance(control.notation, notations.Conditions) and isinstance(value, dict):
-            self._query_misspelt(path, list(value))
+        # A misspelt word would do nothing in play. Save asks about it once, and typing is not interrupted.
+        if not self.step and value is not BLANK:
+            self.doubt_spelling(path, *spelling.typed_and_known(control, value))
         return value
-
-    def _query_misspelt(self, path: str, conditions: list[str]) -> None:
-        """A misspelt condition would do nothing in play. Save asks about it once, and typing is not interrupted."""
-        if not self.step:
-            known = {*condition_names.VALUED, *condition_names.UNVALUED, *self.game.rules.conditions.usual}
-            self.doubt_spelling(path, conditions, [*sorted(known), "off-guard", "exhaustion"])
 
     def refuse(self, refusal: Refusal) -> None:
         """Puts each of a refusal's faults beside the field that it is about."""

@@ -60,7 +60,6 @@ def library(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         "levels": danger.LEVELS,
         "level": level,
         "page": Paginator(lines, PAGE).get_page(request.GET.get("page")),
-        "has_mysteries": "pool" in game.rules.ailment_forms,
         "has_others": campaigns_of(signed_in(request)).exclude(pk=campaign.pk).exists(),
     }
     lacking = shelves.newer_starters(game)

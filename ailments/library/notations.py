@@ -103,7 +103,7 @@ class Equipment(Items):
     """Things, with the kits that the rules know under their everyday names."""
 
     def write(self, value: Any) -> str:
-        return super().write([KITS.get(thing, thing) for thing in value])
+        return super().write([KITS.get(thing, thing) for thing in map(str, value)])
 
     def read(self, text: str) -> Any:
         kits_by_words = {words: kit for kit, words in KITS.items()}
@@ -149,7 +149,7 @@ class NamedNumbers(Notation):
 
     def write(self, value: Any) -> str:
         if isinstance(value, list):
-            return ", ".join(value)
+            return ", ".join(map(str, value))
         return ", ".join(f"{name} {number or ''}".strip() for name, number in value.items())
 
     def read(self, text: str) -> Any:

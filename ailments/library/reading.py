@@ -14,7 +14,7 @@ from campaigns.models import Campaign
 from patients import engine
 from patients.acting import act, shows_refusals
 from rules.game import Game
-from rules.library import as_fields, references
+from rules.library import as_fields, mysteries, references
 from rules.library.catalogue import Entries, LibraryEntry
 from rules.values.names import name_key
 
@@ -37,6 +37,7 @@ def page(request: HttpRequest, campaign: Campaign, game: Game, number: int, part
         "layout": layout_of(shown),
         "entry_json": as_json(shown),
         "related": _related(shown, held),
+        "mystery": _ready_mystery(shown),
         "running": shelves.running_cases(campaign).get(number, 0),
         "holders": holders(game, number, shown),
     }
@@ -74,6 +75,14 @@ def holders(game: Game, number: int, shown: LibraryEntry) -> list[str]:
         if number in numbers or (layout_of(shown) is POWER and shown.name in hero.powers):
             names.append(hero.name)
     return names
+
+
+def _ready_mystery(shown: LibraryEntry) -> str:
+    """The key of the ready mystery whose disease this is, or ""."""
+    for key, mystery in mysteries.ready().items():
+        if layout_of(shown).is_ailment and mystery.disease["name"] == shown.name:
+            return key
+    return ""
 
 
 def _related(shown: LibraryEntry, held: Entries) -> list[tuple[int, LibraryEntry, str]]:

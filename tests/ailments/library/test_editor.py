@@ -14,6 +14,8 @@ from ailments.library.stat_blocks import stat_block
 from patients import engine
 from rules.library import PoolAilment
 from rules.library.labels import Label
+from rules.rule_sets import STANDARD
+from rules.starter import new_game
 from tests.factories import UserFactory
 from tests.patients.open_form import OpenForm, shown_values
 
@@ -361,3 +363,22 @@ def test_each_clue_says_who_is_likely_to_find_it(new, campaign):
     page = new("pool").send(typed, step="preview")
     assert "Chance to find it: &lt;Mira&gt; 30%." in page.text
     assert "Chance" in page.context["form"]["clues.1.text"].help_text
+
+
+def test_a_misspelt_type_of_damage_is_queried(new):
+    assert "Did you mean “piercing”?" in new("simple").send({"effect.damage": "2d6 peircing"}, name="Thorn").text
+    assert "Did you mean “poison”?" in new("creature").send(name="Ghoul", immunities="posion").text
+    assert (
+        new("creature").send(name="Ghoul", immunities="poisoned, disease", resistances="physical 3").status_code == 200
+    )
+
+
+@pytest.mark.parametrize("layout", LAYOUTS.values(), ids=LAYOUTS)
+@pytest.mark.parametrize("junk", [None, 7, "x", [7], [[]], [{"damage": [], "parts": 7, "conditions": 7}], {"a": []}])
+def test_the_form_opens_on_whatever_a_damaged_file_holds(layout, junk):
+    game = new_game(STANDARD, "")
+    start = dict.fromkeys(layout.schema.model_fields, junk)
+    opened = EntryForm(game, layout, start)
+    assert opened.first and opened.folds is not None
+    sent = EntryForm(game, layout, start, {field.name: str(field.value() or "") for field in opened})
+    assert not sent.is_valid()

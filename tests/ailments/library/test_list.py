@@ -2,6 +2,7 @@ import pytest
 from django.urls import reverse
 
 from patients import engine
+from rules.library import mysteries
 from tests.patients.open_form import OpenForm
 
 
@@ -79,3 +80,10 @@ def test_a_remedy_a_power_and_an_injury_are_given_from_the_library(gm_client, ca
         assert OpenForm(gm_client, "library-give", campaign.pk, number).send().status_code == 204
         assert "by Mira." in gm_client.get(reverse("ailment", args=[campaign.pk, number])).text
     assert engine.load(campaign).cast.named("Mira").stocks["Healing Draught"].left == 1
+
+
+def test_a_ready_mysterys_disease_leads_to_its_page_for_the_gm(gm_client, campaign, shelved):
+    key, mystery = next(iter(mysteries.ready().items()))
+    engine.run(campaign.pk, {"do": "add_mystery", "mystery": key})
+    page = gm_client.get(reverse("ailment", args=[campaign.pk, shelved(mystery.disease["name"])[0]]))
+    assert reverse("mystery", args=[campaign.pk, key]) in page.text and mystery.specific["name"] in page.text
