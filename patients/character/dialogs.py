@@ -33,7 +33,8 @@ def character(request: HttpRequest, campaign: Campaign, number: int) -> HttpResp
     if "folded" in request.GET:
         return render(request, "table/treatments.html#folded", treating.context(campaign, game, patient, request.GET))
     if request.GET.get("tab") == "lore" and LoreForm.is_offered(game, patient):
-        context = _heading(campaign, game, patient) | {"tab": "treat", "body": "table/fields.html"}
+        context = _heading(campaign, game, patient)
+        context |= {"tab": "treat", "body": "table/fields.html"}
         form = LoreForm(game, patient.name, posted(request))
         return form_dialog(request, form=form, template="table/character.html", **context)
     return shown(request, campaign, game, patient, request.GET)

@@ -81,7 +81,8 @@ def _defence(game: Game, name: str) -> forms.Field:
         return DefencesField(**options)
     if name == "weaknesses":
         options["label"] = "Vulnerabilities"
-    return TypesField(**options | {"help_text": "Such as fire, poison."})
+    options["help_text"] = "Such as fire, poison."
+    return TypesField(**options)
 
 
 def _boxes(label: str, choices: Any) -> forms.MultipleChoiceField:

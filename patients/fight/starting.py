@@ -39,10 +39,11 @@ def start(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         line = written(Typed(request.GET["creature"][:200]))
     if game.underway.fight:
         return render(request, "fight/join.html", {"campaign": campaign, "line": line})
-    given = QueryDict("by_number=on", mutable=True)
+    given = QueryDict(mutable=True)
     given["order"] = line
     if "prepared" in request.GET:
-        given.update(prepared.as_typed(_prepared_fight(game, request.GET["prepared"])))
+        given = prepared.as_typed(_prepared_fight(game, request.GET["prepared"]))
+    given["by_number"] = "on"
     context = _lined_up(campaign, game, given)
     if "prepared" not in request.GET:
         context["prepared"] = prepared.rows(game)[:MOST_PREPARED]

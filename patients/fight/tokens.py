@@ -90,8 +90,9 @@ def _with_names_whole(line: str, tokens: list[Token], known: Collection[str]) ->
         token, size = tokens[place], 1
         for length in sizes:
             run = tokens[place : place + length]
-            name = awkward.get(_spelling(run))
-            end = name and _end_of(name, line, run)
+            if _spelling(run) not in awkward:
+                continue
+            end = _end_of(awkward[_spelling(run)], line, run)
             if end:
                 token, size = Token("word", line[token.start : end], token.start, end), length
                 break

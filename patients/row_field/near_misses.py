@@ -59,13 +59,12 @@ def of_a_foe(typed: str, vocabulary: Vocabulary) -> str | None:
     if len(word) < _SHORTEST_MEANT - 1 or word in vocabulary.meanings or word in _SMALL_WORDS:
         return None
     foes = [spelling for spelling, meaning in vocabulary.meanings.items() if meaning.kind == "plain" and meaning.name]
-    begun = [spelling for spelling in foes if spelling.startswith(word)]
-    if begun:
-        spelling = begun[0]
-    else:
-        spelling = closest(word, foes)
-    if spelling:
-        return vocabulary.meanings[spelling].name
+    for spelling in foes:
+        if spelling.startswith(word):
+            return vocabulary.meanings[spelling].name
+    misspelt = closest(word, foes)
+    if misspelt:
+        return vocabulary.meanings[misspelt].name
     return None
 
 

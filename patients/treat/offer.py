@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
+from urllib.parse import urlencode
 from zlib import crc32
 
 from django.utils.text import capfirst, slugify
@@ -85,11 +86,11 @@ class Offer:
 
     @property
     def before(self) -> str:
-        """What goes with a change in its fold, so that the answer can tell what has changed."""
+        """The query that goes with a change in its fold, so that the answer can tell what has changed."""
         before = {"was_command": self.command}
         if self.healer:
             before["was_healer"] = self.healer.name
-        return documents.text(before)
+        return urlencode(before)
 
     @property
     def form_choices(self) -> list[tuple[str, str]]:

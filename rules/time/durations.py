@@ -33,7 +33,7 @@ _SPELLINGS = {
 
 
 def _units_by_spelling() -> dict[str, str]:
-    units = {}
+    units: dict[str, str] = {}
     for unit, short in _SPELLINGS.items():
         units |= dict.fromkeys([unit, *short.split()], unit)
     return units

@@ -78,6 +78,54 @@ def test_what_a_healer_lacks_is_given_and_the_dialog_comes_back(gm_page, gm):
     expect(dialog.locator("svg[class*=figure], .figure svg, [class*=figure] svg").first).to_be_visible()
 
 
+def test_each_kind_of_line_and_form_does_its_work(gm_page, table):
+    party(table)
+    table.do("add_remedy", name="Tonic (Weak)", heals="1", swallowed=True)
+    table.do("add_remedy", name="Tonic (Strong)", heals="2", swallowed=True)
+    table.do("add_remedy", name="Vinegar", cures=["Common Cold"], recipe={"needs": {}, "takes": "1 hour", "makes": 3})
+    table.do("give_remedy", character="Pip", remedy="Tonic (Strong)", count=1)
+
+    def press(dialog, line, button):
+        dialog.get_by_role("form", name=line).get_by_role("button", name=button, exact=True).click()
+        expect(dialog).to_be_hidden()
+
+    dialog = opened(gm_page, table)
+    dialog.get_by_role("button", name="Sheet").click()
+    dialog.get_by_text("Give a remedy").click()
+    dialog.get_by_label("Remedy", exact=True).select_option("Tonic (Weak)")
+    dialog.get_by_role("button", name="Give it").click()
+    expect(dialog.locator(".counter")).to_have_text("1")
+    dialog.get_by_role("button", name="Treat", exact=True).click()
+    dialog.get_by_text("Tonic (Strong):").click()
+    dialog.get_by_role("form", name="Tonic").get_by_label("Which").select_option(label="Tonic (Weak)")
+    expect(dialog).to_contain_text("Tonic (Weak): heals 1.")
+    press(dialog, "Tonic", "Use")
+    assert table.state["characters"]["Bram"]["wound_damage"] == 13
+
+    dialog = opened(gm_page, table)
+    dialog.locator(".more-offers > summary").click()
+    dialog.get_by_role("button", name="Apply any remedy").click()
+    dialog.get_by_label("Apply any remedy").select_option("Tonic (Strong)")
+    press(dialog, "Tonic", "Use")
+    press(opened(gm_page, table), "Treat Wounds", "Start and finish")
+    assert table.state["time"] == 600
+
+    table.do("infect", patients=["Ilse", "Pip"], ailment="Common Cold")
+    table.do("diagnose", healer="Mira", patient="Pip", ailment="Common Cold", dice={"Mira:check": [{"hits": 2}]})
+    press(opened(gm_page, table, "Pip"), "Treat Symptoms", "Roll")
+    press(opened(gm_page, table, "Pip"), "Brew Vinegar", "Start")
+    table.do("advance", by="1 hour")
+    opened(gm_page, table, "Pip").get_by_role("button", name="Dose this group").click()
+    expect(dialog).to_be_hidden()
+    assert not any(sheet["ailments"] for sheet in table.state["characters"].values())
+
+    opened(gm_page, table, "Mira").locator(".more-offers > summary").click()
+    dialog.get_by_role("button", name="Mira makes a Lore check").click()
+    dialog.get_by_label("DC", exact=True).fill("5")
+    dialog.get_by_role("button", name="Roll Lore").click()
+    expect(gm_page.locator("#latest")).to_contain_text("Lore")
+
+
 def test_a_hazard_is_found_by_searching_and_scheduled(gm_page, table):
     party(table)
     for number in range(30):
