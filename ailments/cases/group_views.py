@@ -17,6 +17,7 @@ from campaigns.views.common import posted
 from patients import engine
 from patients.acting import form_dialog
 from patients.page_parts.fragments import url, values
+from patients.portraits import keeping
 from patients.table import live_pages, rows
 from patients.table.labels import Chip
 from rules.care import brewing
@@ -107,9 +108,10 @@ def _member_list(request: HttpRequest, campaign: Campaign, game: Game, name: str
     else:
         show = ""
     page = Paginator(census.sorted_ids(members, sort, descending), MEMBERS_A_PAGE).get_page(request.GET.get("page"))
+    portraits = keeping.versions(campaign.pk)
     return {
         "page": page,
-        "members": [_row(campaign.pk, game, member) for member in census.load(list(page))],
+        "members": [_row(campaign.pk, game, member, portraits) for member in census.load(list(page))],
         "show": show,
         "sort": sort,
         "descending": descending,
@@ -117,9 +119,9 @@ def _member_list(request: HttpRequest, campaign: Campaign, game: Game, name: str
     }
 
 
-def _row(campaign_id: int, game: Game, member: Character) -> str:
+def _row(campaign_id: int, game: Game, member: Character, portraits: dict[int, str]) -> str:
     """As on the table, less what a whole ward would repeat, and with the way to the cases that have ended."""
-    row = rows.row(campaign_id, game, replace(member, cooldowns=[], exposures=[]))
+    row = rows.row(campaign_id, game, replace(member, cooldowns=[], exposures=[]), portraits=portraits)
     past = tuple(_past_case_chip(campaign_id, game, member, case) for case in member.past_cases[-PAST_CASES_SHOWN:])
     return rows.render(row._replace(chips=row.chips + past))
 

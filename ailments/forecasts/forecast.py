@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from hashlib import sha256
+from itertools import chain
 from typing import Any, NamedTuple
 
 from django.core.cache import cache
@@ -72,7 +73,7 @@ def forecast(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     days = 7 * form.cleaned_data["weeks"]
     runs = _play_some(campaign, game, group, list(dict.fromkeys([NOTHING_MORE, form.measures])), days)
 
-    played = [run for of_one_scenario in runs.values() for run in of_one_scenario]
+    played = list(chain.from_iterable(runs.values()))
     reached = min(len(run.days) for run in played)
     scenarios = [_scenario("As things stand", "alone", group, runs[NOTHING_MORE], reached)]
     if form.measures != NOTHING_MORE and runs[form.measures]:
@@ -139,7 +140,9 @@ def _chart(game: Game, scenarios: list[Scenario], counted: str) -> Chart:
     courses: list[tuple[Scenario, list[Spread]]] = [(scenario, getattr(scenario, counted)) for scenario in scenarios]
     last = len(scenarios[0].sick) - 1
     ends = "; ".join(f"{scenario.label}: {course[-1]}" for scenario, course in courses)
-    top = max(day.high for _, course in courses for day in course)
+    top = 0
+    for _, course in courses:
+        top = max(top, *(day.high for day in course))
     chart = Chart(f"{counted.title()} after {last} days. {ends}", round_top(top), evenly(0, last))
     for scenario, course in courses:
         lows, middles, highs = zip(*course, strict=True)

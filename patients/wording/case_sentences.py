@@ -52,7 +52,9 @@ def _exposed(event: e.Exposed) -> str:
 
 
 def _saved(event: e.Saved) -> str:
-    how = "makes" if passed(event.roll) else "fails"
+    how = "fails"
+    if passed(event.roll):
+        how = "makes"
     return f"{event.who.name} {how} {_SAVES[event.occasion]} {event.case.name}: {words.result(event.roll)}."
 
 
@@ -118,13 +120,16 @@ def _skipped(event: e.RollSkipped) -> str:
 
 def _diagnosed(event: e.Diagnosed) -> str:
     healer, patient = event.healer.name, event.who.name
+    whose, has = f"{patient}'s", f"{patient} has"
+    if event.healer == event.who:
+        whose, has = "their own", "they have"
     if event.mistaken_for and event.told_by:
-        return f"{event.told_by.name} tells {healer} that {patient} has {event.mistaken_for}. It is {event.case.name}."
+        return f"{event.told_by.name} tells {healer} that {has} {event.mistaken_for}. It is really {event.case.name}."
     if event.mistaken_for:
-        return f"{healer} mistakes {patient}'s {event.case.name} for {event.mistaken_for}."
+        return f"{healer} mistakes {whose} {event.case.name} for {event.mistaken_for}."
     if event.told_by:
-        return f"{event.told_by.name} tells {healer} that {patient} has {event.case.name}."
-    return f"{healer} finds that {patient} has {event.case.name}."
+        return f"{event.told_by.name} tells {healer} that {has} {event.case.name}."
+    return f"{healer} finds that {has} {event.case.name}."
 
 
 def _cure_advanced(event: e.CureAdvanced) -> str:

@@ -6,6 +6,7 @@ from rules.cases import common, course_of
 from rules.events import Diagnosed
 from rules.game import Game
 from rules.library import Ailment, number_of
+from rules.past import history
 from rules.state import Case, Character, Mistake
 from rules.values.names import name_key
 
@@ -37,7 +38,7 @@ def has_diagnosed(game: Game, healer: Character, ailment: int) -> bool:
         return True
     # A case may also be known through a group, or have been revealed to all.
     for patient in game.cast.at_hand.values():
-        for case in (*patient.cases, *patient.past_cases):
+        for case in history.bouts(patient):
             if case.ailment == ailment and case.known_to(healer.number):
                 return True
     return False

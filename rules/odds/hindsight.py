@@ -42,7 +42,7 @@ class Outbreak:
 
 def last_outbreak(members: list[Character]) -> Outbreak | None:
     """The one that ended last, among those that are over: nobody has the ailment, or stays exposed to it."""
-    going_on = set()
+    going_on: set[int] = set()
     past: dict[int, list[tuple[Character, PastCase]]] = defaultdict(list)
     for member in members:
         going_on.update(case.ailment for case in member.cases)
