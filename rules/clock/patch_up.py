@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from rules.body import injuries, stocks
+from rules.care.action import Spend
 from rules.care.switches import SWITCHES, Switch
 from rules.clock.sickbed import convalescence, dressings, powers, rescue, wounds
 from rules.clock.sickbed.plan import Plan
@@ -35,14 +36,16 @@ class Patching:
             if action.patches_up and not action.is_held and not action.is_off(game):
                 return True
         holders = game.cast.principals()
-        every_remedy = frozenset(held.remedy for holder in holders for held in holder.remedies)
+        every_remedy = frozenset(game.remedies)
         return any(tool.action.is_held for tool in wounds.wound_tools(game, holders, every_remedy))
 
     def stocks(self, game: Game, holders: list[Character]) -> dict[tuple[int, str], list[int]]:
         """Those that it spends only if told to and that aren't empty, by holder and name, with their remedies."""
-        every_stock = frozenset((holder.number, name) for holder in holders for name in holder.stocks)
+        every_stock: set[Spend] = set()
+        for holder in holders:
+            every_stock.update((holder.number, name) for name in holder.stocks)
         found: dict[tuple[int, str], list[int]] = {}
-        for tool in wounds.all_tools(game, holders, every_stock):
+        for tool in wounds.all_tools(game, holders, frozenset(every_stock)):
             holder, name, remedy = tool.healer, tool.treatment.stock, tool.treatment.power
             if not name or not remedy or name not in holder.stocks:
                 continue
@@ -80,21 +83,24 @@ class Patching:
         """It is refused if there is nothing for it to do. Only healing wounds needs a healer."""
         is_in_danger = any(rescue.in_danger(game, patient) for patient in plan.patients)
         if plan.goal == "safe":
-            return None if is_in_danger else Refusal("not_applicable", "Nobody is in danger.")
+            if not is_in_danger:
+                return Refusal("not_applicable", "Nobody is in danger.")
+            return None
         if plan.goal == "well":
-            is_well = convalescence.are_well(game, plan.patients, plan.healers)
-            return Refusal("not_applicable", "Everyone is well.") if is_well else None
+            if convalescence.are_well(game, plan.patients, plan.healers):
+                return Refusal("not_applicable", "Everyone is well.")
+            return None
         if (plan.safe_first and is_in_danger) or self._can_dress(game, plan):
             return None
         return self._why_no_wound_is_healed(game, plan)
 
     def _can_dress(self, game: Game, plan: Plan) -> bool:
-        undressed = dressings.undressed(game, plan.patients)
-        if not undressed:
+        dressers = dressings.dressers(game, plan.healers)
+        if not dressers:
             return False
-        for healer in dressings.dressers(game, plan.healers)[:1]:
-            deadline = game.time + plan.within
-            return any(dressings.can_be_tried(game, healer, *injury, deadline) for injury in undressed)
+        for patient, injury in dressings.undressed(game, plan.patients):
+            if dressings.can_be_tried(game, dressers[0], patient, injury, game.time + plan.within):
+                return True
         return False
 
     def _why_no_wound_is_healed(self, game: Game, plan: Plan) -> Refusal | None:

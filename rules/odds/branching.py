@@ -3,11 +3,12 @@
 import pickle
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 
 from rules import chances
 from rules.body.dying import Blow
 from rules.clock.running import Clock
-from rules.dice.checks import SUCCESSES, Check, Pool
+from rules.dice.checks import SUCCESSES, Check, Checks, Pool
 from rules.dice.expressions import Expression
 from rules.dice.source import Asked, DiceSource, Whole
 from rules.game import Game
@@ -20,13 +21,15 @@ from rules.timers import next_due
 NEGLIGIBLE = 1e-12
 _MOST_TO_SUM = 200_000  # one roll's own sum, in additions
 
-Way = tuple[Whole, float]
-Future = tuple[Character, float]
+Way = tuple[Whole, float]  # one outcome of a roll, and its chance
+Future = tuple[Character, float]  # how the patient may be, and its chance
 
 
 def summed(game: Game, patient: Character, at_least_until: int, effort: Effort) -> Prognosis:
     """Goes on until nothing is in doubt, or until only pool cases are left, which have a quicker sum."""
-    work, futures, dead = Allowance(effort.branches), {"": (patient, 1.0)}, 0.0
+    work = Allowance(effort.branches)
+    futures = {"": (patient, 1.0)}
+    dead = 0.0
     course = [Moment(game.time, {patient.health: 1.0}, 0.0)]
     while futures:
         living = list(futures.values())
@@ -34,17 +37,18 @@ def summed(game: Game, patient: Character, at_least_until: int, effort: Effort) 
         if summable and _chance(living) - _chance(summable) < NEGLIGIBLE:
             course += pool_sum.course(game, summable, dead, Allowance(effort.sums, SUMS_A_STEP))
             return Prognosis(course[-1].dead, course)
-        time = min((due for future, _ in living if (due := next_due(future)) is not None), default=None)
+        dues = [next_due(future) for future, _ in living]
+        time = min((due for due in dues if due is not None), default=None)
         doubt = _chance([future for future in living if in_doubt(future[0])])
         if time is None or (time > at_least_until and doubt < NEGLIGIBLE):
             break
-        dead += _play_instant(game, futures, time, work)
+        dead += _play_instant(game, futures, time, work, effort.negligible)
         if time <= at_least_until or doubt > 1 - SHOWN:
             course.append(_moment(futures, time, dead))
     return Prognosis(dead, course)
 
 
-def _play_instant(game: Game, futures: dict[str, Future], time: int, work: Allowance) -> float:
+def _play_instant(game: Game, futures: dict[str, Future], time: int, work: Allowance, negligible: float) -> float:
     """Replaces each future that has something due by those that it leads to, and gives the chance of dying now."""
     work.spend(1 + len(futures) // 10)
     dead = 0.0
@@ -53,9 +57,13 @@ def _play_instant(game: Game, futures: dict[str, Future], time: int, work: Allow
         for after, share in _play_every_way(game, before, time, work):
             if after.dead:
                 dead += chance * share
-            elif chance * share > pool_sum.NEGLIGIBLE:
+            else:
                 key = repr(_forget_the_past(after))
-                futures[key] = after, futures.get(key, (after, 0.0))[1] + chance * share
+                _, so_far = futures.get(key, (after, 0.0))
+                futures[key] = after, so_far + chance * share
+    for key, (_, chance) in list(futures.items()):
+        if chance <= negligible:
+            del futures[key]
     return dead
 
 
@@ -85,8 +93,13 @@ def _play_every_way(game: Game, patient: Character, time: int, work: Allowance) 
 
 def _forget_the_past(patient: Character) -> Character:
     """Drops what can't change the future, so that futures which are the same from now on are played as one."""
-    patient.harms, patient.past_cases, patient.cooldowns, patient.penalty_offer = [], [], [], 0
-    patient.spared_until, patient.immune_until, patient.last_breath = {}, {}, None
+    patient.harms = []
+    patient.past_cases = []
+    patient.cooldowns = []
+    patient.penalty_offer = 0
+    patient.spared_until = {}
+    patient.immune_until = {}
+    patient.last_breath = None
     return patient
 
 
@@ -95,9 +108,13 @@ class _EveryWay(DiceSource):
 
     def __init__(self, game: Game, patient: Character, untried: list[list[Way]]) -> None:
         super().__init__("")
-        self.chance, self.only_draws = 1.0, False
-        self._game, self._patient, self._untried = game, patient, untried
-        self._path, self._taken = untried.pop(), 0
+        self.chance = 1.0
+        self.only_draws = False
+        self._game = game
+        self._patient = patient
+        self._untried = untried
+        self._path = untried.pop()
+        self._taken = 0
 
     def whole(self, key: str, asked: Asked, groups: int = 1) -> Whole:
         if self._taken == len(self._path):
@@ -113,15 +130,17 @@ class _EveryWay(DiceSource):
         if isinstance(asked, Expression) and purpose in ("healing", "bonus", "injury"):
             return _amounts(asked, asked.most)
         if isinstance(asked, Check):
-            return self._results(asked, only_pass_or_fail=purpose == "flat")
+            game = self._game
+            return _results(game.rules.checks, asked, game.settings.advantage, only_pass_or_fail=purpose == "flat")
         if isinstance(asked, Pool):
             if asked.dice**2 > _MOST_TO_SUM:
                 raise TooMuchWork
             return [
                 (Whole(hits=hits), chance) for hits, chance in enumerate(chances.hits(asked.dice, self._game.settings))
             ]
-        enough = asked.most if purpose == "duration" else self._as_good_as_any(asked)
-        return _amounts(asked, max(1, enough, asked.least))
+        if purpose == "duration":
+            return _amounts(asked, max(1, asked.most))
+        return _amounts(asked, max(1, self._as_good_as_any(asked), asked.least))
 
     def _as_good_as_any(self, amount: Expression) -> int:
         """The least damage that does all that more could do. Where that is hard to say, every total counts."""
@@ -130,18 +149,22 @@ class _EveryWay(DiceSource):
         is_plain = not (patient.resistances or patient.weaknesses or patient.bleeds[1:])
         is_plain = is_plain and not any(game.ailment(case).counts_every_point for case in patient.cases)
         could_kill = game.rules.dying.kills_outright(patient, Blow(amount=amount.most, excess=amount.most - shields))
-        return shields if is_plain and not could_kill else amount.most
+        if is_plain and not could_kill:
+            return shields
+        return amount.most
 
-    def _results(self, check: Check, only_pass_or_fail: bool) -> list[Way]:
-        """One way of the dice for each result, with the chance of all that give it."""
-        checks = self._game.rules.checks
-        alike: dict[object, Way] = {}
-        for total, natural, chance in chances.falls(checks.throw(check, self._game.settings.advantage)):
-            result = checks.result(check, total, natural)
-            kind = result in SUCCESSES if only_pass_or_fail else result
-            way, so_far = alike.get(kind, (Whole(total, natural), 0.0))
-            alike[kind] = way, so_far + chance
-        return list(alike.values())
+
+@lru_cache(maxsize=256)
+def _results(checks: Checks, check: Check, advantage: str, only_pass_or_fail: bool) -> list[Way]:
+    """One way of the dice for each result, with the chance of all that give it."""
+    alike: dict[object, Way] = {}
+    for total, natural, chance in chances.falls(checks.throw(check, advantage)):
+        kind: object = checks.result(check, total, natural)
+        if only_pass_or_fail:
+            kind = kind in SUCCESSES
+        way, so_far = alike.get(kind, (Whole(total, natural), 0.0))
+        alike[kind] = way, so_far + chance
+    return list(alike.values())
 
 
 def _amounts(amount: Expression, enough: int) -> list[Way]:

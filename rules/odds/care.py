@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from rules.body import supplies
 from rules.care import advice, treatments
-from rules.care.action import Visit
+from rules.care.visit import Visit
 from rules.game import Game
 from rules.odds.copies import copied, left_alone
 from rules.state import Character, Treatment
@@ -15,6 +15,8 @@ _WILL_PASS = ("cooldown", "undiagnosed", "busy")
 
 @dataclass(frozen=True, slots=True)
 class Care:
+    """One healer, by number, and what they keep trying."""
+
     healer: int
     treatment: Treatment
 
@@ -30,12 +32,19 @@ class Care:
 
     def give(self, game: Game, patient: Character) -> int | None:
         """Does what can be done now, and says when a cooldown next ends."""
-        healer, opens = game.cast.at_hand[self.healer], None
-        visit = Visit(game, healer, [patient], self.treatment)
-        steps = filter(None, [visit.action.first(visit), self.treatment])
-        for step in steps if not healer.treatment else ():
+        healer = game.cast.at_hand[self.healer]
+        if healer.treatment:
+            return None
+        care = Visit(game, healer, [patient], self.treatment)
+        steps = [self.treatment]
+        first = care.action.first(care)
+        if first:
+            steps.insert(0, first)
+        opens = None
+        for step in steps:
             visit = Visit(game, healer, [patient], replace(step, healing={}, held=None))
-            if not (refusal := treatments.refusal(visit)):
+            refusal = treatments.refusal(visit)
+            if refusal is None:
                 treatments.start(visit)
             elif refusal.code == "cooldown" and refusal.until and refusal.until > game.time:
                 opens = refusal.until
@@ -46,21 +55,27 @@ def on_offer(game: Game, patient: Character) -> list[Care]:
     """Each treatment that the patient's state calls for, from the best few who could give it."""
     actions = game.rules.actions
     called_for = [
-        one for one in advice.treatments_for(game, patient) if actions[one.action].changes_the_odds(game, one)
+        treatment
+        for treatment in advice.treatments_for(game, patient)
+        if actions[treatment.action].changes_the_odds(game, treatment)
     ]
+    called_for.sort(key=lambda treatment: actions[treatment.action].prognosis_place)
     healers = [healer for healer in game.cast.principals() if game.rules.sheet.knows_medicine(healer) or not healer.npc]
+
     offers = []
-    for treatment in sorted(called_for, key=lambda one: actions[one.action].prognosis_place):
-        visits = (
-            Visit(game, healer, [patient], treatment)
-            for healer in actions[treatment.action].healers(healers, patient, treatment)
-        )
-        able = [visit for visit in visits if all(found.code in _WILL_PASS for found in treatments.obstacles(visit))]
-        best_first = sorted(map(advice.best_way, able), key=_promise, reverse=True)
-        offers += [Care(option.visit.healer.number, option.visit.treatment) for option in best_first[:HEALERS_OFFERED]]
+    for treatment in called_for:
+        options = []
+        for healer in actions[treatment.action].healers(healers, patient, treatment):
+            visit = Visit(game, healer, [patient], treatment)
+            if all(obstacle.code in _WILL_PASS for obstacle in treatments.obstacles(visit)):
+                options.append(advice.suggested_way(visit))
+        options.sort(key=_prospects, reverse=True)
+        offers += [Care(option.visit.healer.number, option.visit.treatment) for option in options[:HEALERS_OFFERED]]
     return offers
 
 
-def _promise(option: advice.Option) -> tuple[float, ...]:
+def _prospects(option: advice.Option) -> tuple[float, ...]:
     odds = option.odds
-    return (odds.expected_hits or 0, odds.success, odds.expected_change) if odds else ()
+    if odds is None:
+        return ()
+    return odds.expected_hits or 0, odds.success, odds.expected_change

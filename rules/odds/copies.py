@@ -8,7 +8,7 @@ from rules.cast import Cast
 from rules.dice.source import DiceSource
 from rules.game import Game
 from rules.state import Character
-from rules.timers import hold_still, leave_the_turns, next_due
+from rules.timers import hold_still, leave_the_turns
 
 
 def copied(characters: Iterable[Character]) -> list[Character]:
@@ -41,14 +41,31 @@ def left_alone(game: Game, character: Character) -> Character:
     """A copy who is in play, treats nobody and is exposed to nothing (O2)."""
     (copy,) = copied([character])
     hold_still(copy, game.time)
-    copy.benched_at = copy.treatment = copy.full_hour = copy.bedtime = None
-    copy.groups, copy.exposures, copy.orders, copy.findings, copy.past_cases = [], [], [], [], []
-    copy.remedies, copy.stocks = [], {}
-    return copy
+    return replace(
+        copy,
+        benched_at=None,
+        treatment=None,
+        full_hour=None,
+        bedtime=None,
+        groups=[],
+        exposures=[],
+        orders=[],
+        # These change nothing, and would only be copied again for each run.
+        findings=[],
+        past_cases=[],
+        remedies=[],
+        stocks={},
+    )
 
 
 def in_doubt(patient: Character) -> bool:
     """Whether anything that could hurt or kill them is still to come."""
-    timed = any(case.due is not None or case.ends is not None for case in patient.cases)
-    timed = timed or any(injury.festers_at is not None for injury in patient.injuries)
-    return next_due(patient) is not None and (timed or patient.status == "dying" or bool(patient.bleeds))
+    if not patient.in_play:
+        return False
+    if patient.status == "dying" or patient.bleeds or may_fester(patient):
+        return True
+    return any(case.due is not None or case.ends is not None for case in patient.cases)
+
+
+def may_fester(patient: Character) -> bool:
+    return any(injury.festers_at is not None for injury in patient.injuries)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from math import sqrt
+from math import ceil, sqrt
 
 from rules.values import effort
 
@@ -15,15 +15,19 @@ _Z = 1.96  # 95% confidence
 
 @dataclass(frozen=True, slots=True)
 class Effort:
+    """How much work may go into a prognosis."""
+
     sums: int  # multiplications in the sum for pool cases
     branches: int  # instants that the engine plays while trying every outcome
     instants: int  # instants that it plays while sampling
     runs: int
+    negligible: float = 1e-18  # a future with less chance than this is not played on
 
 
 THOROUGH = Effort(sums=40_000_000, branches=15_000, instants=20_000, runs=2000)
-# A case's page asks again after every command, so it gets about a second.
-FOR_A_PAGE = Effort(sums=8_000_000, branches=9000, instants=8000, runs=1000)
+# A page shows whole percents. It gives an answer AT_A_GLANCE, and then one in about a tenth of a second.
+FOR_A_PAGE = Effort(sums=8_000_000, branches=2400, instants=2000, runs=400, negligible=1e-6)
+AT_A_GLANCE = Effort(sums=500_000, branches=60, instants=200, runs=40, negligible=1e-6)
 WHILE_TYPING = Effort(sums=200_000, branches=0, instants=500, runs=100)
 
 
@@ -32,8 +36,11 @@ class TooMuchWork(Exception):
 
 
 class Allowance:
+    """Counts work down, and raises TooMuchWork when it is used up. `a_step` of it is one step of effort."""
+
     def __init__(self, left: int, a_step: int = 1) -> None:
-        self.left, self._a_step = left, a_step
+        self.left = left
+        self._a_step = a_step
 
     def spend(self, amount: int) -> None:
         effort.spend(self.left // self._a_step - (self.left - amount) // self._a_step)
@@ -44,17 +51,21 @@ class Allowance:
 
 @dataclass(frozen=True, slots=True)
 class Moment:
+    """How things may stand at one time."""
+
     time: int
     living: dict[int, float]  # the chance of being alive with each amount of health
     dead: float
 
     def health(self, share: float) -> int:
         """The health that this share of futures is at or below. The dead have none."""
-        below, health = self.dead + self.living.get(0, 0), 0
+        below = self.dead + self.living.get(0, 0)
+        health = 0
         for higher in sorted(self.living.keys() - {0}):
             if below >= share:
                 break
-            below, health = below + self.living[higher], higher
+            below += self.living[higher]
+            health = higher
         return health
 
     @property
@@ -97,5 +108,5 @@ def spread(values: Iterable[int]) -> tuple[int, int, int]:
 
 def thinned(course: list[Moment]) -> list[Moment]:
     """Few enough to draw, with the first and the last."""
-    stride = -(-len(course) // MOST_MOMENTS)
+    stride = ceil(len(course) / MOST_MOMENTS)
     return [*course[:-1:stride], course[-1]]

@@ -5,15 +5,15 @@ from dataclasses import dataclass, field, replace
 
 from rules.body.interruptions import patients_of
 from rules.clock.sickbed.plan import Plan
-from rules.events import Halt, RestChanged, StatusChanged, StockChanged, SupSpent, Treated
+from rules.events import Halt, Hurt, RestChanged, StatusChanged, StockChanged, SupSpent, Treated
 from rules.game import Game
 from rules.odds.copies import trial
 from rules.odds.outlook import spread
 from rules.state import Character
 
 MOST_RUNS = 100
-FEWEST_RUNS = 3
-MOST_EVENTS = 2500  # over all the runs; more than the fewest runs are played only while there is room
+MOST_WORK = 1800  # over all the runs, as `game.work` counts: about a tenth of a second
+WORK_FOR_A_LIFE = 6 * MOST_WORK  # where someone may die, the chance of it is worth more runs
 
 
 @dataclass(slots=True)
@@ -46,8 +46,9 @@ def estimate(game: Game, plan: Plan) -> Estimate:
     """The runs go on through a fall, as a GM who presses Go on would."""
     people = _involved(game, plan)
     found = Estimate()
-    events = 0
-    while found.runs < FEWEST_RUNS or (found.runs < MOST_RUNS and events < MOST_EVENTS):
+    work = 0
+    most_work = MOST_WORK
+    while found.runs < MOST_RUNS and work < most_work:
         run = trial(game, people, found.runs)
         copies = run.cast.at_hand
         patients = [copies[patient.number] for patient in plan.patients]
@@ -63,10 +64,19 @@ def estimate(game: Game, plan: Plan) -> Estimate:
         for patient in patients:
             if not patient.dead:
                 found.wounds_left[patient.name] += patient.wound_damage
-        events += len(run.events) + len(people)
-        if events > FEWEST_RUNS * MOST_EVENTS:
-            break  # a plan so large that even the fewest runs would keep the GM waiting
+        work += run.work + len(people)
+        if _came_near_death(run):
+            most_work = WORK_FOR_A_LIFE
     return found
+
+
+def _came_near_death(run: Game) -> bool:
+    """Whether anyone died, or was hurt down to a quarter of their health."""
+    people = run.cast.at_hand
+    if any(isinstance(event, StatusChanged) and event.status == "dead" for event in run.events):
+        return True
+    blows = (event for event in run.events if isinstance(event, Hurt))
+    return any(blow.health <= people[blow.who.number].max_health / 4 for blow in blows)
 
 
 def _involved(game: Game, plan: Plan) -> list[Character]:

@@ -10,26 +10,38 @@ from rules.odds.care import Care
 from rules.odds.copies import in_doubt, trial
 from rules.odds.outlook import MOST_MOMENTS, SHOWN, Effort, Moment, Prognosis
 from rules.state import Character
-from rules.time.durations import LONGEST
+from rules.time.durations import LONGEST, WEEK
 
 FEWEST_RUNS = 10
+DEAD = -1  # in place of their health
+# Left alone for ever, an undressed injury would kill almost anyone in the end, which would say nothing.
+FESTERING_FOLLOWED = 2 * WEEK
 _DICE_AN_INSTANT = 5000  # rolling this many takes as long as an instant does
 
 
 class _Run:
+    """One future of the patient, played with its own dice."""
+
     def __init__(self, game: Game, number: int, care: Care | None) -> None:
-        self.game, self.patient, self.care = game, game.cast.at_hand[number], care
+        self.game = game
+        self.patient = game.cast.at_hand[number]
+        self.care = care
+        self.festering_ends = game.time + FESTERING_FOLLOWED
         self.clock = Clock(game, game.time + LONGEST, ())
-        self.changes = [(game.time, self.patient.health)]  # the dead have -1
+        self.changes = [(game.time, self.patient.health)]
         self.work = 1
 
     def settle(self, most_work: int) -> None:
+        """Plays on until nothing more can hurt them."""
         while in_doubt(self.patient) and self.work < most_work and self.game.time < self.clock.end:
-            self._step(self.care.give(self.game, self.patient) if self.care else None)
+            next_chance = None
             if self.care:
+                next_chance = self.care.give(self.game, self.patient)
                 self.work += 1
+            self._step(next_chance)
 
     def convalesce(self, until: int) -> None:
+        """Plays their slow healing, so that every run covers the same time."""
         for _ in range(MOST_MOMENTS):
             if self.game.time >= until or self.patient.dead or not self.patient.hurt:
                 return
@@ -46,10 +58,14 @@ class _Run:
         pools = (int(roll.dice.partition("d")[0]) for roll in game.dice.rolls if roll.kind == "pool")
         self.work += 1 + sum(pools) // _DICE_AN_INSTANT + len(patient.cases) // 2
         game.events.clear()
+        for injury in patient.injuries:
+            if injury.festers_at is not None and injury.festers_at > self.festering_ends:
+                injury.festers_at = None
         game.dice.rolls.clear()
 
     def _note(self) -> None:
-        if (health := -1 if self.patient.dead else self.patient.health) != self.changes[-1][1]:
+        health = DEAD if self.patient.dead else self.patient.health
+        if health != self.changes[-1][1]:
             self.changes.append((self.game.time, health))
 
 
@@ -75,7 +91,9 @@ def sampled(
 
 def _times(runs: list[_Run], now: int, until: int) -> list[int]:
     """When health changed in any run, or even steps if that is too often."""
-    times = {time for run in runs for time, _ in run.changes if time < until} | {now, until}
+    times = {now, until}
+    for run in runs:
+        times.update(time for time, _ in run.changes if time < until)
     if len(times) > MOST_MOMENTS:
         times = {now + (until - now) * step // (MOST_MOMENTS - 1) for step in range(MOST_MOMENTS)}
     return sorted(times)
@@ -83,5 +101,5 @@ def _times(runs: list[_Run], now: int, until: int) -> list[int]:
 
 def _moment(runs: list[_Run], time: int) -> Moment:
     counts = Counter(run.health_at(time) for run in runs)
-    dead = counts.pop(-1, 0)
+    dead = counts.pop(DEAD, 0)
     return Moment(time, {health: count / len(runs) for health, count in counts.items()}, dead / len(runs))

@@ -35,8 +35,12 @@ def set_to_work(shift: Shift) -> None:
         treatment = action.aimed_at(number)
         patients = [patient for patient in shift.plan.living if _need(game, patient, power)]
         patients.sort(key=lambda patient: -_need(game, patient, power))
+        idle = list(free(holders))
         for patient in patients:
-            _use_on(shift, holders, patient, treatment, power)
+            if not idle:
+                break
+            if _use_on(shift, idle, patient, treatment, power):
+                idle = list(free(idle))
 
 
 def give_remedies(shift: Shift, tools: list[Visit]) -> None:
@@ -73,19 +77,17 @@ def _need(game: Game, patient: Character, power: Power) -> int:
     return illness.healable(game, patient, power.as_remedy.heals_kind)
 
 
-def _use_on(shift: Shift, holders: list[Character], patient: Character, treatment: Treatment, power: Power) -> None:
+def _use_on(shift: Shift, holders: list[Character], patient: Character, treatment: Treatment, power: Power) -> bool:
+    """The first of these holders who can does so. Says whether one did."""
     game = shift.game
     tool = Visit(game, holders[0], [], treatment)
     opens = opens_at(tool, patient)
     if max(game.time, opens) + tool.action.seconds(tool) > shift.deadline:
-        return
+        return False
     if opens:
         shift.wake(opens)
-        return
+        return False
     for healer in holders:
-        if healer.treatment:
-            shift.wake(healer.treatment.ends)
-    for healer in free(holders):
         tool = Visit(game, healer, [], treatment)
         if not tool.medicine_pool(1).dice:
             continue  # with no dice they could never get a hit
@@ -93,4 +95,5 @@ def _use_on(shift: Shift, holders: list[Character], patient: Character, treatmen
         while _need(game, patient, power) and shift.attempt(tool.on([patient])):
             if healer.treatment or opens_at(tool, patient):
                 shift.wake(opens_at(tool, patient))
-                return
+                return True
+    return False

@@ -8,7 +8,6 @@ from rules.care.action import Spend
 from rules.care.advice import TIE
 from rules.care.remedy_effects import remedy_of
 from rules.care.visit import Visit
-from rules.clock.sickbed.plan import Plan
 from rules.clock.sickbed.shift import Shift, opens_at
 from rules.game import Game
 from rules.state import Character
@@ -39,6 +38,7 @@ def usable(tools: list[Tool]) -> list[Tool]:
 class WoundCare:
     def __init__(self, shift: Shift) -> None:
         self.shift = shift
+        self._gains: dict[tuple[int, int, int], float] = {}
         # Someone who is down may wake, but nobody learns Medicine or finds a kit meanwhile.
         self._tools = [
             tool
@@ -100,7 +100,7 @@ class WoundCare:
             return
         paced = [(0.0, tool) for tool in tools]
         if len(tools) > 1:
-            paced = [(_pace(plan, tool, wounded), tool) for tool in tools]
+            paced = [(self._pace(tool, wounded), tool) for tool in tools]
         paced.sort(key=lambda pair: (not plan.names(pair[1]), -pair[0]))
 
         for pace, tool in paced:
@@ -118,6 +118,20 @@ class WoundCare:
                 shift.start(option.visit)
                 taken = {patient.number for patient in option.visit.patients if opens_at(tool, patient)}
                 queue[:] = [patient for patient in queue if patient.number not in taken]
+
+    def _pace(self, tool: Tool, wounded: list[Character]) -> float:
+        """What a healer would heal in a second if they had these patients to themselves."""
+        action, worst = tool.action, wounded[0]
+        # The most wounded often waits out a cooldown, so the same question comes up again and again.
+        question = id(tool), worst.wound_damage, worst.health
+        if question not in self._gains:
+            odds = self.shift.plan.best_way(tool.on([worst])).odds
+            self._gains[question] = odds.expected_change if odds else 0.0
+            tool.game.work += 2
+        at_once = min(len(wounded), action.most_patients(tool))
+        as_their_hands_allow = at_once / max(1, action.seconds(tool))
+        as_cooldowns_allow = len(wounded) / max(1, action.cooldown(tool))
+        return min(as_their_hands_allow, as_cooldowns_allow) * self._gains[question]
 
     def _best_use(self, tool: Tool, waiting: list[Character]) -> advice.Option | None:
         """On the most wounded of them whom it can be expected to help."""
@@ -162,25 +176,15 @@ def _open_to(tool: Tool, wounded: list[Character]) -> list[Character]:
     return [patient for patient in wounded if opens_at(tool, patient) <= tool.game.time]
 
 
-def _pace(plan: Plan, tool: Tool, wounded: list[Character]) -> float:
-    """What a healer would heal in a second if they had these patients to themselves."""
-    action = tool.action
-    odds = plan.best_way(tool.on(wounded[:1])).odds
-    if odds is None:
-        return 0.0
-    at_once = min(len(wounded), action.most_patients(tool))
-    as_their_hands_allow = at_once / max(1, action.seconds(tool))
-    as_cooldowns_allow = len(wounded) / max(1, action.cooldown(tool))
-    return min(as_their_hands_allow, as_cooldowns_allow) * odds.expected_change
-
-
 def _kept_for(faster: list[Tool], tool: Tool, wounded: list[Character]) -> set[int]:
     """The numbers of those whom a faster healer would come to while this one's cooldown ran."""
     now = tool.game.time
     until = now + tool.action.cooldown(tool)
     turns = 0
     for other in faster:
-        free_at = other.healer.treatment.ends if other.healer.treatment else now
+        free_at = now
+        if other.healer.treatment:
+            free_at = other.healer.treatment.ends
         treatments_in_time = math.ceil(max(0, until - free_at) / max(1, other.action.seconds(other)))
         turns += treatments_in_time * other.action.most_patients(other)
         if turns >= len(wounded):
