@@ -33,7 +33,8 @@ def read_odds(request: HttpRequest, campaign_id: int) -> HttpResponse:
         visit = _allowed_visit(game, command)
     except Refusal as refusal:
         refusals.append(refusal)
-    if first := foremost(refusals):
+    first = foremost(refusals)
+    if first:
         raise first
     found = odds(visit)
     more = {"expected_change": found.expected_change, "drop": found.drop, "expected_hits": found.expected_hits}
@@ -57,12 +58,17 @@ def read_prognosis(request: HttpRequest, campaign_id: int, patient: str) -> Http
 
 def _allowed_visit(game: Game, command: commands.Command) -> Visit:
     command.check_dice(game)
-    if not isinstance(command, HealersCommand | ShortRest) or not (visit := command.visit(game)):
+    visit = None
+    if isinstance(command, HealersCommand | ShortRest):
+        visit = command.visit(game)
+    if visit is None:
         raise invalid(
             "Only a healer's command has odds, such as treat_wounds or a short rest's treat_exhaustion.", "do"
         )
     if isinstance(command, ShortRest):
         command.model_copy(update={"wait": False}).run(game)  # a rest has obstacles of its own; this only starts it
-    elif refusal := treatments.refusal(visit):
+        return visit
+    refusal = treatments.refusal(visit)
+    if refusal:
         raise refusal
     return visit

@@ -51,9 +51,13 @@ class Chart:
 
     def column(self, time: float, label: str) -> None:
         place = self.across(time)
-        self.columns.append(
-            Tick(f"{place:.1%}", label, "start" if place < 0.04 else "end" if place > 0.94 else "middle")
-        )
+        # A label at either end is kept inside the chart.
+        anchor = "middle"
+        if place < 0.04:
+            anchor = "start"
+        elif place > 0.94:
+            anchor = "end"
+        self.columns.append(Tick(f"{place:.1%}", label, anchor))
 
     def row(self, value: float, label: str) -> None:
         self.rows.append(Tick(f"{1 - value / self.top:.1%}", label))
@@ -73,26 +77,34 @@ def evenly(start: float, end: float) -> Callable[[float], float]:
 
 def stepped(points: Sequence[Point]) -> list[Point]:
     """Each value holds until the next."""
-    return [
-        *(corner for (time, value), (later, _) in pairwise(points) for corner in ((time, value), (later, value))),
-        *points[-1:],
-    ]
+    corners = []
+    for (time, value), (later, _) in pairwise(points):
+        corners += [(time, value), (later, value)]
+    return [*corners, *points[-1:]]
 
 
 def round_steps(seconds: int, most: int) -> range:
     """Up to `most` round lengths of time, from the first step to `seconds`."""
-    step = next((step for step in _STEPS if step * (most + 1) > seconds), seconds)
-    return range(step, seconds + 1, step)
+    for step in _STEPS:
+        if step * (most + 1) > seconds:
+            return range(step, seconds + 1, step)
+    return range(seconds, seconds + 1)
 
 
 def round_top(value: float) -> int:
     """A number a little above this one, whose half is round too."""
     scale = 10 ** max(0, len(str(int(value))) - 2)
-    return next(step * scale for step in (2, 4, 6, 10, 12, 16, 20, 30, 40, 50, 60, 80, 100) if step * scale >= value)
+    for step in (2, 4, 6, 10, 12, 16, 20, 30, 40, 50, 60, 80):
+        if step * scale >= value:
+            return step * scale
+    return 100 * scale
 
 
 def short(count: float) -> str:
+    """Such as "40k", for an axis."""
     for size, mark in ((10**9, "B"), (10**6, "M"), (1000, "k")):
+        if count >= 999 * size:
+            return f"1,000{mark}"
         if count >= size:
-            return f"{count / size:.3g}{mark}" if count / size < 999 else f"1,000{mark}"
+            return f"{count / size:.3g}{mark}"
     return str(round(count))

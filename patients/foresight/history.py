@@ -45,7 +45,9 @@ def departures(campaign: Campaign, group: str) -> list[MembersLeft]:
 
 def recall_symptoms(campaign: Campaign, members: list[Character]) -> None:
     """Fills in the cases from before cases kept their own symptoms. In a crowd, an even sample speaks for all."""
-    old = [(case, member.number) for member in members for case in bouts(member) if case.shown is None]
+    old = []
+    for member in members:
+        old += [(case, member.number) for case in bouts(member) if case.shown is None]
     old = sorted(old, key=lambda pair: pair[0].began)[:: 1 + len(old) // MOST_RECALLED]
     shown: defaultdict[int, Shown] = defaultdict(list)
     for event in _latest(campaign, [number for _, number in old], SymptomsChanged):

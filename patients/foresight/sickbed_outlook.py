@@ -30,7 +30,9 @@ class Outlook:
     def likely(self) -> str:
         """Empty if it takes no time."""
         _, middling, _ = self.found.seconds
-        return _roughly(middling) if middling else ""
+        if middling:
+            return _roughly(middling)
+        return ""
 
     @property
     def ends(self) -> str:
@@ -68,7 +70,10 @@ class Outlook:
         patients = defaultdict(list)
         for (healer, label, patient), total in self.found.treatments.items():
             mean = self.found.mean(total)
-            times = "(maybe)" if mean <= 0.5 else f"×{round(mean):,}"
+            if mean <= 0.5:
+                times = "(maybe)"
+            else:
+                times = f"×{round(mean):,}"
             patients[healer, label].append(f"{patient} {times}")
         return [(healer, f"{label} on {listed(names)}") for (healer, label), names in patients.items()]
 

@@ -54,7 +54,9 @@ def in_words(name: str, value: Any, rules: RuleSet) -> str:
     if name == "actions_off":
         return listed(action.label for action in rules.actions.values() if action.name in value or action.do in value)
     if isinstance(value, bool):
-        return "yes" if value else "no"
+        if value:
+            return "yes"
+        return "no"
     if name in OPTIONS:
         return OPTIONS[name][value]
     return str(value).replace("_", " ")

@@ -25,13 +25,17 @@ def _stock(event: e.StockChanged) -> str:
     if event.why == "refilled":
         return f"{who} gets back {event.by:,} of {stock}, and has {event.left:,}."
     if event.by in (0, event.left):
-        return f"{who}'s {stock}: {event.left:,}."
-    return f"{who}'s {stock}: {event.left:,} ({words.signed(event.by)})."
+        return f"{who} now has {event.left:,} × {stock}."
+    return f"{who} now has {event.left:,} × {stock} ({words.signed(event.by)})."
 
 
 def _held(event: e.RemedyHeld) -> str:
-    rank = f" {event.rank}" if event.rank else ""
-    return f"{event.who.name} {'now has' if event.held else 'no longer has'} {event.remedy}{rank}."
+    remedy = event.remedy
+    if event.rank:
+        remedy += f", at {event.rank_is} {event.rank}"
+    if event.held:
+        return f"{event.who.name} now has {remedy}."
+    return f"{event.who.name} no longer has {remedy}."
 
 
 def _temp_health(event: e.TempHealthGiven) -> str:
@@ -41,8 +45,10 @@ def _temp_health(event: e.TempHealthGiven) -> str:
 
 
 def _ward(event: e.WardGiven) -> str:
-    lasts = "" if event.until is None else f" for {spoken(event.until - event.time)}"
-    return f"{event.who.name} has {words.ward(event.ward)}{lasts}."
+    said = f"{event.who.name} has {words.ward(event.ward)}"
+    if event.until is None:
+        return f"{said}."
+    return f"{said} for {spoken(event.until - event.time)}."
 
 
 def how_they_are(event: e.PatchedUp) -> str:

@@ -8,15 +8,15 @@ from patients.wording import words
 from rules.library import Remedy
 from rules.library.remedies import ALL_OF_IT, RemedyCheck
 from rules.rule_set import RuleSet
-from rules.values.fields import listed
+from rules.values.fields import KITS, listed
 
 _KINDS = {"other": "other ailment"}
 
 
 def summary(remedy: Remedy, rules: RuleSet) -> str:
     """Such as "10 minutes, Medicine DC 12, heals 1d6, +2 against poison for 1 hour"."""
-    first = [remedy.takes or "", check(remedy.check)]
-    return capfirst(", ".join(filter(None, [*first, *effects(remedy, rules), *limits(remedy, rules)])))
+    parts = [remedy.takes or "", check(remedy.check), *effects(remedy, rules), *limits(remedy, rules)]
+    return capfirst(", ".join(filter(None, parts)))
 
 
 def does(remedy: Remedy, rules: RuleSet, dice: str = "") -> str:
@@ -25,95 +25,145 @@ def does(remedy: Remedy, rules: RuleSet, dice: str = "") -> str:
 
 
 def effects(remedy: Remedy, rules: RuleSet, dice: str = "") -> list[str]:
-    ended = [f"ends {_a_case_of(remedy.ends)}"] if remedy.ends else []
-    if remedy.lowers_stage:
-        ended.append(f"lowers {_a_case_of(remedy.lowers_stage)} by a stage")
+    on_cases = _on_cases(remedy, rules)
     lowered = _lowered(remedy)
-    if remedy.one_of and (picks := ended + lowered):
-        ended, lowered = [" or ".join(picks)], []
-    said = [
-        f"brings back someone dead for up to {remedy.revives_within}" if remedy.revives_within else "",
-        *ended,
-        "makes someone Dying Stable" if remedy.stabilizes else "",
-        "stops bleeding" if remedy.stops_bleeding else "",
-        _healing(remedy, rules, dice),
-        _temp_health(remedy, rules, "" if remedy.restores else dice),
-        *lowered,
-        _ward(remedy),
-    ]
-    return [one for one in said if one]
+    if remedy.mends:
+        lowered.append("mends a grave injury")
+    if remedy.one_of and (on_cases or lowered):
+        on_cases = [" or ".join(on_cases + lowered)]
+        lowered = []
+
+    said = []
+    if remedy.revives_within:
+        said.append(f"brings back someone dead for up to {remedy.revives_within}")
+    said += on_cases
+    if remedy.stabilizes:
+        said.append("makes someone Dying Stable")
+    if remedy.stops_bleeding:
+        said.append("stops bleeding")
+    if remedy.restores:
+        said.append(_healing(remedy, rules, dice))
+    if remedy.temp_health:
+        said.append(_temp_health(remedy, rules, dice))
+    said += lowered
+    if remedy.ward:
+        said.append(f"{words.ward(remedy.ward.given_by(remedy.name))} for {remedy.ward.lasts or 'good'}")
+    return said
 
 
 def limits(remedy: Remedy, rules: RuleSet) -> list[str]:
-    said = [
-        f"from {rules.sheet.spell_rank} {remedy.rank}" if remedy.rank > 1 else "",
-        whom(remedy),
-        f"{_once(remedy.cooldown)} for each patient" if remedy.cooldown else "",
-        f"costs {remedy.cost:,}" if remedy.cost > 1 else "",
-    ]
-    return [one for one in said if one]
+    said = []
+    if remedy.per_hit:
+        said.append("once for each hit")
+    if remedy.rank > 1:
+        said.append(f"from {rules.sheet.spell_rank} {remedy.rank}")
+    if whom(remedy):
+        said.append(whom(remedy))
+    if remedy.equipment:
+        said.append(f"needs {listed(KITS.get(thing, thing) for thing in remedy.equipment)}")
+    if remedy.cooldown:
+        said.append(f"{_once(remedy.cooldown)} for each patient")
+    if remedy.cost > 1:
+        said.append(f"costs {remedy.cost:,}")
+    return said
 
 
 def whom(remedy: Remedy) -> str:
+    """Empty for one that takes any one patient."""
     if remedy.self_only:
         return "only on its user"
-    return f"up to {remedy.patients:,} patients" if remedy.patients > 1 else ""
+    if remedy.patients > 1:
+        return f"up to {remedy.patients:,} patients"
+    return ""
 
 
 def check(needed: RemedyCheck | None) -> str:
     if not needed:
         return ""
     if needed.hits is not None:
-        target = f"with {words.count(needed.hits, 'hit')}"
+        said = f"Medicine with {words.count(needed.hits, 'hit')}"
+    elif needed.dc == "ailment":
+        said = "Medicine at the ailment's DC"
     else:
-        target = "at the ailment's DC" if needed.dc == "ailment" else f"DC {needed.dc}"
-    return f"Medicine {target}" + (f" (a botch deals {needed.botch})" if needed.botch else "")
+        said = f"Medicine DC {needed.dc}"
+    if needed.botch:
+        said += f" (a botch deals {needed.botch})"
+    return said
+
+
+def _on_cases(remedy: Remedy, rules: RuleSet) -> list[str]:
+    said = []
+    if remedy.cures:
+        said.append(f"cures {listed(remedy.cures, 'or')}")
+    if remedy.ends:
+        said.append(f"ends {_a_case_of(remedy.ends)}")
+    if remedy.ends_when_raised:
+        said.append(f"from {rules.sheet.spell_rank} {remedy.rank + 1} ends {_a_case_of(remedy.ends_when_raised)}")
+    if remedy.lowers_stage:
+        said.append(f"lowers {_a_case_of(remedy.lowers_stage)} by a stage")
+    return said
 
 
 def _healing(remedy: Remedy, rules: RuleSet, dice: str) -> str:
-    kind = " ailment damage" if remedy.heals_kind == "ailment" else ""
+    kind = ""
+    if remedy.heals_kind == "ailment":
+        kind = " ailment damage"
     if remedy.point_for_point:
         return f"heals{kind} point for point from its stock"
-    return f"heals {dice or remedy.heals}{kind}{'' if dice else _a_rank(remedy, rules)}" if remedy.heals else ""
+    if dice:
+        return f"heals {dice}{kind}"
+    return f"heals {remedy.heals}{kind}{_more_a_rank(remedy, rules)}"
 
 
 def _temp_health(remedy: Remedy, rules: RuleSet, dice: str) -> str:
-    if not remedy.temp_health:
+    """A holder's own dice and higher ranks go to its healing, if it has any."""
+    if remedy.restores:
+        said = f"gives {remedy.temp_health} temporary HP"
+    elif dice:
+        said = f"gives {dice} temporary HP"
+    else:
+        said = f"gives {remedy.temp_health} temporary HP{_more_a_rank(remedy, rules)}"
+    if remedy.temp_health_lasts:
+        said += f" for {remedy.temp_health_lasts}"
+    return said
+
+
+def _more_a_rank(remedy: Remedy, rules: RuleSet) -> str:
+    if not remedy.per_rank:
         return ""
-    more = "" if dice or remedy.heals else _a_rank(remedy, rules)
-    return f"gives {dice or remedy.temp_health} temporary HP{more}{_for(remedy.temp_health_lasts)}"
-
-
-def _a_rank(remedy: Remedy, rules: RuleSet) -> str:
-    return f" (+{remedy.per_rank} a {rules.sheet.spell_rank})" if remedy.per_rank else ""
+    return f" (+{remedy.per_rank} a {rules.sheet.spell_rank})"
 
 
 def _lowered(remedy: Remedy) -> list[str]:
-    def named(name: str) -> str:
-        return name.replace("_", " ") + (" with its cause" if name in remedy.ends_cause_of else "")
-
-    gone = [named(name) for name, by in remedy.lowers.items() if by == ALL_OF_IT]
-    lessened = [f"lowers {named(name)} by {by}" for name, by in remedy.lowers.items() if by != ALL_OF_IT]
-    return [f"ends {listed(gone, 'or' if remedy.one_of else 'and')}", *lessened] if gone else lessened
-
-
-def _ward(remedy: Remedy) -> str:
-    if not (ward := remedy.ward):
-        return ""
-    return words.ward(ward.given_by(remedy.name)) + (_for(ward.lasts) or " for good")
+    """What it ends outright is said in one phrase, and then each thing that it only lowers."""
+    ended, said = [], []
+    for condition, levels in remedy.lowers.items():
+        name = condition.replace("_", " ")
+        if condition in remedy.ends_cause_of:
+            name += " with its cause"
+        if levels == ALL_OF_IT:
+            ended.append(name)
+        else:
+            said.append(f"lowers {name} by {levels}")
+    if ended:
+        joiner = "or" if remedy.one_of else "and"
+        said.insert(0, f"ends {listed(ended, joiner)}")
+    return said
 
 
 def _a_case_of(kinds: Iterable[str]) -> str:
+    """Such as "a poison or disease", or "another ailment"."""
     text = listed((_KINDS.get(kind, kind) for kind in kinds), "or")
-    return f"an{text}" if text.startswith("other") else f"a {text}"
+    if text.startswith("other"):
+        return f"an{text}"
+    return f"a {text}"
 
 
 def _once(length: str) -> str:
-    amount, *unit = length.split()
-    return (
-        f"once {'an' if unit == ['hour'] else 'a'} {unit[0]}" if amount == "1" and not unit[1:] else f"once in {length}"
-    )
-
-
-def _for(length: str | None) -> str:
-    return f" for {length}" if length else ""
+    """Such as "once a day", "once an hour" or "once in 10 minutes"."""
+    amount, _, unit = length.partition(" ")
+    if amount != "1" or " " in unit:
+        return f"once in {length}"
+    if unit == "hour":
+        return "once an hour"
+    return f"once a {unit}"

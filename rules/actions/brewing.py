@@ -65,7 +65,10 @@ class Brew(Action):
 
     def promise(self, visit: Visit) -> str:
         count = _doses(visit)
-        doses = "1 dose" if count == 1 else f"{count:,} doses"
+        if count == 1:
+            doses = "1 dose"
+        else:
+            doses = f"{count:,} doses"
         used = listed(f"{amount:,} {stock}" for stock, amount in _ingredients(visit).items())
         if used:
             return f"makes {doses} from {used}"
@@ -91,14 +94,18 @@ class Brew(Action):
 
     def seconds(self, visit: Visit) -> int:
         recipe = _remedy(visit).recipe
-        return visit.game.seconds(recipe.takes) if recipe else 0
+        if recipe:
+            return visit.game.seconds(recipe.takes)
+        return 0
 
     def begin(self, visit: Visit) -> None:
         visit.treatment.set_aside = _ingredients(visit)
 
     def check(self, visit: Visit) -> Check | Pool | None:
         remedy = _remedy(visit)
-        needed = remedy.recipe.check if remedy.recipe else None
+        needed = None
+        if remedy.recipe:
+            needed = remedy.recipe.check
         if needed is None:
             return None
         if needed.hits is not None:
@@ -114,7 +121,9 @@ class Brew(Action):
         for stock, amount in visit.treatment.set_aside.items():
             stocks.change(game, brewer, stock, -amount, "spent")
 
-        result = roll.result if roll else None
+        result = None
+        if roll:
+            result = roll.result
         if result == "critical_failure" and recipe and recipe.check and recipe.check.botch:
             burn = HealthChange(Expression.parse(recipe.check.botch), "damage", cause="botched brewing")
             self.change_health(visit, brewer, burn)

@@ -34,11 +34,11 @@ class OnAnInjury(OnPatients):
 
 
 class DressInjuryCommand(OnAnInjury):
-    title = "Dress {self.whom}'s {injury}"
+    title = "Dress {self.whom}'s injury"
 
 
 class OperateCommand(OnAnInjury):
-    title = "Operate on {self.whom}'s {injury}"
+    title = "Operate on {self.whom}"
 
 
 class InjuryAction(Action):
@@ -95,9 +95,9 @@ class InjuryAction(Action):
 
 class Dress(InjuryAction):
     name = "dress_injury"
-    label = "Dress"
+    label = "Dress Injury"
     rule = "w4"
-    doing = "dresses {patients}'s {subject}"
+    doing = "dresses {patients}'s injury ({subject})"
     trying = "dressing the injury"
     prognosis_place = 7
     kit = TOOLS
@@ -139,7 +139,7 @@ class Operate(InjuryAction):
     name = "operate"
     label = "Operate"
     rule = "w5"
-    doing = "operates on {patients}'s {subject}"
+    doing = "operates on {patients}'s injury ({subject})"
     trained = True
     takes = 4 * HOUR
     once_in = WEEK

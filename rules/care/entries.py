@@ -93,7 +93,9 @@ class EntryAction(Action):
 
     def most_patients(self, visit: Visit) -> int:
         remedy = remedy_of(visit)
-        return 1 if remedy.self_only else remedy.patients
+        if remedy.self_only:
+            return 1
+        return remedy.patients
 
     def seconds(self, visit: Visit) -> int:
         return _length(visit, remedy_of(visit).takes)
@@ -148,13 +150,20 @@ class EntryAction(Action):
 
     def conclude(self, visit: Visit, roll: Roll | None) -> None:
         remedy = remedy_of(visit)
-        shares = remedy_dice.points(visit) if remedy.point_for_point else []
+        if remedy.point_for_point:
+            shares = remedy_dice.points(visit)
+        else:
+            shares = []
         self.pay(visit, sum(shares))
         if roll and not passed(roll):
             return
 
-        result = roll.result if roll else None
-        times = roll.total if roll and remedy.per_hit else 1
+        result = None
+        if roll:
+            result = roll.result
+        times = 1
+        if roll and remedy.per_hit:
+            times = roll.total
         healing = _rolled(visit, remedy_dice.healing(visit, result, times))
         temp_health = _rolled(visit, remedy_dice.temp_health(visit))
         for place, dose in enumerate(doses(visit)):
@@ -177,7 +186,10 @@ def _length(visit: Visit, length: str | None) -> int:
 def _rolled(visit: Visit, dice: Expression | None) -> Rolled:
     if dice is None:
         return 0, None
-    roller = None if visit.treatment.by_the_gm else visit.healer
+    if visit.treatment.by_the_gm:
+        roller = None
+    else:
+        roller = visit.healer
     return roll_amount(visit.game, visit.patient, "healing", dice, roller)
 
 

@@ -92,7 +92,10 @@ def why_nobody(visit: Visit) -> Refusal:
 
 def attempts(visit: Visit) -> Iterator[Visit]:
     """One for each patient who still needs it. The stocks are paid all at once, for one line in the journal."""
-    paid = payments(visit, in_need(visit, visit.patients))
+    waiting = visit.patients
+    if visit.treatment.started < visit.game.time:
+        waiting = in_need(visit, waiting)  # some may have recovered meanwhile
+    paid = payments(visit, waiting)
     for stock, amount in total_cost(paid).items():
         stocks.change(visit.game, visit.healer, stock, -amount, "spent")
 

@@ -1,7 +1,6 @@
 """Standing orders: a healer nurses a group whenever the rules allow (O4)."""
 
 from dataclasses import dataclass, field
-from typing import cast
 
 from rules.care import treatments
 from rules.care.orderable import OrderableAction, Wait
@@ -28,7 +27,9 @@ class Idleness:
 
 def possible(rules: RuleSet) -> list[OrderableAction]:
     """The actions that can be ordered, in the order in which one healer takes them: a diagnosis before its cure."""
-    actions = [cast(OrderableAction, action) for action in rules.actions.values() if action.order_place]
+    actions = [
+        action for action in rules.actions.values() if isinstance(action, OrderableAction) and action.order_place
+    ]
     return sorted(actions, key=lambda action: action.order_place)
 
 
@@ -97,7 +98,9 @@ def idleness(game: Game, healer: Character, order: Order, sick: list[Character])
 
 
 def _action(game: Game, order: Order) -> OrderableAction:
-    return cast(OrderableAction, game.rules.actions[order.action])
+    action = game.rules.actions[order.action]
+    assert isinstance(action, OrderableAction)
+    return action
 
 
 def _visits(game: Game, healer: Character, action: OrderableAction, patients: list[Character]) -> list[Visit]:

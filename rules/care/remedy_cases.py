@@ -11,7 +11,6 @@ from rules.library import Ailment, Remedy, covers
 from rules.refusal import Refusal
 from rules.state import Case, Character
 from rules.values.fields import thing_key
-from rules.values.names import name_key
 
 
 @dataclass(slots=True)
@@ -120,7 +119,7 @@ class Match:
 
 def is_specific(remedy: Remedy, ailment: Ailment) -> bool:
     """Whether the remedy names this ailment as one that it cures."""
-    return any(name_key(name) == name_key(ailment.name) for name in remedy.cures)
+    return ailment.name in remedy.cures  # the library keeps these in its own spelling
 
 
 def as_it_seems(visit: Visit, remedy: Remedy, patient: Character, case: Case) -> Match:

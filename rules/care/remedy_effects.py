@@ -68,7 +68,7 @@ class Dose:
             return self.revives
         if self.room or self.remedy.ward or most_temp_health > self.patient.temp_health:
             return True
-        return bool(self.reliefs())
+        return bool(self.treatable() or self.reliefs())  # the first is only quicker, for a town
 
     def reliefs(self) -> list[str]:
         """In words, what it would end or lower."""

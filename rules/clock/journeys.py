@@ -67,12 +67,15 @@ def travellers(game: Game, journey: Journey) -> list[Character]:
 
 
 def holding(game: Game, character: Character, name: str) -> int:
-    return supplies.stock(game, character) if name == SUP else stocks.available(game, character, name)
+    if name == SUP:
+        return supplies.stock(game, character)
+    return stocks.available(game, character, name)
 
 
 def pay(game: Game, character: Character, cost: dict[str, int]) -> list[str]:
     """In full or not at all. Gives what they lack."""
-    if lacking := [name for name, amount in cost.items() if holding(game, character, name) < amount]:
+    lacking = [name for name, amount in cost.items() if holding(game, character, name) < amount]
+    if lacking:
         return lacking
     for name, amount in cost.items():
         if name == SUP:
@@ -108,7 +111,9 @@ def _morning(game: Game, journey: Journey, halts: tuple[Halt, ...], stop_at: int
 
 def _evening(game: Game, journey: Journey) -> int:
     """Someone who lingers past it at a halt still camps that night."""
-    return journey.dawn - NIGHT if game.time < journey.dawn else bedtime(game, game.time)
+    if game.time < journey.dawn:
+        return journey.dawn - NIGHT
+    return bedtime(game, game.time)
 
 
 def _road(game: Game, journey: Journey, halts: tuple[Halt, ...], stop_at: int | None) -> None:

@@ -45,7 +45,9 @@ class Journey(_Travels, WithSwitches):
 
     @property
     def length(self) -> str:
-        return "a day" if self.days == 1 else f"{self.days} days"
+        if self.days == 1:
+            return "a day"
+        return f"{self.days} days"
 
     def plan(self, game: Game) -> underway.Journey:
         party = game.cast.party()

@@ -116,7 +116,8 @@ class EndOrder(_AboutAnOrder):
 
     def run(self, game: Game) -> None:
         healer = find(game, self.healer, "healer")
-        if not (order := _standing(healer, self.action, self.group)):
+        order = _standing(healer, self.action, self.group)
+        if not order:
             raise not_applicable(f"{healer.name} has no such standing order.")
         _end_order(game, healer, order)
 
@@ -151,7 +152,8 @@ class EndNursing(Command):
     group: Name
 
     def run(self, game: Game) -> None:
-        if not (given := orders_for(game, self.group)):
+        given = orders_for(game, self.group)
+        if not given:
             raise not_applicable(f"Nobody has a standing order for {self.group}.")
         for healer, order in given:
             _end_order(game, healer, order)
@@ -166,7 +168,8 @@ def orders_for(game: Game, group: str) -> list[tuple[Character, Order]]:
 
 
 def _members(game: Game, group: str) -> list[Character]:
-    if not (members := game.cast.group(group)):
+    members = game.cast.group(group)
+    if not members:
         raise invalid(f"Nobody is in a group called “{group}”.", "group")
     return members
 
@@ -180,7 +183,8 @@ def _give_order(game: Game, healer: Character, action: str, group: str, per_day:
         raise lacking(game, action.replace("_", " ").title())
     if game.rules.actions[action].trained and not game.rules.sheet.knows_medicine(healer):
         raise Refusal("untrained", f"{healer.name} is not trained in Medicine.")
-    if order := _standing(healer, action, group):
+    order = _standing(healer, action, group)
+    if order:
         order.per_day, order.exposed = per_day, exposed
     else:
         healer.orders.append(Order(game.new_number(), action, group, per_day, game.time, exposed=exposed))

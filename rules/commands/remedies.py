@@ -44,7 +44,10 @@ class HeldFields(Schema):
         is_loot = stock is not None and rank == remedy.rank
         if self.stock:
             stock = stocks.named(character, self.stock)
-        cost = remedy.cost if self.cost is None else self.cost
+        if self.cost is None:
+            cost = remedy.cost
+        else:
+            cost = self.cost
         if not cost:
             stock = None
         held = Held(number, rank, self.mod, stock, cost, self.heals, self.per_rank)
@@ -128,13 +131,13 @@ class TakeRemedy(Command):
         if not gone:
             raise not_applicable(f"{character.name} doesn't have {self.remedy}.")
         character.remedies = [held for held in character.remedies if held not in gone]
-        game.tell(RemedyHeld(character.tag, game.remedy(number).name, self.rank, held=False))
+        game.tell(RemedyHeld(character.tag, game.remedy(number).name, self.rank, False, game.rules.sheet.spell_rank))
 
 
 class HandOver(Command):
     """Moves so many of a stock from one character to another, with the use of the remedies that it pays for."""
 
-    title = "{character} gives {receiver} {count} × {stock}"
+    title = "{character} gives {count} × {stock} to {receiver}"
 
     character: Name
     receiver: Name
@@ -202,7 +205,8 @@ def hold(game: Game, character: Character, new: Held, is_told: bool = True) -> N
     character.remedies = [*others, new]
     if is_told:
         remedy = game.remedy(new.remedy)
-        game.tell(RemedyHeld(character.tag, remedy.name, new.rank if remedy.has_ranks else None))
+        rank = new.rank if remedy.has_ranks else None
+        game.tell(RemedyHeld(character.tag, remedy.name, rank, rank_is=game.rules.sheet.spell_rank))
 
 
 def give_doses(game: Game, character: Character, number: int, count: int) -> None:

@@ -75,6 +75,7 @@ class RemedyHeld(Personal):
     remedy: str
     rank: Score | None  # None for a remedy that has no ranks
     held: bool = True
+    rank_is: str = "rank"  # what the game calls it
 
 
 @dataclass

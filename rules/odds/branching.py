@@ -53,7 +53,11 @@ def _play_instant(game: Game, futures: dict[str, Future], time: int, work: Allow
     work.spend(1 + len(futures) // 10)
     dead = 0.0
     due = [key for key, (future, _) in futures.items() if next_due(future) == time]
-    for before, chance in [futures.pop(key) for key in due]:
+    left_at_first = work.left
+    for played, (before, chance) in enumerate([futures.pop(key) for key in due]):
+        # If the rest would cost what the first few did, there is no use in going on.
+        if played >= 3 and (left_at_first - work.left) / played * (len(due) - played) > work.left:
+            raise TooMuchWork
         for after, share in _play_every_way(game, before, time, work):
             if after.dead:
                 dead += chance * share

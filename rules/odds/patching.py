@@ -21,7 +21,8 @@ class Estimate:
     """Each count is a total over the runs."""
 
     runs: int = 0
-    lengths: list[int] = field(default_factory=list)  # of each run, in seconds
+    lengths: list[int] = field(default_factory=list)  # of each run that everyone lived through, in seconds
+    fatal_lengths: list[int] = field(default_factory=list)
     with_a_death: int = 0
     with_a_fall: int = 0  # in which a hero fell Dying, which would halt the real thing
     died: Counter[str] = field(default_factory=Counter)  # by name
@@ -35,8 +36,8 @@ class Estimate:
 
     @property
     def seconds(self) -> tuple[int, int, int]:
-        """The length of a quick, a middling and a slow run."""
-        return spread(self.lengths)
+        """The length of a quick, a middling and a slow run. One that a death cut short says little of that."""
+        return spread(self.lengths or self.fatal_lengths)
 
     def mean(self, total: int) -> float:
         return total / self.runs
@@ -56,25 +57,27 @@ def estimate(game: Game, plan: Plan) -> Estimate:
         game.rules.patching.work(run, replace(plan, patients=patients, healers=healers), (), None)
 
         found.runs += 1
-        found.lengths.append(run.time - game.time)
+        deaths_before = found.with_a_death
         _count_the_work(found, run)
         _count_the_fallen(found, run)
+        if found.with_a_death > deaths_before:
+            found.fatal_lengths.append(run.time - game.time)
+        else:
+            found.lengths.append(run.time - game.time)
         if run.halt:
             found.halts[run.halt] += 1
         for patient in patients:
             if not patient.dead:
                 found.wounds_left[patient.name] += patient.wound_damage
         work += run.work + len(people)
-        if _came_near_death(run):
+        if found.with_a_death or found.with_a_fall or (plan.goal != "healed" and _came_near_death(run)):
             most_work = WORK_FOR_A_LIFE
     return found
 
 
 def _came_near_death(run: Game) -> bool:
-    """Whether anyone died, or was hurt down to a quarter of their health."""
+    """Whether anyone was hurt down to a quarter of their health."""
     people = run.cast.at_hand
-    if any(isinstance(event, StatusChanged) and event.status == "dead" for event in run.events):
-        return True
     blows = (event for event in run.events if isinstance(event, Hurt))
     return any(blow.health <= people[blow.who.number].max_health / 4 for blow in blows)
 

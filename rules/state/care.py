@@ -89,14 +89,6 @@ class Treatment:
     injury: Number | None = None  # the library's entry of the injury that it is aimed at
     group: str = ""  # the group whose members each get a dose (M4)
 
-    @property
-    def assurance(self) -> bool:
-        return "assurance" in self.switches
-
-    @property
-    def risky_surgery(self) -> bool:
-        return "risky_surgery" in self.switches
-
 
 @dataclass(slots=True)
 class Order:

@@ -3,7 +3,6 @@
 import pytest
 
 from rules.care import advice
-from rules.commands.healers import as_command
 from rules.events import Treated, TreatmentBegan
 from rules.state import Treatment
 from rules.time.durations import DAY, HOUR
@@ -64,7 +63,7 @@ def test_a_treatment_that_would_do_more_harm_than_good_is_never_started(t):
 def test_an_assurance_that_cannot_succeed_is_neither_offered_nor_repeated(pf):
     pf.edit("Mira", level=1, medicine_ranks=1, medicine_bonus=-5, feats=["assurance-medicine"])
     best = advice.best_healer(pf.game, [pf["Mira"]], pf["Bram"], Treatment("treat_wounds"))
-    assert not best.visit.treatment.assurance
+    assert best.visit.treatment.switches == []
     assert patch_up(pf) == []
 
 
@@ -222,7 +221,7 @@ def test_the_best_healer_is_one_who_can_or_else_the_nearest_to_it(t):
     t.add("Oda", medicine_ranks=2, medicine_bonus=15)
     assert best().visit.healer.name == "Mira"
     t.edit("Oda", equipment=TOOLS)
-    command = as_command(best().visit)
+    command = best().visit.action.command(best().visit)
     assert command == {"do": "treat_wounds", "healer": "Oda", "patients": ["Bram"], "dc": 20}
     t.play(command)
     assert (best().visit.healer.name, best().refusal.code, best().overridable) == ("Oda", "cooldown", True)

@@ -11,8 +11,10 @@ from django.conf import settings
 from campaigns import tokens
 from patients.wording.sentences import sentence
 from rules.care.action import ACTIONS
+from rules.care.switches import SWITCHES
 from rules.commands import COMMANDS
-from rules.rule_sets import RULE_SETS, STANDARD, register
+from rules.rule_sets import PATHFINDER, RULE_SETS, STANDARD, register
+from rules.values.house_rules import HOUSE_RULES
 from tests.patients.player.table import TOOLS, Table, words
 
 
@@ -48,6 +50,22 @@ def grit(user):
     table.do("damage", patient="Bram", amount=30)
     yield table
     del RULE_SETS["grit"]
+
+
+@pytest.fixture
+def leeches(user, monkeypatch):
+    """Its two files: the action's own, and the feat's line on the sheet."""
+    monkeypatch.setattr(PATHFINDER, "actions", dict(PATHFINDER.actions))
+    monkeypatch.setattr(PATHFINDER, "settings", PATHFINDER.settings)
+    monkeypatch.setitem(PATHFINDER.sheet.feats, "leech-lore", "Leech Lore")
+    PATHFINDER.add(importlib.import_module("tests.toys.leeches").TreatWoundsWithLeeches())
+    table = Table(user, "pf2e")
+    healer = {"medicine_ranks": 1, "medicine_bonus": 9, "equipment": TOOLS, "feats": ["leech-lore"]}
+    table.do("add_character", name="Mira", max_health=20, **healer)
+    table.do("add_character", name="Bram", max_health=60)
+    table.do("damage", patient="Bram", amount=50)
+    yield table
+    del SWITCHES["leeches"], HOUSE_RULES["leech_healing"], sys.modules["tests.toys.leeches"]
 
 
 def dialog(table, name):
@@ -87,6 +105,26 @@ def test_patch_up_and_standing_orders_use_the_action(bones):
     bones.do("undo")
     bones.do("add_order", healer="Mira", action="set_bone", group="Ward")
     assert bones.character("Mira").treatment.action == "set_bone"
+
+
+def test_a_feats_switch_is_offered_weighed_played_and_stored(leeches, api):
+    assert "Leeches" in dialog(leeches, "Bram") and "heals 2d8+3" in dialog(leeches, "Bram")
+    leeches.do("treat_wounds", healer="Mira", patient="Bram", leeches=True, wait=False)
+    assert "id" in api("restore", api(f"campaigns/{leeches.campaign.pk}/export"))
+    leeches.do("advance", by="10 minutes", dice={"Mira:check": [10], "Bram:healing": [1, 1]})
+    assert leeches.character("Bram").health == 15
+    refused = {"do": "treat_wounds", "healer": "Bram", "patient": "Bram", "leeches": True}
+    assert api(f"campaigns/{leeches.campaign.pk}/commands", refused)["error"] == "untrained"
+
+
+def test_a_feats_house_rule_is_on_the_settings_and_rules_pages_and_patch_up_obeys_it(leeches, api):
+    assert "Leeches heal" in words(leeches.gm.get(f"{leeches.url}settings/"))
+    leeches.gm.post(f"{leeches.url}settings/", {"leech_healing": "48", "initial-leech_healing": ""})
+    assert "Leeches heal" in words(leeches.gm.get(f"{leeches.url}rules/"))
+    restored = api("restore", api(f"campaigns/{leeches.campaign.pk}/export"))
+    assert api(f"campaigns/{restored['id']}")["settings"]["leech_healing"] == 48
+    leeches.do("patch_up", dice={"Mira:check": [10], "Bram:healing": [1, 1]})
+    assert (leeches.character("Bram").health, leeches.game.time) == (60, 600)
 
 
 def test_the_rule_set_can_be_picked(grit, api):
@@ -130,7 +168,7 @@ def test_its_grading_is_in_the_odds_and_in_patch_up(grit, api):
 
 
 @pytest.mark.once
-@pytest.mark.parametrize("name", ["bones", "grit"])
+@pytest.mark.parametrize("name", ["bones", "leeches", "grit"])
 def test_the_architecture_page_shows_them_as_they_are(name):
     source = Path(__file__).with_name(f"{name}.py").read_text(encoding="utf-8")
     page = (settings.BASE_DIR / "docs" / "architecture.md").read_text(encoding="utf-8")

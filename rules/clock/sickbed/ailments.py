@@ -4,9 +4,9 @@ from typing import cast
 
 from rules.care.on_cases import CaseAction
 from rules.care.procedure import unfit
-from rules.game import Game
 from rules.care.visit import Visit
 from rules.clock.sickbed.shift import Shift, free, is_noticed
+from rules.game import Game
 from rules.state import Case, Character, Treatment
 from rules.time.durations import DAY
 

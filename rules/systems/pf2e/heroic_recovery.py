@@ -36,9 +36,6 @@ class HeroicRecovery(OwnAction):
     def stabilizes(self, visit: Visit) -> bool:
         return True
 
-    def effects(self, visit: Visit) -> Iterator[str]:
-        yield "makes Stable with no rise in Wounded, for all their Hero Points"
-
     def healers_obstacles(self, visit: Visit) -> Iterator[Refusal]:
         """Being down is what it is for."""
         if self.is_off(visit.game):
@@ -69,15 +66,18 @@ class HeroicRecovery(OwnAction):
 def _take_back(game: Game, patient: Character, breath: LastBreath) -> None:
     history.note_revival(game, patient)
     patient.cases = [case for case in breath.cases if case.ailment in game.library.ailments]
-    patient.past_cases = [
-        past for past in patient.past_cases if all(past.number != case.number for case in patient.cases)
-    ]
-    patient.conditions, patient.bleeds, patient.effects = breath.conditions, breath.bleeds, breath.effects
-    patient.exposures, patient.cooldowns = breath.exposures, breath.cooldowns
+    running = {case.number for case in patient.cases}
+    patient.past_cases = [past for past in patient.past_cases if past.number not in running]
+    patient.conditions = breath.conditions
+    patient.bleeds = breath.bleeds
+    patient.effects = breath.effects
+    patient.exposures = breath.exposures
+    patient.cooldowns = breath.cooldowns
     for case in patient.cases:
-        course_of(game.ailment(case)).refit(
-            game, case, game.ailment(case)
-        )  # the stage that killed them has no timer yet
+        # The stage that killed them has no timer yet.
+        ailment = game.ailment(case)
+        course_of(ailment).refit(game, case, ailment)
+    # Whatever was due at the instant of their death comes a round later.
     for holder, name, time in list(turn_timers(patient, "whole", dying=False)):
         if time <= game.time:
             setattr(holder, name, game.next_round)

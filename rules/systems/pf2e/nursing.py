@@ -36,5 +36,7 @@ class PathfinderSaves(Saves):
     def step(self, patient: Character, ailment: StagedAilment, result: Result, half_won: bool) -> int:
         is_fast = "fast-recovery" in patient.feats and ailment.save == "fortitude"
         if is_fast and covers(("disease", "poison"), ailment.kind) and STEPS[result] < 0:
-            return STEPS[result] if ailment.virulent else STEPS[result] - 1
+            if ailment.virulent:
+                return STEPS[result]
+            return STEPS[result] - 1
         return super().step(patient, ailment, result, half_won)

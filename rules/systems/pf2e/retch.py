@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from rules.body import conditions
 from rules.body.modifiers import conditions_of
+from rules.body.saving import save_check
 from rules.care.action import Visit
 from rules.care.on_oneself import OwnAction
-from rules.cases import saves
 from rules.commands.healers import OnOneself
 from rules.dice.checks import Check
 from rules.dice.modifiers import Modifier
@@ -55,7 +55,7 @@ class Retch(OwnAction):
 
     def foreseen_check(self, visit: Visit) -> Check:
         dc = USUAL_DC if visit.treatment.dc is None else visit.treatment.dc
-        return saves.plain(visit.game, visit.patient, "fortitude", dc, Modifier("the GM", visit.treatment.bonus))
+        return save_check(visit.game, visit.patient, "fortitude", dc, Modifier("the GM", visit.treatment.bonus))
 
     def conclude(self, visit: Visit, roll: Roll | None) -> None:
         game, patient = visit.game, visit.patient

@@ -8,7 +8,7 @@ from django.urls import reverse
 from ailments.forecasts import forecast
 from patients import engine
 from patients.foresight.history import health_so_far
-from patients.foresight.prognosis import chance_of_death
+from patients.foresight.panel import chance_of_death
 from rules.odds.outlook import Prognosis
 from tests.factories import UserFactory
 
@@ -57,7 +57,7 @@ def test_each_treatment_on_offer_has_a_sampled_prognosis(page, do):
     for key, label in offers[:2]:
         shown = words(page("prognosis-with-care", bram.number, care=key, ahead=60))
         assert f"chance of death with {label}" in shown and "give or take" in shown
-    for alone, in_vain in (("1", True), ("0", False), ("999", False), ("x", False)):
+    for alone, in_vain in (("1", True), ("0", False), ("-9", False), ("x", False)):
         shown = page("prognosis-with-care", bram.number, care=key, ahead=60, alone=alone)
         assert ("clearly lower" in shown) == in_vain
     assert "no longer" in page("prognosis-with-care", bram.number, care="0-cure-0", ahead="soon")
@@ -133,7 +133,7 @@ def test_a_group_is_told_when_its_ailment_cannot_spread(page, town, do):
         return re.findall(r"<strong>(.*) won't spread here", shown), precautions
 
     assert told() == ([PLAGUE], "0")
-    assert "(it travels by vermin), and nobody stays exposed" in page("outbreak", name="Fenwick")
+    assert "(it travels by vermin). Nobody stays exposed to it." in words(page("outbreak", name="Fenwick"))
     do("infect", patient="Fenwick 3", ailment="Common Cold")
     assert told() == ([PLAGUE], "2")
     do("expose", patient="Fenwick 2", ailment=PLAGUE, ongoing=True)
