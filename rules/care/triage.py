@@ -38,7 +38,7 @@ def _place(option: Option) -> tuple[float, ...]:
         gain = option.odds.expected_change
     head = (comes_last, bool(option.refusal))
 
-    if option.odds and round(option.odds.rescue, 6):
+    if option.odds and round(option.odds.rescue, 6) and not _is_ill_timed(visit):
         # What the patient pays for themselves, as with Hero Points, is the last of the rescues.
         # Of equal rescues a pool of points comes last, since one click would empty it.
         use = RemedyUse.of(visit)
@@ -66,6 +66,7 @@ def _is_already_helped(visit: Visit) -> bool:
 
 
 def _is_ill_timed(visit: Visit) -> bool:
-    """A fight leaves no time for more than a round's work."""
+    """Neither a fight nor someone Dying leaves time for more than a round's work."""
     game = visit.game
-    return game.underway.fight is not None and visit.action.seconds(visit) > game.settings.round_length
+    is_a_hurry = game.underway.fight is not None or visit.patient.status == "dying"
+    return is_a_hurry and visit.action.seconds(visit) > game.settings.round_length

@@ -164,7 +164,7 @@ def test_the_work_grows_no_faster_than_the_patients():
             t.add(name, medicine_ranks=3, equipment=TOOLS, hurt=15)
         return t.do("patch_up", until="well", within="10 days", through=True).work
 
-    assert work(30) < 12 * work(3)
+    assert work(40) < 5 * work(10)  # the square would be 16 times
 
 
 @settings(max_examples=25, deadline=None, derandomize=True)

@@ -25,7 +25,9 @@ def ward(rules="standard", **mira):
         t.do("add_ailment", name="Rot", kind="disease", dc=12, effect={"damage": "2d6", "lasts": "1 day"})
     t.add("Mira", **usual | mira)
     t.add("Bram")
-    t.do("add_injury", name=SHIN, part="leg", grave=True, mends_in="6 weeks", difficulty=3, festers="Rot", scar="a limp")
+    t.do(
+        "add_injury", name=SHIN, part="leg", grave=True, mends_in="6 weeks", difficulty=3, festers="Rot", scar="a limp"
+    )
     t.do("injure", patient="Bram", injury=SHIN)
     return t
 
@@ -35,7 +37,8 @@ def visit(t, command, **fields):
 
 
 @pytest.mark.parametrize(
-    "face, scarless, health, ailments", [(16, True, 30, []), (15, False, 30, []), (7, False, 28, []), (6, False, 26, ["Rot"])]
+    "face, scarless, health, ailments",
+    [(16, True, 30, []), (15, False, 30, []), (7, False, 28, []), (6, False, 26, ["Rot"])],
 )
 def test_in_fifth_edition_5_over_or_under_is_critical(face, scarless, health, ailments):
     t = ward("dnd5e", medicine_ranks=0)

@@ -24,7 +24,7 @@ def days(gm_client, campaign):
 
     def read():
         page = gm_client.get(reverse("outbreak", args=[campaign.pk]), {"name": "Town"}).text
-        rows = re.findall(r'<tr><th scope="row">.*?</tr>', page)
+        rows = re.findall(r'<tr>\s*<th scope="row">.*?</tr>', page, re.S)
         return [" ".join(strip_tags(row.replace("<", " <")).split()) for row in reversed(rows)]
 
     return read
