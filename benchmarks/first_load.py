@@ -1,5 +1,6 @@
 """A phone's first load on a poor network, beside that of release 2.0.0."""
 
+import os
 import shutil
 from collections.abc import Iterator
 from contextlib import chdir, contextmanager
@@ -27,7 +28,7 @@ class Load(NamedTuple):
 
 
 def measure(report: Report, against: Path) -> None:
-    """`against` is a checkout of 2.0.0."""
+    """`against` is a checkout of 2.0.0. Whatever only that release requires can be put on PYTHONPATH."""
     with _link(ROOT) as new_link, _link(against) as old_link, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         new_loads, old_loads = [], []
@@ -46,7 +47,8 @@ def measure(report: Report, against: Path) -> None:
 @contextmanager
 def _link(checkout: Path) -> Iterator[str]:
     """A player's link, on a server that runs this checkout."""
-    with TemporaryDirectory() as folder, chdir(checkout), Server(folder, PYTHONPATH=str(checkout)) as server:
+    path = os.pathsep.join([str(checkout), os.environ.get("PYTHONPATH", "")])
+    with TemporaryDirectory() as folder, chdir(checkout), Server(folder, PYTHONPATH=path) as server:
         table = server.account().campaign()
         for name in ("Mira", "Bram", "Oda", "Pip"):
             table.do("add_character", name=name, max_health=30)

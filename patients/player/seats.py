@@ -7,10 +7,9 @@ from typing import Any
 
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import redirect, render
-from django.views.decorators.http import require_safe
+from django.shortcuts import render
 
-from campaigns import limits, live, tokens
+from campaigns import limits, tokens
 from campaigns.access import View, gm_page
 from campaigns.models import Campaign
 from patients.models import PlayerLink
@@ -41,19 +40,12 @@ class Seat:
         return url("phone", self.campaign.pk, self.character)
 
 
-@require_safe
-def open_link(request: HttpRequest, token: str) -> HttpResponse:
-    """Moves the token from the address bar into a cookie."""
-    link = links.link_for(token)
-    if not link:
-        return _no_way_in(request, is_a_guess=True)
-    if not link.opened:
-        link.campaign.player_links.filter(pk=link.pk).update(opened=True)
-        live.announce(link.campaign_id, link.campaign.revision)
-    path = Seat(link.campaign, link.character).url
-    response = redirect(path)
-    _set_cookie(response, COOKIE, token, path)
-    return response
+def take_seat(response: HttpResponse, seat: Seat, token: str) -> None:
+    _set_cookie(response, COOKIE, token, seat.url)
+
+
+def was_here_before(request: HttpRequest, token: str) -> bool:
+    return tokens.digest(token) in _digests(request)
 
 
 def remember(request: HttpRequest, response: HttpResponse) -> None:
@@ -84,7 +76,7 @@ def player_page(view: View) -> View:
     def guarded(request: HttpRequest, campaign_id: int, character: int, **rest: Any) -> HttpResponseBase:
         # The table's screen can do nothing, so its link opens no phone's page (K6).
         if character == TABLE_SCREEN:
-            return _no_way_in(request, is_a_guess=False)
+            return no_way_in(request, is_a_guess=False)
         return _if_seated(view, request, campaign_id, character, rest)
 
     return guarded
@@ -117,10 +109,10 @@ def _if_seated(
 ) -> HttpResponseBase:
     token = request.COOKIES.get(COOKIE)
     if not token:
-        return _no_way_in(request, is_a_guess=False)
+        return no_way_in(request, is_a_guess=False)
     campaign = links.campaign_for(token, campaign_id, character)
     if not campaign:
-        return _no_way_in(request, is_a_guess=not links.link_for(token))
+        return no_way_in(request, is_a_guess=not links.link_for(token))
     return view(request, Seat(campaign, character), **rest)
 
 
@@ -133,7 +125,7 @@ def _set_cookie(response: HttpResponse, name: str, value: str, path: str) -> Non
     response.set_cookie(name, value, COOKIE_AGE, path=path, secure=secure, httponly=True, samesite="Lax")
 
 
-def _no_way_in(request: HttpRequest, is_a_guess: bool) -> HttpResponse:
+def no_way_in(request: HttpRequest, is_a_guess: bool) -> HttpResponse:
     """A token that is nobody's counts toward the limit on wrong ones."""
     too_many = is_a_guess and limits.too_many_wrong_tokens(request)
     context = {"too_many": too_many, "minutes": limits.MINUTES}

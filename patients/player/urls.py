@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from campaigns.access import View
-from patients.player import bundles, gm_views, phone, phone_actions, portraits, seats, table_screen
+from patients.player import bundles, gm_views, joining, phone, phone_actions, portraits, table_screen
 from patients.player.seats import player_page, previewed, screen_page
 
 # What a phone reads, which a GM's preview can read too.
@@ -51,7 +51,7 @@ _gm: list[URLPattern | URLResolver] = [
 ]
 
 urlpatterns = [
-    path("p/<str:token>", seats.open_link, name="player-link"),
+    path("p/<str:token>", joining.open_link, name="player-link"),
     path("phone.css", bundles.send, {"kind": "css"}, name="phone-css"),
     path("phone.js", bundles.send, {"kind": "js"}, name="phone-js"),
     path("play/<int:campaign_id>/<int:character>/", include(_phone)),

@@ -5,6 +5,10 @@ const MOST_NEWS = 6;
 
 document.documentElement.classList.add("ready");
 
+// A first visit is answered at the link itself, whose token shouldn't stay in the address bar.
+const address = document.getElementById("screen")?.dataset.address;
+if (address && location.pathname !== address) history.replaceState(null, "", address);
+
 function write(field, text) {
   field.value = text;
   field.dispatchEvent(new Event("input", { bubbles: true }));

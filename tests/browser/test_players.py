@@ -1,5 +1,6 @@
 import pytest
 import zxingcpp
+from PIL import Image
 from playwright.sync_api import expect
 
 BLIGHT = {
@@ -188,3 +189,32 @@ def test_on_a_tablet_the_players_card_leads_only_when_someone_asks(gm, new_page,
     tablet.get_by_role("button", name="Treat Bram another way").click()
     expect(tablet.get_by_role("dialog")).to_contain_text("Examine")
     assert leads()
+
+
+def test_a_phone_takes_a_portrait_and_the_tables_screen_follows_a_fight(gm_page, new_page, party, tmp_path):
+    gm_page.goto(f"{party.url}players/")
+    gm_page.get_by_role("button", name="Show code for the table's screen").click()
+    tv = new_page(viewport={"width": 1920, "height": 1080})
+    tv.goto(scan(gm_page.get_by_role("img", name="The code of the table's screen")))
+
+    bram = join(new_page, party.player_link("Bram")["url"])
+    Image.new("RGB", (90, 120), "teal").save(tmp_path / "me.png")
+    bram.locator("#more").click()
+    bram.locator("[name=portrait]").set_input_files(tmp_path / "me.png")
+    expect(tv.locator("#party img")).to_have_js_property("naturalWidth", 256)
+    bram.keyboard.press("Escape")
+
+    foes = [{"name": "Ghoul", "count": 8, "health": 20}]
+    party.do("start_fight", order=["Ghoul", "Bram", "Mira"], foes=foes)
+    party.do("damage", patient="Ghoul 2", amount=15)
+    for _ in range(8):
+        party.do("damage", patient="Bram", amount=1, by="Ghoul 1")
+    party.do("next_turn")
+    expect(tv.get_by_role("heading", name="Bram's turn")).to_be_visible()
+    for page in (tv, bram):
+        expect(page.locator("#foes")).to_contain_text("Ghoul 2 Badly hurt")
+    expect(bram.locator("#news-list > li")).to_have_count(6)
+    assert tv.evaluate("document.documentElement.scrollHeight") <= 1080
+
+    gm_page.get_by_role("button", name="Replace").click()
+    expect(tv.get_by_role("heading", name="This link doesn't work")).to_be_visible()

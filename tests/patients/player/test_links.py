@@ -29,6 +29,13 @@ def test_a_link_becomes_a_cookie_for_its_own_address(table, client):
     assert cookie.value not in page.text + str(list(PlayerLink.objects.values()))
 
 
+def test_a_browsers_first_visit_is_spared_the_redirect(bram, client):
+    first, second = (client.get(f"/p/{bram.token}", headers={"Accept": "text/html,*/*"}) for _ in range(2))
+    assert "Bram 20 of 30 health" in words(first) and bram.token not in first.text
+    assert (first.cookies["leechbook_player"]["path"], first["Referrer-Policy"]) == (bram.url, "strict-origin")
+    assert second.url == bram.url
+
+
 def test_the_root_page_leads_back_to_each_character_whose_link_works(table, mira, bram, client):
     for phone in (mira, bram):
         client.get(f"/p/{phone.token}", follow=True)
