@@ -26,7 +26,10 @@ NO_PATIENT = 0  # as a request's patient, for brewing and for dosing a town
 def ask(campaign: Campaign, known: Knowledge, patient: Character, offer: Offer, command_id: str) -> bool:
     """Says whether it started at once. What the rules refuse goes to the GM, since their reason may be a secret."""
     wanted = PlayerRequest(action=offer.action, subject=offer.subject, label=offer.label, picks=offer.picks)
-    wanted.patient = patient.number if offer.has_a_patient else NO_PATIENT
+    if offer.has_a_patient:
+        wanted.patient = patient.number
+    else:
+        wanted.patient = NO_PATIENT
     command = None
     if known.game.settings.player_actions == "allow" and not offer.needs_the_gm:
         command = _command(known, wanted)
@@ -40,7 +43,10 @@ def enter(campaign: Campaign, known: Knowledge, entry: OwnEntry, command_id: str
         _run_now(campaign, command, command_id)
         return True
     # Two alike are two requests, unless one is the other sent again.
-    serial = zlib.crc32(command_id.encode()) if command_id else secrets.randbits(32)
+    if command_id:
+        serial = zlib.crc32(command_id.encode())
+    else:
+        serial = secrets.randbits(32)
     wanted = PlayerRequest(patient=known.me.number, action=ENTRY, subject=serial, label=entry.label, picks=entry.fields)
     may_run = known.game.settings.player_entries == "allow"
     return _run_or_ask(campaign, known, wanted, command if may_run else None, command_id)

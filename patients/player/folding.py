@@ -103,7 +103,10 @@ def _together(known: Knowledge, group: list[Any], line: Line) -> str:
         return line(known, last)
     if isinstance(last, e.Treated):
         last = replace(last, roll=None)
-    how_often = "twice" if len(group) == 2 else f"{len(group):,} times"
+    if len(group) == 2:
+        how_often = "twice"
+    else:
+        how_often = f"{len(group):,} times"
     return f"{line(known, last).removesuffix('.')} {how_often}."
 
 

@@ -73,7 +73,9 @@ def _knowledge_in(game: Game, character: int) -> Knowledge | None:
     if character == TABLE_SCREEN:
         return Onlooker(game)
     me = game.cast.get(character)
-    return Knowledge(game, me) if me else None
+    if me:
+        return Knowledge(game, me)
+    return None
 
 
 def _views_to_keep(campaign: Campaign) -> list[HeldView]:
@@ -90,8 +92,7 @@ def _views_to_keep(campaign: Campaign) -> list[HeldView]:
 
 
 def _bare_view(state: projection.Fields) -> View:
-    no_news = News(entries=[], is_whole=True, bookmark="none")
-    return View(state=state, news=no_news, numbers={}, charts={}, pressing=[], rest_dice=None)
+    return View(state=state, news=news.none(), numbers={}, charts={}, pressing=[], rest_dice=None)
 
 
 def _view(campaign: Campaign, known: Knowledge, bookmark: str = "") -> View:

@@ -38,7 +38,10 @@ class Page(TypedDict):
 
 def page(campaign: Campaign, known: Knowledge, size: int, start: int | None = None, down_to: int = 0) -> Page:
     """Their entries from the one numbered `start`, or else the newest, and none below the number `down_to`."""
-    newest = campaign.head if start is None else min(start, campaign.head)
+    if start is None:
+        newest = campaign.head
+    else:
+        newest = min(start, campaign.head)
     told: dict[int, list[str]] = {}
     older = None
     for count, (number, stored) in enumerate(records.about(campaign.pk, [known.me.number], newest)):

@@ -73,7 +73,9 @@ class Knowledge:
             is_seen = any(number in self.people for number in place.foes)
         else:
             is_seen = not self._names_someone_unseen(place.name)
-        return place.name if is_seen else None
+        if is_seen:
+            return place.name
+        return None
 
     def _names_someone_unseen(self, text: str) -> bool:
         words = set(mentions.words_of(text))

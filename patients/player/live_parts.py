@@ -4,6 +4,7 @@ The page keeps a mark for each part, and sends them with each refresh. A part is
 whose values have the same mark is not even rendered.
 """
 
+from functools import lru_cache
 from hashlib import blake2b
 from typing import Any
 
@@ -60,5 +61,15 @@ class LiveParts:
         )
 
 
+def rendered_once(template: str, values: Values) -> SafeString:
+    """For what every phone at a table shows alike, such as a companion's row. The values must be plain data."""
+    return _rendered(template, msgspec.json.encode(values))
+
+
+@lru_cache(maxsize=2048)
+def _rendered(template: str, values: bytes) -> SafeString:
+    return render_to_string(template, msgspec.json.decode(values))
+
+
 def _mark(name: str, values: Values | None) -> str:
-    return blake2b(msgspec.json.encode([name, values]), digest_size=5).hexdigest()
+    return blake2b(msgspec.json.encode([name, values], enc_hook=str.__str__), digest_size=5).hexdigest()

@@ -34,5 +34,7 @@ def notice(campaign: Campaign, with_button: bool = True) -> SafeString:
     names = needed_by(campaign).values()
     if not names:
         return mark_safe("")
-    players_url = url("players", campaign.pk) if with_button else ""
+    players_url = ""
+    if with_button:
+        players_url = url("players", campaign.pk)
     return html("players/codes_needed.html", Notice(listed(names), players_url))

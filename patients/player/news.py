@@ -28,7 +28,13 @@ def since(campaign: Campaign, known: Knowledge, bookmark: str = "") -> News:
         if entries and _bookmark(entries[-1], wording) == bookmark:
             return News(entries=entries[:-1], is_whole=False, bookmark=_bookmark(entries[0], wording))
     entries = journal.page(campaign, known, LATEST)["entries"]
-    return News(entries=entries, is_whole=True, bookmark=_bookmark(entries[0], wording) if entries else "none")
+    if not entries:
+        return none()
+    return News(entries=entries, is_whole=True, bookmark=_bookmark(entries[0], wording))
+
+
+def none() -> News:
+    return News(entries=[], is_whole=True, bookmark="none")
 
 
 def _bookmark(entry: Told, wording: str) -> str:

@@ -30,7 +30,10 @@ def offers(known: Knowledge, patient: Character) -> list[Offer]:
 
     found = [*_follow_ups(known, patient), *remedy_offers.offers(known, seen, others)]
     for visit in _visits(seen):
-        offer = _guess(known, patient, visit) if _is_blind(visit) else _offer(visit)
+        if _is_blind(visit):
+            found.append(_guess(known, patient, visit))
+            continue
+        offer = _offer(visit)
         if offer:
             found.append(offer)
     rest_care = _rest_care(known, patient)
@@ -132,8 +135,10 @@ def _lore(seen: Visit) -> list[Offer]:
     for action in seen.game.rules.actions.values():
         if action.takes_no_patient and not action.is_off(seen.game):
             refusal = foremost(list(unfit(seen.game, seen.healer)))
-            obstacle = refusal.message if refusal else ""
-            found.append(Offer(action.name, action.label, 0, obstacle, "Recall what you know of it", is_a_guess=True))
+            offer = Offer(action.name, action.label, chance="Recall what you know of it", is_a_guess=True)
+            if refusal:
+                offer = replace(offer, obstacle=refusal.message)
+            found.append(offer)
     return found
 
 
@@ -146,7 +151,10 @@ def _offer(visit: Visit) -> Offer | None:
     label = action.title(visit.game, treatment)
     if treatment.ailment or treatment.injury:
         label = f"{action.label}: {action.subject(visit.game, treatment)}"
-    picks = {"choice": treatment.choice} if treatment.choice else {}
+    if treatment.choice:
+        picks = {"choice": treatment.choice}
+    else:
+        picks = {}
     offer = Offer(action.name, label, _subject(treatment), is_a_guess=action.diagnoses, picks=picks)
 
     refusal = foremost(obstacles)

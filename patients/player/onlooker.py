@@ -125,11 +125,15 @@ def _travelled(known: Onlooker, event: e.Travelled) -> str:
 
 
 def _bleeding(known: Onlooker, event: e.BleedChanged) -> str:
-    return sentence(event) if event.type == "bleed" else ""
+    if event.type == "bleed":
+        return sentence(event)
+    return ""
 
 
 def _rest(known: Onlooker, event: e.RestChanged) -> str:
-    return sentence(event) if event.how == "finished" else ""
+    if event.how == "finished":
+        return sentence(event)
+    return ""
 
 
 def _fight(known: Onlooker, event: e.FightChanged) -> str:

@@ -118,7 +118,9 @@ def _stock(known: Knowledge, name: str, by: int) -> OwnEntry:
     if not stock:
         raise Refusal("not_applicable", "You no longer have that.")
     if stock.left + by < 0:
-        how_much = f"only {stock.left:,}" if stock.left else "nothing"
+        how_much = "nothing"
+        if stock.left:
+            how_much = f"only {stock.left:,}"
         raise Refusal("supplies", f"You have {how_much} left of {name}.")
     most = stocks.most(stock)
     if stock.left + by > most:

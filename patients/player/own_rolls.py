@@ -140,7 +140,9 @@ def _about_healing(known: Knowledge, need: Need) -> str:
     patient, _, _ = need.key.rpartition(":")
     if patient == known.me.name:
         return ""
-    return f"For {patient if known.named(patient) else SOMEONE}"
+    if not known.named(patient):
+        return f"For {SOMEONE}"
+    return f"For {patient}"
 
 
 def _about_a_check(known: Knowledge, need: Need) -> str:
@@ -174,7 +176,9 @@ def _open_titles(known: Knowledge) -> list[str]:
 
 def _purpose(need: Need) -> str:
     _, _, purpose = need.key.rpartition(":")
-    return "save" if purpose in _CALLED_SAVES else purpose
+    if purpose in _CALLED_SAVES:
+        return "save"
+    return purpose
 
 
 def _id(need: Need) -> str:

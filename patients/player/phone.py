@@ -1,5 +1,7 @@
 """The player's page, and keeping it up to date."""
 
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -11,7 +13,7 @@ from campaigns import live
 from patients.engine.store import settings_of
 from patients.player import asking, hold, links, news, offers, own_rolls, portraits, seats
 from patients.player.hold import View
-from patients.player.live_parts import LiveParts, Values
+from patients.player.live_parts import LiveParts, Values, rendered_once
 from patients.player.seats import Seat
 from patients.player.wording import Wording, dated
 
@@ -105,18 +107,29 @@ def _own_parts(seat: Seat, wording: Wording) -> dict[str, Values]:
     if fight:
         may_join = wording.you not in fight["order"] and me["status"] != "dead"
         parts["fight"] = {"fight": wording.turn(), "may_join": may_join}
-    lists = {
-        "pad": own_rolls.asked_of(campaign, seat.character),
+    lists: dict[str, list[Any]] = {
         "requests": asking.of(campaign.pk, seat.character, view["numbers"]),
-        "party": wording.companions(),
+        "party": _companions(wording),
         "foes": wording.foes(),
         "towns": wording.towns(),
         "stocks": wording.stocks(),
     }
+    if wording.sheets[wording.you]["own_dice"]:
+        lists["pad"] = own_rolls.asked_of(campaign, seat.character)
     for name, rows in lists.items():
         if rows:
             parts[name] = {"rows": rows, "can_act": me["can_act"]}
     return parts
+
+
+def _companions(wording: Wording) -> list[Values]:
+    """What anyone can see of each is the same on every phone, so it is rendered once for all of them."""
+    rows = []
+    for person in wording.companions():
+        cases = person.pop("cases")
+        html = rendered_once("player/companion.html", {"person": person})
+        rows.append({"name": person["name"], "status": person["status"], "cases": cases, "html": html})
+    return rows
 
 
 def _news(request: HttpRequest, seat: Seat, view: View) -> Values:

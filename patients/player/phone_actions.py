@@ -149,7 +149,7 @@ def ask(request: HttpRequest, seat: Seat) -> HttpResponse:
     offer = offer.chosen(request.POST.get(offer.key, ""))
     offer = offer.also_for(request.POST.getlist(f"{offer.key}-also"))
     has_run = asking.ask(seat.campaign, known, patient, offer, command_id(request))
-    return _done("" if has_run else ASKED)
+    return _ran_or_asked(has_run)
 
 
 @require_safe
@@ -171,7 +171,7 @@ def more(request: HttpRequest, seat: Seat) -> HttpResponse:
 def enter(request: HttpRequest, seat: Seat) -> HttpResponse:
     known = _knowledge(seat)
     has_run = asking.enter(seat.campaign, known, own_entries.read(known, request.POST), command_id(request))
-    return _done("" if has_run else ASKED)
+    return _ran_or_asked(has_run)
 
 
 @require_POST
@@ -196,7 +196,10 @@ def roll(request: HttpRequest, seat: Seat) -> HttpResponse:
     if seat.campaign.held:
         raise Refusal("busy", NARRATING)
     posted = request.POST
-    text = None if "throw" in posted else posted.get("dice", "")
+    if "throw" in posted:
+        text = None
+    else:
+        text = posted.get("dice", "")
     natural = {"20": 20, "1": 1}.get(posted.get("natural", ""))
     whole = posted.get("typing") == "whole"
     return _done(own_rolls.hand_in(seat.campaign.pk, seat.character, posted.get("roll", ""), text, whole, natural))
@@ -206,6 +209,12 @@ def _tell_the_party(request: HttpRequest, seat: Seat, command: dict[str, Any]) -
     # The rules refuse it if everyone already knows, or knows better, and the teller must not learn which.
     with suppress(Refusal):
         engine.run(seat.campaign.pk, command, command_id(request), keeps_redo=True)
+
+
+def _ran_or_asked(has_run: bool) -> HttpResponse:
+    if has_run:
+        return _done()
+    return _done(ASKED)
 
 
 def _done(said: str = "", closes_the_dialog: bool = True) -> HttpResponse:

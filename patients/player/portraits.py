@@ -1,5 +1,8 @@
 """Portraits on phones and on the table's screen. Each is sent only to those who may see its character."""
 
+from datetime import datetime
+from functools import lru_cache
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
@@ -14,8 +17,15 @@ from rules.refusal import Refusal
 
 def addresses(seat: Seat) -> dict[int, str]:
     """Of every portrait, by its character's number. A page uses only those of the people in its view."""
-    versions = keeping.versions(seat.campaign.pk)
+    campaign = seat.campaign
+    versions = _versions(campaign.pk, campaign.created, campaign.revision)
     return {number: f"{seat.url}portraits/{number}?v={version}" for number, version in versions.items()}
+
+
+@lru_cache(maxsize=256)
+def _versions(campaign_id: int, created: datetime, revision: int) -> dict[int, str]:
+    """A new portrait raises the revision, so the phones at a table share one query."""
+    return keeping.versions(campaign_id)
 
 
 def own_face(seat: Seat, name: str) -> Face:
@@ -43,6 +53,8 @@ def change(request: HttpRequest, seat: Seat) -> HttpResponse:
             keeping.upload(seat.campaign, seat.character, request.FILES.get("portrait"))
     except Refusal as refusal:
         error = refusal.message
+    seat.campaign.refresh_from_db()
     context = {"face": own_face(seat, name), "address": request.path, "error": error}
-    response = render(request, "parts/portrait_form.html", context, status=422 if error else 200)
-    return trigger_client_event(response, "changed")
+    if error:
+        return render(request, "parts/portrait_form.html", context, status=422)
+    return trigger_client_event(render(request, "parts/portrait_form.html", context), "changed")

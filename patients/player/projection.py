@@ -247,7 +247,9 @@ def _cooldown(known: Knowledge, patient: Character, held: Cooldown) -> Fields:
         fields["injury"] = known.game.library.injuries[held.injury].name
     if held.power is not None:
         name = known.game.means(held.power).name
-        fields["power"] = name if known.may_read(name) else A_REMEDY.capitalize()
+        if not known.may_read(name):
+            name = A_REMEDY.capitalize()
+        fields["power"] = name
     return fields
 
 

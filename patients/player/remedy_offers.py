@@ -50,7 +50,10 @@ def _offers_of(visit: Visit, remedy: Remedy, others: dict[int, str]) -> list[Off
     found = [_offer(replace(visit, treatment=aim), remedy) for aim in aims]
     if not aims and not any(visit.action.patient_obstacles(visit, patient)):
         most_others = visit.action.most_patients(visit) - 1
-        found.append(replace(_offer(visit, remedy), others=others if most_others else {}, most_others=most_others))
+        offer = _offer(visit, remedy)
+        if most_others:
+            offer = replace(offer, others=others, most_others=most_others)
+        found.append(offer)
     elif _may_help_unseen(visit, remedy):
         found.append(_offer(visit, remedy, is_a_guess=True))
     return found
@@ -139,7 +142,9 @@ def _dice(visit: Visit, remedy: Remedy) -> str:
     if not remedy.heals or visit.patient.dead:
         return ""
     change = visit.action.change(visit, visit.patient, "success")
-    return str(change.amount) if change else ""
+    if change:
+        return str(change.amount)
+    return ""
 
 
 def _amounts(visit: Visit) -> dict[int, str]:
@@ -149,4 +154,6 @@ def _amounts(visit: Visit) -> dict[int, str]:
 
 def _left(visit: Visit) -> str:
     left = holdings.uses_left(visit)
-    return "" if left is None else f"{left:,} left"
+    if left is None:
+        return ""
+    return f"{left:,} left"

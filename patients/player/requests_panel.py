@@ -70,13 +70,15 @@ def render(campaign: Campaign, game: Game) -> SafeString:
         if request:
             requests.append(request)
     # This runs at every click, so the usual table, where all have joined, is spared the query.
-    all_joined = all(opened for _, _, opened in links)
+    codes_needed = mark_safe("")
+    if not all(opened for _, _, opened in links):
+        codes_needed = new_codes.notice(campaign)
     panel = Panel(
         held=campaign.held,
         requests=tuple(requests),
         withheld=withheld,
         initiative=_initiative(game, {number: value for number, value, _ in links if value is not None}),
-        codes_needed=mark_safe("") if all_joined else new_codes.notice(campaign),
+        codes_needed=codes_needed,
         hold_url=url("hold", campaign.pk),
         do_url=url("do", campaign.pk),
     )
@@ -163,7 +165,9 @@ def _grant(option: Option, names_the_healer: bool = False) -> Grant:
         notes += _prospects(option)
         return Grant("Grant", " · ".join(notes), values(granting.command(option)))
     note = " · ".join([*notes, option.refusal.message])
-    return Grant("Override", note, values(granting.command(option)) if option.overridable else "")
+    if not option.overridable:
+        return Grant("", note, "")
+    return Grant("Override", note, values(granting.command(option)))
 
 
 def _aim(visit: Visit) -> list[str]:
@@ -172,7 +176,8 @@ def _aim(visit: Visit) -> list[str]:
     notes = []
     if treatment.ailment:
         notes.append(game.library.ailments[treatment.ailment].name)
-        case = visit.patient.case_of(treatment.ailment) if visit.patients else None
+    if treatment.ailment and visit.patients:
+        case = visit.patient.case_of(treatment.ailment)
         mistake = case and case.mistake_of(visit.healer.number)
         if mistake:
             notes.append(f"mistaken for {game.library.ailments[mistake.ailment].name}")
@@ -189,8 +194,10 @@ def _prospects(option: Option) -> list[str]:
     visit = option.visit
     game, action, treatment = visit.game, visit.action, visit.treatment
     notes = []
-    if treatment.dc:
-        notes.append(f"Another question, DC {treatment.dc}" if action.takes_no_patient else f"DC {treatment.dc}")
+    if treatment.dc and action.takes_no_patient:
+        notes.append(f"Another question, DC {treatment.dc}")
+    elif treatment.dc:
+        notes.append(f"DC {treatment.dc}")
     if treatment.group:
         reach = group_doses.reach(game, visit.healer, treatment.power or 0, treatment.group)
         notes.append(f"reaches {reach.reached:,} of the {reach.could_help:,} whom it could help")

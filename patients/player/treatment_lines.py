@@ -85,12 +85,15 @@ def _patients_as_told(known: Knowledge, event: e.OfTreatment) -> list[Tag]:
     seen = [known.tag(tag) for tag in event.patients if tag.number in known.people]
     unseen = len(event.patients) - len(seen)
     if event.group and not seen:
-        is_shown = towns.is_shown(known.game, event.group)
-        return [Tag(0, f"people of {event.group}" if is_shown else "some people")]
+        if towns.is_shown(known.game, event.group):
+            return [Tag(0, f"people of {event.group}")]
+        return [Tag(0, "some people")]
     if unseen == 1:
         seen.append(Tag(0, SOMEONE))
+    elif unseen and seen:
+        seen.append(Tag(0, f"{unseen:,} others"))
     elif unseen:
-        seen.append(Tag(0, f"{unseen:,} others" if seen else f"{unseen:,} people"))
+        seen.append(Tag(0, f"{unseen:,} people"))
     return seen
 
 

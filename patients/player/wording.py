@@ -48,15 +48,16 @@ class Wording:
         fight = self.state["fight"]
         if not fight:
             return None
-        is_mine = self.you is not None and fight["turn"] == self.you
-        am_next = self.you is not None and fight["next"] == self.you
-        return {
+        shown = {
             "round": fight["round"],
-            "is_mine": is_mine,
-            "am_next": am_next and not is_mine,
-            "turn": "Your turn" if is_mine else f"{words.whose(fight['turn'] or 'Someone')} turn",
-            "next": "You are next" if am_next else f"Next: {fight['next'] or 'someone'}",
+            "turn": f"{words.whose(fight['turn'] or 'Someone')} turn",
+            "next": f"Next: {fight['next'] or 'someone'}",
         }
+        if self.you and fight["turn"] == self.you:
+            shown |= {"turn": "Your turn", "is_mine": True}
+        if self.you and fight["next"] == self.you:
+            shown |= {"next": "You are next", "am_next": fight["turn"] != self.you}
+        return shown
 
     def own(self) -> Fields:
         sheet = self.sheets[self.you]
@@ -170,7 +171,10 @@ class Wording:
         if healer != self.you:
             what = f"{words.whose(healer or 'Someone')} {what}"
         if cooldown["until"] is None:
-            whose = "your" if patient == self.you else words.whose(patient)
+            if patient == self.you:
+                whose = "your"
+            else:
+                whose = words.whose(patient)
             return f"{what} after {whose} next save"
         if cooldown["action"] == LONG_REST:
             return f"{what} {self._at(cooldown['until'])}"

@@ -96,7 +96,10 @@ class BodyForm(CommandForm):
             self.shown_as[f"clues.{index}.dc"] = f"dc-{place}"
             self.shown_as[f"clues.{index}.text"] = f"clue-{place}"
         command = {"do": self.do, "clues": clues, "false_clue": given["false_clue"]}
-        command["name"] = self.body.name if self.body else given["name"]
+        if self.body:
+            command["name"] = self.body.name
+        else:
+            command["name"] = given["name"]
         for name in ("died", "cause", "shown"):
             if given.get(name):
                 command[name] = given[name]

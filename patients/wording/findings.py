@@ -9,7 +9,10 @@ _SENTENCE_ENDS = tuple('.!?…”"。')
 
 def worded(finding: Finding) -> str:
     """For the GM, who also reads a hidden body's name and whatever was withheld."""
-    sentences = [_sentences(finding, finding.body.who.name if finding.body else "")]
+    name = ""
+    if finding.body:
+        name = finding.body.who.name
+    sentences = [_sentences(finding, name)]
     for withheld in finding.withheld:
         sentences.append(f"Withheld from the player: “{withheld.cause}”.")
     return " ".join(sentences)

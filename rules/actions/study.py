@@ -95,7 +95,9 @@ class Forensics(Action):
 def _clues_found(patient: Character, roll: Roll) -> list[str]:
     """Each clue whose DC the total meets, the easiest first. A critical failure finds only the false one (J3)."""
     if roll.result == "critical_failure":
-        return [patient.false_clue] if patient.false_clue else []
+        if patient.false_clue:
+            return [patient.false_clue]
+        return []
     easiest_first = sorted(patient.clues, key=lambda clue: clue.dc)
     return [clue.text for clue in easiest_first if roll.total >= clue.dc]
 

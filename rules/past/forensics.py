@@ -34,7 +34,9 @@ class Examination:
 
     def finding(self, clues: list[str]) -> Finding:
         death = self.patient.died_of
-        died_of = self._cause(death) if death else None
+        died_of = None
+        if death:
+            died_of = self._cause(death)
         hurt_by = []
         for harm in self.patient.harms:
             if death and harm.cause == death.cause:
@@ -76,7 +78,9 @@ class Examination:
 
     def _name(self, ailment: int | None) -> str | None:
         entry = self.game.library.ailments.get(ailment or 0)
-        return entry.name if entry else None
+        if entry:
+            return entry.name
+        return None
 
     def _blow_of(self, cause: str) -> Harm | None:
         for harm in self.patient.harms:
