@@ -72,4 +72,5 @@ def _rendered(template: str, values: bytes) -> SafeString:
 
 
 def _mark(name: str, values: Values | None) -> str:
+    # The hook takes HTML that is already rendered for the string that it is.
     return blake2b(msgspec.json.encode([name, values], enc_hook=str.__str__), digest_size=5).hexdigest()
