@@ -88,7 +88,7 @@ class Game:
     def remedy_number(self, name: str) -> int:
         return required_number(self.remedies, name, "remedy")
 
-    def means(self, number: int) -> Power | Remedy:
+    def power_or_remedy(self, number: int) -> Power | Remedy:
         """What a treatment's or a cooldown's `power` names."""
         return self.library.powers.get(number) or self.remedy(number)
 

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from rules.clock.patch_up import Patching
 
 
-class Errand(Protocol):
+class ScheduledCommand(Protocol):
     """A command, as the clock needs it."""
 
     @property
@@ -63,7 +63,7 @@ class RuleSet:
         injury_files = starters.injury_files(self.ailment_forms[0], light=self.has("wound_penalties"))
         return starters.read([*self.starter_files, *injury_files])
 
-    def errand(self, fields: dict[str, Any]) -> Errand:
+    def scheduled_command(self, fields: dict[str, Any]) -> ScheduledCommand:
         """Reads a scheduled command."""
         raise NotImplementedError
 

@@ -160,5 +160,5 @@ def _cooldown(game: Game, patient: Character, cooldown: Cooldown) -> dict[str, A
     if cooldown.injury is not None:
         shown["injury"] = game.library.injuries[cooldown.injury].name
     if cooldown.power is not None:
-        shown["power"] = game.means(cooldown.power).name
+        shown["power"] = game.power_or_remedy(cooldown.power).name
     return shown

@@ -9,8 +9,8 @@ from patients.api.answers import answer, body_of
 from patients.api.schemas import json_body
 from rules import commands
 from rules.care import treatments
-from rules.care.action import Visit
 from rules.care.odds import odds
+from rules.care.visit import Visit
 from rules.commands.healers import HealersCommand
 from rules.commands.rests import ShortRest
 from rules.game import Game

@@ -10,9 +10,10 @@ from patients.player.knowledge import Knowledge
 from patients.player.offer import Offer
 from patients.wording import words
 from rules.care import advice, treatments
-from rules.care.action import Action, unfit
+from rules.care.action import Action
 from rules.care.odds import odds
 from rules.care.on_oneself import OwnAction
+from rules.care.procedure import unfit
 from rules.care.visit import Visit
 from rules.refusal import foremost
 from rules.state import Character, Treatment

@@ -13,7 +13,8 @@ from patients.player.projection import Fields
 from patients.portraits.faces import face_of
 from patients.wording import words
 from rules.body.cooldowns import LONG_REST
-from rules.care.action import ACTIONS, HELPLESS
+from rules.care.action import ACTIONS
+from rules.care.procedure import HELPLESS
 from rules.settings import Settings
 from rules.state import Ward
 from rules.time import calendar

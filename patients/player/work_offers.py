@@ -7,8 +7,8 @@ from patients.player.knowledge import Knowledge
 from patients.player.offer import Offer
 from patients.wording import remedy_words, words
 from rules.care import brewing, holdings, treatments
-from rules.care.action import unfit
 from rules.care.odds import odds
+from rules.care.procedure import unfit
 from rules.care.visit import Visit
 from rules.library import Remedy
 from rules.refusal import foremost

@@ -5,7 +5,8 @@ from typing import Any
 from patients.page_parts.fragments import values
 from patients.wording import words
 from rules.care import advice
-from rules.care.action import Action, Visit
+from rules.care.action import Action
+from rules.care.visit import Visit
 from rules.findings import Finding
 from rules.game import Game
 from rules.state import Character, Treatment

@@ -3,7 +3,7 @@
 from patients.row_field.phrase import Phrase, Word, is_plain, query, use
 from patients.row_field.row import Row
 from patients.row_field.spellings import ARTICLES
-from rules.body.wounds import fitting
+from rules.body.damage_types import fitting
 from rules.refusal import Refusal
 
 # Each pair is one type, by its names in two games.

@@ -11,7 +11,7 @@ from patients.row_field.phrase import Suggestion
 from patients.row_field.row import Reading, Row
 from patients.wording.sentences import part_of_a_blow
 from rules import commands
-from rules.body.wounds import fitting
+from rules.body.damage_types import fitting
 from rules.commands.tallies import TALLIES
 from rules.events import Hurt
 from rules.game import Game

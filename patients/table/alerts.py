@@ -11,7 +11,6 @@ from patients.treat.offer import Offer
 from patients.wording import words
 from rules.body.modifiers import conditions_of
 from rules.clock import turns
-from rules.commands.healers import as_command
 from rules.game import Game
 from rules.state import Character
 
@@ -112,7 +111,7 @@ def _button(offer: Offer) -> Button:
     if any(facts):
         text += f": {', '.join(filter(None, facts))}"
 
-    command, title = as_command(visit), offer.in_a_line
+    command, title = visit.action.command(visit), offer.in_a_line
     # To finish it would take a round, which in a fight means playing everyone's turns.
     if visit.game.underway.fight and visit.action.seconds(visit):
         command["wait"] = False

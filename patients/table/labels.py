@@ -233,7 +233,7 @@ def _cooldown(game: Game, patient: Character, cooldown: Cooldown) -> Chip:
     """Such as "Treat Wounds (anyone) again in 50 minutes"."""
     text = words.action(cooldown.action)
     if cooldown.power:
-        text = game.means(cooldown.power).name
+        text = game.power_or_remedy(cooldown.power).name
     if cooldown.action not in cooldowns.LIMITS:
         text += f" ({_bound_by(game, cooldown)}) again"
 

@@ -3,24 +3,20 @@
 from collections.abc import Container, Iterable, Iterator
 from typing import Any, Literal
 
-from rules.care.old_names import OldNames
-from rules.care.procedure import HELPLESS, Procedure, lacks_kit, unfit
+from rules.care.procedure import Procedure
 from rules.care.visit import Visit
 from rules.dice.checks import Check, Pool
 from rules.game import Game
 from rules.state import Case, Character, RestKind, Treatment
 
-__all__ = ["ACTIONS", "HELPLESS", "TOOLS", "Action", "Spend", "Visit", "Wait", "lacks_kit", "unfit"]
-
 TOOLS = "healers_tools"
 
 ACTIONS: dict[str, type["Action"]] = {}  # by name, for wording what is stored. Variants of one action share its words.
 
-Wait = Literal["nobody_sick", "no_sign", "all_diagnosed", "tried", "in_hand", "undiagnosed"]
 Spend = int | tuple[int, str]  # what Patch up may use up: a remedy, or a character's number and a stock of theirs
 
 
-class Action(Procedure, OldNames):
+class Action(Procedure):
     """One thing that a healer can do, with all that is said about it. Only `name`, `label` and `check` are needed."""
 
     rule = ""  # its anchor in the rules reference

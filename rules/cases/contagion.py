@@ -31,7 +31,7 @@ def expose(
 ) -> None:
     """Rolls for each of them at once, and again each interval if it is ongoing (X2)."""
     ailment = pool.entry(game, number)
-    usable_vectors = vectors.ways(vector, ailment.vectors)
+    usable_vectors = vectors.usable(vector, ailment.vectors)
     next_roll = game.time + game.seconds(ailment.interval)
     contacts: Contacts = {}
     for patient in patients:

@@ -36,7 +36,7 @@ def leave_a_source(game: Game, group: str, number: int) -> None:
     for member in game.cast.group(group):
         if member.dead:
             continue
-        for vector in vectors.ways(None, ailment.travels_by):
+        for vector in vectors.usable(None, ailment.travels_by):
             contagion.keep_exposed(game, member, Exposure(number, vector, due, group))
 
 

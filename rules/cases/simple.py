@@ -3,7 +3,7 @@
 from rules.body import dying, health, illness
 from rules.body.blows import Hit, strike
 from rules.body.conditions import set_condition, set_exhaustion
-from rules.body.wounds import fitting
+from rules.body.damage_types import fitting
 from rules.cases import common, saves
 from rules.cases.common import Correction
 from rules.dice.expressions import Expression

@@ -181,7 +181,7 @@ def _obey(game: Game, stored: Fields, told: ScheduleCame) -> None:
     """Runs a command. If the rules refuse it, that is noted, and time goes on with nothing half done."""
     before = _Snapshot(game, stored)
     try:
-        command = game.rules.errand(stored)
+        command = game.rules.scheduled_command(stored)
         told.command = command.label
         if command.moves_the_clock or not command.schedulable:  # only a tampered export could hold one
             raise Refusal("not_applicable", "This can't be scheduled.")

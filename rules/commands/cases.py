@@ -82,7 +82,7 @@ class Infect(_WithAilment):
             return []
         if not ailment.exposure_spacing:
             raise _never_ongoing(ailment)
-        usable_vectors = vectors.ways(self.vector, ailment.travels_by)
+        usable_vectors = vectors.usable(self.vector, ailment.travels_by)
         if not usable_vectors:
             raise invalid(f"{ailment.name} doesn't travel by {self.vector}.", "vector")
         due = game.time + game.seconds(ailment.exposure_spacing)

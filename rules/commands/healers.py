@@ -168,7 +168,3 @@ class OnOneself(HealersCommand):
 
 class OnCases(OnPatients):
     ailment: Name
-
-
-def as_command(visit: Visit) -> dict[str, Any]:
-    return visit.action.command(visit)

@@ -7,7 +7,7 @@ from pydantic import Field
 from rules.body.interruptions import break_rest, drop_treatment
 from rules.body.rests import RestRules, go_to_bed, occupied
 from rules.care import treatments
-from rules.care.action import Visit
+from rules.care.visit import Visit
 from rules.clock import moving
 from rules.commands.base import Command, MovesTheClock, find, find_all, lacking, not_applicable, some
 from rules.commands.healers import Modifiers

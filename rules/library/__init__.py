@@ -3,7 +3,6 @@
 from rules.library.ailments import (
     DISEASES,
     POISONS,
-    USUAL_VECTORS,
     BaseAilment,
     DamageKind,
     Kind,
@@ -12,7 +11,7 @@ from rules.library.ailments import (
     covers,
 )
 from rules.library.forms import Ailment, read_ailment
-from rules.library.pool import Change, Phase, PoolAilment
+from rules.library.pool import IntervalChange, Phase, PoolAilment
 from rules.library.powers import CONVALESCENT_CARE, HEALING_TOUCH, Power
 from rules.library.remedies import Remedy
 from rules.library.shelves import Entry, Library, as_fields, number_of
@@ -24,12 +23,11 @@ __all__ = [
     "DISEASES",
     "HEALING_TOUCH",
     "POISONS",
-    "USUAL_VECTORS",
     "Ailment",
     "BaseAilment",
-    "Change",
     "DamageKind",
     "Entry",
+    "IntervalChange",
     "Kind",
     "Library",
     "Phase",

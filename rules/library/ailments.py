@@ -14,7 +14,6 @@ from rules.findings import Recalled, Stages
 from rules.library.labels import Label
 from rules.state import Case
 from rules.time.durations import RolledLength
-from rules.values import vectors
 from rules.values.fields import DC, Chosen, Distinct, Name, Rating, Schema, Sentence, Symptoms, Text, Thing, Whole
 
 Kind = Annotated[Literal["disease", "parasite", "poison", "toxin", "venom", "curse", "other"], Chosen]
@@ -34,7 +33,6 @@ SaveNamer = Callable[[str], str]  # gives a rule set's own name for a save
 
 DISEASES = ("disease", "parasite")
 POISONS = ("poison", "toxin", "venom")
-USUAL_VECTORS = vectors.USUAL
 MOST_CLUES = 20
 DEEPEST_CLUE = 4
 

@@ -51,7 +51,7 @@ def _one_unit_up_to_a_year(text: str) -> str:
 Interval = Annotated[Length, AfterValidator(_one_unit_up_to_a_year), BeforeValidator(_no_fraction)]
 
 
-class Change(Schema):
+class IntervalChange(Schema):
     """What an ailment is like from one interval on. What it leaves out stays as it was (A5)."""
 
     start: Annotated[Ordinal, Label("From interval")] = Field(alias="from")
@@ -91,7 +91,7 @@ class PoolAilment(BaseAilment):
     dc: Annotated[DC | None, Label("Treatment DC", "Or 10 + 2 × Mortality.", only_with="d20")] = None
     curable: Annotated[bool, Label("Curable")] = True
     changes: Annotated[
-        list[Change],
+        list[IntervalChange],
         Field(max_length=100),
         Label(
             "Changes over time",
@@ -219,7 +219,7 @@ class PoolAilment(BaseAilment):
         return Recalled(self.name, self.kind, list(self.symptoms), self.needs_as_told, ratings=ratings)
 
     def as_met(self, vector: str | None, dc_shift: int) -> Self | None:
-        usable = vectors.ways(vector, self.vectors)
+        usable = vectors.usable(vector, self.vectors)
         if not usable:
             return None
         return self.model_copy(update={"vectors": usable})

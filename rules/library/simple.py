@@ -16,7 +16,7 @@ from rules.values.validation import FieldError
 Successes = Annotated[int, Field(ge=1, le=99), Whole]
 
 
-class Onslaught(Schema):
+class FailedSave(Schema):
     """What a failure of the first save does (Z1, Z5)."""
 
     damage: Annotated[DiceText | None, Label("Damage", "Such as 2d6 cold.", blank="none", typed_as="damage")] = None
@@ -62,7 +62,7 @@ class Repeat(Schema):
 class SimpleAilment(SaveAilment):
     form = "simple"
 
-    effect: Onslaught = Onslaught.model_construct()
+    effect: FailedSave = FailedSave.model_construct()
     repeat: Annotated[Repeat | None, Label("Repeat")] = None
     drains: Annotated[bool, Label("Drains", "Its damage lowers the maximum.")] = False
     immune_for: Annotated[RolledLength | None, Label("A success guards for", "Such as 24 hours.", blank="no time")] = (

@@ -17,7 +17,7 @@ from rules.care.action import Action
 from rules.cases.saves import Saves
 from rules.clock.patch_up import Patching
 from rules.dice.checks import Checks
-from rules.rule_set import Errand, RuleSet
+from rules.rule_set import RuleSet, ScheduledCommand
 from rules.sheet import SheetRules
 from rules.time.reckoning import Calendar
 
@@ -53,7 +53,7 @@ class System(RuleSet):
     starter_files: tuple[Path, ...] = ()
     demo: Path | None = None
 
-    def errand(self, fields: dict[str, Any]) -> Errand:
+    def scheduled_command(self, fields: dict[str, Any]) -> ScheduledCommand:
         return commands.parse(fields)
 
     def __init__(self) -> None:

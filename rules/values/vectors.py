@@ -94,7 +94,7 @@ def overlap(first: str, other: str) -> bool:
     return not set(named_in(first)).isdisjoint(named_in(other))
 
 
-def ways(asked: str | None, own: list[str]) -> list[str]:
+def usable(asked: str | None, own: list[str]) -> list[str]:
     """Those of an exposure's vectors that an ailment travels by. With none of its own, it travels by any."""
     own = each_of(own)
     if not asked:

@@ -2,7 +2,6 @@
 
 import pytest
 
-from rules import clock
 from rules.clock import turns
 from rules.events import Healed, Hurt, MortalityRolled, RestChanged, Treated, TreatmentDropped
 from rules.time import calendar
@@ -121,7 +120,7 @@ def test_an_advance_halts_after_the_instant_that_takes_it_past_20000_rolls(pools
 
 
 def test_an_advance_of_endless_steps_with_no_dice_halts_too(pools, monkeypatch):
-    monkeypatch.setattr(clock.running, "MOST_WORK", 10)
+    monkeypatch.setattr("rules.clock.running.MOST_WORK", 10)
     pools.add_pool_ailment(interval="1 round", onset="1 year")
     pools.infect("Bram", "Rot")
     pools.do("expose", patient="Bram", ailment="Rot", ongoing=True)

@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 from rules.care import advice
 from rules.cast import Cast
 from rules.commands import COMMANDS, parse, play
-from rules.commands.healers import as_command
 from rules.dice.source import NeedsRoll
 from rules.library import PoolAilment, StagedAilment
 from rules.refusal import Refusal
@@ -164,7 +163,7 @@ def test_the_advice_agrees_with_what_playing_it_does(rules, data, seed):
         option = advice.best_healer(game, game.cast.party(), patient, treatment)
         t.game, code = game, None
         try:
-            t.play(as_command(option.visit))
+            t.play(option.visit.action.command(option.visit))
         except Refusal as refusal:
             code = refusal.code
         assert code == (option.refusal and option.refusal.code)

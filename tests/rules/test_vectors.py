@@ -36,8 +36,8 @@ def test_precautions_saved_as_they_were_typed_still_guard():
 
 def test_an_exposure_comes_by_those_of_its_vectors_that_the_ailment_has():
     own = ["vermin", "airborne"]
-    assert [vectors.ways(asked, own) for asked in (None, "water/air", "water")] == [["vermin"], ["airborne"], []]
-    assert (vectors.ways(None, []), vectors.ways("water", [])) == ([""], ["waterborne"])
+    assert [vectors.usable(asked, own) for asked in (None, "water/air", "water")] == [["vermin"], ["airborne"], []]
+    assert (vectors.usable(None, []), vectors.usable("water", [])) == ([""], ["waterborne"])
 
 
 def test_an_old_sheets_precaution_adds_dice_against_an_exposure_by_another_name(pools):

@@ -6,7 +6,7 @@ from patients.wording.forms.layout import MYSTERY, Fold, Layout, Rows
 from rules.body import illness
 from rules.cases import pool
 from rules.game import Game
-from rules.library import DISEASES, Change, PoolAilment
+from rules.library import DISEASES, IntervalChange, PoolAilment
 from rules.rule_set import RuleSet
 from rules.state import Case, Character
 from rules.time import durations
@@ -14,7 +14,7 @@ from rules.values import vectors
 
 _CHANGES = Rows(
     "changes",
-    Change,
+    IntervalChange,
     noun="change",
     rule="a5",
     most=100,
@@ -140,7 +140,7 @@ class PoolPresenter(Presenter[PoolAilment]):
                 return words.count(count * unit_seconds // size, larger)
         return words.count(count, unit)
 
-    def _step(self, change: Change) -> Step:
+    def _step(self, change: IntervalChange) -> Step:
         effects = []
         if change.mortality is not None:
             effects.append(f"Mortality {change.mortality}")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.actions import first_aid
 from rules.body import conditions
-from rules.care.action import Visit
+from rules.care.visit import Visit
 from rules.dice.source import Roll
 from rules.refusal import Refusal
 from rules.rolls import passed

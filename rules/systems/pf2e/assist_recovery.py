@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from rules.body import bleeding
-from rules.care.action import Action, Visit
+from rules.care.action import Action
+from rules.care.visit import Visit
 from rules.commands.healers import OnPatients
 from rules.dice.source import Roll
 from rules.game import Game

@@ -3,7 +3,8 @@
 from rules.actions import first_aid
 from rules.body import bleeding
 from rules.body.recovery import RECOVERY_DC
-from rules.care.action import TOOLS, Visit
+from rules.care.action import TOOLS
+from rules.care.visit import Visit
 from rules.dice.checks import Check
 from rules.dice.source import Roll
 from rules.rolls import passed

@@ -1,7 +1,7 @@
 """Treat Poison and Treat Disease, and the saves that feats change (F5, F10)."""
 
 from rules.actions import nursing
-from rules.care.action import Visit
+from rules.care.visit import Visit
 from rules.cases.saves import Saves
 from rules.dice.checks import RESULTS, STEPS, Result
 from rules.dice.source import Roll

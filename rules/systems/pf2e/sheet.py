@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from rules.body import supplies
-from rules.care.action import Action, Visit
+from rules.care.action import Action
+from rules.care.visit import Visit
 from rules.dice.modifiers import Modifier
 from rules.sheet import D20, EVERYONES, SheetRules
 from rules.state import Character

@@ -5,7 +5,7 @@ from pathlib import Path
 from rules.actions import cures, diagnosis, first_aid, injuries, powers
 from rules.body.conditions import Conditions
 from rules.body.wounds import LastingWounds
-from rules.care.action import Visit
+from rules.care.visit import Visit
 from rules.clock.patch_up import Patching
 from rules.dice.checks import Checks, Pool
 from rules.sheet import EVERYONES, POOLS, SheetRules

@@ -4,7 +4,8 @@ import math
 from collections.abc import Iterator
 from typing import Any
 
-from rules.care.action import TOOLS, Action, Visit
+from rules.care.action import TOOLS, Action
+from rules.care.visit import Visit
 from rules.dice.checks import Check
 from rules.dice.source import Roll
 from rules.events import FlatChecked
