@@ -12,7 +12,7 @@ from ailments.library.verdict import for_a_town, verdict
 from campaigns.access import gm_page
 from campaigns.models import Campaign
 from patients import engine
-from patients.foresight.prognosis import chance_of_death
+from patients.foresight.panel import chance_of_death
 from patients.wording.words import percent
 from rules.commands.outbreaks import VILLAGERS_HEALTH
 from rules.game import Game

@@ -12,7 +12,7 @@ from campaigns.access import gm_page
 from campaigns.models import Campaign
 from patients import engine
 from patients.foresight.history import health_so_far
-from patients.foresight.panel import Panel, chance_of_death, edge
+from patients.foresight.panel import Panel, edge
 from patients.foresight.remembered import remembered
 from patients.page_parts.addresses import numbered
 from patients.wording.words import count, percent
@@ -25,8 +25,6 @@ from rules.odds.prognosis import prognosis, with_care
 from rules.odds.sampling import FESTERING_FOLLOWED
 from rules.state import Character
 from rules.time.durations import DAY, HOUR, LONGEST, WEEK
-
-__all__ = ["alone", "chance_of_death", "treated"]
 
 # By the `effort` in the address. A page opens at a glance, asks for more by itself, and offers the most.
 EFFORTS = {"glance": AT_A_GLANCE, "page": FOR_A_PAGE, "thorough": THOROUGH}

@@ -246,7 +246,7 @@ def _cooldown(known: Knowledge, patient: Character, held: Cooldown) -> Fields:
     if held.injury is not None:
         fields["injury"] = known.game.library.injuries[held.injury].name
     if held.power is not None:
-        name = known.game.means(held.power).name
+        name = known.game.power_or_remedy(held.power).name
         if not known.may_read(name):
             name = A_REMEDY.capitalize()
         fields["power"] = name

@@ -197,7 +197,10 @@ def ward(held: Ward) -> str:
     text = listed(gives)
     if held.save:
         text += f" on {held.save.title()}"
-    return f"{text} against {listed(held.against)}"
+    threats = [*held.against, *held.ailments]
+    if held.condition:
+        threats.append(f"whatever makes them {held.condition}")
+    return f"{text} against {listed(threats)}"
 
 
 def help(amount: int, levels: bool) -> str:

@@ -17,9 +17,6 @@ from rules.state import Case, Character
 Occasion = Literal["stage", "exposure", "extra", "repeat"]
 
 
-plain = save_check
-
-
 class Saves:
     """What a rule set makes of a save against a stage."""
 

@@ -263,3 +263,13 @@ def test_the_other_games_actions_are_absent(command):
 def test_a_short_rest_has_no_treat_exhaustion():
     nurse = {"healer": "Mira", "patients": ["Bram"]}
     party(exhaustion=1).refused("not_applicable", "short_rest", characters=["Mira", "Bram"], treat_exhaustion=nurse)
+
+
+def test_exhaustion_given_for_a_time_counts_on_rolls_until_it_ends():
+    t = party()
+    t.do("set_condition", patient="Bram", condition="exhaustion", value=2, duration="1 hour")
+    assert exposed(t, [15])
+    t.do("advance", by="1 hour")
+    t.do("end_case", patient="Bram", ailment="Fumes")
+    t.do("expose", {"Bram:save": [15]}, patients=["Bram"], ailment="Fumes")
+    assert t.ailments("Bram") == []

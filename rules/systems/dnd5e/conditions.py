@@ -33,11 +33,13 @@ class FifthConditions(Conditions):
             hindering = ("restrained",)
         has = conditions_of(game, character)
         modifiers = [Modifier(name, advantage=-1) for name in hindering if name in has]
-        return modifiers + self.exhausted(character, rolling)
+        # Exhaustion that was given for a time is among the conditions, and counts while it is the higher.
+        exhaustion = max(character.exhaustion, has.get("exhaustion", 0))
+        return modifiers + self.exhausted(exhaustion, rolling)
 
-    def exhausted(self, character: Character, rolling: str) -> list[Modifier]:
+    def exhausted(self, level: int, rolling: str) -> list[Modifier]:
         """Each level takes 2 from every check and save."""
-        return [Modifier("Exhaustion", -2 * character.exhaustion)]
+        return [Modifier("Exhaustion", -2 * level)]
 
     def fails(self, game: Game, character: Character, save: str) -> bool:
         """The helpless fail Strength and Dexterity saves with no roll."""
@@ -65,10 +67,10 @@ class FifthConditions(Conditions):
 
 
 class Conditions2014(FifthConditions):
-    def exhausted(self, character: Character, rolling: str) -> list[Modifier]:
+    def exhausted(self, level: int, rolling: str) -> list[Modifier]:
         """Disadvantage on checks from level 1, and on saves from level 3."""
         from_level = 1 if rolling in _CHECKS else 3
-        if character.exhaustion >= from_level:
+        if level >= from_level:
             return [Modifier("Exhaustion", advantage=-1)]
         return []
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from rules.body import conditions
 from rules.body.modifiers import conditions_of
 from rules.body.saving import save_check
-from rules.care.action import Visit
 from rules.care.on_oneself import OwnAction
+from rules.care.visit import Visit
 from rules.commands.healers import OnOneself
 from rules.dice.checks import Check
 from rules.dice.modifiers import Modifier

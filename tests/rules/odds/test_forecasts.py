@@ -39,7 +39,7 @@ def test_patching_up_is_estimated_without_the_campaigns_dice():
         assert (t.game.cast.everyone(), t.time, t.game.dice.position) == before
     assert estimates[0] == estimates[1]
     assert (estimates[0].seconds, estimates[0].halts) == ((HOUR + 10 * MINUTE,) * 3, {})
-    assert estimates[0].treatments == {("Mira", "Treat Wounds", "Bram"): 2}
+    assert estimates[0].treatments == {("Mira", "Treat Wounds", "Bram"): 2 * estimates[0].runs}
 
 
 def test_the_estimate_says_when_a_day_is_not_enough():
@@ -47,16 +47,16 @@ def test_the_estimate_says_when_a_day_is_not_enough():
     t.add("Mira", medicine_ranks=1, medicine_bonus=20, equipment=TOOLS)
     t.add("Bram", max_health=5000, hurt=2000)
     found = estimate(t.game, Plan([t["Bram"]], [t["Mira"]]))
-    assert (found.seconds, found.halts) == ((DAY,) * 3, {"gave_up": 1})
+    assert (found.seconds, found.halts) == ((DAY,) * 3, {"gave_up": found.runs})
 
 
-def test_runs_that_a_fall_cuts_short_are_warned_of_and_not_timed():
+def test_runs_that_a_death_cuts_short_are_warned_of_and_not_timed():
     t = Table()
     t.add("Mira", medicine_ranks=1, medicine_bonus=30, equipment=TOOLS)
     t.add("Bram", max_health=20, hurt=14)
     t.do("bleed", patient="Bram", damage="2")
     found = estimate(t.game, Plan([t["Bram"]], [t["Mira"]]))
-    assert found.seconds[0] >= 10 * MINUTE and 0.2 < found.halts["dying"] < 0.8
+    assert found.seconds[0] >= 10 * MINUTE and 0.2 < found.with_a_fall / found.runs < 0.8
 
 
 def test_the_census_remembers_each_day():
