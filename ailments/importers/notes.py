@@ -101,12 +101,34 @@ def _topics(document: markdown.Document, rules: RuleSet, reading: Reading) -> li
         elif title and not PART_HEADING.fullmatch(title):
             topics.append(Topic(title, section.level))
         for block in section.blocks:
-            from_table = None if isinstance(block, str) else read_table(grid.as_text(block), rules)
-            if from_table:
-                reading.extend(from_table)
+            if isinstance(block, str):
+                topics[-1].add(block)
             else:
-                topics[-1].add(markdown.block_as_text(block))
+                _add_table(block, topics[-1], rules, reading)
     return [topic for topic in topics if topic.title or topic.paragraphs]
+
+
+def _add_table(rows: list[list[str]], topic: Topic, rules: RuleSet, reading: Reading) -> None:
+    headers = [cell.lower() for cell in rows[0]]
+    if headers[0] == "stage":
+        topic.add("\n".join(_stage_in_words(headers, row) for row in rows[1:]))
+        return
+    found = read_table(grid.as_text(rows), rules)
+    if found:
+        reading.extend(found)
+    else:
+        topic.add(markdown.block_as_text(rows))
+
+
+def _stage_in_words(headers: list[str], row: list[str]) -> str:
+    """A row of a table of stages, as a stat block prints it."""
+    cells = dict(zip(headers[1:], row[1:], strict=False))
+    duration = cells.pop("duration", "")
+    effects = [cell for cell in cells.values() if cell.lower() not in grid.BLANK]
+    words = f"Stage {row[0].lower().removeprefix('stage').strip()} {', '.join(effects)}"
+    if duration.lower() in grid.BLANK:
+        return words
+    return f"{words} ({duration})"
 
 
 def _holds_a_creature(section: markdown.Section) -> bool:

@@ -51,7 +51,10 @@ SENTENCE_OPENER = re.compile(rf" {OPENER}")
 CAPITALISED = r"[A-Z][a-z'-]{1,20}+(?: (?:of |the ){0,2}(?!" + OPENER + r")[A-Z][a-z'-]{1,20}+){0,4}"
 # How one of a creature's abilities begins: its name, and then traits, actions or a sentence.
 ABILITY = rf"{CAPITALISED}\s(?:{OPENER}|\[[a-z]|[◆◇⬻⬺⬽]|\((?:{'|'.join(sorted(TRAITS))})[,)])"
-ABILITY_NAME = re.compile(rf"(?:^|(?<=[.)] ))(?P<name>{CAPITALISED})(?=\s{OPENER}|\s*+\Z)", re.MULTILINE)
+ABILITY_NAME = re.compile(
+    rf"(?:^|(?<=[.)] ))(?P<name>{CAPITALISED})(?=\s{{1,2}}{OPENER}|\n{{1,2}}(?:{TRAIT},? ?){{1,8}}$|\s*+\Z)",
+    re.MULTILINE,
+)
 CREATURE_LINE = re.compile(r"^(?:Melee|Ranged|Speed \d|HP \d|AC \d)", re.MULTILINE)
 # Words before a list of traits that are no name: an activation, a Strike's damage, a save.
 BEFORE_OTHER_BRACKETS = re.compile(r"(?i)\b(?:interact|damage)$|\bDC \d+(?: (?:fort\w*|reflex|will))?$")

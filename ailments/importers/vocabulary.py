@@ -8,8 +8,8 @@ import re
 from rules.time import durations
 from rules.values.condition_names import OTHER_SPELLINGS, UNVALUED, VALUED
 
-# “2d6+3”, “d4” or a plain number.
-DICE = r"(?:\d{0,3}d\d{1,3}|\d{1,6})(?: ?[+-] ?(?:\d{1,3}d\d{1,3}|\d{1,4})){0,4}"
+# “2d6+3”, “d4” or a plain number. “1-6” is a range, and no subtraction.
+DICE = r"(?:\d{0,3}d\d{1,3}|\d{1,6}+(?! ?- ?\d))(?: ?[+-] ?(?:\d{1,3}d\d{1,3}|\d{1,4})){0,4}"
 
 CONDITION = r"(?a:off[- ]{0,2}guard|flat[- ]{0,2}footed|" + "|".join([*VALUED, *UNVALUED, *OTHER_SPELLINGS]) + r")\b"
 

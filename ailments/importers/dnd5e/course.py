@@ -7,6 +7,7 @@ it left over, and the GM is reminded of it.
 import re
 from typing import Literal
 
+from ..leftovers import TAKEN
 from ..text import WORD
 from . import phrases, values
 from .harm import Harm
@@ -34,6 +35,7 @@ class Course:
         for place, sentence in enumerate(sentences):
             self.harm.take_onset_and_symptoms(sentence)
             if sentence is exposure:
+                self._read_halving(sentence, sentences[:place])
                 self._read_exposure(sentence)
                 self._read_recurrence(sentences[:place])
             elif place > self.begins:
@@ -59,6 +61,17 @@ class Course:
             sentence.rest = ""
         else:
             self._read_failure(sentence)
+
+    def _read_halving(self, exposure: Sentence, before: list[Sentence]) -> None:
+        """The save's sentence only halves the damage with which the one before it ends."""
+        without_the_save = phrases.SAVE.sub(TAKEN, exposure.text)
+        if not before or not phrases.SUCCESS_HALVES.match(without_the_save):
+            return
+        last_clause = Sentence(phrases.AFTER_THE_WEAPON.split(before[-1].text)[-1])
+        self._read_failure(last_clause)
+        if "damage" in self.harm.effect:
+            self.harm.effect["half_on_success"] = True
+            exposure.rest = TAKEN * len(exposure.text)
 
     def _start_of_effect(self, sentence: Sentence, save: re.Match[str]) -> int:
         """Usually the effect follows the save. It may come first: "3d6 poison damage, halved by a successful DC…"."""
@@ -190,6 +203,7 @@ class Course:
         harm.take_healing_block(sentence)
         if is_further and not sentence.is_about_any_patient:
             sentence.pass_over(0)
+        sentence.stop_at_an_unread_lead()
         harm.take_failure(sentence, tied_to)
 
     def _read_worse_failure(self, sentence: Sentence) -> None:
@@ -197,6 +211,7 @@ class Course:
         sentence.take_all(phrases.UNTIL_IT_ENDS)
         self.harm.take_waking(sentence)
         self._stop_at_a_proviso(sentence)
+        sentence.stop_at_an_unread_lead()
         if self._save == "first" and self.harm.take_worse_failure(sentence):
             self._subject = "failure by 5"
         else:
@@ -249,6 +264,7 @@ class Course:
             return
         sentence.take_all(phrases.WHILE)
         self._stop_at_a_proviso(sentence)
+        sentence.stop_at_an_unread_lead()
         self.harm.take_repeated_failure(sentence)
 
     def _read_success(self, sentence: Sentence) -> None:

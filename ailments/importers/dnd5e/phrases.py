@@ -49,11 +49,17 @@ INFECTS = _pattern(
 )
 # The end of what stands before a save, where that is the effect: “… is poisoned unless it succeeds on a”.
 UNLESS_IT_SAVES = _pattern(rf",? (?:unless {_SUBJECT} (?:succeeds? on|makes?|pass(?:es)?) an?|on a failed) $")
-HALVED_BY = _pattern(r",? \(?(?:halved|(?:or )?half(?: as much| that)?(?: damage)?) (?:by|on|with) a(?: successful)? $")
+HALVED_BY = _pattern(
+    r",? \(?(?:halved|(?:or )?half(?: as much| that)?(?: \w+)?(?: damage)?) (?:by|on|with) a(?: successful)? $"
+)
 # After a save in brackets: “3d6 poison damage (DC 12 Con save for half)”.
 HALVES_OR_NEGATES = _pattern(r"[\0 ,;]*(?:(?P<half>for half|halves|half)(?: damage)?|negates)\)")
 # Where an attack's own damage stops.
-AFTER_THE_WEAPON = _pattern(r", and | plus |; ")
+AFTER_THE_WEAPON = _pattern(r", and | plus |; | and (?=\d)")
+# A sentence of its own after the damage: “A successful DC 12 Constitution saving throw halves the damage.”
+SUCCESS_HALVES = _pattern(
+    r"a successful [\0 ]+(?:halves|reduces) (?:the|this|that) (?:\w+ )?damage(?: (?:by|to) half)?"
+)
 # Who must save, if that isn't simply everyone.
 ONLY_SOME = _pattern(r"\bif (?!the target is a creature(?:,|$))([^,]+)")
 
@@ -88,6 +94,9 @@ PROVISO = _pattern(
 )
 PROVISO_IN_BRACKETS = _pattern(r"\([^()]{0,200}?\b(?:if|unless|when|while|until)\b[^()]{0,200}\)")
 STARTS_A_CLAUSE = _pattern(r"(?:\b(?:and|or|but)|;|\beven) *$")
+ANY_CLAUSE_BREAK = _pattern(r"\band\b|;|, taking\b")
+# Words that are about the save, and so not about the effect after them: “(DC 8 + your level)”, “against this magic”.
+ABOUT_THE_SAVE = _pattern(r"(?<=\0) (?:\([^()]{0,200}\)|against [\w' -]{1,40}?(?=,| or ))")
 CLAUSE_BREAK = _pattern(r", and |; ")
 # The first verb of a sentence. What stands before it says whom the sentence is about.
 VERB = _pattern(r"\b(?:is|are|has|have|takes?|suffers?|gains?|falls?|becomes?|can't|cannot|must)\b|'re\b")
@@ -167,7 +176,9 @@ HEALING_BLOCKS: dict[bool | str, re.Pattern[str]] = {
 # Lengths of time.
 
 # “for 1 hour”, or a bare “1 min” straight after a condition.
-LASTS = _pattern(rf"(?:\bfor (?:up to |the next )?|(?<=\0),? \(?(?=\d)){_LENGTH}(?! ?(?:later|after|\+))")
+LASTS = _pattern(
+    rf"(?:\bfor (?:up to |the next )?|(?<=\0),? \(?(?=\d)){_LENGTH}(?! ?(?:later|after|\+)| and {_COUNT} {UNIT})"
+)
 NEXT_TURN = _pattern(r"\buntil (?:the )?(?:start|end|beginning) of (?:its|their|your|the [\w' -]{1,30}?) next turn")
 AILING_FOR = _pattern(r"\b(?:diseased|infected|cursed) for\b")
 EFFECT_LASTS = _pattern(
@@ -233,4 +244,9 @@ PLAIN_WORDS = frozenset(
     target targets victim character poison venom toxin disease contagion subjected exposed infected diseased contract
     contracts normally heal following effect only way s failure failed save you your cursed affected afflicted addition
     additionally""".split()  # noqa: SIM905
+)
+# Nor do these make an effect hang on anything, when they lead up to it.
+LEADING_WORDS = PLAIN_WORDS | frozenset(
+    """humanoid drinker imbiber eater wearer subject person who whoever instantly immediately now further extra
+    additional instead first deals dealing gains gain will re""".split()  # noqa: SIM905
 )

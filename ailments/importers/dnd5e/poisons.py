@@ -25,6 +25,7 @@ CURSE = re.compile(r"(?i)\bcurse\b")
 CURSED = re.compile(r"(?i)\bcursed\b")
 POISON = re.compile(r"(?i)\b(?:poison|venom|toxi)")
 INJECTED = re.compile(r"(?i)\b(?:bite|sting|stinger|fangs?|venom)\b")
+LIST_HEADING = re.compile(r"(?i)\b(?:poisons|diseases|venoms|toxins|ailments|afflictions|hazards|curses|drugs)\b")
 MOST_WORDS_IN_A_LABEL = 3
 
 
@@ -110,7 +111,9 @@ def _keep_what_is_left(entry: Entry, passage: Passage, course: Course, said: lis
             rules.append(sentence.text)
         else:
             description.append(sentence.text)
-    if says_something(course.lead_in.lower().replace(entry.name.lower(), "")):
+    if phrases.DAMAGE.search(course.lead_in) and not entry.by_a_blow:
+        rules.insert(0, f"Whatever the save: {course.lead_in}")
+    elif says_something(course.lead_in.lower().replace(entry.name.lower(), "")):
         attack.append(course.lead_in)
     attack.append(course.area)
 
@@ -133,7 +136,7 @@ def _is_a_label(sentence: Sentence, following: list[Sentence]) -> bool:
 def _name(passage: Passage) -> str:
     title = NO_PART_OF_A_NAME.sub("", passage.title)
     action = BRACKETS.sub("", passage.action)
-    if DELIVERED.search(passage.action):
+    if DELIVERED.search(passage.action) or (action and LIST_HEADING.search(title)):
         # In a list of poisons, "Name (Injury). A creature…" stands under a heading that is no creature's name.
         name = action
     else:

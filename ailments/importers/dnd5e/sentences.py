@@ -12,6 +12,9 @@ BETWEEN_SENTENCES = re.compile(
     r"(?i)(?:(?<=[.!?])|(?<=[.!?][\"”)]))(?<!\bft\.)(?<!\bcon\.)(?<!\be\.g\.) (?=[a-z])|(?<=ft\.) (?=Hit:)"
     rf"|(?<!First)(?<!Second)(?<!Third)(?<!Subsequent)(?<!Failure or)(?<!on a) (?={phrases.LABEL})"
 )
+EFFECTS = (phrases.DAMAGE, phrases.GIVES, phrases.EXHAUSTION)
+TIMES = (phrases.LASTS, phrases.NEXT_TURN, phrases.EACH_TURN)
+OR = re.compile(r"\bor ")
 
 
 class Sentence:
@@ -63,6 +66,30 @@ class Sentence:
         self.has_more = True
         self.pass_over(start)
         return not WORD.search(before)
+
+    def stop_at_an_unread_lead(self) -> None:
+        """Passes over an effect with unknown words before it in its clause: "has a chance to be stunned"."""
+        effects = []
+        unexplained = self.rest
+        for pattern in EFFECTS:
+            effects += pattern.finditer(self.rest)
+        for pattern in (phrases.ABOUT_THE_SAVE, *EFFECTS, *TIMES):
+            unexplained = pattern.sub(lambda match: TAKEN * len(match[0]), unexplained)
+
+        earlier = None
+        for effect in sorted(effects, key=re.Match.start):
+            before = unexplained[: effect.start()]
+            if effect[0].lower().startswith("and "):
+                before = ""
+            lead = WORD.findall(phrases.ANY_CLAUSE_BREAK.split(before)[-1].lower())
+            if earlier and OR.search(self.rest, earlier.end(), effect.start() + len("or ")):
+                self.pass_over(earlier.start())  # one or the other, and someone must choose
+                return
+            if not phrases.LEADING_WORDS.issuperset(lead):
+                self.has_more = True
+                self.pass_over(effect.start())
+                return
+            earlier = effect
 
     @property
     def is_about_any_patient(self) -> bool:

@@ -13,7 +13,7 @@ from ..text import one_line, squashed
 HEALTH_FIELDS = {"hit_points", "health", "max_health"}
 # Columns that are no field of a sheet, or that stand for one only once the cells have been seen.
 OTHER_HEADERS = {
-    "name": "name, character, character name, char, pc, pc name, hero, full name, names",
+    "name": "name, character, character name, char, pc, pc name, hero, full name, names, creature, monster",
     "hit_points": "health, hp, hit points, hp current max, hp cur max, current max hp, health current max",
     "health": "current hp, current health, current hit points, hp current, health current, cur hp, hp now, hp left, "
     "current, cur",

@@ -4,10 +4,12 @@ from typing import Any
 
 from rules.refusal import invalid
 from rules.rule_set import RuleSet
+from rules.values.defences import Defences
 from rules.values.fields import listed
 from rules.values.names import name_key
 
-from ..reading import Entry, Reading
+from ..leftovers import note
+from ..reading import Entry, Reading, label
 from ..text import quoted
 from . import columns, grid
 from .roster_layout import Roster, find_roster, settle_columns
@@ -36,7 +38,22 @@ def read_roster(text: str, rules: RuleSet) -> Reading | None:
             _assume_training(entry, rules)
         reading.characters.append(entry)
     reading.notes += _idle_feats(reading.characters, rules) + _left_over(roster, fields, rules)
+    if any(header.lower() in ("creature", "monster") for header in roster.header.cells):
+        return Reading(creatures=list(map(_as_a_creature, reading.characters)), notes=reading.notes)
     return reading
+
+
+def _as_a_creature(row: Entry) -> Entry:
+    """A sheet of monsters has a roster's columns, of which a creature has fewer."""
+    creature = Entry({"name": row.name}, source=row.source)
+    creature.fields |= {name: value for name, value in row.fields.items() if name in Defences.model_fields}
+    if "max_health" in row.fields:
+        creature.fields["health"] = row.fields["max_health"]
+    else:
+        creature.ask("health", row.asks["max_health"])
+    unused = row.fields.keys() - creature.fields.keys() - {"max_health"}
+    note(creature, "Left over, since a creature has no such field", map(label, sorted(unused)))
+    return creature
 
 
 def _read_row(roster: Roster, number: int, cells: list[str], fields: dict[int, str]) -> Entry:

@@ -207,7 +207,14 @@ abilities_bot:
 
 
 @pytest.mark.parametrize(
-    "text", [PATHFINDER, PATHFINDER.replace("; ", "\n"), PATHFINDER.replace("Reed Eel ", "REED EEL\n"), PATHFINDER_YAML]
+    "text",
+    [
+        PATHFINDER,
+        PATHFINDER.replace("; ", "\n"),
+        PATHFINDER.replace("Reed Eel ", "REED EEL\n"),
+        "# " + PATHFINDER.replace("Eel Venom (poison) ", "```ad-embed-ability\ntitle: Eel Venom\n[poison](a.md)\n\n"),
+        PATHFINDER_YAML,
+    ],
 )
 def test_a_pathfinder_creature(text):
     found = reading(text)

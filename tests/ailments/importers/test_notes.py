@@ -195,3 +195,19 @@ def test_abilities_as_scores_or_modifiers(cells):
     (bram,) = reading(f"Name,HP,Max,STR,DEX,CON,Con save\nBram,32,44,{cells},+5", "dnd5e").characters
     assert picked(bram, "health", "max_health", "constitution") == (32, 44, 2)
     assert bram.fields["saves"] == {"strength": 3, "dexterity": -1, "constitution": 5}
+
+
+def test_a_list_of_poisons_under_a_heading():
+    text = "## My Poisons\n- **Sloe Drip.** DC 12 Con save or poisoned.\n- **Rook Gall.** DC 15 Con save or blinded."
+    assert [entry.name for entry in reading(text, "dnd5e").ailments] == ["Sloe Drip", "Rook Gall"]
+
+
+def test_a_table_of_stages():
+    text = "# Ague\n**Saving Throw** DC 15 Will\n\n|Stage|Effect|Duration|\n|-|-|-|\n|1|sickened 2|1 day|\n|2|dead|-|"
+    first, second = ailment(text).fields["stages"]
+    assert (first["conditions"], first["duration"], second["kills"]) == ({"sickened": 2}, "1 day", True)
+
+
+def test_a_sheet_of_creatures():
+    (newt,) = reading("Monster,HP,Fort,Level\nNewt,7,+3,1").creatures
+    assert newt.fields == {"name": "Newt", "health": 7, "fortitude": 3} and "Level" in newt.notes[0]

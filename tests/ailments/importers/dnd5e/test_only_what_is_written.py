@@ -22,6 +22,8 @@ def read(text):
         ("Murk\nDC 12 Con save or 3d6 poison damage, half on a success", HALVED),
         (SAVE + "take 3d6 poison damage, or half as much if it succeeds.", HALVED),
         (HIT + " plus 10 (3d6) poison damage, halved by a successful DC 12 Constitution saving throw.", HALVED),
+        (HIT + " and 3d6 poison damage, or half as much poison damage on a successful DC 12 Con save.", HALVED),
+        (HIT + " plus 3d6 poison damage. A successful DC 12 Con save halves the poison damage.", HALVED),
         (HIT + " plus 10 (3d6) poison damage (DC 12 Con save for half).", HALVED),
         (HIT + ", and the target is poisoned unless it succeeds on a DC 12 Constitution saving throw.", POISONED),
         ("Murk\nA creature takes 3d6 poison damage on a failed DC 12 Con save, or half as much on a success.", HALVED),
@@ -56,6 +58,14 @@ def test_what_is_wholly_understood_needs_no_reminder(text, effect):
         ("be poisoned. It takes 1d6 fire damage whenever it lies.", POISONED, "lies"),
         ("be poisoned. It takes 1d6 fire damage for every 10 feet it moves.", POISONED, "10 feet"),
         ("be poisoned. It is blinded while in sunlight.", POISONED, "sunlight"),
+        ("be poisoned and, at 0 HP, be paralyzed.", POISONED, "at 0 HP"),
+        ("be poisoned and have a 25 percent chance to be stunned.", POISONED, "chance"),
+        ("be poisoned. The poisoned creature is immune to being charmed.", POISONED, "immune"),
+        ("be poisoned. While poisoned, its weapons deal an extra 1d6 fire damage.", POISONED, "weapons"),
+        ("take 2d6 poison damage or be poisoned, as it chooses.", {}, "chooses"),
+        ("take 1-6 poison damage.", {}, "1-6"),
+        ("be poisoned for 1-4 hours.", POISONED, "1-4 hours"),
+        ("be poisoned for 1 hour and 30 minutes.", POISONED, "30 minutes"),
         ("be poisoned until the next full moon.", POISONED, "full moon"),
         ("be poisoned for a number of hours equal to its level.", POISONED, "number of hours"),
         ("be poisoned. It can't regain hit points except by magic.", POISONED, "except by magic"),
@@ -124,7 +134,8 @@ def test_only_a_stated_ending_ends_a_case(text, repeat):
     ["Constitution saving throw (DC 8 + your bonus)", "Con save (DC 10 plus its level)", "DC 8 + level Con save"],
 )
 def test_a_dc_that_is_a_sum_is_asked_for(save):
-    assert list(read(f"Murk\nIt must succeed on a {save} or be poisoned.").asks) == ["dc"]
+    entry = read(f"Murk\nIt must succeed on a {save} or be poisoned.")
+    assert (list(entry.asks), entry.fields["effect"]) == (["dc"], POISONED)
 
 
 def test_a_save_for_only_some_says_whom():
