@@ -70,7 +70,7 @@ def go_on(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     command = msgspec.json.decode(entry.command)
     for spent_with_that_part in ("dice", "roll_the_rest", "revision", "stop_at"):
         command.pop(spent_with_that_part, None)
-    command |= {"within": f"{ended.time_left} seconds", "safe_first": True, "through": "through" in request.POST}
+    command |= {"within": f"{ended.time_left} seconds", "safe_first": True, "interrupt": True}
     if command.get("sup") is not None:
         command["sup"] = max(0, int(command["sup"]) - ended.sup)
     outcome = engine.run_or_wait(

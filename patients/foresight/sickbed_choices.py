@@ -81,6 +81,7 @@ class Choices:
             "do": "patch_up",
             "until": goal or self.goal,
             "safe_first": True,
+            "interrupt": True,
             "patients": patients,
             "healers": healers,
             "stocks": spend,

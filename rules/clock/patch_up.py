@@ -152,9 +152,7 @@ class Patching:
     def _heal_wounds(self, shift: Shift) -> bool:
         """Says whether it did all that it is for."""
         game = shift.game
-        if shift.plan.safe_first:
-            rescue.see_out_of_danger(shift)
-        wounds.WoundCare(shift).heal_all()
+        _treat_all_wounds(shift)
         rest_ends = None
         if not shift.is_over:
             rest_ends = self.begin_rest(game, shift.plan, shift.deadline)
@@ -170,6 +168,20 @@ class Patching:
     def begin_rest(self, game: Game, plan: Plan, deadline: int) -> int | None:
         """For a game that heals wounds with a rest: begins it if it is of use, and gives the time that it ends."""
         return None
+
+
+def _treat_all_wounds(shift: Shift) -> None:
+    """Goes on until nobody has wound damage, or nothing more can be done."""
+    care = wounds.WoundCare(shift)
+    while not shift.game.halt:
+        if shift.plan.safe_first:
+            rescue.see_out_of_danger(shift)
+        care.set_to_work()
+        if not shift.plan.wounded or shift.is_over or not shift.has_something_to_wait_for:
+            break
+        shift.pass_time()
+    if not shift.plan.wounded:
+        shift.call_off()  # a remedy may have healed someone whom a healer was still treating
 
 
 def _how_they_are(game: Game, patient: Character) -> PatchedUp:

@@ -44,6 +44,7 @@ class PatchUp(Command, MovesTheClock, WithSwitches):
     sup: Points | None = None  # the most to spend
     careful: bool = True
     safe_first: bool = False  # for "healed": it sees everyone out of danger first
+    interrupt: bool = False  # for someone Dying, healers drop the treatments that they had already begun
     within: Length | None = None
 
     @property
@@ -66,6 +67,7 @@ class PatchUp(Command, MovesTheClock, WithSwitches):
             goal=self.until,
             within=within,
             safe_first=self.safe_first,
+            interrupts=self.interrupt,
             spend=self._may_spend(game),
             most_sup=self.sup,
             careful=self.careful,

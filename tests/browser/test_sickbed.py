@@ -26,7 +26,7 @@ def treat(page, name):
 
 def enter_the_check(page, face):
     """Mira rolls real dice, so that the test can say how each of her checks goes."""
-    page.locator("#tray input[type=text], #tray input:not([type])").first.fill(face)
+    page.locator("#needs input").first.fill(face)
     page.keyboard.press("Enter")
 
 
@@ -40,7 +40,7 @@ def test_a_hero_is_maimed_festers_is_operated_on_and_keeps_the_scar(gm_page, new
     page.goto(table.url)
     row = page.locator(".character", has_text="Bram")
 
-    row.get_by_role("combobox").or_(row.get_by_role("textbox")).fill("injury glass")
+    row.get_by_role("combobox").or_(row.get_by_role("textbox")).fill("split shin")
     page.keyboard.press("Enter")
     expect(row).to_contain_text("Split Shin, not dressed")
 

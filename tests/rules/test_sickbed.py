@@ -192,3 +192,12 @@ def test_it_stops_at_its_goal_or_exactly_at_its_limit(rules, until, hurt, hours,
         assert (t.game.halt, t.time) == ("gave_up", hours * HOUR)
     else:
         assert t.time <= hours * HOUR and t["Bram"].status != "dying" and "Venom" not in t.ailments("Bram")
+
+
+def test_a_healer_drops_long_work_for_someone_dying():
+    t = ward()
+    t.hurt("Bram", 20)
+    t.treat("treat_wounds", wait=False)
+    t.hurt("Bram", 10)
+    t.do("patch_up", {"Mira:check": [10]}, until="safe", interrupt=True)
+    assert (actions(t), t.time, t["Bram"].status) == (["stabilize"], 0, "stable")

@@ -20,6 +20,7 @@ class Plan:
     goal: Goal = "healed"
     within: int = DAY
     safe_first: bool = False  # before healing wounds, it sees everyone out of danger
+    interrupts: bool = False  # for someone Dying, healers also drop treatments that Patch up didn't begin
     with_powers: bool = False  # after healing wounds, it uses each healing power, as on a journey
     spend: frozenset[Spend] = frozenset()  # what it may use up, and then uses first
     most_sup: int | None = None

@@ -46,6 +46,8 @@ def is_safe(shift: Shift) -> bool:
 def play_a_round(shift: Shift) -> None:
     """Each free healer does one thing, and the round passes. If nobody can act, the clock jumps to what comes next."""
     game = shift.game
+    if any(patient.status == "dying" for patient in shift.plan.living):
+        shift.free_the_healers()
     acted = _Round(shift).play()
     next_round = game.next_round
     while not shift.is_over and not is_safe(shift):

@@ -118,6 +118,18 @@ class Shift:
         self._started.clear()
         self._wake_at = None
 
+    def free_the_healers(self) -> None:
+        """For someone Dying, the healers drop whatever would keep them past this round."""
+        for healer in self.plan.healers:
+            treatment = healer.treatment
+            if treatment is None or treatment.ends <= self.game.next_round:
+                continue
+            is_ours = treatment is self._started.get(healer.number)
+            if is_ours or self.plan.interrupts:
+                drop_treatment(self.game, healer, "cancelled")
+            if is_ours and self.sup_left is not None:
+                self.sup_left += treatment.sup
+
     def equipped_for(self, action: Action, power: int | None = None) -> list[Character]:
         """The healers who have its training, kit and power, the most skilled first."""
         key = action.name, power

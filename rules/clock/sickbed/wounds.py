@@ -46,17 +46,6 @@ class WoundCare:
             if not any(obstacle.code in ("untrained", "equipment") for obstacle in treatments.obstacles(tool))
         ]
 
-    def heal_all(self) -> None:
-        """Goes on until nobody has wound damage, or nothing more can be done."""
-        shift = self.shift
-        while shift.plan.wounded and not shift.game.halt:
-            self.set_to_work()
-            if not shift.plan.wounded or shift.is_over or not shift.has_something_to_wait_for:
-                break
-            shift.pass_time()
-        if not shift.plan.wounded:
-            shift.call_off()  # a remedy may have healed someone whom a healer was still treating
-
     def set_to_work(self) -> None:
         """Uses whatever takes no time, gives each free healer a patient, and notes when to look again."""
         shift = self.shift
