@@ -97,7 +97,7 @@ class Dress(InjuryAction):
     name = "dress_injury"
     label = "Dress Injury"
     rule = "w4"
-    doing = "dresses {patients}'s injury ({subject})"
+    doing = "tries to dress {patients}'s injury ({subject})"
     trying = "dressing the injury"
     prognosis_place = 7
     kit = TOOLS

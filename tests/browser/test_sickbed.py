@@ -71,7 +71,7 @@ def test_a_hero_is_maimed_festers_is_operated_on_and_keeps_the_scar(gm_page, new
 
     phone = new_page(phone=True)
     phone.goto(table.player_link("Bram")["url"])
-    expect(phone.get_by_text("a pale seam down the shin").first).to_be_visible()
+    expect(phone.get_by_role("list", name="Injuries and scars")).to_contain_text("a pale seam down the shin")
 
 
 def test_patch_up_halts_for_a_fall_goes_on_and_undoes_as_one(gm_page, table):
