@@ -50,6 +50,7 @@ def context(campaign: Campaign, game: Game, patient: Character, asked: QueryDict
         "rules": game.rules,
         "helpers": helpers,
         "healer": healer,
+        "is_fresh": "healer" not in asked,  # or else the focus stays in the healer picker
         "ticked": names,
         "choices": urlencode({"healer": healer.name if healer else "", "patients": names}, doseq=True),
         "listing": lines,

@@ -1,5 +1,6 @@
 """A treatment as the GM is offered it: who, how, what it would do, and what is in the way."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -161,7 +162,7 @@ class Offer:
         """Its chance or, if it can't fail, what its dice come to."""
         if not self.is_sure:
             return self.chance
-        if self._is_point_for_point:
+        if not re.search(r"\dd\d", self.does):
             return ""
         return capfirst(self.yields)
 

@@ -12,7 +12,7 @@ def party(table, **mira):
     healer = {"medicine_ranks": 3, "medicine_bonus": 7, "equipment": ["healers_tools"], "sup": 5}
     table.do("add_character", name="Mira", max_health=30, **healer | mira)
     for name in ("Bram", "Ilse", "Pip"):
-        table.do("add_character", name=name, max_health=40)
+        table.do("add_character", name=name, max_health=40, groups=["Party"])
     table.do("damage", patient="Bram", amount=14)
 
 
@@ -43,6 +43,7 @@ def test_treat_shows_little_and_leads_with_the_best_thing(gm_page, table):
     dialog.locator(".lead").get_by_label("Bonus").fill("2")
     gm_page.keyboard.press("Tab")
     expect(dialog.locator(".lead .chance")).to_have_text("60%")
+    dialog.get_by_label("Healer").focus()
     dialog.get_by_label("Healer").select_option("Pip")
     expect(dialog.locator("[id^=offer-treat_poison]")).to_contain_text("Pip is not trained in Medicine.")
     expect(dialog.get_by_label("Healer")).to_be_focused()
