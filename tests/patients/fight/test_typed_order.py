@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from patients.fight.lineup import lineup
@@ -196,3 +198,26 @@ def test_plurals():
     one = "wolf zombie harpy witch boss watchman mouse horse shaman knife octopus cyclops succubus"
     assert [singular(name) for name in many.split()] == one.split()
     assert singular("Swarms of Rats") == "Swarm of Rats"
+
+
+def test_any_line_is_read_or_queried(game):
+    pieces = [
+        *'+-–()",. x×*0@',
+        " ",
+        " ",
+        "4",
+        "15",
+        "999999999999",
+        "hp",
+        "2d6",
+        "ghouls",
+        "Bram",
+        " and ",
+        "dex+2",
+        "hidden",
+        "٣",
+    ]
+    chance = random.Random(1)
+    for _ in range(3000):
+        found = lineup(game, "".join(chance.choices(pieces, k=chance.randint(1, 8))), {}, (), True)
+        assert found.problems or all(one.name and one.in_the_line for one in found.entrants)

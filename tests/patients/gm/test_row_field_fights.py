@@ -1,5 +1,7 @@
 """Conditions with their endings, saves, foes and injuries, as they are typed in a row."""
 
+import random
+
 import pytest
 
 from patients.row_field.line import foretell
@@ -184,3 +186,12 @@ def test_injuries():
     assert fields(t, "injury fire") == fields(t, "a fire injury") == {"do": "injure", "type": "fire"}
     assert fields(t, "cleft chin") == fields(t, "injury cleft ch") == {"do": "injure", "injury": "Cleft Chin"}
     assert fields(t, "no cleft chin") == {"do": "end_injury", "injury": "Cleft Chin"}
+
+
+def test_any_words_in_any_order_get_a_line(t):
+    pieces = "-8 +1d4 15 0 stunned raging new for 1 minute until end of mira's next turn dc wis save ends by held"
+    pieces += " ghoul spider , ( ) negates no venom injury fire concentrating on temp from +2 to saves potion"
+    chance = random.Random(1)
+    for _ in range(600):
+        typed = " ".join(chance.choices(pieces.split(), k=chance.randint(1, 6)))
+        assert line(t, typed, *chance.choice([["Bram"], ["Ghoul 1", "Mira"]]))["tone"], typed
