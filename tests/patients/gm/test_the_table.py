@@ -130,3 +130,23 @@ def test_whatever_ends_a_fight_offers_to_keep_its_foes(t, command):
 def test_each_demo_opens_with_three_things_to_try(gm_client, rules):
     page = gm_client.post("/campaigns/demo", {"rules": rules}, follow=True).text
     assert page.partition('id="things-to-try"')[2].partition("</form>")[0].count("<li>") == 3
+
+
+def test_an_open_table_is_sent_only_the_rows_that_changed(t):
+    t.do("start_fight", order=["Mira", "Ghoul", "Bram"], foes=GHOULS)
+    shown = " ".join(re.findall(r'data-version="(\w+)"', t.get("board")))
+    t.do("damage", patient="Ghoul 2", amount=1)
+    board = t.client.get(t.url("board"), headers={"X-Shown": shown}).text
+    assert re.findall(r'aria-label="Select (.*?)"', board) == ["Ghoul 2"]
+    assert f'<li id="row-{t["Ghoul 1"].number}" data-same=' in board
+
+
+def test_the_real_dice_of_a_save_by_many_are_asked_for_together(t):
+    for name in ("Mira", "Bram"):
+        t.do("edit_character", name=name, own_dice=True)
+    blow = {"do": "damage", "patients": ["Mira", "Bram"], "amount": 8, "save": {"dc": 15, "save": "reflex"}}
+    t.post("do", command=json.dumps(blow))
+    fields = re.findall(r'<label for="(roll-\w+)"', t.get("board"))
+    t.post("tray", **dict(zip(fields, ["16", "9"], strict=True)))
+    assert "DC 15 Reflex saves" in part(t, "latest", "</section>")
+    assert part(t, "latest", "</table>").endswith("Mira 16 saves −4 Bram 9 fails −8")
