@@ -50,7 +50,7 @@ def test_an_evening_from_sign_up_to_a_restart(start_server, new_page):
     page.get_by_label("Name").fill("Mira")
     page.get_by_label("Maximum health").fill("20")
     page.get_by_label("Ranks in Medicine").fill("60")
-    page.get_by_label("Has healer's tools").check()
+    page.get_by_label("Healer's tools").check()
     page.get_by_role("button", name="Add, then another").click()
     expect(row(page, "Mira")).to_be_visible()
     expect(page.get_by_label("Name")).to_have_value("")
