@@ -95,11 +95,14 @@ class EntryForm(CommandForm):
             count = min(len(saved_rows), each_list.most)
         self._row_counts[each_list.name] = count
         for index in range(count):
+            prefix = f"{each_list.name}.{index}."
+            if not self.is_bound:
+                self._paths_on_the_form[prefix] = prefix
             saved_row = {}
             if index < len(saved_rows) and isinstance(saved_rows[index], dict):
                 saved_row = saved_rows[index]
             for control in controls_of(each_list.schema).values():
-                self._add_field(f"{each_list.name}.{index}.", control, saved_row)
+                self._add_field(prefix, control, saved_row)
 
     def _add_field(self, prefix: str, control: Control, fields: Fields) -> None:
         path = prefix + control.path

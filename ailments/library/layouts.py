@@ -82,6 +82,7 @@ CREATURE = Layout(
     first=("name", "health", "initiative", "fortitude", "reflex", "will", "physical", "saves", "venom"),
     folds=(Fold("Defences and notes", ("resistances", "weaknesses", "immunities", "mental", "social", "description")),),
     start={"health": 15},
+    give_verb="Fight",
     noun="creature",
     shelf="creatures",
 )

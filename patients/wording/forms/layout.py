@@ -48,6 +48,7 @@ class Layout:
     folds: tuple[Fold, ...] = ()
     start: dict[str, Any] = field(default_factory=dict)
     telling_parts: tuple[str, ...] = ()  # a file has these even when they are empty, since they tell its form
+    give_verb: str = "Give"  # on the button that puts it into play
     noun: str = "ailment"  # as in `add_ailment`
     shelf: str = "ailments"
 

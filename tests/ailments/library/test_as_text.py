@@ -4,6 +4,8 @@ import pytest
 from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
+from ailments import importers
+from ailments.importers.text import visible
 from ailments.library.as_text import is_own_text, read_text, write_text
 from ailments.library.layouts import LAYOUTS, layout_for
 from rules.commands.carrying import starting_entries
@@ -22,6 +24,11 @@ def read_back(text):
     for shelf, listed in read_text(text).items():
         entries += [validate(layout_for(shelf, fields).schema, fields) for fields in listed]
     return entries
+
+
+def imported(text, rules):
+    """The fields that Import finds in the text."""
+    return [entry.fields for entry in importers.read(text.encode(), "paste.txt", rules.name).every_entry()]
 
 
 def test_it_reads_as_a_stat_block():
@@ -44,7 +51,7 @@ def test_it_reads_as_a_stat_block():
 def test_every_starting_entry_comes_back_the_same_in_plain_words(rules):
     for entry in starting_entries(rules).values():
         text = write_text(entry)
-        assert read_back(text) == [entry]
+        assert imported(text, rules) == [as_fields(entry)]
         assert "{" not in text and "[" not in text
 
 
@@ -195,3 +202,6 @@ def test_any_entry_comes_back_the_same(drawn):
     except Refusal:
         assume(False)
     assert [as_fields(read) for read in read_back(write_text(entry))] == [as_fields(entry)]
+    # Import cleans control characters and invisible marks out of whatever is pasted.
+    if visible(write_text(entry)) == write_text(entry):
+        assert imported(write_text(entry), STANDARD) == [as_fields(entry)]

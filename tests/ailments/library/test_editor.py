@@ -357,12 +357,14 @@ def test_a_new_field_needs_no_change_to_any_page(campaign, monkeypatch):
     assert "Smells of: tar, figs" in write_text(form.entry)
 
 
-def test_each_clue_says_who_is_likely_to_find_it(new, campaign):
+def test_each_clue_says_who_is_likely_to_find_it(new, edit, campaign):
     engine.run(campaign.pk, {"do": "add_character", "name": "<Mira>", "max_health": 9, "mental": 2})
     typed = {"clues.0.depth": "1", "clues.0.text": "", "clues.1.depth": "2", "clues.1.text": "The east well"}
     page = new("pool").send(typed, step="preview")
     assert "Chance to find it: &lt;Mira&gt; 30%." in page.text
     assert "Chance" in page.context["form"]["clues.1.text"].help_text
+    new("pool").send(typed, name="Grey Fever")
+    assert "Chance to find it" in edit("Grey Fever").page.text
 
 
 def test_a_misspelt_type_of_damage_is_queried(new):

@@ -6,6 +6,7 @@ import pytest
 from django.urls import reverse
 
 from ailments.library import packs
+from campaigns import tokens
 from patients import engine
 from patients.gm.inheriting import start_from
 from patients.transfer.exporting import export
@@ -59,6 +60,21 @@ def test_a_ticked_entry_brings_what_it_names_and_what_that_names(gm_client, brew
     pack = downloaded(gm_client, brewed, shelved("Lily Water")[0])
     assert names(pack.json()) == {"ailments": ["Grey Fever", "Marsh Ague"], "remedies": ["Lily Water"]}
     assert "lily-water-pack.json" in pack["Content-Disposition"]
+
+
+def test_the_api_packs_by_name_and_refuses_an_unknown_one(client, user, brewed):
+    def packed(*wanted):
+        headers = {"Authorization": f"Bearer {tokens.issue(user, 'test')}"}
+        return client.get(f"/api/campaigns/{brewed.pk}/pack", {"name": wanted}, headers=headers)
+
+    assert names(packed().json()) == OWN
+    assert names(packed("EEL", "surgery").json()) == {
+        "ailments": ["Eel Spit"],
+        "powers": ["Surgery"],
+        "creatures": ["Eel"],
+    }
+    unknown = packed("Eel", "Newt")
+    assert unknown.status_code == 400 and "“Newt”" in unknown.json()["message"]
 
 
 def test_an_empty_pack_is_refused(gm_client, campaign):
