@@ -134,9 +134,12 @@ def _read_text(text: str, name: str, rules: RuleSet) -> Reading:
     unfenced = CODE_FENCE.sub("", text)
     if not unfenced.strip():
         raise causes.NothingFound("There is nothing in it.")
+    reading = own_formats.read_copied_text(unfenced)  # first, since an entry's name may start as JSON does
+    if reading:
+        return reading
     if JSON.match(unfenced):
         return json_files.read_json(unfenced, rules)
-    reading = own_formats.read_copied_text(unfenced) or _read_json_under_a_title(unfenced, rules)
+    reading = _read_json_under_a_title(unfenced, rules)
     if reading:
         return reading
 
