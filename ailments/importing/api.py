@@ -30,7 +30,7 @@ def import_file(
     campaign = gm_campaign(request, campaign_id)
     command_id = command_id_of(request)
     reading = importers.read(request.body, filename, campaign.rules)
-    game = engine.load(campaign, everyone=True)
+    game = engine.load(campaign)
     preview = Preview(take_current=take_current)
     untick_misfits(preview, preview.add(reading, game), campaign)
     if not preview.chosen:
@@ -50,7 +50,7 @@ def import_file(
 def _with_its_place(refusal: Refusal, preview: Preview, campaign: Campaign) -> Refusal:
     """The command knows an entry only by its name. A trial finds its draft, which knows where in the file it stands."""
     if refusal.code == "invalid":
-        outcomes = trial.try_out(preview, engine.load(campaign, everyone=True))
+        outcomes = trial.try_out(preview, engine.load(campaign))
         for draft in preview.chosen:
             if outcomes[draft.number].faults:
                 return _refusal_of(draft, outcomes[draft.number].faults)

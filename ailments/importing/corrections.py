@@ -32,7 +32,7 @@ class SheetCorrection(SheetForm):
         self.fields["health"].label = f"{capfirst(sheet.health_word)} now"
         self.fields["max_health"].required = not draft.is_update
         for name in sheet.if_blank:
-            self.fields[name].help_text = sheet.fields[name].description or ""  # nothing fills a blank here
+            self.fields[name].help_text = ""  # it says what fills a blank, and nothing does here
         if "health" not in self.read:
             del self.fields["health"]
         if draft.is_update:
@@ -78,28 +78,37 @@ Form = SheetCorrection | EntryForm
 
 def form_for(draft: Draft, game: Game) -> Form:
     """It holds what was typed, if anything was. Each question stands under its field."""
-    typed = None
-    if draft.typed is not None:
-        typed = QueryDict(mutable=True)
-        for name, values in draft.typed.items():
-            typed.setlist(name, values)
     form: Form
     if draft.is_character:
-        form = SheetCorrection(game, draft, typed)
+        form = SheetCorrection(game, draft, _as_posted(draft.typed))
     else:
         start = library_fields(draft, Namesakes(game))
-        form = EntryForm(game, layout_for(draft.shelf, start), start, typed.dict() if typed is not None else None)
+        form = EntryForm(game, layout_for(draft.shelf, start), start, _single_values(draft.typed) or None)
     for path, question in draft.entry.asks.items():
         if path in form.fields:
             form.fields[path].help_text = question
     return form
 
 
+def _as_posted(typed: dict[str, list[str]] | None) -> QueryDict | None:
+    if typed is None:
+        return None
+    posted = QueryDict(mutable=True)
+    for name, values in typed.items():
+        posted.setlist(name, values)
+    return posted
+
+
+def _single_values(typed: dict[str, list[str]] | None) -> dict[str, str]:
+    """No field of a library entry has several, as a sheet's boxes do."""
+    return {name: values[-1] for name, values in (typed or {}).items()}
+
+
 def remember(draft: Draft, posted: QueryDict) -> None:
     """Keeps what was typed, after any press of Add or Remove on a row."""
     draft.typed = dict(posted.lists())
     if not draft.is_character:
-        typed = rows.after_step(layout_for(draft.shelf, draft.entry.fields), posted.dict())
+        typed = rows.after_step(layout_for(draft.shelf, draft.entry.fields), _single_values(draft.typed))
         draft.typed = {name: [value] for name, value in typed.items()}
     if posted.get("step") == "remove":
         # Later rows have moved up, so a question about one would now stand under another.

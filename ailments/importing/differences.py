@@ -38,7 +38,7 @@ def in_words(game: Game, thing: Any) -> dict[str, str]:
 
 def _character_in_words(game: Game, character: Character) -> dict[str, str]:
     sheet = game.rules.sheet
-    values = {"status": character.status, "health": character.health}
+    values: dict[str, Any] = {"status": character.status, "health": character.health}
     values |= {name: sheet.value(character, name) for name in sheet.fields if name != "wound_damage"}
     values |= {"conditions": character.conditions, "wards": [asdict(ward) for ward in character.wards]}
     words = {field_label(name, sheet): value_in_words(name, value, sheet) for name, value in values.items()}
@@ -47,7 +47,7 @@ def _character_in_words(game: Game, character: Character) -> dict[str, str]:
 
 def _fields_in_words(fields: dict[str, Any], prefix: str) -> dict[str, str]:
     """A part, such as a stage or a ward, has a line for each of its own fields."""
-    words = {}
+    words: dict[str, str] = {}
     for name, value in fields.items():
         if name in ("effect", "repeat", "ward", "check", "recipe"):
             words |= _fields_in_words(value or {}, f"{prefix}{name}.")

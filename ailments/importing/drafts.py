@@ -7,7 +7,7 @@ from typing import Any
 
 from ailments.importers.reading import SHELVES, Entry, Reading
 from ailments.importing import holdings
-from rules.commands.importing import Shelver
+from rules.commands.importing import MOST_LOOKED_UP_SINGLY, Shelver
 from rules.game import Game
 from rules.values import effort
 from rules.values.names import name_key
@@ -81,6 +81,11 @@ class Namesakes:
             return self.game.cast.find(name)
         return self.shelver.find(shelf, name)
 
+    def expect_characters(self, count: int) -> None:
+        """A few are looked up one by one. For many, it is quicker to load everyone."""
+        if count > MOST_LOOKED_UP_SINGLY:
+            self.game.cast.everyone()
+
     def free_name(self, shelf: str, name: str, also_taken: Container[str] = (), first: int = 2) -> str:
         """The name with the lowest number after it that nothing has. `also_taken` holds name keys."""
         number = first
@@ -115,6 +120,7 @@ class Preview:
     def add(self, reading: Reading, game: Game) -> list[Draft]:
         """Gives the new drafts."""
         namesakes = Namesakes(game)
+        namesakes.expect_characters(len(reading.characters))
         count_before = len(self.drafts)
         remedies = [remedy.name for remedy in game.remedies.values()]
         for entry in reading.characters:

@@ -56,7 +56,7 @@ def value_in_words(name: str, value: Any, sheet: SheetRules) -> str:
     if name == "feats":
         return ", ".join(feat.replace("-", " ") for feat in value)
     if isinstance(value, list):
-        return ", ".join(KITS.get(item, item) for item in value)
+        return ", ".join(KITS.get(item) or item for item in value)
     return str(value)
 
 

@@ -36,6 +36,7 @@ def try_out(preview: Preview, game: Game) -> dict[int, Outcome]:
     """By the number of each draft. This changes `game`, and offers an update to a draft whose name is newly taken."""
     effort.spend(20 * len(preview.drafts))
     namesakes = Namesakes(game)
+    namesakes.expect_characters(sum(draft.is_character for draft in preview.drafts))
     outcomes = {draft.number: Outcome() for draft in preview.drafts}
     _check_names(preview, namesakes, outcomes)
     planned = plan(preview, namesakes)

@@ -39,7 +39,7 @@ def box(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     if not sources and not text.strip():
         return _page(request, campaign, preview, 422, unread=["Paste some text, or choose a file."])
 
-    game = _game(campaign)
+    game = engine.load(campaign)
     unread = []
     for data, filename in sources or [(text.encode(), "")]:
         try:
@@ -101,7 +101,7 @@ def correct(request: HttpRequest, campaign: Campaign, number: int) -> HttpRespon
     if number >= len(preview.drafts):
         raise Http404
     draft = preview.drafts[number]
-    game = _game(campaign)
+    game = engine.load(campaign)
     if request.method != "POST":
         form = corrections.form_for(draft, game)
         corrections.focus_on(form, list(draft.questions))
@@ -139,7 +139,7 @@ def _dialog(
 
 
 def _closing_the_dialog(page: HttpResponse) -> HttpResponse:
-    return trigger_client_event(reswap(retarget(page, "#import"), "outerHTML show:none"), "close-dialog")
+    return trigger_client_event(reswap(retarget(page, "#import"), "outerHTML"), "close-dialog")
 
 
 @gm_page
@@ -154,9 +154,9 @@ def save(request: HttpRequest, campaign: Campaign) -> HttpResponse:
             raise invalid(OUT_OF_DATE)
         if not preview.chosen:
             raise invalid("Tick at least one entry.")
-        game = _game(campaign)
+        game = engine.load(campaign)
         _finish_corrections(preview, game)
-        outcomes = trial.try_out(preview, _game(campaign))
+        outcomes = trial.try_out(preview, engine.load(campaign))
         if any(draft.typed or outcomes[draft.number].faults for draft in preview.chosen):
             return _page(request, campaign, preview, 422, outcomes, refused=NOT_YET)
         engine.run(campaign.pk, plan.command(preview, plan.plan(preview, Namesakes(game))), command_id)
@@ -185,10 +185,6 @@ def discard(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     return _page(request, campaign, Preview())
 
 
-def _game(campaign: Campaign) -> Game:
-    return engine.load(campaign, everyone=True)
-
-
 def _page(
     request: HttpRequest,
     campaign: Campaign,
@@ -200,7 +196,7 @@ def _page(
     """Shows the preview and stores it, so that what is stored is always what the GM has seen."""
     rules = RULE_SETS[campaign.rules]
     if preview.drafts and outcomes is None:
-        outcomes = trial.try_out(preview, _game(campaign))
+        outcomes = trial.try_out(preview, engine.load(campaign))
     context |= {
         "campaign": campaign,
         "rules": rules,

@@ -32,7 +32,7 @@ def sheets(data: bytes) -> dict[str, list[list[str]]]:
                 raise invalid(f"A workbook can have {MAX_SHEETS} sheets at most.")
             for sheet in workbook.worksheets:
                 if sheet.sheet_state == "visible":
-                    sheet.reset_dimensions()  # type: ignore[attr-defined]  # some programs state a wrong size
+                    sheet.reset_dimensions()  # some programs state a wrong size
                     found[visible(sheet.title)] = _as_text(sheet.iter_rows(values_only=True))
     except Refusal:
         raise

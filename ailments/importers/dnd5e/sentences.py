@@ -69,7 +69,7 @@ class Sentence:
 
     def stop_at_an_unread_lead(self) -> None:
         """Passes over an effect with unknown words before it in its clause: "has a chance to be stunned"."""
-        effects = []
+        effects: list[re.Match[str]] = []
         unexplained = self.rest
         for pattern in EFFECTS:
             effects += pattern.finditer(self.rest)

@@ -48,7 +48,7 @@ def read_document(document: Node) -> Reading:
 
 def _mark_what_strikes_carry(actor: Node, ailments: list[Entry]) -> None:
     """A Strike lists its further effects by their slugs."""
-    effects = set()
+    effects: set[str] = set()
     for item in actor["items"]:
         effects.update(map(slug, foundry_data(item)["attackEffects.value"].texts))
     for entry in ailments:

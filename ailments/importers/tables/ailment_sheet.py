@@ -95,7 +95,7 @@ def _field_of(header: str) -> str | None:
 
 @cache
 def _fields_by_header() -> dict[str, str]:
-    fields = {}
+    fields: dict[str, str] = {}
     for field, spellings in HEADERS.items():
         fields |= dict.fromkeys(map(squashed, spellings.split(", ")), field)
     return fields

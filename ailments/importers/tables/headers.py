@@ -59,7 +59,7 @@ def _fields_by_header(*rule_sets: RuleSet) -> dict[str, str]:
         named.append((f"saves.{ability}", [f"{ability} save", f"{short} save", f"{ability} saving throw"]))
         named.append((f"abilities.{ability}", [ability, short, f"{ability} score", f"{short} score"]))
 
-    fields = {}
+    fields: dict[str, str] = {}
     for name, spellings in named:
         fields |= dict.fromkeys(map(squashed, spellings), name)
     return fields

@@ -47,7 +47,7 @@ def read_party(text: str, rules: RuleSet) -> Reading | None:
 
 
 def _lines_of_a_party(text: str) -> list[re.Match[str]]:
-    lines = []
+    lines: list[re.Match[str]] = []
     for written in text.split("\n"):
         if not written.strip():
             continue
