@@ -19,11 +19,11 @@ def test_a_player_asks_to_dress_an_injury_and_rolls_it_and_the_scar_stays(table,
     table.do("edit_character", name="Mira", own_dice=True)
     assert "Bent wrist Arm, not dressed It won't turn." in bram.screen
     assert "Bram Hurt Bent wrist, not dressed" in mira.screen
-    mira.ask("Dress: Bent wrist", "Bram")
+    mira.ask("Dress Injury: Bent wrist", "Bram")
     [grant] = table.grants().values()
     grant()
     table.do("advance", by="10 minutes")
-    assert "Roll your check: 1d20 Dress on Bram" in mira.screen
+    assert "Roll your check: 1d20 Dress Injury on Bram" in mira.screen
     mira.roll(dice="18")
     assert "Arm, dressed, mends on Day 3" in bram.screen
     table.do("advance", by="2 days")

@@ -110,7 +110,7 @@ def test_a_remedy_called_after_an_unknown_ailment_is_not_named(table, bram):
     assert "+2 against poison until 09:00" in bram.screen
     sent = bram.screen + bram.api().text
     table.do("advance", by="2 hours")
-    assert "A ward ends for Bram." in bram.journal
+    assert "The ward ends for Bram." in bram.journal
     assert "Wyxle" not in sent + bram.journal
 
 
