@@ -9,6 +9,7 @@ from ailments.importing import sheet_words, trial
 from ailments.importing.drafts import Draft, Preview
 from ailments.importing.trial import Outcome
 from rules.rule_set import RuleSet
+from rules.values import vectors
 from rules.values.fields import listed
 
 MOST_NAMED = 3
@@ -22,6 +23,7 @@ class Card:
     outcome: Outcome
     faults: list[str]
     facts: list[tuple[str, str]] = field(default_factory=list)  # of a character
+    spread: str = ""  # whether a pool ailment goes from one person to another
     reminders: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     left_over: list[str] = field(default_factory=list)  # folded away, since it is seldom a rule
@@ -37,6 +39,8 @@ def _card(draft: Draft, outcome: Outcome, rules: RuleSet, take_current: bool) ->
         card.facts = sheet_words.facts(draft.entry.fields, rules.sheet, is_new=not draft.is_update)
     elif draft.shelf == "ailments" and outcome.entry:
         card.reminders = _reminders(outcome.entry)
+        if draft.entry.form == "pool":
+            card.spread = vectors.spread_in_words(outcome.entry.vectors, outcome.entry.spreads)
     for note in draft.notes(take_current):
         if note.startswith(NOT_KEPT):
             card.left_over.append(note.removeprefix(f"{NOT_KEPT}: "))

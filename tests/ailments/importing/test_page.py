@@ -274,3 +274,11 @@ def test_health_is_for_someone_new_and_an_update_keeps_damage(page, held):
 def test_too_many_files_are_called_that(page):
     page.read(files=[file("f.csv", "name,hp\nAna,9") for _ in range(1001)])
     assert (page.status, "1,000 files" in page.text) == (400, True)
+
+
+def test_the_preview_says_whether_it_spreads(gm_client, user):
+    page = Page(gm_client, engine.create(user, "Pools", "pool"))
+    page.read(ASH_LUNG)
+    assert "Spreads between people (airborne)." in page.words
+    page.correct(0, {"vectors": "vermin"})
+    assert "Doesn't spread between people" in page.words
