@@ -29,6 +29,7 @@ from rules.state import Character
 from rules.values.fields import listed
 
 TEMPLATE = "foresight/patch_up.html"
+ENOUGH_RUNS = 40  # with fewer, the GM is offered more
 
 
 @gm_page
@@ -49,7 +50,10 @@ def dialog(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     context = _plan(campaign, game, choices)
     if "trials" in request.GET:
         if not context["refusal"]:
-            context["outlook"] = Outlook(game, choices.plan, estimate(game, choices.plan))
+            found = estimate(game, choices.plan, is_thorough="thorough" in request.GET)
+            context["outlook"] = Outlook(game, choices.plan, found)
+            if "thorough" not in request.GET and found.runs < ENOUGH_RUNS:
+                context["more_runs"] = f"{request.get_full_path()}&thorough=1"
         return render(request, f"{TEMPLATE}#trials", context)
 
     context["trials_query"] = f"{request.GET.urlencode()}&trials=1".removeprefix("&")

@@ -77,7 +77,7 @@ class Choices:
         for stock in self.stocks:
             if stock.key in self.ticks.getlist("stocks"):
                 spend[stock.holder.name].append(stock.name)
-        command = {
+        command: dict[str, Any] = {
             "do": "patch_up",
             "until": goal or self.goal,
             "safe_first": True,

@@ -133,6 +133,9 @@ class Dress(InjuryAction):
         # A surgeon may have dressed it meanwhile.
         if passed(roll) and borne and not borne.dressed:
             injuries.dress(visit.game, patient, borne)
+            # There is nothing left to try again.
+            spent = cooldowns.blocking(visit.game, patient, self.name, visit.healer, injury=borne.injury)
+            patient.cooldowns = [cooldown for cooldown in patient.cooldowns if cooldown not in spent]
 
 
 class Operate(InjuryAction):

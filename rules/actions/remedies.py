@@ -212,9 +212,12 @@ class UseRemedy(EntryAction):
 
     def pay(self, visit: Visit, points: int) -> None:
         terms = holdings.terms(visit)
-        if terms.stock:
-            cost = points if remedy_of(visit).point_for_point else terms.cost
-            stocks.change(visit.game, holdings.holder(visit), terms.stock, -cost, "spent")
+        if terms.stock is None:
+            return
+        cost = terms.cost
+        if remedy_of(visit).point_for_point:
+            cost = points
+        stocks.change(visit.game, holdings.holder(visit), terms.stock, -cost, "spent")
 
 
 def _cost(visit: Visit) -> dict[str, int]:

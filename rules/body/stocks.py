@@ -55,7 +55,9 @@ def set_aside(game: Game, character: Character, name: str) -> int:
         treatment = healer.treatment
         if treatment is None or not treatment.set_aside:
             continue
-        owner = treatment.patients[0] if treatment.from_pack else healer.number
+        owner = healer.number
+        if treatment.from_pack:
+            owner = treatment.patients[0]
         if owner != character.number:
             continue
         for stock, amount in treatment.set_aside.items():

@@ -117,7 +117,10 @@ def _chance_of_rescue(visit: Visit, consequences: list[_Consequence]) -> float:
 
 
 def _room(game: Game, patient: Character, healing: HealthChange) -> int:
-    return illness.healable(game, patient, healing.kind if healing.kind in game.rules.wounds.kinds else "wound")
+    """A game with one kind of damage counts all of it as wounds."""
+    if healing.kind not in game.rules.wounds.kinds:
+        return illness.healable(game, patient, "wound")
+    return illness.healable(game, patient, healing.kind)
 
 
 def _effect(visit: Visit, patient: Character, consequences: list[_Consequence]) -> tuple[float, float]:

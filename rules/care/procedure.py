@@ -48,7 +48,7 @@ class Procedure:
         return self._declared(Switch)
 
     def _declared(self, kind: type[Declared]) -> list[Declared]:
-        attributes = {}
+        attributes: dict[str, object] = {}
         for ancestor in reversed(type(self).__mro__):
             attributes.update(vars(ancestor))
         return [attribute for attribute in attributes.values() if isinstance(attribute, kind)]

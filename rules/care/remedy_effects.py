@@ -57,8 +57,10 @@ class Dose:
         ward = self.remedy.ward
         if ward is None:
             return False
-        for threat in (*self.patient.cases, *self.patient.exposures):
-            ailment = self.game.library.ailments[threat.ailment]
+        threats = [case.ailment for case in self.patient.cases]
+        threats += [exposure.ailment for exposure in self.patient.exposures]
+        for number in threats:
+            ailment = self.game.library.ailments[number]
             if covers(ward.against, ailment.kind) or ailment.name in ward.ailments:
                 return True
         return ward.condition in conditions_of(self.game, self.patient)
@@ -73,8 +75,10 @@ class Dose:
     def reliefs(self) -> list[str]:
         """In words, what it would end or lower."""
         remedy, patient = self.remedy, self.patient
+        if self.revives and patient.dead:
+            return ["brings them back"]
         if patient.dead:
-            return ["brings them back"] if self.revives else []
+            return []
         said = [match.in_words for match in self.treatable()]
         if remedy.stabilizes and patient.status == "dying":
             said.append("makes Stable")

@@ -14,6 +14,7 @@ from rules.state import Character
 MOST_RUNS = 100
 MOST_WORK = 1800  # over all the runs, as `game.work` counts: about a tenth of a second
 WORK_FOR_A_LIFE = 6 * MOST_WORK  # where someone may die, the chance of it is worth more runs
+THOROUGH_WORK = 30 * MOST_WORK
 
 
 @dataclass(slots=True)
@@ -43,12 +44,14 @@ class Estimate:
         return total / self.runs
 
 
-def estimate(game: Game, plan: Plan) -> Estimate:
+def estimate(game: Game, plan: Plan, is_thorough: bool = False) -> Estimate:
     """The runs go on through a fall, as a GM who presses Go on would."""
     people = _involved(game, plan)
     found = Estimate()
     work = 0
     most_work = MOST_WORK
+    if is_thorough:
+        most_work = THOROUGH_WORK
     while found.runs < MOST_RUNS and work < most_work:
         run = trial(game, people, found.runs)
         copies = run.cast.at_hand
@@ -71,7 +74,7 @@ def estimate(game: Game, plan: Plan) -> Estimate:
                 found.wounds_left[patient.name] += patient.wound_damage
         work += run.work + len(people)
         if found.with_a_death or found.with_a_fall or (plan.goal != "healed" and _came_near_death(run)):
-            most_work = WORK_FOR_A_LIFE
+            most_work = max(most_work, WORK_FOR_A_LIFE)
     return found
 
 

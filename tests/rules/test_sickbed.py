@@ -201,3 +201,13 @@ def test_a_healer_drops_long_work_for_someone_dying():
     t.hurt("Bram", 10)
     t.do("patch_up", {"Mira:check": [10]}, until="safe", interrupt=True)
     assert (actions(t), t.time, t["Bram"].status) == (["stabilize"], 0, "stable")
+
+
+def test_until_well_heals_wounds_before_it_spends_a_day_on_a_disease():
+    t = ward(medicine_ranks=1)
+    t.infect("Bram", COLD)
+    t.hurt("Bram", 8)
+    dice = {"Mira:check": [{"hits": 0}] + [{"total": 15}] * 4, "Bram:healing": [2] * 4}
+    t.do("change_settings", settings={"actions_off": ["treat_symptoms"]})
+    t.play({"do": "patch_up", "until": "well", "within": "10 hours", "dice": dice})
+    assert actions(t) == ["diagnose", "treat_wounds", "treat_wounds", "treat_disease"]

@@ -44,11 +44,12 @@ class CaseCare:
             able = {number for number in able if not game.cast.at_hand[number].treatment}
             done |= fresh & able
 
-    def give_long_care(self) -> None:
-        """Treat Disease takes a healer's day, so it is for those who have nothing else to do."""
+    def give_long_care(self, on_call: set[int]) -> None:
+        """Treat Disease takes a healer's day, so it is not for those who are still needed for wounds."""
+        idle = {healer.number for healer in self.shift.plan.healers} - on_call
         for patient, case in self._cases():
             if self._nursed.get(case.number) != _next_roll(self.game, case):
-                self._nurse(patient, case, "treat_disease")
+                self._nurse(patient, case, "treat_disease", idle)
 
     def _cases(self) -> list[tuple[Character, Case]]:
         """Those that the healers know of, the sickest patient's first."""
@@ -74,7 +75,7 @@ class CaseCare:
             if sheet.knows_medicine(healer) or not is_anyone_trained:
                 self._attempt("diagnose", healer, patient, case)
 
-    def _nurse(self, patient: Character, case: Case, action: str, among: set[int] | None = None) -> None:
+    def _nurse(self, patient: Character, case: Case, action: str, among: set[int]) -> None:
         """Once before each save. Where it takes no time, the next healer tries if no help came of it."""
         save = _next_roll(self.game, case)
         for healer in self._healers(action, case, among):
@@ -83,13 +84,13 @@ class CaseCare:
             if self._attempt(action, healer, patient, case):
                 self._nursed[case.number] = save
 
-    def _healers(self, name: str, case: Case, among: set[int] | None) -> list[Character]:
+    def _healers(self, name: str, case: Case, among: set[int]) -> list[Character]:
         """The free healers who have what this action takes, the best first. None if it isn't for this ailment."""
         action = cast(CaseAction | None, self.game.rules.actions.get(name))
         if action is None or not action.takes(self.game.ailment(case)):
             return []
         healers = free(self.shift.equipped_for(action))
-        return [healer for healer in healers if among is None or healer.number in among]
+        return [healer for healer in healers if healer.number in among]
 
     def _attempt(self, name: str, healer: Character, patient: Character, case: Case) -> bool:
         action = cast(CaseAction | None, self.game.rules.actions.get(name))

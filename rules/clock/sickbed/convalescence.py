@@ -73,7 +73,7 @@ class _Convalescence:
         dressings.set_to_work(self.shift)
         powers.give_remedies(self.shift, self.ailment_remedies)
         powers.set_to_work(self.shift)
-        self.cases.give_long_care()
+        self.cases.give_long_care(self.wounds.on_call())
 
     def _rest_for_wounds(self) -> None:
         """Once a day, in a game that heals wounds with a short rest."""

@@ -66,6 +66,15 @@ class WoundCare:
             for patient in wounded:
                 shift.wake(opens_at(tool, patient))
 
+    def on_call(self) -> set[int]:
+        """The numbers of the healers who are only waiting for a wounded patient's cooldown to end."""
+        wounded = self.shift.plan.wounded
+        kinds = set()
+        for tool in _one_of_each_kind(self._tools):
+            if any(opens_at(tool, patient) for patient in wounded):
+                kinds.add(_kind(tool))
+        return {tool.healer.number for tool in self._tools if _kind(tool) in kinds and not tool.action.is_held}
+
     def _use_at_once(self, tools: list[Tool]) -> None:
         """What the GM named comes first, and then whichever heals most."""
         shift, plan = self.shift, self.shift.plan

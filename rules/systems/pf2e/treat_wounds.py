@@ -208,7 +208,9 @@ class BattleMedicine(_Wounds):
     def begin(self, visit: Visit) -> None:
         game, healer = visit.game, visit.healer
         if self.uses_up(visit):
-            until = game.time + (HOUR if healer.medicine_ranks >= MASTER else DAY)
+            until = game.time + DAY
+            if healer.medicine_ranks >= MASTER:
+                until = game.time + HOUR
             game.tell(FeatSpent(healer.tag, MEDICS_USE, until))
             cooldowns.start(game, healer, Cooldown(MEDICS_USE, healer.number, game.time, until))
         opens = game.time + self.cooldown(visit)

@@ -149,3 +149,12 @@ def test_it_repeats_what_a_stage_leaves_to_the_gm(start):
     t.do("add_ailment", name="Grave Chill", kind="disease", dc=15, stages=stages)
     t.do("infect", patient="Bram", ailment="Grave Chill")
     assert "Bram's Grave Chill: “Regains half as much.” If it limits healing, untick Bram." in plan(t)
+
+
+def test_a_long_stay_offers_more_trial_runs(start):
+    t = start()
+    t.do("damage", patient="Bram", amount=15, kind="ailment")
+    asked = {"chosen": 1, "trials": 1, "until": "well", "patients": "Bram", "healers": "Mira"}
+    few, more = (words(t.get("patch-up", **asked, **extra)) for extra in ({}, {"thorough": 1}))
+    runs = [int(re.search(r"Judged from (\d+)", shown)[1]) for shown in (few, more)]
+    assert "Try more runs" in few and "Try more runs" not in more and runs[1] > 2 * runs[0]
