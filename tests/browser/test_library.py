@@ -4,6 +4,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.test_access import violations
+
 pytestmark = pytest.mark.once
 
 
@@ -62,6 +64,7 @@ def test_a_curse_is_built_and_given(gm_page, table):
     expect(page.get_by_text("1 case is running")).to_be_visible()
 
     page.get_by_role("link", name="Back to the library").click()
+    page.wait_for_url("**/library/?tab=ailments")
     page.get_by_label("Kind").select_option("curse")
     expect(page.get_by_role("link", name="Common Cold")).to_be_hidden()
     page.get_by_label("Search the library").fill("sunken")
@@ -190,3 +193,19 @@ def test_twenty_entries_move_to_a_new_campaign_in_five_clicks(gm_page, gm):
         page.get_by_role("button", name="Save all 20 of your own").click()
     pack = json.loads(download.value.path().read_text())
     assert [len(pack[shelf]) for shelf in ("ailments", "remedies", "creatures", "injuries")] == [5, 5, 5, 5]
+
+
+def test_axe_finds_nothing_in_the_library(new_page, gm, table):
+    page, found = new_page(gm, color_scheme="dark", reduced_motion="reduce"), []
+    table.do("add_character", name="Bram", max_health=30)
+    table.do("edit_ailment", ailment="Food Poisoning", clues=[{"depth": 1, "text": "The pie"}])
+    for path in ("1/edit/", "1/print/", "1/print/symptoms/", "print/reference/", ""):
+        assert page.goto(f"{table.url}library/{path}").ok
+        found += violations(page)
+    page.locator(".page-head summary").click()
+    for button in ("Save a pack", "New"):
+        page.get_by_role("button", name=button, exact=True).click()
+        expect(page.locator("#dialog h2")).to_be_visible()
+        found += violations(page)
+        page.keyboard.press("Escape")
+    assert found == []
