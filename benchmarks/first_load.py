@@ -64,7 +64,8 @@ def _load(browser: Browser, link: str) -> Load:
     network.send("Network.enable")
     slow = {"latency": LATENCY_MS, "downloadThroughput": BYTES_A_SECOND, "uploadThroughput": BYTES_A_SECOND}
     network.send("Network.emulateNetworkConditions", {"offline": False, **slow})
-    requests, sizes = [], []
+    requests: list[object] = []
+    sizes: list[int] = []
     network.on("Network.requestWillBeSent", requests.append)
     network.on("Network.loadingFinished", lambda finished: sizes.append(finished["encodedDataLength"]))
     page.goto(link)

@@ -218,3 +218,17 @@ def test_a_phone_takes_a_portrait_and_the_tables_screen_follows_a_fight(gm_page,
 
     gm_page.get_by_role("button", name="Replace").click()
     expect(tv.get_by_role("heading", name="This link doesn't work")).to_be_visible()
+
+
+def test_the_gm_rewords_a_withheld_cause(gm_page, new_page, party):
+    party.do("add_character", name="Lord Varn", max_health=9, npc=True)
+    party.do("damage", patient="Bram", amount=5, type="piercing", cause="varn's dagger")
+    party.do("forensics", healer="Mira", patient="Bram", dice={"Mira:check": [15]})
+    mira = join(new_page, party.player_link("Mira")["url"])
+    gm_page.goto(party.url)
+    gm_page.get_by_label("What Mira finds").fill("A thin blade with a crest")
+    gm_page.get_by_role("button", name="Tell", exact=True).click()
+    expect(gm_page.get_by_label("What Mira finds")).to_be_hidden()
+    mira.get_by_role("button", name="Casebook").click()
+    expect(mira.get_by_role("dialog")).to_contain_text("On Bram: A thin blade with a crest.")
+    assert "varn" not in mira.content().lower()
