@@ -100,7 +100,7 @@ def _free_spot(name: str, part: str, taken: list[Spot]) -> Spot:
     elif "right" in words:
         sides = [-1]
     named = [spot for word, spot in _NAMED_SPOTS[part].items() if word in words]
-    choices = []
+    choices: list[Spot] = []
     for across, down in [*named, *_SPOTS[part]]:
         choices.extend((_MIDDLE + side * across, down) for side in sides)
     free = [spot for spot in choices if spot not in taken] or choices
