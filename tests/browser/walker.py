@@ -54,6 +54,7 @@ class Walker:
         self.random = Random(seed)
         self.pressed = Counter()
         self.trail, self.faults = [], []
+        self.presses_made = 0
         self._waiting = set()
         page.on("crash", lambda _: self.faults.append("the tab crashed"))
         page.on("dialog", lambda question: question.accept())
@@ -72,6 +73,7 @@ class Walker:
             self._press_something()
             self._let_it_answer()
             assert not self.faults, (self.faults, self.trail[-8:])
+        assert self.presses_made >= steps / 2, ("most controls could not be pressed", self.trail)
 
     def _start_afresh(self):
         # The first is where most of an evening is played.
@@ -97,6 +99,7 @@ class Walker:
         # A live refresh may have taken it away, or a menu may cover it. Neither is a fault.
         with suppress(Error):
             self._use(self.page.locator(f'[data-walk="{index}"]'), control)
+            self.presses_made += 1
 
     def _may_press(self, control):
         if control["href"] and not control["href"].startswith(tuple(self.starts)):
