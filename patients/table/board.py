@@ -131,7 +131,7 @@ def _from_the_journal(campaign: Campaign, game: Game) -> dict[str, Any]:
     past = history.read(campaign)
     events = latest.events_of(campaign.pk, past.last)
     earlier = history.earlier(campaign.pk, game.settings, past)
-    context = {
+    context: dict[str, Any] = {
         "last_entry": past.last,
         "undo": past.undo,
         "redo": past.redo,

@@ -71,7 +71,7 @@ def rolls_left(campaign: Campaign) -> int:
     except Refusal:
         return 0
 
-    own_keys = set()
+    own_keys: set[str] = set()
     for character in game.cast.at_hand.values():
         if character.own_dice:
             own_keys.update(f"{character.name}:{purpose}" for purpose in _OWN_ROLLS)
