@@ -55,6 +55,7 @@ def library(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         "query": query,
         "tabs": [(name, len(found)) for name, found in tabs.items()],
         "tab": tab,
+        "mysteries": search.ready_mysteries(query),
         "kinds": kinds,
         "kind": kind,
         "levels": danger.LEVELS,

@@ -2,7 +2,7 @@
 
 from ailments.library import stat_blocks
 from ailments.library.layouts import layout_of
-from rules.library import BaseAilment
+from rules.library import BaseAilment, mysteries
 from rules.library.catalogue import Entries, LibraryEntry
 from rules.rule_set import RuleSet
 from rules.values.names import name_key
@@ -18,6 +18,17 @@ def matching(held: Entries, query: str, rules: RuleSet) -> Entries:
         if not wanted or _holds(entry, wanted, rules):
             found.append((name_key(entry.name), number))
     return {number: held[number] for _, number in sorted(found)}
+
+
+def ready_mysteries(query: str) -> dict[str, mysteries.Mystery]:
+    """By key, the ready mysteries that a search finds, though they may not be in the library yet."""
+    wanted = name_key(query[:LONGEST_QUERY]).split()
+    found = {}
+    for key, mystery in mysteries.ready().items():
+        text = name_key(f"ready mystery mysteries plague {mystery.title} {mystery.pitch} {mystery.disease['name']}")
+        if wanted and all(word in text for word in wanted):
+            found[key] = mystery
+    return found
 
 
 def _holds(entry: LibraryEntry, wanted: list[str], rules: RuleSet) -> bool:

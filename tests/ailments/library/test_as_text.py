@@ -95,7 +95,7 @@ LEVELS = st.dictionaries(WORDS, st.integers(0, 99), max_size=2)
 DICE = st.sampled_from(["1d6", "2d4+1", "3", "1d8-1"])
 LENGTHS = st.sampled_from(["1 round", "10 minutes", "2 days"])
 SMALL = st.integers(1, 4)
-SAVES = st.sampled_from(["fortitude", "will", "wisdom"])
+SAVES = st.sampled_from(["fortitude", "will", "reflex"])  # Import renames another game's
 
 
 def some(required=None, **optional):

@@ -87,3 +87,9 @@ def test_a_ready_mysterys_disease_leads_to_its_page_for_the_gm(gm_client, campai
     engine.run(campaign.pk, {"do": "add_mystery", "mystery": key})
     page = gm_client.get(reverse("ailment", args=[campaign.pk, shelved(mystery.disease["name"])[0]]))
     assert reverse("mystery", args=[campaign.pk, key]) in page.text and mystery.specific["name"] in page.text
+
+
+def test_a_search_finds_the_ready_mysteries(gm_client, campaign):
+    address = reverse("library", args=[campaign.pk])
+    assert gm_client.get(address, {"q": "Mystery"}).text.count("A ready mystery:") == len(mysteries.ready())
+    assert "A ready mystery:" not in gm_client.get(address).text
