@@ -6,12 +6,14 @@ import os
 import platform
 import sqlite3
 import sys
+from pathlib import Path
 
-from benchmarks import odds, suite
+from benchmarks import first_load, odds, painting, suite
+from benchmarks.results import Report
 from benchmarks.sizes import Sizes
 from config.server.open_files import raise_open_file_limit
 
-PARTS = (*suite.PARTS, "odds")
+PARTS = (*suite.PARTS, "browser", "odds")
 
 
 def main() -> int:
@@ -20,12 +22,22 @@ def main() -> int:
     parser.add_argument(
         "--on", nargs="+", choices=suite.DATABASES, default=suite.DATABASES, help="for tables and neighbours"
     )
+    parser.add_argument("--against", type=Path, help="a checkout of release 2.0.0, which the browser's rows need")
     options = parser.parse_args()
     parts = options.only
     raise_open_file_limit()
     print(f"{os.cpu_count()} cores, {platform.system()}, Python {platform.python_version()}, ", end="")
     print(f"SQLite {sqlite3.sqlite_version}. Times are medians.\n")
-    missed = bool(set(parts) - {"odds"} and asyncio.run(suite.run(parts, Sizes(), options.on)).missed)
+    report = Report()
+    report.start()
+    if set(parts) & set(suite.PARTS):
+        asyncio.run(suite.run(report, parts, Sizes(), options.on))
+    if "browser" in parts and options.against:
+        painting.measure(report, options.against.resolve())
+        first_load.measure(report, options.against.resolve())
+    elif "browser" in parts:
+        report.figure("in a browser", "not measured: it needs --against")
+    missed = bool(report.missed)
     if "odds" in parts:
         print()
         missed |= bool(odds.main())

@@ -15,10 +15,8 @@ PARTS = ("clicks", "streams", "named", "features", "advances", "files", "foresig
 DATABASES = ("sqlite", "postgres")
 
 
-async def run(parts: Container[str], sizes: Sizes, databases: Container[str] = DATABASES) -> Report:
+async def run(report: Report, parts: Container[str], sizes: Sizes, databases: Container[str] = DATABASES) -> None:
     """`databases` chooses among the rows that are measured on both."""
-    report = Report()
-    report.start()
     with sites.site() as quiet:
         if "clicks" in parts or "streams" in parts:
             await _beside_many_campaigns(report, parts, sizes, quiet)
@@ -40,7 +38,6 @@ async def run(parts: Container[str], sizes: Sizes, databases: Container[str] = D
     if "postgres" in databases and ("tables" in parts or "neighbours" in parts):
         for workers in sizes.postgres_workers:
             await _on_postgres(report, parts, sizes, workers)
-    return report
 
 
 async def _shared(

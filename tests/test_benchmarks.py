@@ -30,9 +30,10 @@ TINY = Sizes(
 
 @pytest.mark.once
 def test_every_benchmark_runs(capsys):
+    report = Report()
     # On a thread of its own, because the browser tests keep an event loop running on this one.
     with ThreadPoolExecutor() as thread:
-        report = thread.submit(asyncio.run, suite.run(suite.PARTS, TINY)).result()
+        thread.submit(asyncio.run, suite.run(report, suite.PARTS, TINY)).result()
     printed = capsys.readouterr().out
     for work in (
         "click to phone beside a crowd of 20",
