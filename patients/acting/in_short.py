@@ -2,7 +2,7 @@
 
 from patients.wording import words
 from patients.wording.sentences import sentence
-from patients.wording.summary import summary
+from patients.wording.summary import IN_ALL, summary
 from rules.events import Event, Treated
 from rules.game import Game
 from rules.values.fields import listed
@@ -49,7 +49,12 @@ def _lines(game: Game) -> list[Told]:
     summed_up = summary(game) if len(game.events) > FEW_EVENTS else []
     if not summed_up:
         return [_told(event) for event in events]
-    lines = [(f"{name}: {line}.", [name]) for name, line in summed_up]
+    lines: list[Told] = []
+    for name, line in summed_up:
+        if name == IN_ALL:
+            lines.insert(0, (f"{name}: {line}.", []))
+        else:
+            lines.append((f"{name}: {line}.", [name]))
     # A summary only counts treatments, and the GM wants to hear how a single one went.
     treatments = [event for event in events if isinstance(event, Treated) and event.roll]
     if len(treatments) == 1:

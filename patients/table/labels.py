@@ -121,6 +121,8 @@ def _case(campaign_id: int, game: Game, patient: Character, case: Case) -> Chip:
     if held:
         course += f" · {words.help(held, game.rules.checks.has_advantage)}"
 
+    if icon == "hidden":
+        title += ". The eye is closed until someone diagnoses it."
     link = url("case", campaign_id, patient.number, case.number)
     return Chip(f"{ailment.name} · {course}", "ailment", icon, title, link)
 
@@ -240,6 +242,8 @@ def _cooldown(game: Game, patient: Character, cooldown: Cooldown) -> Chip:
     opens = cooldowns.opens(game, patient, cooldown)
     if opens is None:
         text += " after the next save"
+    elif opens <= game.next_round and not patient.benched:
+        text += " next round"
     else:
         text += f" in {_time_until(game, patient, opens)}"
     if patient.benched:

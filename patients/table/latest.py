@@ -128,8 +128,11 @@ def _highlights(game: Game, events: list[e.Event]) -> tuple[Line, ...]:
     """What a summary passes over: how a treatment went, and what came of players' own rolls. Many are left to it."""
     rollers = {character.name for character in game.cast.principals() if character.own_dice}
 
+    # Patch up's lines tell its treatments already.
+    is_a_patch_up = any(isinstance(event, e.PatchUpEnded) for event in events)
+
     def is_a_treatment(event: e.Event) -> bool:
-        return isinstance(event, e.Treated) and event.roll is not None
+        return isinstance(event, e.Treated) and event.roll is not None and not is_a_patch_up
 
     def is_a_players_roll(event: e.Event) -> bool:
         return any(roll.kind != "amount" and words.roller(roll.key)[0] in rollers for roll in event.rolls())

@@ -153,5 +153,5 @@ def _buttons(game: Game, character: Character) -> Iterator[Button]:
     fight = game.underway.fight
     is_in_the_order = fight and fight.index_of(character.number) is not None
     if not is_in_the_order and turns.has_turn(game, character):
-        hint = f"Make {name}'s rolls of this round now"
-        yield Button("Turn", values({"do": "turn", "character": name}), hint, quiet=True)
+        hint = f"Give {name} their turn: the rolls due next round are made now"
+        yield Button("Roll now", values({"do": "turn", "character": name}), hint, quiet=True)

@@ -33,6 +33,7 @@ class Seat(NamedTuple):
     is_current: bool
     row: Row | None
     about: str  # of a group
+    venom: Chip | None
     is_hidden: bool
     menu: tuple[Button, ...]  # what can be done with its foes
     leave: str
@@ -67,6 +68,7 @@ class Turn(NamedTuple):
     next: str
     waits_for: str  # after whom Delay would put them
     suffers: tuple[Chip, ...]
+    venom: Chip | None
     is_fresh: bool  # the last command began it
     told: tuple[Line, ...]
     more_url: str
@@ -87,6 +89,7 @@ def place_html(campaign_id: int, game: Game, fight: Fight, place: Place, portrai
         is_current=place is fight.current,
         row=None,
         about="",
+        venom=_venom(game, members),
         is_hidden=bool(foes) and not any(foe.shown for foe in foes),
         menu=_foes_menu(game, foes),
         leave=values({"do": "leave_fight", "name": place.name}),
@@ -95,7 +98,10 @@ def place_html(campaign_id: int, game: Game, fight: Fight, place: Place, portrai
     if len(members) > 1:
         return _group_html(campaign_id, game, seat, members)
     if members:
-        seat = seat._replace(row=rows.row(campaign_id, game, members[0], portraits))
+        row = rows.row(campaign_id, game, members[0], portraits)
+        if seat.venom and not members[0].dead:
+            row = row._replace(chips=(*row.chips, seat.venom))
+        seat = seat._replace(row=row)
     return piece("fight/board.html#seat", seat)
 
 
@@ -128,6 +134,7 @@ def turn(campaign_id: int, game: Game, fight: Fight, last: Stored | None, events
         next=coming.name if coming else "",
         waits_for=still_to_act[0] if still_to_act else "",
         suffers=tuple(suffers),
+        venom=_venom(game, members),
         is_fresh=is_fresh,
         told=tuple(map(line_of, news[:MOST_TOLD])),
         more_url=more_url,
@@ -143,6 +150,16 @@ def has_just_ended(last: Stored | None, events: list[Event]) -> bool:
 
 def _members(game: Game, place: Place) -> list[Character]:
     return [member for member in map(game.cast.get, place.members) if member]
+
+
+def _venom(game: Game, members: list[Character]) -> Chip | None:
+    """What these foes' blows carry, and how to deal one."""
+    for member in members:
+        if member.foe and member.foe.venom is not None:
+            venom = game.library.ailments[member.foe.venom].name
+            how = f"A hit carries {venom}: type “-5 {member.foe.kind.lower()}” in its victim's row."
+            return Chip(f"Carries {venom}", icon="flask", title=how)
+    return None
 
 
 def _news(events: list[Event]) -> list[Event]:

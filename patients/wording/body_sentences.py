@@ -26,9 +26,10 @@ _CHECKS_WITH_CRITICALS = ("dying", "death", "sickened")
 
 
 def _penalty_rolled(event: e.PenaltyRolled) -> str:
-    outcome = "gains" if event.gained else "avoids"
-    hits = words.count(event.penalty.total, "hit")
-    return f"{event.who.name} {outcome} a wound penalty: {hits} against {event.soak.total}."
+    """The hits say nothing to narrate, and are shown with the line's dice."""
+    if event.gained:
+        return f"{event.who.name} gains a wound penalty."
+    return f"{event.who.name} bears it, and avoids a wound penalty."
 
 
 def _penalties_healed(event: e.PenaltiesHealed) -> str:

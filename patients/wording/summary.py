@@ -18,6 +18,7 @@ from rules.time import calendar
 from rules.values.fields import listed, name_key
 
 MOST_PEOPLE = 30
+IN_ALL = "In all"  # stands in a name's place, before a line about everyone
 FEW_NAMES = 4
 FEW_TREATMENTS = 3
 LONGEST_NOTE = 120
@@ -58,7 +59,7 @@ def worded(facts: Summary, settings: Settings, now: int) -> Lines:
     for came in list(facts.scheduled.values())[-MOST_PEOPLE:]:
         lines.append((came.name, Truncator(what_came(came)).chars(LONGEST_NOTE).rstrip(".")))
     if facts.patch_up:
-        lines.append(("In all", _lower_first(how_it_ended(facts.patch_up)).rstrip(".")))
+        lines.append((IN_ALL, _lower_first(how_it_ended(facts.patch_up)).rstrip(".")))
     if facts.told:
         return _one_line_each(facts.told + lines)
     return lines
@@ -89,7 +90,7 @@ def _people(facts: Summary, settings: Settings, now: int) -> Lines:
     if left_out > 0:
         lines[MOST_PEOPLE:] = [(words.count(left_out, "other"), "see Every roll")]
     if fell_ill > FEW_NAMES:
-        lines.insert(0, ("In all", f"{fell_ill:,} fell ill"))
+        lines.insert(0, (IN_ALL, f"{fell_ill:,} fell ill"))
     return lines
 
 
@@ -129,14 +130,16 @@ def _phrases(story: Story, settings: Settings, now: int) -> Iterator[str]:
         story = _without_the_routine(story, arrival)
         if not arrival.dead:
             yield f"arrives with {on_arrival(arrival)}"
+    if patched_up and patched_up.status != "dead":
+        story = _without_the_nights(story)
+        if story.fell and patched_up.status != "dying":
+            yield "pulled back from Dying"
     yield from _illnesses(story, settings, now)
     yield from _body(story)
     yield from _treatments(story)
     if story.spent:
         yield f"spent {listed(f'{count:,} × {stock}' for stock, count in story.spent.items())}"
     if patched_up and patched_up.status != "dead":
-        if story.fell and patched_up.status != "dying":
-            yield "was Dying"
         yield f"now {how_they_are(patched_up)}"
     elif story.fate:
         yield _fate(story.fate, story.fell, calendar.moment(settings, story.fate.time, now))
@@ -158,6 +161,12 @@ def _without_the_routine(story: Story, arrival: Travelled) -> Story:
         conditions={name: value for name, value in story.conditions.items() if name != "exhaustion"},
         spent={stock: count for stock, count in story.spent.items() if name_key(stock) not in paid},
     )
+
+
+def _without_the_nights(story: Story) -> Story:
+    """A convalescent's story without their rests and Exhaustion, since its end tells how tired they are."""
+    conditions = {name: value for name, value in story.conditions.items() if name != "exhaustion"}
+    return replace(story, rested=False, conditions=conditions)
 
 
 def _illnesses(story: Story, settings: Settings, now: int) -> Iterator[str]:
@@ -209,6 +218,8 @@ def _body(story: Story) -> Iterator[str]:
         yield _bleed(damage_type, damage)
     for injury, news in story.injuries.items():
         yield _INJURY_NEWS[news].format(injury=injury)
+    for scar in story.scars:
+        yield f"a new scar ({_lower_first(scar).rstrip('.')})"
     if story.rested:
         yield "rested"
     if story.lost:
@@ -221,6 +232,8 @@ def _body(story: Story) -> Iterator[str]:
     for name, value in story.conditions.items():
         if value:
             yield words.condition(name, value, story.have_values)
+        elif name == "exhaustion":
+            yield "no Exhaustion left"
         else:
             yield words.loses_condition(name).removeprefix("is ")
 

@@ -95,6 +95,7 @@ class Story:
     succumbed: dict[str, int] = field(default_factory=dict)  # failed saves, by the ailment's name
     hungry_days: int = 0
     patched_up: e.PatchedUp | None = None
+    scars: list[str] = field(default_factory=list)
     injuries: dict[str, InjuryNews] = field(default_factory=dict)  # the last news of each, by its name
 
     def note(self, event: e.Personal) -> None:
@@ -125,6 +126,8 @@ class Story:
                 self.injuries[event.injury] = "dressed"
             case e.InjuryEnded(how="mended" | "remedy"):
                 self.injuries[event.injury] = "mended"
+                if event.scar:
+                    self.scars.append(event.scar)
             case e.PatchedUp():
                 self.patched_up = event
             case e.WentHungry():
@@ -162,6 +165,7 @@ class Story:
         self.penalties_healed += later.penalties_healed
         self.bleeds |= later.bleeds
         self.injuries |= later.injuries
+        self.scars += later.scars
         self.conditions |= later.conditions
         self.have_values &= later.have_values
         self.rested |= later.rested

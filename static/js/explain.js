@@ -31,7 +31,7 @@ function show(element) {
 }
 
 function showOrHide(element) {
-  if (element) show(element);
+  if (element?.dataset.explain || element?.title) show(element);
   else hide();
 }
 

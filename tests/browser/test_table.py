@@ -81,7 +81,7 @@ def test_an_evening_from_sign_up_to_a_restart(start_server, new_page):
 
     server.restart()
     page.reload()
-    expect(row(page, "Bram").get_by_title("Undiagnosed")).to_have_text("Bubonic Plague · 4/14")
+    expect(row(page, "Bram").locator("[data-explain^=Undiagnosed]")).to_have_text("Bubonic Plague · 4/14")
     expect(page.get_by_role("button", name="Redo Diagnose Bram")).to_be_enabled()
 
 
@@ -141,7 +141,7 @@ def test_a_second_window_keeps_step_without_losing_what_is_typed(gm_page, party)
     open_table(gm_page, party)
     gm_page.get_by_label("Damage or heal Mira").fill("-1")
     party.do("bleed", patient="Bram", damage="1")
-    gm_page.get_by_role("button", name="Turn").click()
+    gm_page.get_by_role("button", name="Roll now").click()
     expect(row(gm_page, "Bram").locator(".points")).to_have_text("19 / 60")
     expect(gm_page.get_by_label("Damage or heal Mira")).to_have_value("-1")
 

@@ -150,3 +150,13 @@ def test_the_real_dice_of_a_save_by_many_are_asked_for_together(t):
     t.post("tray", **dict(zip(fields, ["16", "9"], strict=True)))
     assert "DC 15 Reflex saves" in part(t, "latest", "</section>")
     assert part(t, "latest", "</table>").endswith("Mira 16 saves −4 Bram 9 fails −8")
+
+
+@pytest.mark.parametrize("count", [1, 3])
+def test_a_venomous_foe_says_what_it_carries_and_on_its_turn_what_to_type(t, count):
+    spiders = {"name": "Giant spider", "count": count, "health": 9, "venom": "Fen Viper Bite"}
+    t.do("start_fight", order=["Giant spider", "Mira"], foes=[spiders])
+    assert part(t, "order", "</ol>").count("Carries Fen Viper Bite") == 1
+    assert "type “-5 giant spider” in its victim's row" in part(t, "turn", "</div>")
+    t.post("adjust", t["Mira"].number, change="-5 giant spider")
+    assert "Fen Viper Bite" in part(t, "latest", "</section>")
