@@ -44,7 +44,9 @@ class Outlook:
         quick, _, slow = self.found.seconds
         if _roughly(quick) == _roughly(slow):
             return ""
-        return f"{_roughly(quick)} to {_roughly(slow)}"
+        if not quick:
+            return f"up to {_roughly(slow)}"
+        return f"from {_roughly(quick)} to {_roughly(slow)}"
 
     @property
     def deaths(self) -> str:
@@ -102,7 +104,7 @@ class Outlook:
         mean = self.found.mean(total)
         if mean <= 0.5:
             return "maybe 1"
-        return f"{round(mean):,}"
+        return f"about {round(mean):,}"
 
 
 def _roughly(seconds: int) -> str:

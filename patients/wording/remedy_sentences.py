@@ -8,7 +8,11 @@ from rules import events as e
 from rules.time.durations import spoken
 from rules.values.fields import listed
 
-_REACHED = {"safe": "The danger is over", "healed": "Patching up is done", "well": "The sickbed is empty"}
+_REACHED = {
+    "safe": "The danger is over",
+    "healed": "Patching up is done",
+    "well": "Nothing is left that rest or medicine can heal",
+}
 _FELL_SHORT = {
     "safe": "Time is up, and someone is still in danger",
     "healed": "Some wounds remain that nobody could heal in time",
@@ -21,12 +25,17 @@ def _stock(event: e.StockChanged) -> str:
     if event.left is None:
         return f"{who} no longer has {stock}."
     if event.why == "spent":
-        return f"{who} spends {-event.by:,} of {stock}, and has {event.left:,} left."
+        return f"{who} spends {-event.by:,} × {stock}, and has {event.left:,} left."
     if event.why == "refilled":
-        return f"{who} gets back {event.by:,} of {stock}, and has {event.left:,}."
-    if event.by in (0, event.left):
+        return f"{who} gets back {event.by:,} × {stock}, and has {event.left:,}."
+    if event.by <= 0:
         return f"{who} now has {event.left:,} × {stock}."
-    return f"{who} now has {event.left:,} × {stock} ({words.signed(event.by)})."
+    said = f"{who} gets {event.by:,} × {stock}"
+    if event.why == "brewed":
+        said = f"{who} makes {words.count(event.by, 'dose')} of {stock}"
+    if event.by == event.left:
+        return f"{said}."
+    return f"{said}, and has {event.left:,}."
 
 
 def _held(event: e.RemedyHeld) -> str:
@@ -62,6 +71,8 @@ def how_they_are(event: e.PatchedUp) -> str:
         facts.append(words.count(event.wound_penalties, "wound penalty", "wound penalties"))
     if event.exhaustion:
         facts.append(f"Exhaustion {event.exhaustion}")
+    for condition, value in event.conditions.items():
+        facts.append(f"still {condition.capitalize()} {value}".removesuffix(" 1"))
     if event.ailments:
         facts.append(f"still has {listed(event.ailments)}")
     if event.mending:

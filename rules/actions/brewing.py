@@ -37,6 +37,7 @@ class BrewCommand(HealersCommand):
 class Brew(Action):
     name = "brew"
     label = "Brew"
+    as_a_noun = "brewing"
     rule = "m5"
     doing = "brews {subject}"
     kit = TOOLS

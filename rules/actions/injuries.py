@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from rules.body import blows, cooldowns, injuries, supplies
-from rules.care.action import TOOLS, Action
+from rules.care.action import TOOLS, Action, deals
 from rules.care.visit import HealthChange, Visit
 from rules.cases import festering
 from rules.commands.healers import OnPatients
@@ -96,6 +96,7 @@ class InjuryAction(Action):
 class Dress(InjuryAction):
     name = "dress_injury"
     label = "Dress Injury"
+    as_a_noun = "a dressing"
     rule = "w4"
     doing = "tries to dress {patients}'s injury ({subject})"
     trying = "dressing the injury"
@@ -141,6 +142,7 @@ class Dress(InjuryAction):
 class Operate(InjuryAction):
     name = "operate"
     label = "Operate"
+    as_a_noun = "surgery"
     rule = "w5"
     doing = "operates on {patients}'s injury ({subject})"
     trained = True
@@ -170,7 +172,7 @@ class Operate(InjuryAction):
         return "mends it in a week"
 
     def risk(self, visit: Visit) -> str:
-        said = f"a failure deals {self.slip.amount} damage"
+        said = f"a failure {deals(visit, self.slip)}"
         festers = self.entry(visit).festers
         if festers:
             said += f", and a botch risks {festers}"

@@ -97,7 +97,9 @@ def opened(character: Character, name: str) -> str:
     return name
 
 
-def change(game: Game, character: Character, name: str, by: int, why: Literal["set", "spent", "refilled"]) -> None:
+def change(
+    game: Game, character: Character, name: str, by: int, why: Literal["set", "spent", "refilled", "brewed"]
+) -> None:
     """Stops at nothing and at the maximum: the GM may have edited a stock since a treatment began."""
     own = spelling(character, name)
     if own is None:

@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable, Iterator
 from typing import Any, Literal
 
 from rules.care.procedure import Procedure
-from rules.care.visit import Visit
+from rules.care.visit import HealthChange, Visit
 from rules.dice.checks import Check, Pool
 from rules.game import Game
 from rules.state import Case, Character, RestKind, Treatment
@@ -156,10 +156,10 @@ class Action(Procedure):
         parts = []
         cut = self.opening_cut(visit)
         if cut:
-            parts.append(f"it first deals {cut.amount} damage")
+            parts.append(f"it first {deals(visit, cut)}")
         botch = self.change(visit, visit.patient, "critical_failure")
         if botch and not botch.heals:
-            parts.append(f"a botch deals {botch.amount} damage")
+            parts.append(f"a botch {deals(visit, botch)}")
         if self.botch_does:
             parts.append("a botch " + self.botch_does.format(patient=visit.patient.name))
         return ", and ".join(parts)
@@ -183,6 +183,21 @@ class Action(Procedure):
     def flat_dc(self, visit: Visit) -> int | None:
         """The DC of the flat check that a success leads to, if there is one."""
         return self.then_flat
+
+
+def deals(visit: Visit, damage: HealthChange) -> str:
+    """Such as "deals 1d6 damage", with what that would mean for a patient who is down or nearly so."""
+    said = f"deals {damage.amount} damage"
+    patient = visit.patient
+    if patient.status == "dying":
+        return f"{said}, which could kill {patient.name}"
+    if patient.status == "stable" and patient.falls_as_a_hero:
+        return f"{said}, which makes {patient.name} Dying again"
+    if patient.dead or damage.amount.most < patient.health + patient.temp_health:
+        return said
+    if patient.falls_as_a_hero:
+        return f"{said}, which could drop {patient.name}"
+    return f"{said}, which could kill {patient.name}"
 
 
 def without_blanks(fields: dict[str, Any]) -> dict[str, Any]:

@@ -30,6 +30,8 @@ class Procedure:
     label: str
     goes_by_its_subject = False  # pages call it by the library's entry, as “Surgery”
 
+    as_a_noun = ""  # where its label is a verb: what a healer starts or is busy with, such as "surgery"
+
     trained = False  # the healer needs training in Medicine
     kit: str | None = None
     takes_the_dead = False
@@ -237,8 +239,10 @@ def unfit(game: Game, healer: Character) -> Iterator[Refusal]:
                 yield Refusal("incapacitated", f"{healer.name} is {condition} and can't act.")
                 break
     if healer.treatment:
-        doing = game.rules.actions[healer.treatment.action].label
-        yield Refusal("busy", f"{healer.name} is busy with {doing}.", until=healer.treatment.ends)
+        action = game.rules.actions[healer.treatment.action]
+        yield Refusal(
+            "busy", f"{healer.name} is busy with {action.as_a_noun or action.label}.", until=healer.treatment.ends
+        )
     if healer.foe:
         yield Refusal("not_applicable", f"{healer.name} is a foe, and treats nobody.")
 

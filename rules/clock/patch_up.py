@@ -125,7 +125,7 @@ class Patching:
     def run(self, game: Game, plan: Plan, halts: tuple[Halt, ...] = ("dying",), stop_at: int | None = None) -> None:
         """Does the work, and ends with a line for each patient and one for what it cost."""
         began, first_event = game.time, len(game.events)
-        patients = [patient for patient in plan.living if self.is_needed(game, [patient])]
+        patients = [patient for patient in plan.living if patient.conditions or self.is_needed(game, [patient])]
         shift = self.work(game, plan, halts, stop_at)
         sup, spent = _cost(game.events[first_event:])
         for patient in patients:
@@ -197,6 +197,7 @@ def _how_they_are(game: Game, patient: Character) -> PatchedUp:
         ailments=[game.ailment(case).name for case in patient.cases],
         mending=[injuries.entry(game, borne).name for borne in grave if borne.mends_at is not None],
         undressed=[injuries.entry(game, borne).name for borne in grave if not borne.dressed],
+        conditions=dict(patient.conditions),
     )
 
 

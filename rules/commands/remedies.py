@@ -220,7 +220,7 @@ def give_doses(game: Game, character: Character, number: int, count: int) -> Non
         # This happens as the clock runs, when there is no command to refuse.
         game.tell(Corrected(character.tag, f"no room for {remedy.name}. {full.message}", character.health))
         return
-    stocks.change(game, character, stock, count, "set")
+    stocks.change(game, character, stock, count, "brewed")
 
 
 def check_ward(game: Game, ward: WardFields, field: str) -> None:

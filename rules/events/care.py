@@ -67,7 +67,7 @@ class StockChanged(Personal):
     stock: str
     by: Signed
     left: Points | None  # None when the stock is taken off the sheet
-    why: Literal["set", "spent", "refilled"] = "set"
+    why: Literal["set", "spent", "refilled", "brewed"] = "set"
 
 
 @dataclass
@@ -101,6 +101,7 @@ class PatchedUp(Personal):
     ailments: list[str]
     mending: list[str]  # their grave injuries that are
     undressed: list[str]
+    conditions: dict[str, Count] = field(default_factory=dict)  # those that only the GM ends
 
 
 @dataclass

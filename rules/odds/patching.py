@@ -62,7 +62,7 @@ def estimate(game: Game, plan: Plan, is_thorough: bool = False) -> Estimate:
         found.runs += 1
         deaths_before = found.with_a_death
         _count_the_work(found, run)
-        _count_the_fallen(found, run)
+        _count_the_fallen(found, run, {person.number for person in people if person.status == "dying"})
         if found.with_a_death > deaths_before:
             found.fatal_lengths.append(run.time - game.time)
         else:
@@ -109,14 +109,17 @@ def _count_the_work(found: Estimate, run: Game) -> None:
             found.resters[event.who.name] += 1
 
 
-def _count_the_fallen(found: Estimate, run: Game) -> None:
+def _count_the_fallen(found: Estimate, run: Game, dying: set[int]) -> None:
+    """`dying` are those who are so as the run begins. Their getting worse is no fall."""
     died, fell = set(), set()
     for event in run.events:
         if not isinstance(event, StatusChanged):
             continue
         if event.status == "dead":
             died.add(event.who.name)
-        elif event.status == "dying" and not run.cast.at_hand[event.who.number].npc:
+        elif event.status != "dying":
+            dying.discard(event.who.number)
+        elif event.who.number not in dying and not run.cast.at_hand[event.who.number].npc:
             fell.add(event.who.name)
     found.died.update(died)
     found.fell.update(fell)

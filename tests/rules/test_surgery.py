@@ -129,3 +129,16 @@ def test_a_remedy_that_mends_asks_which_injury():
     assert "injury" in t.refused("invalid", "use_remedy", patient="Bram", remedy="Knitbone").fields
     t.do("use_remedy", patient="Bram", remedy="Knitbone", injury=SHIN)
     assert (len(t["Bram"].injuries), t["Bram"].scars) == (1, [])
+
+
+@pytest.mark.parametrize(
+    "status, warning",
+    [("alive", "could drop Bram"), ("stable", "makes Bram Dying again"), ("dying", "could kill Bram")],
+)
+def test_the_risk_says_what_a_failure_means_for_someone_weak(status, warning):
+    t = ward()
+    t.hurt("Bram", 25)
+    if status != "alive":
+        t.do("set_status", patient="Bram", status=status)
+    operate = visit(t, "operate", injury=SHIN)
+    assert operate.action.risk(operate).startswith(f"a failure deals 1d6 damage, which {warning}")

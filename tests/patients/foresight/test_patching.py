@@ -40,7 +40,7 @@ def test_it_shows_who_treats_whom_or_says_why_not(start):
     t = start()
     shown = plan(t)
     assert re.search(r"Bram 40 to heal Who heals Mira .* about \d.* Mira Treat Wounds on Bram ×\d", shown)
-    assert "Spends about nothing Chance of a death none in" in shown and "Be bold" not in shown
+    assert "Spends nothing Chance of a death none in" in shown and "Be bold" not in shown
     assert "Tick at least one healer" in plan(t, patients="Bram")
     t.do("edit_character", name="Mira", equipment=[])
     refused = plan(t, patients="Bram", healers="Mira", until="healed")
@@ -126,7 +126,7 @@ def test_only_the_ticked_stock_is_spent_even_in_dice_pool(start):
         t.do("give_remedy", character=holder, remedy="Salve", count=5)
     assert re.search("Mira: Salve 5 left Bram: Salve 5 left .* Tick what may be spent", plan(t))
     ticks = {"patients": "Bram", "healers": ["Mira", "Bram"], "stocks": f"{t['Bram'].number}:Salve"}
-    assert re.search("At once Spends about Bram: 3 × Salve .* Bram Salve on Bram ×3", plan(t, **ticks))
+    assert re.search("done at once. Spends Bram: about 3 × Salve .* Bram Salve on Bram ×3", plan(t, **ticks))
     after = words(t.post("patch-up", **ticks).text)
     assert "spent 3 × Salve" in after
     assert [t[name].stocks["Salve"].left for name in ("Mira", "Bram")] == [5, 2]
@@ -137,7 +137,7 @@ def test_fifth_edition_plans_a_short_rest_for_everyone(user, gm_client):
     t.do("add_character", name="Tor", max_health=60, hit_dice={"d10": 2})
     t.do("add_character", name="Lia", max_health=9, stocks={"Pact": {"left": 0, "max": 2, "refills": "short_rest"}})
     t.do("damage", patient="Tor", amount=50)
-    assert re.search("Spends about Tor: 2 × Hit Dice .* A short rest Tor and Lia Still to heal Tor about", plan(t))
+    assert re.search("Spends Tor: about 2 × Hit Dice .* A short rest Tor and Lia Still to heal Tor about", plan(t))
     assert "Treat Wounds" not in plan(t)
     assert "spent 2 × Hit Dice" in words(t.post("patch-up", patients="Tor").text)
     assert t["Lia"].stocks["Pact"].left == 2
@@ -158,3 +158,18 @@ def test_a_long_stay_offers_more_trial_runs(start):
     few, more = (words(t.get("patch-up", **asked, **extra)) for extra in ({}, {"thorough": 1}))
     runs = [int(re.search(r"Judged from (\d+)", shown)[1]) for shown in (few, more)]
     assert "Try more runs" in few and "Try more runs" not in more and runs[1] > 2 * runs[0]
+
+
+def test_someone_already_dying_is_not_said_to_fall(start):
+    t = start()
+    t.do("edit_character", name="Mira", equipment=[], sup=0)
+    t.do("damage", patient="Bram", amount=20)
+    shown = plan(t)
+    assert "Chance of a death about" in shown and "falls Dying" not in shown
+
+
+def test_the_closing_lines_say_what_no_rest_ends(start):
+    t = start(medicine_bonus=30)
+    t.do("set_condition", patient="Mira", condition="frightened", value=2)
+    board = words(t.post("patch-up", patients="Bram", healers="Mira", until="well").text)
+    assert "still Frightened 2" in board and "nothing is left that rest or medicine can heal" in board
