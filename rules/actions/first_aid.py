@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated, Any, Literal
 
 from rules.body import bleeding, conditions, cooldowns, dying, supplies
-from rules.care.action import TOOLS, Action
+from rules.care.action import ACTIONS, TOOLS, Action
 from rules.care.visit import HealthChange, Visit
 from rules.commands.healers import OnPatients
 from rules.dice.checks import Check, Pool, Result
@@ -19,13 +19,18 @@ from rules.values.house_rules import HouseDC, HouseRule
 
 
 class FirstAidCommand(OnPatients):
-    title = "First Aid on {self.whom}"
+    title = "{self.use} on {self.whom}"
 
     treat: Annotated[Literal["stabilize", "stop_bleeding"], Chosen]
 
     @property
     def action(self) -> str:
         return self.treat
+
+    @property
+    def use(self) -> str:
+        """As its button says it: "Stabilize" or "Stop Bleeding"."""
+        return ACTIONS[self.treat].label
 
 
 class FirstAid(Action):
