@@ -20,7 +20,7 @@ from rules.refusal import Refusal
 from rules.state import Character
 
 MOST_REQUESTS = 5
-NO_PATIENT = 0  # as a request's patient, for brewing and for dosing a town
+NO_PATIENT = 0  # as a request's patient, for brewing and for the care of a town
 
 
 def ask(campaign: Campaign, known: Knowledge, patient: Character, offer: Offer, command_id: str) -> bool:

@@ -1,7 +1,8 @@
 """What one character has learned, by patient and by town: symptoms, diagnoses, clues, findings and what was tried."""
 
 import zlib
-from dataclasses import dataclass, field
+from collections import Counter
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Any
 
@@ -13,8 +14,10 @@ from patients.player.treatment_lines import is_for_cases_by_name
 from patients.wording import words
 from patients.wording.findings import for_its_player
 from rules.care.on_cases import CaseAction
+from rules.cases import clues
 from rules.events import Treated
-from rules.state import Case, Character
+from rules.findings import Finding
+from rules.state import Case, Character, KnownClue
 from rules.values.fields import listed
 from rules.values.names import name_key
 
@@ -30,6 +33,7 @@ class Note:
     heading: str
     text: str
     command: dict[str, Any] | None  # the one that tells it to the party; None if they can all see it
+    is_told: bool
 
 
 @dataclass(slots=True)
@@ -37,10 +41,10 @@ class Section:
     title: str
     notes: list[Note] = field(default_factory=list)
 
-    def add(self, heading: str, text: str, command: dict[str, Any] | None = None) -> None:
+    def add(self, heading: str, text: str, command: dict[str, Any] | None = None, is_told: bool = False) -> None:
         key = f"{zlib.crc32(repr((self.title, heading, text)).encode()):x}"
         if all(note.key != key for note in self.notes):
-            self.notes.append(Note(key, heading, text, command))
+            self.notes.append(Note(key, heading, text, command, is_told))
 
 
 def sections(campaign: Campaign, known: Knowledge) -> list[Section]:
@@ -98,34 +102,47 @@ class _Casebook:
 
     def _note_a_person(self, section: Section, person: Character) -> None:
         # All in one list, since a list for each case would tell how many there are.
-        symptoms = self._symptoms_seen([person], only_known=False)
+        symptoms = self._symptoms_seen([person])
         if symptoms:
             section.add(SYMPTOMS, symptoms)
         for case in history_of(person):
             name = self.known.case_names.get(case.number)
             if name and isinstance(case, Case):
-                section.add(DIAGNOSIS, name, sharing_a_diagnosis(self.known, person, name))
+                section.add(DIAGNOSIS, name, sharing_a_diagnosis(self.known, person, name), self._all_have_a_name(case))
             elif name:
-                section.add(DIAGNOSIS, f"Had {name}", self._telling(f"{person.name} had {name}."))
+                self._add_as_words(section, DIAGNOSIS, f"{person.name} had {name}.")
 
     def _note_a_town(self, section: Section, members: list[Character]) -> None:
-        """Of a town they see only numbers, so this is about those whom they have diagnosed."""
-        symptoms = self._symptoms_seen(members, only_known=True)
+        symptoms = self._symptoms_seen(members)
         if symptoms:
-            section.add(SYMPTOMS, symptoms, self._telling(f"Seen in {section.title}: {symptoms}."))
-        diagnosed: dict[str, list[Character]] = {}
+            section.add(SYMPTOMS, symptoms)
+        # Each by the name that they gave it.
+        running: dict[str, list[tuple[Character, Case]]] = {}
+        over: Counter[str] = Counter()
         for member in members:
-            for ailment in filter(None, map(self.known.belief, member.cases)):
-                diagnosed.setdefault(self.game.library.ailments[ailment].name, []).append(member)
-        for name, patients in diagnosed.items():
-            text = f"{name}, in {words.count(len(patients), 'person', 'people')}"
-            section.add(DIAGNOSIS, text, sharing_a_diagnosis(self.known, patients[0], name))
+            for case in history_of(member):
+                ailment = self.game.library.ailments.get(self.known.belief(case) or 0)
+                if ailment and isinstance(case, Case):
+                    running.setdefault(ailment.name, []).append((member, case))
+                elif ailment:
+                    over[ailment.name] += 1
+        for name, cases in running.items():
+            patient, case = cases[0]
+            text = f"{name}, in {words.count(len(cases), 'person', 'people')}"
+            section.add(DIAGNOSIS, text, sharing_a_diagnosis(self.known, patient, name), self._all_have_a_name(case))
+        for name, count in over.items():
+            text = f"{words.count(count, 'person', 'people')} from {section.title} had {name}."
+            self._add_as_words(section, DIAGNOSIS, text)
 
-    def _symptoms_seen(self, people: list[Character], only_known: bool) -> str:
+    def _all_have_a_name(self, case: Case) -> bool:
+        """Whether it is the same name would give a mistake away."""
+        return all(case.believed_by(hero.number) for hero in self.known.party)
+
+    def _symptoms_seen(self, people: list[Character]) -> str:
         seen: set[str] = set()
         for person in people:
             for case in history_of(person):
-                if self.known.knows(case) or not (only_known or case.hidden):
+                if self.known.knows(case) or not case.hidden:
                     for _, symptoms in case.shown or ():
                         seen.update(symptoms)
         return listed(sorted(seen))
@@ -133,8 +150,16 @@ class _Casebook:
     def note_clues(self) -> None:
         me = self.known.me
         for place, clue in enumerate(me.known_clues, 1):
-            section = self.towns.get(name_key(clue.group)) or self.section_of(clue.patient)
-            section.add(CLUES, clue.text, {"do": "share_clue", "healer": me.name, "clue": place})
+            is_told = all(clues.has(hero, clue.text) for hero in self.known.party)
+            command = {"do": "share_clue", "healer": me.name, "clue": place}
+            self._section_of_a_clue(clue).add(CLUES, clue.text, command, is_told)
+
+    def _section_of_a_clue(self, clue: KnownClue) -> Section:
+        """One from Lore or the GM goes with the town, if there is just one. Its ailment is a secret, so can't say."""
+        if clue.patient is None and len(self.towns) == 1:
+            [town] = self.towns.values()
+            return town
+        return self.towns.get(name_key(clue.group)) or self.section_of(clue.patient)
 
     def note_findings(self) -> None:
         me = self.known.me
@@ -143,7 +168,7 @@ class _Casebook:
             if finding.body and not finding.body.who.hidden:
                 section = self.section_of(finding.body.who.number)
             command = {"do": "share_finding", "character": me.name, "finding": place}
-            section.add(FINDINGS, for_its_player(finding), command)
+            section.add(FINDINGS, for_its_player(finding), command, self._others_have(replace(finding, withheld=[])))
 
     def note_what_was_tried(self, campaign: Campaign) -> None:
         """Their latest tries against ailments, and those made on them, in the words of their journal."""
@@ -154,8 +179,7 @@ class _Casebook:
                     continue
                 section = self.section_of(event.patients[0].number)
                 if sum(note.heading == TRIED for note in section.notes) < MOST_TRIED:
-                    text = lines.line(self.known, event)
-                    section.add(TRIED, text, self._telling(text))
+                    self._add_as_words(section, TRIED, lines.line(self.known, event))
 
     def _is_against_ailments(self, event: Treated) -> bool:
         action = self.game.rules.actions[event.action]
@@ -163,5 +187,10 @@ class _Casebook:
             return False
         return isinstance(action, CaseAction) or (action.is_held and is_for_cases_by_name(self.game, event.subject))
 
-    def _telling(self, text: str) -> dict[str, Any]:
-        return {"do": "share_finding", "character": self.known.me.name, "text": text}
+    def _add_as_words(self, section: Section, heading: str, text: str) -> None:
+        """A note that the party is told just as it reads."""
+        command = {"do": "share_finding", "character": self.known.me.name, "text": text}
+        section.add(heading, text, command, self._others_have(Finding(text=text)))
+
+    def _others_have(self, finding: Finding) -> bool:
+        return all(finding in hero.findings for hero in self.known.party if hero is not self.known.me)

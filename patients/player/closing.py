@@ -9,6 +9,7 @@ from campaigns.models import Campaign
 from patients.models.players import ENTRY, PlayerRequest
 from patients.player import asking, offers, projection
 from patients.player.knowledge import Knowledge
+from patients.player.work_offers import NURSING
 from rules import events as e
 from rules.care.on_cases import CaseAction
 from rules.care.on_oneself import OwnAction
@@ -60,12 +61,18 @@ def _treatments_of(game: Game, patient: Character) -> list[e.OfTreatment]:
 
 def _the_asker_did_it(known: Knowledge, request: PlayerRequest) -> bool:
     """For a request with no patient to look at."""
+    town = request.picks.get("group", "")
     for event in known.game.events:
-        if not isinstance(event, e.TreatmentBegan | e.Treated):
-            continue
-        is_the_same = (event.action, event.group) == (request.action, request.picks.get("group", ""))
-        if is_the_same and event.who.number == request.asker and _has_its_subject(known, request, event):
-            return True
+        if isinstance(event, e.OrderChanged) and request.action == NURSING:
+            if (event.who.number, event.group) == (request.asker, town):
+                return True
+        elif isinstance(event, e.TreatmentBegan | e.Treated):
+            if (event.who.number, event.action) != (request.asker, request.action):
+                continue
+            # The examination of one of a town's people names only that one.
+            is_there = event.group == town or known.game.rules.actions[event.action].diagnoses
+            if is_there and _has_its_subject(known, request, event):
+                return True
     return False
 
 

@@ -85,7 +85,7 @@ def _likeness(known: Knowledge, event: e.Event, text: str, falls: int) -> Hashab
         case e.StockChanged(why="spent" | "refilled"):
             return event.who, event.stock, event.why
         case e.Treated() if not _is_never_counted(known, event):
-            patients = tuple(known.name(tag.number) for tag in event.patients)
+            patients = tuple(known.tag(tag).name for tag in event.patients)
             return event.who, event.action, event.subject, event.rank, patients
         case e.OfTreatment() | e.Learned() | e.Diagnosed() | e.Healed() | e.RestChanged() | e.WentHungry():
             return text

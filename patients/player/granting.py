@@ -9,7 +9,7 @@ from rules.care.advice import Option
 from rules.care.on_cases import CaseAction
 from rules.care.remedy_effects import Dose
 from rules.care.visit import Visit
-from rules.cases import diagnosis
+from rules.cases import diagnosis, towns
 from rules.game import Game
 from rules.state import Character, Treatment
 
@@ -22,6 +22,8 @@ def options(game: Game, healer: Character, patient: Character | None, request: P
     asked = replace(action.aimed_at(request.subject), **request.picks)
     if not _still_exists(game, asked):
         return []
+    if patient is None and action.diagnoses:
+        return _one_of_the_sick(game, healer, asked)
     if patient is None:
         return [advice.weigh(_without_a_patient(game, healer, asked))]
     if action.takes_no_patient:
@@ -78,6 +80,23 @@ def _without_a_patient(game: Game, healer: Character, asked: Treatment) -> Visit
     if asked.group:
         visit.patients = group_doses.paid_for(visit, group_doses.in_need(visit, game.cast.group(asked.group)))
     return visit
+
+
+def _one_of_the_sick(game: Game, healer: Character, asked: Treatment) -> list[Option]:
+    """Of a town. One from whom there is something to learn comes first, and of those one not yet diagnosed."""
+    examination = replace(asked, group="")
+    visits = []
+    for member in game.cast.group(asked.group):
+        if member.in_play and towns.shows_symptoms(game, member):
+            visits.append(Visit(game, healer, [member], examination))
+    if not visits:
+        return []
+
+    def least_to_learn(visit: Visit) -> tuple[bool, bool]:
+        has_names = all(case.believed_by(healer.number) for case in visit.patient.cases)
+        return visit.action.is_moot(visit), has_names
+
+    return [advice.weigh(min(visits, key=least_to_learn))]
 
 
 def _aimed(visit: Visit) -> list[Visit]:

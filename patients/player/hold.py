@@ -27,7 +27,7 @@ class View(TypedDict):
     state: projection.Fields
     news: News
     numbers: dict[str, int]  # of those whom they can see, by name
-    charts: dict[str, shown_towns.Chart]
+    towns: dict[str, shown_towns.Details]
     pressing: list[dict[str, str]]  # offers that stand on the page itself
     rest_dice: dict[str, Any] | None  # what they can spend on a short rest
 
@@ -40,7 +40,7 @@ def knowledge(campaign: Campaign, character: int) -> Knowledge | None:
     # Loading brings the campaign up to date, and the GM may just have begun to hold.
     if campaign.held:
         return None
-    return _knowledge_in(game, character)
+    return _knowledge_in(campaign, game, character)
 
 
 def view(campaign: Campaign, character: int, bookmark: str = "") -> View:
@@ -69,12 +69,13 @@ def set_held(campaign_id: int, held: bool) -> Campaign:
     return campaign
 
 
-def _knowledge_in(game: Game, character: int) -> Knowledge | None:
+def _knowledge_in(campaign: Campaign, game: Game, character: int) -> Knowledge | None:
+    towns = shown_towns.of(campaign, game)
     if character == TABLE_SCREEN:
-        return Onlooker(game)
+        return Onlooker(game, towns)
     me = game.cast.get(character)
     if me:
-        return Knowledge(game, me)
+        return Knowledge(game, me, towns)
     return None
 
 
@@ -85,21 +86,20 @@ def _views_to_keep(campaign: Campaign) -> list[HeldView]:
     numbers.update(hero.number for hero in game.cast.party())
     kept = []
     for number in numbers:
-        known = _knowledge_in(game, number)
+        known = _knowledge_in(campaign, game, number)
         if known:
             kept.append(HeldView(campaign=campaign, character=number, view=documents.text(_view(campaign, known))))
     return kept
 
 
 def _bare_view(state: projection.Fields) -> View:
-    return View(state=state, news=news.none(), numbers={}, charts={}, pressing=[], rest_dice=None)
+    return View(state=state, news=news.none(), numbers={}, towns={}, pressing=[], rest_dice=None)
 
 
 def _view(campaign: Campaign, known: Knowledge, bookmark: str = "") -> View:
-    shown = shown_towns.of(campaign, known.game)
-    made = _bare_view(projection.state(known, campaign.revision, shown.towns))
+    made = _bare_view(projection.state(known, campaign.revision, known.towns.towns))
     made["numbers"] = {person.name: number for number, person in known.people.items()}
-    made["charts"] = shown.charts
+    made["towns"] = known.towns.details
     if isinstance(known, Onlooker):
         if not known.game.underway.fight:
             made["news"]["entries"] = journal.latest_for_everyone(campaign, known, NEWS_ON_THE_SCREEN)

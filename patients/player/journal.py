@@ -15,7 +15,7 @@ from campaigns.rows import row_id
 from patients import engine
 from patients.engine import documents, records
 from patients.models import Entry
-from patients.player import folding, onlooker
+from patients.player import folding, onlooker, shown_towns
 from patients.player.knowledge import Knowledge
 from patients.player.lines import line
 from rules.events import Event
@@ -81,7 +81,8 @@ def latest_for_everyone(campaign: Campaign, known: onlooker.Onlooker, size: int)
 
 def for_everyone(campaign: Campaign, first: int, last: int) -> list[Told]:
     """Of these entries and those between, oldest first."""
-    known = onlooker.Onlooker(engine.load(campaign))
+    game = engine.load(campaign)
+    known = onlooker.Onlooker(game, shown_towns.of(campaign, game))
     stored_by_entry = defaultdict(list)
     for holder in _holders(known):
         for number, stored in records.between(campaign.pk, first, min(last, campaign.head), holder):

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
 
+from patients.player.shown_towns import Shown
 from rules.body import cooldowns, illness
 from rules.body.modifiers import conditions_of
 from rules.care.action import ACTIONS
@@ -25,8 +26,9 @@ AN_AILMENT = "an unknown ailment"
 
 
 class Knowledge:
-    def __init__(self, game: Game, me: Character) -> None:
+    def __init__(self, game: Game, me: Character, towns: Shown | None = None) -> None:
         self.game = game
+        self.towns = towns or Shown()
         self.me = me
         seen = []
         for character in game.cast.at_hand.values():
@@ -60,7 +62,11 @@ class Knowledge:
 
     def tag(self, then: Tag) -> Tag:
         """Under the present name: an NPC may have had a telling one before they were shown."""
-        return Tag(then.number, self.name(then.number) or SOMEONE)
+        if then.number in self.people:
+            return self.people[then.number].tag
+        if then.number in self.towns.home_of:
+            return Tag(then.number, f"{SOMEONE} from {self.towns.home_of[then.number]}")
+        return Tag(then.number, SOMEONE)
 
     def name_in_the_order(self, place: Place) -> str | None:
         """None for a place that they may not see (K5).

@@ -44,6 +44,7 @@ def _bookmark(entry: Told, wording: str) -> str:
 def _wording_mark(known: Knowledge) -> str:
     """Stands for what old lines are worded by. It is made only of what the player sees, so it tells nothing."""
     names = [person.name for person in known.people.values() if not person.foe]
+    names += known.towns.details
     symptoms = illness.all_symptoms(known.game, known.noticed_cases(known.me))
     seen = repr((names, sorted(known.case_names.values()), sorted(known.ailment_names), symptoms))
     return f"{zlib.crc32(seen.encode()):x}"

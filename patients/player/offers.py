@@ -48,7 +48,7 @@ def offers(known: Knowledge, patient: Character) -> list[Offer]:
 
 
 def with_key(known: Knowledge, patient: Character, key: str) -> Offer | None:
-    for offer in (A_HEALER, *offers(known, patient), *work_offers.doses(known)):
+    for offer in (A_HEALER, *offers(known, patient), *work_offers.for_towns(known)):
         if offer.key == key:
             return offer
     return None

@@ -10,12 +10,13 @@ from typing import Any
 
 from patients.player import case_lines, folding, lines
 from patients.player.knowledge import Knowledge, history_of
+from patients.player.shown_towns import Shown
 from patients.player.treatment_lines import is_for_an_unknown_case
 from patients.wording import words
 from patients.wording.sentences import sentence
 from rules import events as e
 from rules.care.action import ACTIONS
-from rules.cases import diagnosis
+from rules.cases import diagnosis, towns
 from rules.game import Game
 from rules.state import Case, Character, PastCase
 from rules.values.fields import listed
@@ -26,8 +27,8 @@ _FIGHTS = {"began": "A fight begins.", "ended": "The fight is over."}
 class Onlooker(Knowledge):
     """Has no character, and knows a case only if the whole party has the same name for it."""
 
-    def __init__(self, game: Game) -> None:
-        super().__init__(game, Character(0, "", 1))
+    def __init__(self, game: Game, shown: Shown) -> None:
+        super().__init__(game, Character(0, "", 1), shown)
 
     def belief(self, case: Case | PastCase) -> int | None:
         beliefs = {case.believed_by(hero.number) for hero in self.party}
@@ -90,7 +91,8 @@ def _healed(known: Onlooker, event: e.Healed) -> str:
 
 
 def _treated(known: Onlooker, event: e.Treated) -> str:
-    if ACTIONS[event.action].studies or is_for_an_unknown_case(known, event):
+    is_in_the_streets = bool(event.group) and towns.is_shown(known.game, event.group)
+    if ACTIONS[event.action].studies or (is_for_an_unknown_case(known, event) and not is_in_the_streets):
         return ""
     return lines.line(known, event)
 
@@ -114,7 +116,7 @@ def _case_ended(known: Onlooker, event: e.CaseEnded) -> str:
         if case.number == number and case.shown:
             _, last_symptoms = case.shown[-1]
             if last_symptoms:
-                return f"{event.who.name} gets over {listed(last_symptoms)}."
+                return f"{event.who.name} no longer shows {listed(last_symptoms)}."
     return ""
 
 

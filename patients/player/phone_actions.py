@@ -69,6 +69,10 @@ def own_journal(request: HttpRequest, seat: Seat) -> HttpResponse:
 @require_safe
 @_shows_refusals
 def own_casebook(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return _casebook(request, seat)
+
+
+def _casebook(request: HttpRequest, seat: Seat) -> HttpResponse:
     known = _knowledge(seat)
     context = {"seat": seat, "sections": casebook.sections(seat.campaign, known), "has_party": len(known.party) > 1}
     return render(request, "player/casebook.html", context)
@@ -82,7 +86,8 @@ def tell(request: HttpRequest, seat: Seat) -> HttpResponse:
     if not note or not note.command:
         raise Refusal("not_applicable", "That is no longer in your casebook.")
     _tell_the_party(request, seat, note.command)
-    return _done(TOLD, closes_the_dialog=False)
+    seat.campaign.refresh_from_db()
+    return trigger_client_event(_casebook(request, seat), "toast", {"text": TOLD, "kind": "good"})
 
 
 @require_POST
@@ -117,7 +122,7 @@ def town(request: HttpRequest, seat: Seat) -> HttpResponse:
     """What they can do for a shown group. It is asked for as if for themselves, since it has no one patient."""
     known = _knowledge(seat)
     name = request.GET.get("name", "")
-    found = [offer for offer in work_offers.doses(known) if offer.picks["group"] == name]
+    found = [offer for offer in work_offers.for_towns(known) if offer.picks["group"] == name]
     return _offers_dialog(request, seat, known, f"Help {name}", known.me, [*found, *work_offers.brews(known)])
 
 
@@ -217,14 +222,12 @@ def _ran_or_asked(has_run: bool) -> HttpResponse:
     return _done(ASKED)
 
 
-def _done(said: str = "", closes_the_dialog: bool = True) -> HttpResponse:
+def _done(said: str = "") -> HttpResponse:
     """The page then refreshes itself, so that all its updates come one after another."""
     response = trigger_client_event(HttpResponse(), "changed")
     if said:
         trigger_client_event(response, "toast", {"text": said, "kind": "good"})
-    if closes_the_dialog:
-        trigger_client_event(response, "close-dialog")
-    return response
+    return trigger_client_event(response, "close-dialog")
 
 
 def _knowledge(seat: Seat) -> Knowledge:

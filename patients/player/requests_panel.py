@@ -9,6 +9,7 @@ from patients.models import PlayerLink
 from patients.models.players import ENTRY, PlayerRequest
 from patients.page_parts.fragments import html, url, values
 from patients.player import asking, granting, new_codes, own_entries
+from patients.player.work_offers import NURSING
 from patients.treat.options import healers
 from patients.wording import words
 from rules.care import advice, group_doses, triage
@@ -85,6 +86,13 @@ def render(campaign: Campaign, game: Game) -> SafeString:
     return html("players/panel.html", panel)
 
 
+def render_if_asked(campaign: Campaign, game: Game) -> SafeString:
+    """For a page other than the dashboard, which shows the card only while a request waits."""
+    if all(request.declined for request in asking.at_the_table(campaign.pk)):
+        return mark_safe("")
+    return render(campaign, game)
+
+
 def _initiative(game: Game, sent: dict[int, int]) -> str:
     """Such as "Mira 18, Bram 9"."""
     said = []
@@ -132,11 +140,20 @@ def _request(campaign_id: int, game: Game, asked: PlayerRequest) -> Request | No
 def _grants(game: Game, asked: PlayerRequest, asker: Character, patient: Character | None) -> list[Grant]:
     if asked.action == ENTRY:
         return [_grant_of_an_entry(asker, asked)]
+    if asked.action == NURSING:
+        command = {"do": NURSING, "group": asked.picks["group"], "healers": [asker.name]}
+        return [Grant("Grant", "Standing orders, until you end them", values(command))]
     if patient and not asked.action:
         return [_grant(option, names_the_healer=True) for option in _best_help(game, patient)]
     if patient and game.rules.actions[asked.action].during:
         return [_grant(option, names_the_healer=True) for option in _rest_care(game, patient)]
-    return [_grant(option) for option in granting.options(game, asker, patient, asked)]
+    grants = []
+    for option in granting.options(game, asker, patient, asked):
+        grant = _grant(option)
+        if not patient and option.visit.action.diagnoses:
+            grant = grant._replace(note=f"{option.visit.patient.name} · {grant.note}")
+        grants.append(grant)
+    return grants
 
 
 def _best_help(game: Game, patient: Character) -> list[Option]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from patients.player.knowledge import A_REMEDY, SOMEONE, Knowledge
+from patients.player.knowledge import A_REMEDY, Knowledge
 from patients.wording import words
 from patients.wording.sentences import doing
 from rules import events as e
@@ -16,6 +16,7 @@ from rules.game import Game
 from rules.library import Remedy, number_of
 from rules.state import Tag
 from rules.values.fields import listed
+from rules.values.names import name_key
 
 
 def is_for_cases(remedy: Remedy) -> bool:
@@ -70,9 +71,23 @@ def _treated(known: Knowledge, event: e.Treated) -> str:
         told.subject, told.rank = A_REMEDY, None
 
     # The doses of a group share one line, which has no room for their rolls.
-    if by_me and event.roll and not (is_blind or event.secret or event.group):
+    if event.group:
+        return f"{doing(told)}. {_what_came_of_the_doses(known, event)}".strip()
+    if by_me and event.roll and not (is_blind or event.secret):
         return f"{doing(told)}: {own_roll(event.roll)}."
     return f"{doing(told)}."
+
+
+def _what_came_of_the_doses(known: Knowledge, event: e.Treated) -> str:
+    """What anyone could see in a shown town."""
+    recovered = known.towns.recoveries[name_key(event.group), event.time]
+    if recovered == 1:
+        return "One of the sick is well again."
+    if recovered:
+        return f"{recovered:,} of the sick are well again."
+    if towns.is_shown(known.game, event.group) and is_for_cases_by_name(known.game, event.subject):
+        return "None of the sick is well again."
+    return ""
 
 
 def _is_of_a_remedy(event: e.Treated) -> bool:
@@ -89,7 +104,7 @@ def _patients_as_told(known: Knowledge, event: e.OfTreatment) -> list[Tag]:
             return [Tag(0, f"people of {event.group}")]
         return [Tag(0, "some people")]
     if unseen == 1:
-        seen.append(Tag(0, SOMEONE))
+        seen += [known.tag(tag) for tag in event.patients if tag.number not in known.people]
     elif unseen and seen:
         seen.append(Tag(0, f"{unseen:,} others"))
     elif unseen:

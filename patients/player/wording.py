@@ -109,7 +109,7 @@ class Wording:
     def towns(self) -> list[Fields]:
         towns = []
         for name, counts in self.state["groups"].items():
-            towns.append({"name": name, **counts, "chart": self.view["charts"].get(name)})
+            towns.append({"name": name, **counts, **self.view["towns"][name]})
         return towns
 
     def _foe(self, name: str) -> Fields:
@@ -160,7 +160,7 @@ class Wording:
         doings = []
         treatment, rest = sheet["treatment"], sheet["rest"]
         if treatment:
-            doings.append(f"Busy with {words.action(treatment['action'])} until {self._moment(treatment['until'])}")
+            doings.append(f"Busy until {self._moment(treatment['until'])}: {words.action(treatment['action'])}")
         if rest:
             doings.append(f"Resting until {self._moment(rest['until'])}")
         return doings

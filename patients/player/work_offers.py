@@ -1,4 +1,4 @@
-"""What a player can ask to do that has no one patient: brewing a remedy (M5), and dosing a shown town (M4)."""
+"""What a player can ask to do that has no one patient: brewing (M5), and examining, nursing or dosing a town."""
 
 from dataclasses import replace
 
@@ -6,15 +6,47 @@ from patients.player import remedy_offers, stand_ins
 from patients.player.knowledge import Knowledge
 from patients.player.offer import Offer
 from patients.wording import remedy_words, words
-from rules.care import brewing, holdings, treatments
+from rules.care import brewing, holdings, orders, treatments
 from rules.care.odds import odds
 from rules.care.procedure import unfit
 from rules.care.visit import Visit
 from rules.library import Remedy
 from rules.refusal import foremost
 from rules.state import Treatment
+from rules.values.names import name_key
 
 MOST_BATCHES_LISTED = 20
+NURSING = "nurse"  # as a request's action. It is a command, and no action of the rules.
+
+
+def for_towns(known: Knowledge) -> list[Offer]:
+    """Each has its town's name among its picks, as "group"."""
+    found = []
+    for town in known.towns.towns:
+        if town.sick:
+            found += _care_for(known, town.name)
+    return [*found, *_doses(known)]
+
+
+def _care_for(known: Knowledge, town: str) -> list[Offer]:
+    seen = stand_ins.visit(known, known.me)
+    asked = Offer("", "", for_the_gm=True, has_a_patient=False, picks={"group": town})
+    refusal = foremost(list(unfit(seen.game, seen.healer)))
+    if refusal:
+        asked = replace(asked, obstacle=refusal.message)
+
+    found = []
+    for action in known.game.rules.actions.values():
+        if action.diagnoses and action.on_a_phone != "never" and not action.is_off(known.game):
+            label = f"Examine one of the sick of {town}"
+            found.append(replace(asked, action=action.name, label=label, chance="May name the ailment, or find clues"))
+    if orders.possible(known.game.rules):
+        hint = "Diagnose and treat them day by day, the sickest first"
+        nursing = replace(asked, action=NURSING, label=f"Nurse {town}", chance=hint)
+        if any(name_key(order.group) == name_key(town) for order in known.me.orders):
+            nursing = replace(nursing, obstacle="You are nursing them.")
+        found.append(nursing)
+    return found
 
 
 def brews(known: Knowledge) -> list[Offer]:
@@ -26,7 +58,7 @@ def brews(known: Knowledge) -> list[Offer]:
     return [_brew(visit) for visit in visits if not visit.action.is_off(seen.game)]
 
 
-def doses(known: Knowledge) -> list[Offer]:
+def _doses(known: Knowledge) -> list[Offer]:
     """Each remedy that they hold, for each shown town. Whom it would really help is for the GM alone to see."""
     game = known.game
     if not game.underway.shown_groups or game.rules.actions[remedy_offers.ACTION].is_off(game):

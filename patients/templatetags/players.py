@@ -9,6 +9,7 @@ from patients.player import bundles, new_codes, requests_panel, seats
 
 register = template.Library()
 register.simple_tag(requests_panel.render, name="requests_panel")
+register.simple_tag(requests_panel.render_if_asked, name="requests_if_any")
 register.simple_tag(new_codes.notice, name="codes_needed")
 register.simple_tag(bundles.address, name="phone_bundle")
 

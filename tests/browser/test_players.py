@@ -137,7 +137,7 @@ def test_real_dice_on_the_pad_outlast_an_update(gm_page, new_page, party):
     mira.get_by_role("button", name="Treat Bram").click()
     mira.get_by_role("button", name="Ask : Treat Wounds").click()
     gm_page.get_by_role("button", name="Grant").click()
-    expect(mira.get_by_text("Busy with Treat Wounds until 08:10")).to_be_visible()
+    expect(mira.get_by_text("Busy until 08:10: Treat Wounds")).to_be_visible()
     gm_page.get_by_role("button", name="10 min").click()
 
     expect(mira.get_by_text("Roll your check: 1d20")).to_be_visible()

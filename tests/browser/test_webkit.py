@@ -7,7 +7,8 @@ from tests.browser.webkit import webkit
 POTION = "Healing Potion (Minor)"
 TOO_WIDE = "return document.documentElement.scrollWidth - document.documentElement.clientWidth"
 # An iPhone zooms in on a field whose letters are under 16 px, and stays there.
-SMALL_FIELDS = """return [...document.querySelectorAll("input:not([type=hidden], [type=checkbox]), select")]
+SMALL_FIELDS = """return [...document
+  .querySelectorAll("input:not([type=hidden], [type=checkbox], [type=file]), select")]
   .filter((field) => parseFloat(getComputedStyle(field).fontSize) < 16).map((field) => field.name)"""
 
 

@@ -38,6 +38,8 @@ def test_it_gathers_by_town_and_patient_and_each_note_can_be_told(table, mira, b
 
     for note in (CLUE, DISEASE, book.rpartition("Tried ")[2]):
         assert tell(mira, note).status_code == 200
+    assert f"{DISEASE} Tell again" in words(mira.get("casebook"))
+    assert words(mira.get("casebook")).count("The party knows") == 2
     told = words(bram.get("casebook"))
     assert CLUE in told and f"Diagnosis {DISEASE}" in told and "Found out Mira" in told
     assert f"Mira tells Bram a clue: “{CLUE}”" in bram.journal
@@ -96,4 +98,28 @@ def test_a_player_asks_to_brew_and_to_dose(table, mira):
     assert "reaches 2 of the 3" in note
     grant()
     assert (mira.state["groups"]["Millbrook"]["sick"], table.requests()) == (1, [])
-    assert "Mira uses Lily Water on people of Millbrook." in mira.journal
+    assert "Mira uses Lily Water on people of Millbrook. 2 of the sick are well again." in mira.journal
+    assert "1 sick 0 dead 2 well again In the streets: violet freckles" in mira.screen
+    assert "Mira uses a remedy on people of Millbrook. 2 of the sick are well again." in table.screen().screen
+    assert f"1 person from Millbrook had {DISEASE}." in words(mira.get("casebook"))
+
+
+def test_a_player_asks_to_examine_and_to_nurse_a_town(table, mira):
+    table.do("show_group", group="Millbrook")
+    table.diagnose("Mira", "Millbrook 1", DISEASE)
+    assert f"Mira finds that someone from Millbrook has {DISEASE}." in mira.journal
+    for key in re.findall(r'name="offer"\s+value="([^"]*)"', mira.get("town", name="Millbrook").text):
+        mira.post("ask", patient="Mira", offer=key)
+    assert table.requests() == ["Examine one of the sick of Millbrook", "Nurse Millbrook"]
+    (note, examine), (_, nurse) = table.grants().items()
+    assert "Millbrook 2" in note
+    examine()
+    nurse()
+    assert table.requests() == []
+    assert "You are nursing them." in words(mira.get("town", name="Millbrook"))
+
+
+def test_a_clue_from_the_gm_goes_with_the_one_shown_town(table, mira):
+    table.do("show_group", group="Millbrook")
+    table.do("tell_clue", ailment=DISEASE, clue=1)
+    assert words(mira.get("casebook")).endswith(f"Millbrook Symptoms seen violet freckles Clues {CLUE} The party knows")

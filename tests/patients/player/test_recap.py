@@ -64,7 +64,7 @@ def test_symptoms_that_came_are_seen_to_go(table):
     table.do("infect", patient="Mira", ailment=BLIGHT["name"], hidden=True)
     for name in ("Bram", "Mira"):
         table.do("end_case", patient=name, ailment=BLIGHT["name"])
-    assert recap(table) == ["Bram shows violet freckles.", "Bram gets over violet freckles."]
+    assert recap(table) == ["Bram shows violet freckles.", "Bram no longer shows violet freckles."]
 
 
 def test_a_body_is_examined_and_not_treated(table, mira):

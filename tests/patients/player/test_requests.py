@@ -23,7 +23,7 @@ def test_a_request_is_no_step_to_undo_and_one_click_grants_it(table, mira):
     (grant,) = table.grants().values()
     assert grant().status_code == 204
     assert (table.requests(), table.game.time) == ([], 0)
-    assert "Busy with Treat Wounds until 08:10" in mira.screen
+    assert "Busy until 08:10: Treat Wounds" in mira.screen
     assert grant().text == "That request has been withdrawn, or already answered."
 
 
