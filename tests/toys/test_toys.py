@@ -96,7 +96,7 @@ def test_a_player_asks_for_the_action_and_the_gm_grants_it(bones):
     mira.ask("Set a Bone", "Bram")
     (grant,) = bones.grants().values()
     grant()
-    assert "Busy with Set a Bone until 09:00" in mira.screen
+    assert "Busy until 09:00: Set a Bone" in mira.screen
 
 
 def test_patch_up_and_standing_orders_use_the_action(bones):
