@@ -2,7 +2,7 @@
 
 from patients.wording import words
 from patients.wording.sentences import sentence
-from patients.wording.summary import IN_ALL, summary
+from patients.wording.summary import AS_SCHEDULED, IN_ALL, summary
 from rules.events import Event, Treated
 from rules.game import Game
 from rules.values.fields import listed
@@ -53,6 +53,8 @@ def _lines(game: Game) -> list[Told]:
     for name, line in summed_up:
         if name == IN_ALL:
             lines.insert(0, (f"{name}: {line}.", []))
+        elif name == AS_SCHEDULED:
+            lines.append((f"{name}: {line}.", []))
         else:
             lines.append((f"{name}: {line}.", [name]))
     # A summary only counts treatments, and the GM wants to hear how a single one went.

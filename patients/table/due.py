@@ -45,7 +45,7 @@ def _timers(game: Game, character: Character) -> Iterator[Timer]:
     """Of those at one instant, the first here is listed first."""
     treatment = character.treatment
     if treatment:
-        yield treatment.ends, f"finishes {game.rules.actions[treatment.action].title(game, treatment)}"
+        yield treatment.ends, f"finishes {labels.under_way(game, treatment)}"
     if character.rest:
         yield character.rest.ends, "finishes resting"
     yield character.bedtime, "begins a long rest"

@@ -11,7 +11,7 @@ from patients.wording.forms import presenter_of
 from rules.body import cooldowns, effects, illness
 from rules.body.modifiers import conditions_of
 from rules.game import Game
-from rules.state import BorneInjury, Case, Character, Cooldown, Effect
+from rules.state import BorneInjury, Case, Character, Cooldown, Effect, Treatment
 from rules.time import calendar
 from rules.time.durations import spoken
 from rules.values.fields import listed
@@ -82,6 +82,12 @@ def next_roll(game: Game, case: Case) -> str:
     """Such as "Adder Venom save"."""
     ailment = game.ailment(case)
     return f"{ailment.name} {ailment.roll_name}"
+
+
+def under_way(game: Game, treatment: Treatment) -> str:
+    """As a noun: "Treat Wounds", but "surgery" for Operate."""
+    action = game.rules.actions[treatment.action]
+    return action.as_a_noun or action.title(game, treatment)
 
 
 def _with_an_end(chip: Chip, campaign_id: int, character: Character, command: dict[str, Any]) -> Chip:
@@ -218,7 +224,7 @@ def _boons(campaign_id: int, game: Game, character: Character) -> Iterator[Chip]
 def _doings(game: Game, character: Character) -> Iterator[Chip]:
     treatment = character.treatment
     if treatment:
-        text = game.rules.actions[treatment.action].title(game, treatment)
+        text = capfirst(under_way(game, treatment))
         patients = [patient.name for patient in map(game.cast.get, treatment.patients) if patient]
         if patients and patients != [character.name]:
             text += f" on {listed(patients)}"

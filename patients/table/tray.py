@@ -41,6 +41,12 @@ def render(campaign: Campaign) -> SafeString:
     game = engine.load(campaign)
     answers = [thrown for thrown in pending.progress.thrown if thrown.asked]
     is_a_change = pending.progress.replaces is not None
+    fields = [_field(game, need) for need in pending.needs]
+    # What a save by many is for is said once, and not beside each name.
+    all_about = ""
+    if len(fields) > 2 and len({field.about for field in fields}) == 1:
+        all_about = fields[0].about
+        fields = [field._replace(about="") for field in fields]
     context = {
         "pending": pending,
         "is_a_change": is_a_change,
@@ -48,7 +54,8 @@ def render(campaign: Campaign) -> SafeString:
         "so_far": _so_far(pending),
         "answers": [_answered(thrown) for thrown in answers[-LATEST_ANSWERS:]],
         "answered": len(answers),
-        "fields": [_field(game, need) for need in pending.needs],
+        "fields": fields,
+        "all_about": all_about,
         "can_stop_short": not is_a_change and pending.moves_the_clock and pending.needs[0].time > campaign.time + 1,
         "tray_url": url("tray", campaign.pk),
         "left_url": url("rolls-left", campaign.pk),

@@ -149,13 +149,13 @@ def _healed(event: e.Healed) -> str:
 
 def _treatment(event: e.OfTreatment) -> str:
     """Such as "Treat Wounds on Bram"."""
-    name = words.action(event.action)
-    if ACTIONS[event.action].goes_by_its_subject:
+    name = ACTIONS[event.action].as_a_noun or words.action(event.action)
+    if ACTIONS[event.action].goes_by_its_subject and (event.patients or event.group):
         name = event.subject
     if event.group and not event.patients:
         return f"{name} on {event.group}"
     if not event.patients:
-        return f"work on {event.subject or name}"
+        return f"{name} {event.subject}".strip()
     if event.patients == [event.who]:
         return f"{name} on themselves"
     return f"{name} on {listed(tag.name for tag in event.patients)}"
@@ -166,7 +166,7 @@ def _treatment_began(event: e.TreatmentBegan) -> str:
 
 
 def _treatment_dropped(event: e.TreatmentDropped) -> str:
-    return f"{event.who.name}'s {_treatment(event)} {_DROPPED[event.why]}."
+    return f"{event.who.name}'s {_treatment(event).removeprefix('a ')} {_DROPPED[event.why]}."
 
 
 def _treated(event: e.Treated) -> str:

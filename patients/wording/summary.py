@@ -19,6 +19,7 @@ from rules.values.fields import listed, name_key
 
 MOST_PEOPLE = 30
 IN_ALL = "In all"  # stands in a name's place, before a line about everyone
+AS_SCHEDULED = "As scheduled"
 FEW_NAMES = 4
 FEW_TREATMENTS = 3
 LONGEST_NOTE = 120
@@ -55,7 +56,7 @@ def worded(facts: Summary, settings: Settings, now: int) -> Lines:
         if text:
             lines.append((f"{crowd} crowd", text))
     if facts.obeyed:
-        lines.append(("As scheduled", _tally(facts.obeyed, "items")))
+        lines.append((AS_SCHEDULED, _tally(facts.obeyed, "items")))
     for came in list(facts.scheduled.values())[-MOST_PEOPLE:]:
         lines.append((came.name, Truncator(what_came(came)).chars(LONGEST_NOTE).rstrip(".")))
     if facts.patch_up:

@@ -68,3 +68,9 @@ def test_no_line_of_a_random_game_shows_a_raw_value(rules, data):
             game = table.play(fields)
             lines = [*map(sentence, game.events), *(text for _, text in summary(game))]
             assert [line for line in lines if RAW.search(line)] == []
+
+
+def test_work_that_is_under_way_is_named_by_a_noun():
+    mira = Tag(BRAM.number + 1, "Mira")
+    assert sentence(e.TreatmentBegan(mira, "operate", [BRAM], "", 3600)) == "Mira starts surgery on Bram, for 1 h."
+    assert sentence(e.TreatmentBegan(mira, "brew", [], "Bitters", 3600)) == "Mira starts brewing Bitters, for 1 h."
