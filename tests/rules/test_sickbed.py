@@ -211,3 +211,12 @@ def test_until_well_heals_wounds_before_it_spends_a_day_on_a_disease():
     t.do("change_settings", settings={"actions_off": ["treat_symptoms"]})
     t.play({"do": "patch_up", "until": "well", "within": "10 hours", "dice": dice})
     assert actions(t) == ["diagnose", "treat_wounds", "treat_wounds", "treat_disease"]
+
+
+def test_it_dresses_and_does_not_wait_for_a_cooldown_that_outlasts_its_limit():
+    t = ward(medicine_ranks=1)
+    t.do("add_injury", **SHIN)
+    t.do("injure", patient="Bram", injury="Split Shin")
+    t.hurt("Bram", 25)
+    t.do("patch_up", {"Mira:check": [{"total": 15}] * 2}, within="30 minutes")
+    assert (actions(t), t.time) == (["treat_wounds", "dress_injury"], 20 * MINUTE)

@@ -8,6 +8,7 @@ from rules.care.action import Spend
 from rules.care.advice import TIE
 from rules.care.remedy_effects import remedy_of
 from rules.care.visit import Visit
+from rules.clock.sickbed import dressings
 from rules.clock.sickbed.shift import Shift, opens_at
 from rules.game import Game
 from rules.state import Character
@@ -60,11 +61,22 @@ class WoundCare:
             ready_at = _ready_at(tool)
             if ready_at is not None:
                 in_use.append(tool)
-                shift.wake(ready_at)
+                self._wait_for(tool, ready_at)
         self._start_the_slow([tool for tool in in_use if tool.action.seconds(tool)], wounded)
         for tool in _one_of_each_kind(in_use):
             for patient in wounded:
-                shift.wake(opens_at(tool, patient))
+                self._wait_for(tool, opens_at(tool, patient))
+        shift.wait_for_the_healers()
+
+    def _wait_for(self, tool: Tool, time: int) -> None:
+        """With other work still to do, it doesn't wait for a treatment that would end after the time limit."""
+        shift = self.shift
+        if time <= shift.game.time:
+            return
+        is_too_late = time + tool.action.seconds(tool) > shift.deadline
+        if is_too_late and (shift.plan.with_powers or dressings.undressed(shift.game, shift.plan.patients)):
+            return
+        shift.wake(time)
 
     def on_call(self) -> set[int]:
         """The numbers of the healers who are only waiting for a wounded patient's cooldown to end."""
