@@ -13,6 +13,7 @@ from campaigns.models import Campaign
 from campaigns.views.common import posted
 from patients import engine
 from patients.acting import form_dialog
+from patients.page_parts import body_clues
 from patients.page_parts.command_forms import CommandForm
 from patients.page_parts.fragments import url, values
 from patients.table import live_pages
@@ -126,9 +127,18 @@ def ready_mystery(request: HttpRequest, campaign: Campaign, key: str) -> HttpRes
     if card["number"] is not None:
         context["clue_rows"] = investigation.clue_rows(game, card["number"])
         context["spreads_by_hand"] = not game.library.ailments[card["number"]].exposure_spacing
+        context |= _body(campaign, game, mystery.body["name"])
         if census.members(campaign, mystery.town.group).exists():
             context["town_page"] = _group_page(campaign, mystery.town.group)
     return live_pages.live_page(request, "cases/mystery.html", context)
+
+
+def _body(campaign: Campaign, game: Game, name: str) -> dict[str, Any]:
+    """Nothing if the GM has removed or renamed it."""
+    for character in game.cast.principals():
+        if character.name == name and character.clues:
+            return {"body": character, "body_clues": body_clues.render(campaign.pk, game, character)}
+    return {}
 
 
 def _card(game: Game, key: str) -> dict[str, Any]:

@@ -49,6 +49,14 @@ def has(character: Character, text: str) -> bool:
     return any(known.text == text for known in character.known_clues)
 
 
+def has_from_a_body(character: Character, body: Character, text: str) -> bool:
+    """Whether one of their findings holds this clue of a body's (J3)."""
+    for finding in character.findings:
+        if finding.body and finding.body.who.number == body.number and text in finding.body.clues:
+            return True
+    return False
+
+
 def learn(game: Game, character: Character, clue: KnownClue, told_by: Character | None = None) -> bool:
     """Says whether it was new to them."""
     if has(character, clue.text):

@@ -11,9 +11,10 @@ from rules.dice.source import Roll
 from rules.events import ConditionChanged, Exposed, Reminded, Spared, TookHold
 from rules.game import Game
 from rules.library import DISEASES, SimpleAilment
+from rules.past import history
 from rules.refusal import invalid
 from rules.rolls import passed, roll_amount, roll_length, roll_told_length
-from rules.state import Case, Character, Tag
+from rules.state import Case, Character, PastCase, Tag
 
 BAD_MARGIN = 5  # a failure by this much or more may add conditions
 
@@ -186,6 +187,7 @@ def _take_hold(game: Game, patient: Character, case: Case, ailment: SimpleAilmen
     """The onset is over. Its damage comes before its conditions, so that it wakes nobody whom it puts to sleep."""
     _suffer_the_effect(game, patient, ailment, case)
     if patient.dead:
+        _take_hold_in_death(game, patient, case, ailment)
         return
     if not _leaves_a_case(ailment, case):
         health.end_case(game, patient, case, "ran_its_course")
@@ -204,6 +206,25 @@ def _take_hold(game: Game, patient: Character, case: Case, ailment: SimpleAilmen
     illness.note_symptoms(game, patient, case, [])
     common.raise_exhaustion(game, patient, case, ailment.conditions_in(case))
     health.settle(game, patient)
+
+
+def _take_hold_in_death(game: Game, patient: Character, case: Case, ailment: SimpleAilment) -> None:
+    """Its first harm has killed them. If they are brought back, it is past its onset and its time has run (G8).
+
+    Nothing is rolled for the dead, so a length that is dice counts as its longest.
+    """
+    past = common.case_numbered(patient, case.number)
+    if not isinstance(past, PastCase) or not past.at_death:
+        return
+    if not _leaves_a_case(ailment, case):
+        past.at_death = None
+        return
+    kept = past.at_death
+    kept.onset = False
+    if ailment.effect.lasts:
+        kept.ends = game.time + game.seconds(ailment.effect.lasts)
+    _set_fading(kept, {name: game.time + game.seconds(length) for name, length in ailment.effect.shorter.items()})
+    history.note_shown(game, kept, illness.symptoms(game, kept))
 
 
 def _time_shorter_conditions(game: Game, patient: Character, case: Case, ailment: SimpleAilment) -> list[Roll]:

@@ -4,9 +4,11 @@ from dataclasses import replace
 
 from rules.cases import clues, diagnosis, outbreaks
 from rules.commands.base import Command, find, find_all, not_applicable
-from rules.events import KnownInGroup
+from rules.events import KnownInGroup, Learned
+from rules.findings import Body, Finding
 from rules.game import Game
 from rules.library.ailments import Ordinal
+from rules.past import forensics
 from rules.refusal import Refusal, invalid
 from rules.state import Character, KnownClue
 from rules.values.fields import Name, Names
@@ -81,6 +83,26 @@ class ShareClue(_Telling):
             raise invalid(f"{teller.name} has no clue {self.clue}.", "clue")
         for listener in self.listeners(game):
             clues.learn(game, listener, replace(teller.known_clues[self.clue - 1], time=game.time), told_by=teller)
+
+
+class TellBodysClue(_Telling):
+    """The GM tells one of a body's clues with no check. `clue` is its place in the body's list, from 1."""
+
+    title = "Tell a clue from the body of {name}"
+
+    name: Name
+    clue: Ordinal
+
+    def run(self, game: Game) -> None:
+        body = find(game, self.name, "name")
+        if self.clue > len(body.clues):
+            raise invalid(f"{body.name} has no clue {self.clue}.", "clue")
+        text = body.clues[self.clue - 1].text
+        finding = Finding(body=Body(forensics.person(body), clues=[text], only_clues=True))
+        for listener in self.listeners(game):
+            if not clues.has_from_a_body(listener, body, text):
+                forensics.keep(listener, finding)
+                game.tell(Learned(listener.tag, finding))
 
 
 class KnowInGroup(Command):

@@ -183,3 +183,25 @@ def test_old_cases_are_dropped_but_never_their_notes(t):
         t.do("end_case", patient="Bram", ailment="Taint")
         t.infect("Bram", "Taint")
     assert (len(t["Bram"].past_cases), t["Bram"].past_cases[0].notes) == (51, "From the duke's cup")
+
+
+@pytest.mark.parametrize("onset", [None, "1 round"])
+def test_a_poison_that_killed_at_once_runs_on_in_the_revived_and_strikes_no_second_time(t, onset):
+    t.edit("Bram", npc=True)
+    effect = {"damage": "30", "conditions": {"poisoned": 1, "blinded": 1}, "shorter": {"blinded": "1 minute"}}
+    give(t, effect=effect | {"lasts": "1 hour"}, onset=onset)
+    t.advance("2 rounds")
+    t.do("use_remedy", patient="Bram", remedy="Revivify")
+    assert t.conditions("Bram") == {"poisoned": 1, "blinded": 1}
+    t.advance("10 minutes")
+    assert (t["Bram"].health, t.conditions("Bram")) == (1, {"poisoned": 1})
+    t.advance("50 minutes")
+    assert t.ailments("Bram") == []
+
+
+def test_a_delayed_blow_that_killed_leaves_the_revived_no_case(t):
+    t.edit("Bram", npc=True)
+    give(t, effect={"damage": "30"}, onset="1 round")
+    t.advance("1 round")
+    t.do("use_remedy", patient="Bram", remedy="Revivify")
+    assert t.ailments("Bram") == []

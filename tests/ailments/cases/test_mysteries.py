@@ -6,6 +6,7 @@ import pytest
 from django.urls import reverse
 
 from patients import engine
+from patients.models.players import PlayerLink, PlayerRequest
 
 FEVER, BITTERS = "Sluice Fever", "Bogbean Bitters"
 
@@ -99,3 +100,21 @@ def test_the_preview_covers_villagers_and_clues(gm_client, campaign, town):
     assert page.context["town_verdict"].word == "Deadly to a town"
     assert page.context["verdict"].word in ("Mild", "Painful")
     assert (page.context["depths"], len(page.context["clue_chances"])) == ([1, 2, 3], 2)
+
+
+def test_the_bodys_clues_are_told_from_the_mysterys_page_once_each(town, base, campaign, read, press, do):
+    page = f"{base}library/mysteries/eel-fever"
+    assert "Examine" in read(page)
+    press(page, "the body's clue 2")
+    assert "Known to Mira and Bram" in read(page)
+    do("tell_bodys_clue", name="Old Tench", clue=2)
+    game = engine.load(campaign)
+    told = [finding.body.clues for finding in game.cast.named("Bram").findings]
+    assert told == [[game.cast.named("Old Tench").clues[1].text]]
+
+
+def test_a_players_request_shows_on_the_towns_page(town, campaign, read):
+    mira = engine.load(campaign).cast.named("Mira").number
+    PlayerLink.objects.create(campaign=campaign, character=mira)
+    PlayerRequest.objects.create(campaign=campaign, asker=mira, patient=mira, action="examine", subject=0)
+    assert "Players ask" in read(town, name="Fen")
