@@ -16,11 +16,13 @@ from patients.table.labels import Chip, chips
 from patients.wording import words
 from rules.clock import turns
 from rules.game import Game
+from rules.odds.hindsight import FEWEST_CASES
 from rules.state import Character
 
 TONES = {"well": "good", "sick": "ailment", "recovered": "info", "cured": "good", "dead": ""}
 # A row's standing doesn't tell the cured apart, but its past cases do. No text of a user's has bare quotes in it.
 CURED = Q(standing="recovered", details__contains='"how":"cured"')
+DIED_ILL = Q(standing="dead", details__contains='"how":"died"')
 
 Portraits = dict[int, str]  # as `portraits.keeping.versions` gives them
 
@@ -136,7 +138,20 @@ def _shares_sup(game: Game, character: Character) -> bool:
 def _crowd(campaign_id: int, name: str, counts: Counter[str], dues: list[int]) -> Crowd:
     link = f"{url('group', campaign_id)}?{urlencode({'name': name})}"
     labels = [Chip(f"{counts[word]:,} {word}", tone) for word, tone in TONES.items() if counts[word]]
+    if _has_outlived_an_outbreak(campaign_id, name, counts):
+        labels.append(Chip("Outbreak over: see the account", "good", "book", link=link))
     return Crowd(name, link, counts.total(), tuple(labels), min(dues, default=None))
+
+
+def _has_outlived_an_outbreak(campaign_id: int, name: str, counts: Counter[str]) -> bool:
+    """Whether enough of a crowd have been ill for a closing account, and none is ill or stays exposed."""
+    survivors = counts["recovered"] + counts["cured"]
+    if counts["sick"] or survivors + counts["dead"] < FEWEST_CASES:
+        return False
+    members = models.Character.objects.filter(campaign_id=campaign_id, crowd=name)
+    if survivors < FEWEST_CASES and survivors + members.filter(DIED_ILL)[:FEWEST_CASES].count() < FEWEST_CASES:
+        return False
+    return not models.Exposure.objects.filter(character__in=members).exists()
 
 
 def _buttons(game: Game, character: Character) -> Iterator[Button]:

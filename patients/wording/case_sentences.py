@@ -5,7 +5,7 @@ from typing import Any
 
 from patients.wording import words
 from rules import events as e
-from rules.rolls import passed
+from rules.rolls import NO_ROLL
 from rules.time.durations import spoken
 from rules.values.fields import listed
 
@@ -24,10 +24,10 @@ _SPARED = {
     "wrong_vector": "{ailment} can't reach {who} that way, only by {vectors}.",
 }
 _SAVES = {
-    "stage": "a save against",
-    "exposure": "a save against another dose of",
-    "extra": "an extra save against",
-    "repeat": "a save against",
+    "stage": "save against",
+    "exposure": "save against another dose of",
+    "extra": "extra save against",
+    "repeat": "save against",
 }
 
 
@@ -52,10 +52,10 @@ def _exposed(event: e.Exposed) -> str:
 
 
 def _saved(event: e.Saved) -> str:
-    how = "fails"
-    if passed(event.roll):
-        how = "makes"
-    return f"{event.who.name} {how} {_SAVES[event.occasion]} {event.case.name}: {words.result(event.roll)}."
+    save = f"{_SAVES[event.occasion]} {event.case.name}"
+    if event.roll.dice == NO_ROLL:
+        return f"{words.whose(event.who.name)} {save} fails, with no roll."
+    return f"{words.whose(event.who.name)} {save}: {words.result(event.roll)}."
 
 
 def _stage(event: e.StageEntered) -> str:
@@ -109,7 +109,12 @@ def _mortality(event: e.MortalityRolled) -> str:
     if event.interval:
         which = f"interval {event.interval}"
     rolled = f"{words.count(event.mortality.total, 'hit')} of Mortality against {event.save.total}"
-    return f"{event.who.name}'s {event.case.name}, {which}: {rolled}."
+    fares = "holds out against"
+    if event.interval and event.mortality.total > event.save.total:
+        fares = "is weakened by"
+    elif not event.interval and event.mortality.total >= event.save.total:
+        fares = "gains nothing on"  # an extra save can only help, and helps only if it wins
+    return f"{event.who.name} {fares} {event.case.name} ({which}: {rolled})."
 
 
 def _skipped(event: e.RollSkipped) -> str:

@@ -1,5 +1,6 @@
 """Bleeding and other persistent damage (H4, F7)."""
 
+from rules.body import illness
 from rules.body.blows import Hit, strike
 from rules.dice.checks import Check
 from rules.dice.expressions import Expression
@@ -18,15 +19,18 @@ def in_words(type: str) -> str:
     return f"persistent {type}"
 
 
-def begin(game: Game, patient: Character, damage: str, type: str = "bleed", dc: int | None = None) -> None:
+def begin(
+    game: Game, patient: Character, damage: str, type: str = "bleed", dc: int | None = None, case: int | None = None
+) -> None:
     """A second one of the same type replaces the first only if its average is higher, and keeps the first's timer."""
     bleed = patient.bleed_of(type)
     if bleed is None:
-        bleed = Bleed(damage, game.next_round, type, dc)
+        bleed = Bleed(damage, game.next_round, type, dc, case)
         patient.bleeds.append(bleed)
     elif Expression.parse(damage).average > Expression.parse(bleed.damage).average:
         bleed.damage = damage
         bleed.dc = dc
+        bleed.case = case
     game.tell(BleedChanged(patient.tag, type, bleed.damage))
 
 
@@ -57,8 +61,15 @@ def take_round(game: Game, patient: Character) -> None:
         amount, roll = roll_amount(game, patient, "bleed", Expression.parse(bleed.damage))
         hits.append(Hit(amount, bleed.type, roll))
     cause = listed(in_words(bleed.type) for bleed in due)
+    health_before = patient.health
     strike(game, patient, hits, "wound", cause, slow=True, maims=True)
     if patient.dead:
         return
+    lost = health_before - patient.health
+    for bleed, hit in zip(due, hits, strict=True):
+        if bleed.case is not None:
+            share = min(lost, game.rules.wounds.part_taken(game, patient, hit.amount, hit.type).taken)
+            illness.hold_persistent_damage(game, patient, bleed.case, share)
+            lost -= share
     for bleed in due:
         try_to_end(game, patient, bleed, ENDS_ON)

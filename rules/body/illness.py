@@ -120,8 +120,12 @@ def healable(game: Game, patient: Character, kind: DamageKind) -> int:
         ailment = game.ailment(case)
         if ailment.blocks_healing is True:
             return 0
-        if ailment.blocks_healing == "own" and damage_kind(game, ailment) == kind:
+        if ailment.blocks_healing != "own":
+            continue
+        if damage_kind(game, ailment) == kind:
             damage -= case.held_damage
+        if kind == "wound":
+            damage -= case.held_persistent
     return max(0, damage)
 
 
@@ -148,6 +152,16 @@ def fit_held_damage(game: Game, patient: Character) -> None:
             kind = damage_kind(game, game.ailment(case))
             case.held_damage = min(case.held_damage, damage_of_kind(patient, kind) - already_held[kind])
             already_held[kind] += case.held_damage
+        if case.held_persistent:
+            case.held_persistent = min(case.held_persistent, patient.wound_damage - already_held["wound"])
+            already_held["wound"] += case.held_persistent
+
+
+def hold_persistent_damage(game: Game, patient: Character, begun_by: int, lost: int) -> None:
+    """Persistent damage that a stage began is its case's own, for as long as that case runs (S9)."""
+    for case in patient.cases:
+        if case.number == begun_by and game.ailment(case).blocks_healing == "own":
+            case.held_persistent += lost
 
 
 def after_blow(game: Game, patient: Character, dealt_by: int | None, health_before: int) -> None:

@@ -173,7 +173,7 @@ def _apply(game: Game, patient: Character, case: Case, ailment: StagedAilment, s
     common.raise_exhaustion(game, patient, case, stage.conditions)
     for damage_type, dice in stage.persistent.items():
         if not patient.dead:
-            bleeding.begin(game, patient, dice, damage_type, ailment.dc)
+            bleeding.begin(game, patient, dice, damage_type, ailment.dc, case.number)
 
 
 def _deal_damage(

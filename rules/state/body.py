@@ -21,6 +21,7 @@ class Bleed:
     due: Time
     type: str = "bleed"
     dc: Count | None = None
+    case: Number | None = None  # whose stage began it
 
 
 @dataclass(slots=True)

@@ -53,6 +53,7 @@ class Case:
     shown: Shown | None = field(default=None, repr=False)
     put_back_at: Time | None = field(default=None, repr=False)  # in a fight, the last round that put its end back
     held_damage: Points = 0  # dealt by a case whose own damage can't be healed
+    held_persistent: Points = 0  # and by the persistent damage that its stages began, which is always wound damage
     knocked_out: bool = False  # a stage left the patient unconscious, which outlasts the stage
     # Conditions that end before the case does. Each of `fading` ends so many seconds after `fades_at`, so that
     # moving that one timer moves them all.

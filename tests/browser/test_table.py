@@ -70,7 +70,7 @@ def test_an_evening_from_sign_up_to_a_restart(start_server, new_page):
     page.get_by_label("Ailment", exact=True).select_option("Bubonic Plague")
     page.get_by_label("Infect: no roll").check()
     page.get_by_role("button", name="Go ahead").click()
-    expect(row(page, "Bram")).to_contain_text("Bubonic Plague · 1/14")
+    expect(row(page, "Bram")).to_contain_text("Bubonic Plague · roll 1 of 14")
     page.get_by_label("Advance by").fill("3 days")
     page.keyboard.press("Enter")
     expect(page.locator(".now")).to_have_text("Day 4, 08:10")
@@ -81,7 +81,7 @@ def test_an_evening_from_sign_up_to_a_restart(start_server, new_page):
 
     server.restart()
     page.reload()
-    expect(row(page, "Bram").locator("[data-explain^=Undiagnosed]")).to_have_text("Bubonic Plague · 4/14")
+    expect(row(page, "Bram").locator("[data-explain^=Undiagnosed]")).to_have_text("Bubonic Plague · roll 4 of 14")
     expect(page.get_by_role("button", name="Redo Diagnose Bram")).to_be_enabled()
 
 

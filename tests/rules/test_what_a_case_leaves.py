@@ -205,3 +205,17 @@ def test_a_delayed_blow_that_killed_leaves_the_revived_no_case(t):
     t.advance("1 round")
     t.do("use_remedy", patient="Bram", remedy="Revivify")
     assert t.ailments("Bram") == []
+
+
+@pytest.mark.parametrize("rules", ["standard", "pf2e"])
+def test_persistent_damage_that_a_stage_began_is_the_cases_own(rules):
+    t = Table(rules)
+    t.add("Bram", hurt=5)
+    t.do("add_remedy", name="Salve", heals="20")
+    give(t, stages=[{"duration": "1 day", "persistent": {"bleed": "3"}}], blocks_healing="own")
+    t.advance("1 round", {"Bram:flat": [20]})
+    t.do("use_remedy", patient="Bram", remedy="Salve")
+    assert t["Bram"].wound_damage == 3
+    t.do("end_case", patient="Bram", ailment="Taint")
+    t.do("use_remedy", patient="Bram", remedy="Salve")
+    assert t["Bram"].wound_damage == 0

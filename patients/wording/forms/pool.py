@@ -106,7 +106,7 @@ class PoolPresenter(Presenter[PoolAilment]):
         return f"Interval {interval:,} of {max(self.ailment.max_intervals, interval):,}"
 
     def on_a_chip(self, game: Game, patient: Character, case: Case) -> str:
-        return f"{case.intervals + 1}/{self.ailment.max_intervals}"
+        return f"roll {case.intervals + 1} of {self.ailment.max_intervals}"
 
     def next_roll(self, game: Game, patient: Character, case: Case) -> str:
         if case.skip_next:

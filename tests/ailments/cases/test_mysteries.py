@@ -118,3 +118,12 @@ def test_a_players_request_shows_on_the_towns_page(town, campaign, read):
     PlayerLink.objects.create(campaign=campaign, character=mira)
     PlayerRequest.objects.create(campaign=campaign, asker=mira, patient=mira, action="examine", subject=0)
     assert "Players ask" in read(town, name="Fen")
+
+
+def test_the_table_says_when_an_outbreak_is_over(town, base, do, gm_client):
+    do("damage", patients=["Fen 1", "Fen 2", "Fen 3"], amount=30)
+    assert "Outbreak over" not in gm_client.get(base).text
+    do("end_case", group="Fen", ailment=FEVER)
+    assert "Outbreak over" in gm_client.get(base).text
+    do("expose", group="Fen", ailment="Common Cold", ongoing=True, dice={"Common Cold:transmission": [{"hits": 0}]})
+    assert "Outbreak over" not in gm_client.get(base).text

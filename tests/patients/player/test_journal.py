@@ -26,7 +26,7 @@ def test_a_known_case_is_told_in_full_even_once_it_is_over(table, bram):
     fall_ill(table)
     table.do("edit_case", patient="Bram", ailment=DISEASE, revealed=True)
     table.do("end_case", patient="Bram", ailment=DISEASE)
-    assert f"Bram's {DISEASE}, interval 1: 2 hits of Mortality against 0. Bram loses 2 health." in bram.journal
+    assert f"Bram is weakened by {DISEASE} (interval 1: 2 hits of Mortality against 0). Bram loses 2" in bram.journal
     assert f"Bram no longer has {DISEASE}." in bram.journal
 
 
