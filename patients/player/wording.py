@@ -160,7 +160,8 @@ class Wording:
         doings = []
         treatment, rest = sheet["treatment"], sheet["rest"]
         if treatment:
-            doings.append(f"Busy until {self._moment(treatment['until'])}: {words.action(treatment['action'])}")
+            work = ACTIONS[treatment["action"]].as_a_noun or words.action(treatment["action"])
+            doings.append(f"Busy until {self._moment(treatment['until'])}: {work}")
         if rest:
             doings.append(f"Resting until {self._moment(rest['until'])}")
         return doings

@@ -231,4 +231,6 @@ def test_the_gm_rewords_a_withheld_cause(gm_page, new_page, party):
     expect(gm_page.get_by_label("What Mira finds")).to_be_hidden()
     mira.get_by_role("button", name="Casebook").click()
     expect(mira.get_by_role("dialog")).to_contain_text("On Bram: A thin blade with a crest.")
+    mira.get_by_role("dialog").get_by_role("button", name="Tell the party").last.click()
+    expect(mira.get_by_text("The party knows")).to_be_visible()
     assert "varn" not in mira.content().lower()

@@ -18,7 +18,7 @@ def test_a_patch_up_is_a_count_and_a_total(table, bram):
 def test_a_journey_is_summed(table, bram):
     table.do("set_stock", character="Bram", stock="Rations", left=9)
     table.do("journey", days=4, characters=["Bram"], cost={"Rations": 1})
-    assert "Bram spends 4 of Rations, and has 5 left." in bram.journal
+    assert "Bram spends 4 × Rations, and has 5 left." in bram.journal
     assert "Bram finishes a long rest 4 times." in bram.journal
     assert recap(table) == ["Bram arrives after 4 days."]
 

@@ -41,7 +41,7 @@ def test_a_potion_is_asked_for_and_granted(table, bram):
     (grant,) = table.grants().values()
     grant()
     assert (table.character("Bram").health > 10, table.requests()) == (True, [])
-    assert f"Bram uses {POTION} on themselves. Bram spends 1 of {POTION}, and has 1 left. Bram regains" in bram.journal
+    assert f"Bram uses {POTION} on themselves. Bram spends 1 × {POTION}, and has 1 left. Bram regains" in bram.journal
 
 
 def test_an_empty_stock_says_so(table, bram):
