@@ -34,7 +34,8 @@ def roll_check(
         result = checks.result(check, check.assured, None)
         return Roll(-1, key, "check", [], "Assurance", check.assured, target=check.dc, result=result)
 
-    if check.secret:
+    # A typed total includes any bonus dice, so it leaves nothing to ask for.
+    if check.secret or game.dice.has_whole(key):
         roller = None
     else:
         roller = who

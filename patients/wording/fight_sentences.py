@@ -16,12 +16,17 @@ from rules.values.fields import listed
 def _foes_joined(event: e.FoesJoined) -> str:
     least = min(event.health)
     most = max(event.health)
+    first = event.foes[0].name
+    several = f"{first} to {event.foes[-1].name}"
+    if len(event.foes) == 2:
+        several = f"{first} and {event.foes[1].name}"
+
     if len(event.foes) == 1:
-        said = f"{event.foes[0].name} appears, with {least:,} {event.health_is}"
+        said = f"{first} appears, with {least:,} {event.health_is}"
     elif least == most:
-        said = f"{event.place} ×{len(event.foes)} appear, with {least:,} {event.health_is} each"
+        said = f"{several} appear, with {least:,} {event.health_is} each"
     else:
-        said = f"{event.place} ×{len(event.foes)} appear, with {least:,} to {most:,} {event.health_is}"
+        said = f"{several} appear, with {least:,} to {most:,} {event.health_is}"
     if event.hidden:
         said += ", hidden from the players"
     return f"{said}."
@@ -64,7 +69,9 @@ def _condition_given(event: e.ConditionGiven) -> str:
     if event.save_bonus:
         said += f" ({with_its_sign(event.save_bonus)} on saves)"
     endings = []
-    if event.seconds is not None:
+    if event.rounds:
+        endings.append(f"for {words.count(event.rounds, 'round')}")
+    elif event.seconds is not None:
         endings.append(f"for {spoken(event.seconds)}")
     if event.turn_of:
         endings.append(f"until the {event.turn_at} of {words.whose(event.turn_of)} next turn")

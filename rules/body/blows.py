@@ -47,13 +47,15 @@ def strike(
     """Deals one blow, and returns what it came to after the patient's defences.
 
     `slow` marks damage from bleeding or an ailment, which H3 treats apart. `maims` says whether it can bring a grave
-    injury: unless it is said, a sudden blow can and slow damage can't.
+    injury: unless it is said, a sudden wound can, and slow damage or an ailment's can't.
     """
     rules = game.rules
     rolls = [hit.roll for hit in hits if hit.roll]
     parts = _parts(game, patient, hits)
     if patient.dead or not (rolls or any(part.amount for part in parts)):
         return 0
+    if maims is None:
+        maims = not slow and kind == "wound"
     if kind not in rules.wounds.kinds:
         kind = "wound"
 
@@ -84,9 +86,7 @@ def strike(
 
     if lost:
         rules.wounds.after_loss(game, patient, lost, kind, case, type)
-    if maims is None:
-        maims = not slow
-    if maims and kind == "wound" and through:
+    if maims and through:
         injuries.after_blow(game, patient, type, fell=health_before > 0 and not patient.health, critical=critical)
     set_timers(game, patient)
     rules.wounds.after_surviving(game, patient, amount)

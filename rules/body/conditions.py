@@ -9,6 +9,7 @@ from rules.game import Game
 from rules.library.remedies import ALL_OF_IT
 from rules.rolls import passed
 from rules.state import Character, Effect
+from rules.time.durations import MINUTE
 
 CONCENTRATING = "concentrating"
 
@@ -238,7 +239,18 @@ def _tell_value(game: Game, character: Character, name: str, value: int, case: i
 
 def _tell_of(game: Game, character: Character, effect: Effect, until: int | None) -> None:
     has_value = game.rules.conditions.have_values
-    game.tell(EffectChanged(character.tag, effect.kind, effect.condition, effect.value, until, has_value))
+    told = EffectChanged(character.tag, effect.kind, effect.condition, effect.value, until, has_value)
+    if until is not None:
+        told.rounds = _in_rounds(game, until - game.time)
+    game.tell(told)
+
+
+def _in_rounds(game: Game, seconds: int) -> int:
+    """Tables count less than a minute in rounds. It is 0 for a length that they would say otherwise."""
+    rounds, spare_seconds = divmod(seconds, game.settings.round_length)
+    if spare_seconds or seconds >= MINUTE:
+        return 0
+    return rounds
 
 
 def _giving(game: Game, character: Character, effect: Effect) -> ConditionGiven:
@@ -246,6 +258,7 @@ def _giving(game: Game, character: Character, effect: Effect) -> ConditionGiven:
     given.save_bonus = effect.save_bonus
     if effect.until is not None:
         given.seconds = effect.until - game.time
+        given.rounds = _in_rounds(game, given.seconds)
     if effect.turn_ending:
         given.turn_of = effect.turn_ending.place
         given.turn_at = effect.turn_ending.at

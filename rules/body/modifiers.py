@@ -44,6 +44,15 @@ def conditions_from_injuries(game: Game, character: Character) -> list[tuple[str
     return given
 
 
+def exhaustion_of(character: Character) -> int:
+    """The level on their sheet or, while it is higher, one that the GM gave them for a time (D4)."""
+    level = character.exhaustion
+    for effect in character.effects:
+        if effect.kind == "condition" and effect.condition == "exhaustion":
+            level = max(level, effect.value)
+    return level
+
+
 def on_saves(character: Character) -> list[Modifier]:
     """What the GM has given on all their saves. Of several givings of one condition, the best counts (D4, E9)."""
     modifiers = []

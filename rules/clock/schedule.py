@@ -27,10 +27,13 @@ OF_CHARACTERS = (
     "name",
     "hit_dice",
     "held_by",
+    "by",
+    "to",
 )
 _NESTED = ("treat_exhaustion",)  # fields that have such fields of their own
-_ONLY_IN = {"name": ("edit_character", "edit_body"), "hit_dice": ("short_rest",)}  # elsewhere they name other things
-_OF_PATIENTS = ("patients", "characters", "saved", "hit_dice")  # those that name several people to whom it is done
+# In other commands these name other things.
+_ONLY_IN = {"name": ("edit_character", "edit_body"), "hit_dice": ("short_rest",), "by": ("damage",)}
+_OF_PATIENTS = ("patients", "characters", "saved", "hit_dice", "to")  # those that name several to whom it is done
 _TAKE_THE_DEAD = ("remove_character", "use_remedy")
 _WORK = 10  # of one item, in steps; one that rolls counts toward C4's limit on rolls instead
 _MOST_SHIFT = 999
@@ -141,6 +144,16 @@ def _without_the_absent(game: Game, command: Fields) -> Fields:
             present[field] = [name for name in value if is_here(name)]
     if [] in (present.get("patients"), present.get("characters")):
         return command
+    if command.get("to") and not present["to"]:
+        return command  # with an empty list, it would go to the whole party
+
+    # A rest goes ahead without the treatment that went with it, if that has lost its healer or all its patients.
+    care = command.get("treat_exhaustion")
+    if isinstance(care, dict):
+        patients = [name for name in care.get("patients", []) if is_here(name)]
+        present["treat_exhaustion"] = None
+        if patients and is_here(care.get("healer")):
+            present["treat_exhaustion"] = care | {"patients": patients}
     return present
 
 

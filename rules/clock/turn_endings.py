@@ -33,8 +33,9 @@ def as_the_round_ends(game: Game, fight: Fight, still_acts: Callable[[str], bool
     """Ends what waited for a turn that never came, because its place has left the order or all in it are dead."""
     for bearer, effect in _running(game, fight):
         ending = effect.turn_ending
-        has_no_turn_to_wait_for = ending and ending.round_of <= game.time and not still_acts(ending.place)
-        if has_no_turn_to_wait_for or _has_had_its_rounds(game, effect):
+        if (ending and ending.round_of <= game.time and not still_acts(ending.place)) or (
+            effect.counted_from and _has_had_its_rounds(game, effect) and not still_acts(effect.counted_from)
+        ):
             end_effect(game, bearer, effect)
     # So that a long fight doesn't go on looking up everyone who ever bore one.
     fight.bearers = [bearer.number for bearer in _bearers(game, fight) if bearer.effects or bearer.last_breath]

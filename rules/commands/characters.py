@@ -21,7 +21,7 @@ from rules.refusal import invalid
 from rules.sheet import PARTY, CorrectedSheet, NewSheet
 from rules.state import Character
 from rules.values.field_names import in_words
-from rules.values.fields import KITS, Amount, Chosen, Name, Points, Whole
+from rules.values.fields import KITS, Amount, Chosen, Name, Points, Whole, listed
 from rules.values.names import name_key
 from rules.values.validation import FieldError
 
@@ -113,10 +113,12 @@ class EditCharacter(Command, Holdings, CorrectedSheet):
     def run(self, game: Game) -> None:
         character = find(game, self.name, "name")
         given = sheets.checked(game, self.given())
+        edited = []
         changes = []
         for field, new in given.items():
             old = game.rules.sheet.value(character, field)
             if new != old:
+                edited.append(field)
                 changes.append(_change_in_words(field, old, new))
         changes += [f"their {holding}" for holding in self.holdings_named]
         if self.new_name and self.new_name != character.name:
@@ -125,6 +127,7 @@ class EditCharacter(Command, Holdings, CorrectedSheet):
 
         # It is told first, so that whatever follows from it reads in order.
         told = Corrected(character.tag, "; ".join(changes) or "nothing changed", 0)
+        told.plainly = edited == ["equipment"] and len(changes) == 1
         game.tell(told)
         self.put(game, character)
         sheets.correct(game, character, given)
@@ -271,7 +274,21 @@ def _change_in_words(field: str, old: Any, new: Any) -> str:
         if new:
             return "now shown to the players"
         return "now hidden from the players"
+    if field == "equipment":
+        return _gains_and_losses(old, new)
     return f"{in_words(field)} from {_value_in_words(field, old)} to {_value_in_words(field, new)}"
+
+
+def _gains_and_losses(old: list[str], new: list[str]) -> str:
+    """Such as "gets a trauma kit, and no longer has healer's tools"."""
+    gained = [KITS.get(thing, thing) for thing in new if thing not in old]
+    lost = [KITS.get(thing, thing) for thing in old if thing not in new]
+    said = []
+    if gained:
+        said.append(f"gets {listed(gained)}")
+    if lost:
+        said.append(f"no longer has {listed(lost)}")
+    return ", and ".join(said) or "keeps the same equipment"
 
 
 def _value_in_words(field: str, value: Any) -> str:

@@ -77,6 +77,8 @@ class SetCondition(Command, ForPatients, CallsForSaves):
         to_end = self.ready_save(game, self.save_ends, "save_ends", for_foes=not to_avoid)
         holder = self._holder(game)
         turn = self._index_of_its_turn(game)
+        self.chosen(game)  # an unknown name is refused before the rules say no
+        self._refuse_if_it_cannot_end(game, holder)
         patients = self.living(game)
         if not self.value:
             for patient in patients:
@@ -101,18 +103,22 @@ class SetCondition(Command, ForPatients, CallsForSaves):
             return None
         if not game.rules.conditions.can_be_held:
             raise invalid(f"{game.rules.label} has no concentration, so nobody can hold a condition.", "held_by")
-        holder = find(game, self.held_by, "held_by")
-        if not game.rules.conditions.can_hold(game, holder):
-            raise Refusal("incapacitated", f"{holder.name} is in no state to concentrate.")
-        return holder
+        return find(game, self.held_by, "held_by")
 
     def _index_of_its_turn(self, game: Game) -> int | None:
         if not self.until:
             return None
         if not game.underway.fight:
             find(game, self.until.turn_of, "until")
-            raise not_applicable("There is no fight going on, so nobody has a turn. Give it a duration.")
+            return None
         return index_in(game, game.underway.fight, self.until.turn_of, "until")
+
+    def _refuse_if_it_cannot_end(self, game: Game, holder: Character | None) -> None:
+        """It can't hang on the concentration of someone who has none, or on a turn outside a fight."""
+        if holder and not game.rules.conditions.can_hold(game, holder):
+            raise Refusal("incapacitated", f"{holder.name} is in no state to concentrate.")
+        if self.until and not game.underway.fight:
+            raise not_applicable("There is no fight going on, so nobody has a turn. Give it a duration.")
 
     def _those_who_fail(self, game: Game, patients: list[Character], save: str) -> list[Character]:
         failed: list[Character] = []
@@ -139,11 +145,17 @@ class SetCondition(Command, ForPatients, CallsForSaves):
         conditions.set_exhaustion(game, patient, 0)
 
     def _set(self, game: Game, patient: Character) -> None:
+        """The GM may set a value lower than it was, but a failed save never does anyone that favour."""
+        value = self.value
         if self._is_exhaustion(game):
-            conditions.set_exhaustion(game, patient, self.value)
+            if self.save:
+                value = max(value, patient.exhaustion)
+            conditions.set_exhaustion(game, patient, value)
             return
+        if self.save:
+            value = max(value, patient.conditions.get(self.condition, 0))
         effects.make_room_for_condition(patient, self.condition)
-        conditions.set_condition(game, patient, self.condition, self.value)
+        conditions.set_condition(game, patient, self.condition, value)
 
     def _give(self, game: Game, patient: Character, holder: Character | None, turn: int | None, to_end: str) -> None:
         effects.make_room(patient)

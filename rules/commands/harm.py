@@ -1,5 +1,6 @@
 """What the GM does to a character's health: damage, healing and bleeding."""
 
+import re
 from typing import Annotated, Self
 
 from pydantic import Field, model_validator
@@ -26,6 +27,7 @@ from rules.values.validation import FieldError
 
 MOST_BLEEDS = 50  # types of persistent damage on one character
 _UNEXPLAINED = {"wound": "a wound", "ailment": "an ailment"}  # the cause, if the GM names none
+_ARTICLE = re.compile(r"^(an?|the) ", re.IGNORECASE)
 
 
 def _check_one_amount(amount: int | None, roll: str | None) -> None:
@@ -119,8 +121,10 @@ class Damage(_Points, CallsForSaves):
         source = []  # the foe who dealt it or, if the GM named only their group, all of them
         if self.by:
             source = foes.named(game, self.by, "by")
+        if self.ailment:
+            game.library.ailment_number(self.ailment)  # an unknown name is refused before a dead patient is
+        results = self._results_given(game, self.chosen(game))
         patients = self.living(game)
-        results = self._results_given(game, patients)
 
         shared_hits = None
         if save:
@@ -131,16 +135,14 @@ class Damage(_Points, CallsForSaves):
                     game.attempt([patient.number], self._roll_save, game, patient, save, results)
             game.ask_for_rolls()
 
-        struck = []
         for patient in patients:
             hits = shared_hits or self._hits(game, patient)
             if self.one_roll:
                 shared_hits = _without_rolls(hits)
             result = results.get(patient.number, "failure")
             if not self._avoids_it(result):
-                struck.append(patient)
                 game.attempt([patient.number], self._strike, game, patient, hits, result, source)
-        self._carry_ailments(game, struck, source)
+        self._carry_ailments(game, patients, source)
 
     def _results_given(self, game: Game, patients: list[Character]) -> dict[int, Result]:
         saved = {character.number for character in find_all(game, self.saved, "saved")}
@@ -174,7 +176,7 @@ class Damage(_Points, CallsForSaves):
 
     def _strike(self, game: Game, patient: Character, hits: list[Hit], result: Result, source: list[Character]) -> None:
         if result == "success":
-            hits = _halved(game, hits)
+            hits = [hit._replace(amount=game.rules.wounds.half(hit.amount)) for hit in hits]
         elif result == "critical_failure":
             hits = [hit._replace(amount=2 * hit.amount) for hit in hits]
         cause = self._cause(source)
@@ -198,16 +200,17 @@ class Damage(_Points, CallsForSaves):
         if source[0].foe and len(source) > 1:
             name = source[0].foe.place
         if self.cause:
-            return f"{name}'s {self.cause}"
+            return f"{name}'s {_ARTICLE.sub('', self.cause)}"
         return name
 
-    def _carry_ailments(self, game: Game, struck: list[Character], source: list[Character]) -> None:
+    def _carry_ailments(self, game: Game, patients: list[Character], source: list[Character]) -> None:
+        """Whoever lives is exposed, however little of the damage they took (E8)."""
         if self.venom and source and source[0].foe and source[0].foe.venom is not None:
-            for patient in struck:
+            for patient in patients:
                 if not patient.dead:
                     game.attempt([patient.number], _envenom, game, patient, source[0].foe.venom)
-        if self.ailment and struck:
-            names = [patient.name for patient in struck]
+        if self.ailment:
+            names = [patient.name for patient in patients]
             Expose.model_construct(do="expose", patients=names, ailment=self.ailment).run(game)
 
 
@@ -291,15 +294,3 @@ def _envenom(game: Game, patient: Character, number: int) -> None:
 
 def _without_rolls(hits: list[Hit]) -> list[Hit]:
     return [hit._replace(roll=None) for hit in hits]
-
-
-def _halved(game: Game, hits: list[Hit]) -> list[Hit]:
-    """The sum of each type is halved once, so two odd parts of one type don't both round down."""
-    halves = []
-    so_far: dict[str, int] = {}
-    for hit in hits:
-        before = so_far.get(hit.type, 0)
-        so_far[hit.type] = before + hit.amount
-        share = game.rules.wounds.half(before + hit.amount) - game.rules.wounds.half(before)
-        halves.append(hit._replace(amount=share))
-    return halves

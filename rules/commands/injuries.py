@@ -9,7 +9,7 @@ from rules.clock import schedule
 from rules.commands.base import Command, ForPatients, find, lacking, not_applicable
 from rules.commands.library import EditsEntry, WithEntry
 from rules.commands.shelving import shelve
-from rules.events import Corrected
+from rules.events import CampaignChanged, Corrected
 from rules.game import Game
 from rules.library import as_fields
 from rules.library.injuries import ONLY_IF_GRAVE, Injury
@@ -76,9 +76,10 @@ class Injure(Command, ForPatients):
                 _give_by_hand(game, patient, number)
 
     def _draw(self, game: Game, patient: Character) -> None:
-        if not injuries.drawable(game, patient, self.type or "", grave=True):
-            raise not_applicable(f"The library has no such grave injury that {patient.name} doesn't already have.")
-        injuries.draw(game, patient, self.type or "", grave=True)
+        if injuries.drawable(game, patient, self.type or "", grave=True):
+            injuries.draw(game, patient, self.type or "", grave=True)
+        else:
+            game.tell(CampaignChanged(f"Nothing is drawn for {patient.name}: no such grave injury is left to give."))
 
 
 class EndInjury(Command):

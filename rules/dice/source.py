@@ -135,6 +135,13 @@ class DiceSource:
         self.position += groups
         return entry
 
+    def has_whole(self, key: str) -> bool:
+        """Whether the next typed entry for this key stands for a whole roll."""
+        queue = self._typed_for(key)
+        if not queue:
+            return False
+        return isinstance(queue[0], Whole)
+
     def typed_faces(self, key: str, count: int, sides: int) -> list[int]:
         """Up to so many of the faces that come next for this key."""
         faces: list[int] = []

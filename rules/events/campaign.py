@@ -70,6 +70,7 @@ class Corrected(Personal):
     text: str
     health: Points
     subject: str = ""  # the ailment, if it was a case that they changed
+    plainly: bool = False  # it is part of the story, and `text` goes on from their name: "gets a trauma kit"
 
 
 @dataclass

@@ -82,3 +82,4 @@ class ConditionGiven(Personal):
     save_dc: Tally = 0
     held_by: str = ""
     save_bonus: str = ""
+    rounds: Tally = 0  # how long it lasts, if that is better said in rounds

@@ -129,6 +129,7 @@ class EffectChanged(Personal):
     value: Signed
     until: Time | None  # None when it ends
     has_value: bool = True  # whether `value` is a number to show
+    rounds: Tally = 0  # how long it lasts, if that is better said in rounds
 
 
 @dataclass

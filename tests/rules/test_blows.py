@@ -128,8 +128,8 @@ def test_one_roll_serves_all_and_a_save_halves_it_before_resistance():
     t.refused("invalid", "damage", patient="Ana", amount=4, saved=["Bram"])
 
 
-def test_a_save_halves_two_parts_of_one_type_together():
-    assert lost(bram(), parts=[{"amount": 7, "type": "fire"}] * 2, saved=["Bram"]) == 7
+def test_a_save_halves_two_parts_of_one_type_apart():
+    assert lost(bram(), parts=[{"amount": 7, "type": "fire"}] * 2, saved=["Bram"]) == 6
 
 
 def test_a_blow_may_carry_an_ailment_to_those_who_live():

@@ -11,7 +11,8 @@ def test_an_edit_changes_only_what_it_names_and_says_so(t):
     t.edit("mira", sup=2, equipment=["Trauma Kit"], own_dice=True, new_name="Myra")
     assert t.sheet("MYRA", "sup", "medicine_ranks", "equipment") == (2, 1, ["trauma_kit"])
     assert t.events(Corrected)[0].text == (
-        "SUP from 5 to 2; own dice from no to yes; equipment from healer's tools to a trauma kit; renamed from Mira"
+        "SUP from 5 to 2; own dice from no to yes; gets a trauma kit, and no longer has healer's tools; "
+        "renamed from Mira"
     )
     t.refused("invalid", "edit_character", name="Mira")
     t.refused("invalid", "edit_character", name="Myra", new_name="BRAM")

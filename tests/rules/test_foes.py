@@ -130,11 +130,11 @@ def test_only_foes_can_be_kept_or_named_as_a_source():
     t.refused("invalid", "damage", patient="Cy", amount=1, by="Nobody")
 
 
-def test_a_foes_blow_names_it_and_carries_its_venom_to_whoever_it_hits():
+def test_a_foes_blow_names_it_and_carries_its_venom_to_each_patient():
     t = fight("standard", venom=FOOD)
     dice = {"Ana:save": [15], "Cy:save": [14], f"{FOOD}:transmission": []}
     t.do("damage", dice, patients=["Ana", "Cy"], amount=4, by="Ghoul 2", save=REFLEX | {"on_success": "none"})
-    assert (t.ailments("Ana"), t.ailments("Cy"), t["Cy"].harms[0].cause) == ([], [FOOD], "Ghoul 2")
+    assert (t.ailments("Ana"), t.ailments("Cy"), t["Cy"].harms[0].cause) == ([FOOD], [FOOD], "Ghoul 2")
 
 
 def test_a_foe_is_laid_over_its_creature_and_can_be_saved_as_one():

@@ -116,7 +116,6 @@ def test_what_cannot_be_given_is_refused():
     t = ward("dnd5e")
     t.do("injure", patient="Bram", injury="shin")
     t.refused("not_applicable", "injure", patient="Bram", injury="Shin")
-    t.refused("not_applicable", "injure", patient="Bram", type="glass")
     t.refused("invalid", "injure", patient="Bram", injury="Sore Soul")
     t.refused("not_applicable", "add_injury", name="Graze", part="arm")
     for wrong in ({"part": "tail"}, {"mends_in": "soon"}, {"difficulty": 6}, {"festers": "Ennui"}, {"grave": False}):

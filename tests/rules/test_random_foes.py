@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from rules import events as e
+from rules.clock import fights
 from rules.refusal import Refusal
 from rules.rule_sets import RULE_SETS
 from tests.rules import random_fights
@@ -19,6 +20,7 @@ class Referee:
         self.round = 1
         self.rolls = Counter()
         self.last_round = {}  # by condition, each of which is given once: the last round that it may be seen in
+        self.last_turn = Counter()  # by place: the round of its latest turn
         self.ended = 0
 
     def note_giving(self, fields):
@@ -33,6 +35,7 @@ class Referee:
             match event:
                 case e.TurnBegan():
                     self.round = event.round
+                    self.last_turn[event.name] = event.round
                 case e.SaveMade(aim="end"):
                     self.count(event.who.number, event.condition)
                 case e.FlatChecked():
@@ -41,11 +44,21 @@ class Referee:
                     self.ended += 1
         for character in t.game.cast.everyone():
             for effect in character.effects:
+                self.wait_for_a_missed_turn(t, effect)
                 assert self.round <= (self.last_round.get(effect.condition) or self.round), effect
                 if effect.held_by is not None:
                     assert "concentrating" in t.conditions(t.game.cast.at_hand[effect.held_by].name)
             if character.concentration:
                 assert any(holds(character, bearer) for bearer in t.game.cast.everyone())
+
+    def wait_for_a_missed_turn(self, t, effect):
+        """A place that was moved past its turn ends what it gave as its next turn starts."""
+        last_round = self.last_round.get(effect.condition)
+        if not (last_round and effect.counted_from) or self.last_turn[effect.counted_from] >= last_round:
+            return
+        place = t.game.underway.place_named(effect.counted_from)
+        if place and fights.acts(t.game, place):
+            self.last_round[effect.condition] = max(last_round, self.round)
 
     def count(self, *roll):
         self.rolls[self.round, *roll] += 1

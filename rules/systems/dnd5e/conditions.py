@@ -4,7 +4,7 @@ from rules.body import conditions
 from rules.body.conditions import CONCENTRATING, Conditions
 from rules.body.damage_types import WEAPONS
 from rules.body.interruptions import break_rest
-from rules.body.modifiers import conditions_of
+from rules.body.modifiers import conditions_of, exhaustion_of
 from rules.body.wounds import Wounds
 from rules.dice.modifiers import Modifier
 from rules.events import Part
@@ -33,9 +33,7 @@ class FifthConditions(Conditions):
             hindering = ("restrained",)
         has = conditions_of(game, character)
         modifiers = [Modifier(name, advantage=-1) for name in hindering if name in has]
-        # Exhaustion that was given for a time is among the conditions, and counts while it is the higher.
-        exhaustion = max(character.exhaustion, has.get("exhaustion", 0))
-        return modifiers + self.exhausted(exhaustion, rolling)
+        return modifiers + self.exhausted(exhaustion_of(character), rolling)
 
     def exhausted(self, level: int, rolling: str) -> list[Modifier]:
         """Each level takes 2 from every check and save."""
@@ -76,7 +74,7 @@ class Conditions2014(FifthConditions):
 
     def drain(self, game: Game, character: Character, maximum: int) -> int:
         """From level 4, Exhaustion halves the maximum."""
-        if character.exhaustion >= 4:
+        if exhaustion_of(character) >= 4:
             return maximum - maximum // 2
         return 0
 

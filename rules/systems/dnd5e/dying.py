@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules import cases
 from rules.body import conditions, effects, health, illness
 from rules.body.dying import Blow, Dying, die, end, knock_out
-from rules.body.modifiers import on_saves
+from rules.body.modifiers import exhaustion_of, on_saves
 from rules.dice.checks import Check
 from rules.events import ConditionChanged, DeathSavesChanged, FlatChecked
 from rules.game import Game
@@ -75,7 +75,7 @@ class DeathSaves2014(Dying):
         return roll_told_length(game, character, "1d4 hours", "sleep")
 
     def is_past_saving(self, game: Game, character: Character) -> bool:
-        return character.exhaustion >= DEADLY_EXHAUSTION
+        return exhaustion_of(character) >= DEADLY_EXHAUSTION
 
     def succumb(self, game: Game, character: Character) -> None:
         die(game, character, "Exhaustion")
