@@ -11,6 +11,7 @@ from rules.body.modifiers import conditions_of
 from rules.events import Event, Learned
 from rules.game import Game
 from rules.library import Entry, as_fields
+from rules.library.creatures import Creature
 from rules.sheet import Sheet
 from rules.state import Case, Character, Cooldown, Stock
 from rules.time import calendar
@@ -61,7 +62,7 @@ def _library(game: Game) -> dict[str, Any]:
         "library": {ailment.name: ailment.worked_out() for ailment in library.ailments.values()},
         "powers": _by_name(library.powers.values()),
         "remedies": _by_name(remedy for remedy in game.remedies.values() if not remedy.retired),
-        "creatures": _by_name(library.creatures.values()),
+        "creatures": {creature.name: _creature(game, creature) for creature in library.creatures.values()},
         "injuries": _by_name(library.injuries.values()),
         "prepared_fights": _by_name(library.fights.values()),
     }
@@ -122,8 +123,15 @@ def holdings(game: Game, character: Character) -> dict[str, Any]:
     }
 
 
-def _defences_listed(character: Character) -> dict[str, list[str]]:
-    return {"resistances": list(character.resistances), "weaknesses": list(character.weaknesses)}
+def _creature(game: Game, creature: Creature) -> dict[str, Any]:
+    shown = as_fields(creature)
+    if not game.rules.wounds.defences_have_numbers:
+        shown |= _defences_listed(creature)
+    return shown
+
+
+def _defences_listed(holder: Character | Creature) -> dict[str, list[str]]:
+    return {"resistances": list(holder.resistances), "weaknesses": list(holder.weaknesses)}
 
 
 def _stock(stock: Stock) -> dict[str, Any]:

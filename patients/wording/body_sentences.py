@@ -100,6 +100,8 @@ def _effect(event: e.EffectChanged) -> str:
     if event.until is None:
         return f"{effect} ends for {name}."
     lasts = spoken(event.until - event.time)
+    if event.rounds:
+        lasts = words.count(event.rounds, "round")
     if event.effect == "condition":
         return f"{name} {words.has_condition(event.condition, event.value, event.has_value)} for {lasts}."
     return f"{name} has {effect} for {lasts}."

@@ -80,6 +80,12 @@ def part_of_a_blow(part: e.Part) -> str:
     return ", ".join(facts)
 
 
+def _corrected(event: e.Corrected) -> str:
+    if event.plainly:
+        return f"{event.who.name} {event.text}."
+    return f"The GM corrects {event.who.name}: {event.text}."
+
+
 def _hurt(event: e.Hurt) -> str:
     """Such as "Bram takes 7 fire damage from a torch"."""
     who = event.who.name
@@ -204,7 +210,7 @@ _SENTENCES: dict[type, Callable[[Any], str]] = {
     e.TimePassed: _time_passed,
     e.CampaignChanged: lambda event: event.text,
     e.Joined: lambda event: f"{event.who.name} joins, with {event.health:,} {event.health_is}.",
-    e.Corrected: lambda event: f"The GM corrects {event.who.name}: {event.text}.",
+    e.Corrected: _corrected,
     e.MembersLeft: lambda event: f"{event.group} has {words.count(event.count, 'member')} fewer.",
     e.Hurt: _hurt,
     e.Healed: _healed,
