@@ -84,6 +84,9 @@ class PatchUp(Command, MovesTheClock, WithSwitches):
 
     def run(self, game: Game) -> None:
         plan = self.plan(game)
+        for healer in plan.healers:
+            if self.healers and healer.foe:
+                raise not_applicable(f"{healer.name} is a foe, and treats nobody.")
         refusal = game.rules.patching.refusal(game, plan)
         if refusal:
             raise refusal

@@ -220,3 +220,13 @@ def test_it_dresses_and_does_not_wait_for_a_cooldown_that_outlasts_its_limit():
     t.hurt("Bram", 25)
     t.do("patch_up", {"Mira:check": [{"total": 15}] * 2}, within="30 minutes")
     assert (actions(t), t.time) == (["treat_wounds", "dress_injury"], 20 * MINUTE)
+
+
+@pytest.mark.parametrize("rules", ["standard", "dnd5e"])
+@pytest.mark.parametrize("until", ["healed", "well"])
+def test_a_foe_is_refused_as_a_healer_but_is_no_obstacle_unnamed(rules, until):
+    t = ward(rules)
+    t.hurt("Bram", 5)
+    t.do("start_fight", order=["Mira", "Ghoul"], foes=[{"name": "Ghoul", "health": 9}])
+    t.refused("not_applicable", "patch_up", until=until, healers=["Ghoul"])
+    t.do("patch_up", until=until)
