@@ -14,7 +14,7 @@ from patients import engine
 from patients.wording import words
 from patients.wording.forms import presenter_of
 from rules.game import Game
-from rules.library import Ailment, PoolAilment, number_of
+from rules.library import Ailment, number_of
 from rules.odds.preview import chance_to_catch
 from rules.state import Character
 
@@ -35,7 +35,7 @@ def about_ailment(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     if patients and request.GET.get("way") != "infect":
         context["chances"] = _chances(game, _as_met(ailment, request.GET), patients)
         if len(patients) > 1:
-            context["shared"] = _shared_roll(game, ailment)
+            context["shared"] = presenter_of(ailment).shared_roll(game)
     return render(request, "table/about_ailment.html", context)
 
 
@@ -65,14 +65,3 @@ def _chances(game: Game, ailment: Ailment | None, patients: list[Character]) -> 
         return f"Each fails {words.percent(mean)} of the time: about {expected:,} of {len(patients):,}."
     each = [f"{patient.name} {words.percent(chance)}" for patient, chance in zip(weighed, chances, strict=True)]
     return f"Chance to fail: {', '.join(each)}."
-
-
-def _shared_roll(game: Game, ailment: Ailment) -> str:
-    settings = game.settings
-    if not isinstance(ailment, PoolAilment) or settings.transmission != "shared":
-        return ""
-    no_hits = ((settings.hit_on - 1) / settings.pool_sides) ** ailment.transmission
-    return (
-        f"One Transmission roll serves them all, so many fall ill or few do: {words.percent(no_hits)} of the time it "
-        "has no hits, and nobody does. Settings can give each their own."
-    )

@@ -73,6 +73,10 @@ class Presenter(Generic[A]):
         """Whether it passes between people, and why."""
         return ""
 
+    def shared_roll(self, game: Game) -> str:
+        """What to know before several are exposed at once."""
+        return ""
+
     def warning(self, round_length: int) -> str:
         """What its author probably didn't mean."""
         return ""

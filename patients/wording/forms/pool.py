@@ -55,6 +55,16 @@ _LAYOUT = Layout(
 class PoolPresenter(Presenter[PoolAilment]):
     layout = _LAYOUT
 
+    def shared_roll(self, game: Game) -> str:
+        settings = game.settings
+        if settings.transmission != "shared":
+            return ""
+        no_hits = ((settings.hit_on - 1) / settings.pool_sides) ** self.ailment.transmission
+        return (
+            f"One Transmission roll serves them all, so many fall ill or few do: {words.percent(no_hits)} of the time "
+            "it has no hits, and nobody does. Settings can give each their own."
+        )
+
     def facts(self, rules: RuleSet) -> Facts:
         ailment = self.ailment
         facts: Facts = {
