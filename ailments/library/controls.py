@@ -111,8 +111,9 @@ class Control:
 
     def words_in(self, fields: Fields) -> str:
         """The same for someone to read, with a choice in its own words."""
-        if isinstance(self.notation, notations.Choice):
-            value = self.value_in(fields)
+        value = self.value_in(fields)
+        # A number, such as a clue's depth, is plainer than the words that a list of choices has for it.
+        if isinstance(self.notation, notations.Choice) and type(value) is not int:
             return self.notation.words.get(value, str(value))
         return self.text_in(fields)
 

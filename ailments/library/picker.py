@@ -30,12 +30,16 @@ class Picker:
     own: Entries
     rules: RuleSet
     carrier: Carrier | None = None
+    listed_unasked: Entries | None = None  # if given, the other entries show only in a search
 
     def context(self, asked: QueryDict) -> dict[str, Any]:
         """What is ticked stays in sight whatever is searched for, and the GM's own come before the rest."""
         query = asked.get("q", "")
         ticked = ticked_in(asked, self.entries)
-        found = [number for number in search.matching(self.entries, query, self.rules) if number not in ticked]
+        searched = self.entries
+        if self.listed_unasked is not None and not query.strip():
+            searched = self.listed_unasked
+        found = [number for number in search.matching(searched, query, self.rules) if number not in ticked]
         found.sort(key=lambda number: number not in self.own)
 
         lines = [self._line(number, is_ticked=True) for number in ticked]
@@ -44,7 +48,8 @@ class Picker:
             # Nobody needs telling that another game's starting entries don't fit this one.
             if number in self.own or not line.why_not:
                 lines.append(line)
-        return {"query": query, "lines": lines, "has_more": len(found) > MOST_LISTED, "own_count": len(self.own)}
+        has_more = len(found) > MOST_LISTED or len(searched) < len(self.entries)
+        return {"query": query, "lines": lines, "has_more": has_more, "own_count": len(self.own)}
 
     def _line(self, number: int, is_ticked: bool) -> PickerLine:
         entry = self.entries[number]

@@ -38,6 +38,7 @@ def page(request: HttpRequest, campaign: Campaign, game: Game, number: int, part
         "entry_json": as_json(shown),
         "related": _related(shown, held),
         "mystery": _ready_mystery(shown),
+        "specifics": shelves.specifics_against(shown, held),
         "running": shelves.running_cases(campaign).get(number, 0),
         "holders": holders(game, number, shown),
     }

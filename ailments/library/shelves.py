@@ -12,7 +12,7 @@ from patients.engine import library_rows
 from patients.models import Case
 from patients.wording.forms.layout import Layout
 from rules.game import Game
-from rules.library import Ailment
+from rules.library import Ailment, BaseAilment, Remedy
 from rules.library.catalogue import Entries, LibraryEntry, by_key, entries_of, key_of
 from rules.rule_sets import RULE_SETS
 from rules.values.names import name_key
@@ -41,6 +41,14 @@ def number_of(held: Entries, entry: LibraryEntry) -> int:
         if key_of(other) == key:
             return number
     raise Http404
+
+
+def specifics_against(entry: LibraryEntry, held: Entries) -> list[Remedy]:
+    """The remedies in use that cure this entry by name. Only an ailment has any."""
+    if not isinstance(entry, BaseAilment):
+        return []
+    remedies = [other for other in held.values() if isinstance(other, Remedy)]
+    return [remedy for remedy in remedies if entry.name in remedy.cures and not remedy.retired]
 
 
 def plays_with_injuries(game: Game) -> bool:

@@ -34,7 +34,7 @@ def choose_a_pack(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 @gm_page
 @shows_refusals
 def download_a_pack(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    """The ticked entries or, with none ticked, all of the GM's own."""
+    """The ticked entries or, with none ticked, all of the GM's own. An ailment's page adds its specifics."""
     rules = RULE_SETS[campaign.rules]
     held = shelves.read(campaign)
     chosen = list(ticked_in(request.GET, held).values()) or packs.in_use_and_own(held, rules)
@@ -44,6 +44,8 @@ def download_a_pack(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     stem = ""
     if len(chosen) == 1:
         stem = slugify(chosen[0].name)
+        if "with_specifics" in request.GET:
+            chosen += shelves.specifics_against(chosen[0], held)
     response = HttpResponse(packs.write(chosen, held, rules), "application/json")
     response["Content-Disposition"] = str(content_disposition_header(True, f"{stem or 'leechbook'}-pack.json"))
     return response
@@ -52,7 +54,9 @@ def download_a_pack(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 @gm_page
 def elsewhere(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     """Another campaign's entries to tick, less those that this library already has."""
-    others = list(campaigns_of(signed_in(request)).exclude(pk=campaign.pk).order_by("archived", "-created"))
+    others = list(campaigns_of(signed_in(request)).exclude(pk=campaign.pk).order_by("-created"))
+    # The likeliest source is the newest campaign of the same game.
+    others.sort(key=lambda other: (other.rules != campaign.rules, bool(other.archived)))
     context: dict[str, Any] = {"campaign": campaign, "others": others}
     if others:
         by_id = {str(other.pk): other for other in others}
@@ -97,7 +101,7 @@ def _offer(source: Campaign, game: Game) -> Picker:
     made_here = {key_of(entry) for entry in own_entries(shelves.of_game(game), game.rules).values()}
     made_there = own_entries(new_here, source_rules)
     own = {number: entry for number, entry in made_there.items() if key_of(entry) not in made_here}
-    return Picker(new_here, own, game.rules, carrier)
+    return Picker(new_here, own, game.rules, carrier, listed_unasked=made_there)
 
 
 def _in_use(held: Entries) -> Entries:

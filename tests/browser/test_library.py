@@ -53,6 +53,7 @@ def test_a_curse_is_built_and_given(gm_page, table):
     dialog.get_by_label("Ingredients").fill("2 reeds")
     page.keyboard.press("Enter")
     expect(page.get_by_role("link", name="Weir Water")).to_be_visible()
+    expect(page.get_by_role("button", name="Make its specific")).to_be_hidden()
     assert table.state["remedies"]["Weir Water"]["cures"] == ["Sunken Bell"]
 
     page.get_by_role("button", name="Give Sunken Bell").click()
@@ -103,6 +104,7 @@ def test_a_power_is_copied_from_another_campaign_and_retired(gm_page, gm, table)
     page.locator("#entry-menu > summary").click()
     page.get_by_role("button", name="Copy as text").click()
     expect(page.get_by_role("dialog").get_by_role("textbox")).to_have_value(re.compile("Treats: Ailment damage"))
+    expect(page.get_by_text("Copied.", exact=True).first).to_be_attached()
     page.keyboard.press("Escape")
     page.locator("#entry-menu > summary").click()
     page.get_by_role("button", name="Retire").click()

@@ -201,6 +201,7 @@ def test_any_entry_comes_back_the_same(drawn):
         entry = validate(LAYOUTS[form].schema, fields)
     except Refusal:
         assume(False)
+    entry = validate(LAYOUTS[form].schema, as_fields(entry))  # as a library gives it back, once it is stored
     assert [as_fields(read) for read in read_back(write_text(entry))] == [as_fields(entry)]
     # Import cleans control characters and invisible marks out of whatever is pasted.
     if visible(write_text(entry)) == write_text(entry):

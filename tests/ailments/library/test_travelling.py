@@ -1,6 +1,8 @@
 """Packs, copying from another campaign, and starting from an earlier one."""
 
 import json
+import re
+from html import unescape
 
 import pytest
 from django.urls import reverse
@@ -75,6 +77,24 @@ def test_the_api_packs_by_name_and_refuses_an_unknown_one(client, user, brewed):
     }
     unknown = packed("Eel", "Newt")
     assert unknown.status_code == 400 and "“Newt”" in unknown.json()["message"]
+
+
+def test_an_ailments_page_packs_its_specific_and_offers_no_second(gm_client, brewed, shelved):
+    page = gm_client.get(reverse("ailment", args=[brewed.pk, shelved("Grey Fever")[0]])).text
+    assert "Make its specific" not in page
+    address = unescape(re.search(r'href="([^"]*pack/download[^"]*)"', page)[1])
+    assert names(gm_client.get(address).json())["remedies"] == ["Lily Water"]
+    assert "Make its specific" in gm_client.get(reverse("ailment", args=[brewed.pk, shelved("Eel Spit")[0]])).text
+
+
+def test_another_campaign_of_the_same_game_comes_first_and_starting_entries_wait_for_a_search(
+    gm_client, user, campaign
+):
+    pathfinder = engine.create(user, "Otari", "pf2e")
+    address = reverse("library-elsewhere", args=[engine.create(user, "Sequel", "standard").pk])
+    assert gm_client.get(address).context["source"] == campaign
+    assert gm_client.get(address, {"source": pathfinder.pk}).context["lines"] == []
+    assert "Antidote (Greater)" in gm_client.get(address, {"source": pathfinder.pk, "q": "antidote"}).text
 
 
 def test_an_empty_pack_is_refused(gm_client, campaign):
