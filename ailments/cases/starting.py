@@ -5,6 +5,7 @@ from urllib.parse import urlencode
 
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.text import capfirst
 from django.views.decorators.http import require_safe
 
 from ailments.cases import census, investigation
@@ -49,13 +50,12 @@ class OutbreakForm(CommandForm):
     )
     ongoing = forms.BooleanField(label="Its source is still there, and everyone stays exposed", required=False)
     shown = forms.BooleanField(label="Show the players the town's numbers", required=False, initial=True)
-    max_health = forms.IntegerField(
-        label="Health of each", required=False, widget=forms.NumberInput({"placeholder": VILLAGERS_HEALTH})
-    )
+    max_health = forms.IntegerField(required=False, widget=forms.NumberInput({"placeholder": VILLAGERS_HEALTH}))
 
     def __init__(self, game: Game, groups: list[str], initial: dict[str, Any], data: Any = None) -> None:
         super().__init__(game, data, initial=initial)
         self.suggestions = {"group": groups}
+        self.fields["max_health"].label = f"{capfirst(game.rules.sheet.health_word)} of each"
         ailments = [ailment for ailment in game.library.ailments.values() if not ailment.retired]
         # What passes between people comes first, and then what a lasting source can spread.
         ailments.sort(key=lambda ailment: (ailment.carried_by is None, ailment.has_save, name_key(ailment.name)))

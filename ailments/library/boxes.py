@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.utils.text import capfirst
 
 from ailments.library import notations
 from ailments.library.controls import BLANK, Control, Fields
@@ -54,6 +55,8 @@ def _words(control: Control, rules: RuleSet) -> tuple[str, str]:
     """Its label and its help."""
     if control.name == "exhaustion" and not rules.has("exhaustion"):
         return "Fatigued", "1 if it makes them so."
+    if control.name == "health":
+        return capfirst(rules.sheet.health_word), control.label.help
     rank = rules.sheet.spell_rank
     return control.title(rank), control.label.help.format(rank=rank)
 

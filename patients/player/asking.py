@@ -9,7 +9,7 @@ from typing import Any
 from campaigns import live
 from campaigns.models import Campaign
 from patients import engine
-from patients.engine import entries, locking, sql
+from patients.engine import entries, locking
 from patients.engine.running import StillWaiting, lock
 from patients.models.players import ENTRY, PlayerRequest
 from patients.player import granting, own_entries
@@ -53,9 +53,7 @@ def enter(campaign: Campaign, known: Knowledge, entry: OwnEntry, command_id: str
 
 
 def at_the_table(campaign_id: int) -> list[PlayerRequest]:
-    """Oldest first. Every click and every phone asks, and there are seldom any, so plain SQL looks first."""
-    if not sql.rows(f"SELECT 1 FROM {sql.table(PlayerRequest)} WHERE campaign_id = %s LIMIT 1", campaign_id):
-        return []
+    """The requests that wait for the GM, oldest first."""
     return list(PlayerRequest.objects.filter(campaign=campaign_id).order_by("id"))
 
 

@@ -13,7 +13,6 @@ from django.utils.crypto import salted_hmac
 from campaigns import live, tokens
 from campaigns.models import Campaign, SeenLink
 from campaigns.views.common import public_address
-from patients.engine import sql
 from patients.models import PlayerLink, PlayerRequest
 
 TABLE_SCREEN = 0  # in place of a character's number, which starts at 1
@@ -49,11 +48,9 @@ def link_for(token: str) -> PlayerLink | None:
 
 def campaign_for(token: str, campaign_id: int, character: int) -> Campaign | None:
     """The campaign, if this is a token of that character in it."""
-    # Every phone asks this after every command, and the ORM would take a fifth of the answer's time to word it.
-    query = f"SELECT * FROM {sql.table(Campaign)} WHERE id = %s AND deleted IS NULL AND id IN "
-    query += f"(SELECT campaign_id FROM {sql.table(PlayerLink)} WHERE digest = %s AND character = %s)"
-    for campaign in Campaign.objects.raw(query, [campaign_id, tokens.digest(token), character]):
-        return campaign
+    link = link_for(token)
+    if link and (link.campaign_id, link.character) == (campaign_id, character):
+        return link.campaign
     return None
 
 

@@ -139,8 +139,10 @@ def respect_turns(game: Game) -> None:
 _BLEEDING = (attrgetter("bleeds"), bleeding.take_round)
 _CASES = (attrgetter("cases"), cases.run_due)
 _DYING = (attrgetter("dying_due"), dying.take_round)
-_STEPS = (_BLEEDING, _CASES, _DYING)
-_STEPS_OF_A_TURN = (_DYING, _BLEEDING, _CASES)  # a turn starts with the recovery check (E2)
+_Step = tuple[Callable[[Character], object], Callable[[Game, Character], None]]  # whom it concerns, and what it does
+_STEPS: tuple[_Step, ...] = (_BLEEDING, _CASES, _DYING)
+# A turn starts with the recovery check (E2).
+_STEPS_OF_A_TURN: tuple[_Step, ...] = (_DYING, _BLEEDING, _CASES)
 
 
 def _resolve(game: Game, due: list[Character]) -> None:

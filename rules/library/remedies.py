@@ -13,7 +13,6 @@ from rules.state import Ward
 from rules.time.durations import Length
 from rules.values.fields import (
     DC,
-    KITS,
     Amount,
     Bonus,
     Chosen,
@@ -42,7 +41,7 @@ Takes = Annotated[Length | None, Label("Takes", "Such as 10 minutes.", blank="no
 CooldownLength = Annotated[Length | None, Label("Cooldown", "For each patient, from its start.", blank="none")]
 Equipment = Annotated[
     Things,
-    Label("Equipment", f"{', '.join(KITS.values()).capitalize()}, or your own.", blank="none", typed_as="equipment"),
+    Label("Equipment", "What its user must have, as their sheet names it.", blank="none", typed_as="equipment"),
 ]
 
 

@@ -11,6 +11,7 @@ from rules.library.labels import Label
 from rules.state import Case
 from rules.time.durations import RolledLength
 from rules.values.fields import Condition, Conditions, DamageType, Schema, Symptoms, Text
+from rules.values.names import name_key
 from rules.values.validation import FieldError
 
 
@@ -38,6 +39,8 @@ class Stage(Schema):
             return given
         parts = given.get("parts")
         if isinstance(parts, dict) and parts:
+            if len({name_key(str(type)) for type in parts}) < len(parts):
+                raise FieldError("parts", "A type of damage is named twice. Add its dice together.")
             return given | {"damage": "+".join(map(str, parts.values()))}
         return given
 

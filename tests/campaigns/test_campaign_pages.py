@@ -108,10 +108,10 @@ def test_a_form_without_its_csrf_token_gets_our_page(db):
     assert (response.status_code, "out of date" in response.text) == (403, True)
 
 
-def test_the_health_bar_lays_wounds_and_ailments_after_health():
+def test_the_health_bar_fills_with_health_and_ends_with_ailment_damage():
     bar = health_bar(10, 20, 6, 4)
     assert "10 of 20 left, 6 wound damage, 4 ailment damage" in bar
-    assert 'x="50.0%" y="28%" width="30.0%"' in bar
+    assert 'class="health-left" width="50.0%"' in bar
     assert 'x1="80.0%" x2="100.0%"' in bar
 
 

@@ -114,5 +114,11 @@ def test_behind_https(start_server):
     assert server.http.get("/api/probe/echo", headers=host).headers["Location"].startswith("https://leechbook.ex")
     response = server.http.get("/api/probe/echo", headers=proxied)
     assert response.json()["address"] == "203.0.113.9"
-    assert response.headers["Strict-Transport-Security"].startswith("max-age=31536000")
+    assert "Strict-Transport-Security" not in response.headers
     assert "no issues" in server.run("check", "--deploy", "--fail-level", "WARNING")
+
+
+def test_hsts_is_sent_when_asked_for_and_never_for_subdomains(start_server):
+    server = start_server(LEECHBOOK_URL="https://leechbook.example.org/", LEECHBOOK_HSTS_DAYS="2")
+    response = server.http.get("/healthz", headers={"Host": "leechbook.example.org", "X-Forwarded-Proto": "https"})
+    assert response.headers["Strict-Transport-Security"] == "max-age=172800"

@@ -80,7 +80,7 @@ def test_two_gms_and_four_phones(seated):
 
     asks = [partial(phone.post, "ask", patient=name, offer="treat_wounds-0") for name, phone in phones.items()]
     assert all(at_once(*blows, *asks, *asks))
-    requests = gms[0].find("board", r'hx-post="/c/\d+/(\S+/grant)" hx-vals="([^"]+)"')
+    requests = gms[0].find("board", r'hx-post="/c/\d+/(\S+/grant)"\s+hx-vals="([^"]+)"')
     assert len(requests) == 4
 
     for path, values in requests:

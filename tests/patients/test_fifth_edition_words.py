@@ -10,8 +10,8 @@ from patients.gm import demo
 from tests.patients.player.table import Phone
 
 FOREIGN = re.compile(
-    r"\b(SUP|Ranks?|rank \d|Treat (Wounds|Poison|Disease)|Battle Medicine|(Dis)?[Aa]dvantage \d|Dying \d|Fortitude"
-    r"|[Ww]ound penalt\w+|healer's tools|recovery check|(?<!each other's )[Hh]ealth)\b"
+    r"\b(SUP|Ranks?|rank \d|Treat (Wounds|Poison|Disease)|Battle Medicine|(Dis)?[Aa]dvantage \d|Fortitude"
+    r"|(?<!the )Dying \d|[Ww]ound penalt\w+|healer's tools|recovery check|(?<!each other's )[Hh]ealth)\b"
 )
 # The manual compares the games, and a download is no page.
 NOT_WALKED = re.compile(r"/rules/|export|stream|\.(csv|md|json|svg)")

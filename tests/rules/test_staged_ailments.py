@@ -3,7 +3,7 @@
 import pytest
 
 from rules.events import Saved
-from tests.rules.table import pool
+from tests.rules.table import Table, pool
 
 HURTING = [{"duration": "1 round", "damage": str(n)} for n in (1, 2, 3)]
 
@@ -204,3 +204,8 @@ def test_fatigued_outlasts_its_stage_in_pathfinder(request, table, left):
     t.infect("Bram", "Venom")
     t.do("end_case", patient="Bram", ailment="Venom")
     assert t.conditions("Bram") == left
+
+
+def test_a_type_named_twice_in_a_stage_is_refused_and_not_halved():
+    stages = [{"parts": {"Fire": "1d6", "fire": "1d4"}}]
+    Table("pf2e").cannot("invalid", "add_ailment", name="Embers", kind="curse", dc=12, stages=stages)

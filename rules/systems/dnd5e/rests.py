@@ -65,7 +65,7 @@ class ShortRest2014(RestRules):
 
     def spend(self, game: Game, character: Character, most: int, thrifty: bool = False) -> None:
         for dice in self.spendable(game, character)[:most]:
-            worth_a_die = 1
+            worth_a_die: float = 1
             if thrifty:
                 worth_a_die = max(1, self._average(dice))
             if _healable(game, character) < worth_a_die:

@@ -87,7 +87,7 @@ def test_death_saves_are_foreseen_in_their_own_words(user, read):
     engine.run(campaign.pk, {"do": "add_character", "name": "Bram", "max_health": 9})
     bram = engine.run(campaign.pk, {"do": "damage", "patient": "Bram", "amount": 9}).game.cast.named("Bram")
     said = "Death saves so far: 0 successes and 0 failures. Left alone: 41% Stable, 18% back on their feet, 40% dead."
-    assert said in read(f"/c/{campaign.pk}/prognosis/{bram.number}")
+    assert said in read(f"/c/{campaign.pk}/prognosis/{bram.number}?effort=page")
 
 
 @pytest.mark.parametrize(("dead", "warns"), [(3, False), (4, True)])

@@ -59,7 +59,7 @@ def test_one_picker_chooses_the_healer_of_every_line(t):
 def test_what_a_healer_lacks_is_one_click_and_the_dialog_stays(t):
     t.do("add_injury", name="Cleft Chin", part="head", grave=True, difficulty=2)
     t.do("injure", patient="Bram", injury="Cleft Chin")
-    assert {"Dress: Cleft Chin", "Operate: Cleft Chin"} <= forms(treat(t)).keys()
+    assert {"Dress Injury: Cleft Chin", "Operate: Cleft Chin"} <= forms(treat(t)).keys()
     values = re.search(r'id="give-operate[^>]*hx-vals="([^"]*)"', t.get("character", t["Bram"].number))[1]
     answer = t.post("equip-healer", t["Bram"].number, **json.loads(html.unescape(values)))
     assert "close-dialog" not in answer["HX-Trigger"] and "give-operate" not in answer.text

@@ -94,7 +94,7 @@ def test_damage_is_refused_with_its_place(user, campaign):
         ((*mira, "wound_damage"), 31, "Mira: Their damage is more than their health"),
         ((*mira, "status"), "dead", "status doesn't fit"),
         ((*mira, "treatment", "patients"), [999], "patient who is not in the campaign"),
-        ((*mira, "treatment", "action"), "cure", "takes no time"),
+        ((*mira, "treatment", "action"), "stabilize", "takes no time"),
         ((*mira, "treatment", "bonus"), 10**6, "treatment.bonus"),
         ((*oda, "orders", 0, "action"), "lore", "can't be a standing order"),
         ((*oda, "bleeds"), [{"damage": "lots", "due": 10**6}], "no amount of damage"),
