@@ -49,7 +49,9 @@ def fragment(request: HttpRequest, campaign: Campaign, game: Game) -> HttpRespon
 
 
 def render(campaign: Campaign, game: Game) -> SafeString:
-    crowds = rows.crowds(campaign.pk)
+    crowds = []
+    if game.cast.size() > len(game.cast.principals()):
+        crowds = rows.crowds(campaign.pk)
     coming = due.due_next(game, crowds)
     controls = _controls(campaign.pk, game, has_something_due=bool(coming))
     context = {
