@@ -36,6 +36,7 @@ def begin(game: Game, patient: Character, number: int, ailment: PoolAilment, hid
 def begin_in_the_past(game: Game, patient: Character, number: int, ago: int, hidden: bool = False) -> None:
     """Starts a case that began so many seconds ago. Its passed intervals are rolled at once, with no spread (M6)."""
     ailment = entry(game, number)
+    immune_before = patient.immune_until.get(number, 0)
     case = begin(game, patient, number, ailment, hidden)
     case.head_start = ago
     assert case.due is not None
@@ -43,9 +44,21 @@ def begin_in_the_past(game: Game, patient: Character, number: int, ago: int, hid
     while left <= 0:
         run(game, patient, case, ailment, spreads=False)
         if patient.case_of(number) is None:
+            _date_immunity_back(game, patient, number, -left, immune_before)
             return
         left += game.seconds(ailment.interval)
     case.due = game.time + left
+
+
+def _date_immunity_back(game: Game, patient: Character, number: int, ended_ago: int, immune_before: int) -> None:
+    """Immunity counts from when a case ended (X6), so some or all of it has passed. One they had before stays."""
+    if not ended_ago:
+        return
+    immune_until = max(immune_before, patient.immune_until.pop(number, 0) - ended_ago)
+    if immune_until > game.time:
+        patient.immune_until[number] = immune_until
+    if patient.spared_until.get(number) == game.time + 1:  # that only covers the instant of recovery (X2)
+        del patient.spared_until[number]
 
 
 def infect(game: Game, patient: Character, number: int, ailment: PoolAilment, hidden: bool = False) -> None:

@@ -235,6 +235,15 @@ def test_an_outbreak_in_the_past_counts_its_onset_and_spreads_to_nobody():
     assert (t.time, t.ailments("Town 5")) == (0, [])
 
 
+@pytest.mark.parametrize(("ago", "hours_left"), [("2 days", 48), ("3 days", 24), ("4 days", 0), ("9 days", 0)])
+def test_immunity_counts_from_when_a_past_case_ended(ago, hours_left):
+    t = town(1, interval="1 day", max_intervals=2, transmission=12)
+    t.do("infect", group="Town", count=1, ago=ago, ailment="Rot")
+    assert sum(t["Town 1"].immune_until.values()) == hours_left * HOUR
+    t.do("expose", patients=["Town 1"], ailment="Rot")
+    assert bool(t.ailments("Town 1")) == (hours_left == 0)
+
+
 def test_an_outbreak_passes_over_the_dead_and_those_who_have_it():
     t = town()
     t.do("damage", patient="Town 1", amount=9)
