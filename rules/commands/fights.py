@@ -106,7 +106,7 @@ class JoinFight(_OfAFight, Joining):
     title = "{name} joins the fight"
 
     def run(self, game: Game) -> None:
-        _join(game, _fight(game), self)
+        _join(game, _fight_to_join(game, [self]), self)
 
 
 class Reinforce(_OfAFight):
@@ -122,8 +122,9 @@ class Reinforce(_OfAFight):
 
     def run(self, game: Game) -> None:
         foes.check_count(sum(joining.foe.count for joining in self.joining if joining.foe))
+        fight = _fight_to_join(game, self.joining)
         for joining in self.joining:
-            _join(game, _fight(game), joining)
+            _join(game, fight, joining)
 
 
 class LeaveFight(_OfAFight):
@@ -205,6 +206,15 @@ def _fight(game: Game) -> Fight:
     if not game.underway.fight:
         raise not_applicable("There is no fight going on.")
     return game.underway.fight
+
+
+def _fight_to_join(game: Game, joiners: list[Joining]) -> Fight:
+    """With no fight going on, a foe who couldn't be made is still refused as invalid, since that comes first."""
+    if not game.underway.fight:
+        for joining in joiners:
+            if joining.foe:
+                foes.check(game, joining.name, joining.foe)
+    return _fight(game)
 
 
 def _by_key(initiative: dict[str, int]) -> dict[str, int]:

@@ -75,14 +75,23 @@ def check_count(count: int) -> None:
         raise invalid(f"A fight can have at most {MOST_FOES} foes.", "foes")
 
 
-def make(game: Game, place: Place, name: str, fields: FoeFields, *, numbered: bool = False) -> None:
-    """Adds foes of this name to a place. A single one keeps the plain name, unless it is taken or `numbered`."""
+def check(game: Game, name: str, fields: FoeFields) -> None:
+    """Refuses foes who couldn't be made. It changes nothing, and rolls nothing."""
     check_count(len(on_the_table(game)) + fields.count)
     characters.make_room(game, fields.count)
     namesake = game.cast.find(name)
     if namesake and not namesake.npc:
         raise invalid(f"{namesake.name} is a player character. Give the foe another name.", "foes")
+    creature = creature_called(game, name)
+    health_of(name, fields, creature)
+    venom_of(game, fields, creature)
+    sheet_of(game, fields, creature)
 
+
+def make(game: Game, place: Place, name: str, fields: FoeFields, *, numbered: bool = False) -> None:
+    """Adds foes of this name to a place. A single one keeps the plain name, unless it is taken or `numbered`."""
+    check(game, name, fields)
+    namesake = game.cast.find(name)
     creature = creature_called(game, name)
     health = health_of(name, fields, creature)
     venom = venom_of(game, fields, creature)

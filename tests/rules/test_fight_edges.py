@@ -127,3 +127,11 @@ def test_foes_rounds_and_equipment_are_told_as_a_table_says_them():
     t.edit("Ana", equipment=[*TOOLS, "surgeons_kit", "operating_place"])
     told = t.events(Corrected)[0]
     assert (told.text, told.plainly) == ("gets a surgeon's kit and a place to operate", True)
+
+
+@pytest.mark.parametrize("foe", [{}, {"health": 5, "venom": "No Such Venom"}])
+def test_an_invalid_foe_comes_before_there_being_no_fight_to_join(foe):
+    t = party("pf2e")
+    t.refused("invalid", "join_fight", name="Nameless Thing", foe=foe)
+    t.refused("invalid", "join_fight", name="Ana", foe={"health": 5})
+    t.refused("not_applicable", "join_fight", name="Nameless Thing", foe={"health": "2d6"})
