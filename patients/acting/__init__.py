@@ -18,6 +18,7 @@ from patients.engine.running import StillWaiting
 from patients.page_parts import later
 from patients.page_parts.command_forms import CommandForm
 from patients.table import board
+from rules import commands
 from rules.refusal import Refusal, invalid
 
 LONGEST_SAID = 400  # it travels in a header, and proxies refuse long ones
@@ -32,7 +33,13 @@ def act(request: HttpRequest, campaign: Campaign, fields: dict[str, Any]) -> eng
         # It ends the fight by moving the clock, so those whom the GM keeps are marked first.
         keeping = {"do": "keep_foes", "foes": fields.pop("keep"), "keep": True}
         engine.run(campaign.pk, keeping, command_id(request, step="keep"))
-    return engine.run_or_wait(campaign.pk, fields, command_id(request), guard=guard, insist=insists(request))
+    try:
+        return engine.run_or_wait(campaign.pk, fields, command_id(request), guard=guard, insist=insists(request))
+    except Refusal:
+        if is_confirmed and fields.get("revision") not in (None, campaign.revision):
+            # The dialog holds the revision at which it asked, so the same answer would be refused for ever.
+            caution.ask_again(engine.load(campaign), commands.parse(fields | {"revision": campaign.revision}))
+        raise
 
 
 def insists(request: HttpRequest) -> bool:
@@ -80,7 +87,8 @@ def shows_refusals(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespo
             return _ask_about_dice(request, waiting)
         except Refusal as refusal:
             status = 400 if refusal.code == "invalid" else 409
-            return HttpResponse(_plain(refusal), "text/plain; charset=utf-8", status)
+            headers = {"X-Refusal": refusal.code}
+            return HttpResponse(_plain(refusal), "text/plain; charset=utf-8", status, headers=headers)
 
     return guarded
 
@@ -130,8 +138,8 @@ def _plain(refusal: Refusal) -> str:
 
 
 def _ask(request: HttpRequest, campaign: Campaign, question: caution.Unconfirmed) -> HttpResponse:
-    """The dialog holds the whole command, and sends it again as confirmed."""
-    fields = question.command.model_dump(mode="json", exclude_unset=True) | {"confirmed": True}
+    """The dialog holds the whole command, and sends it again as confirmed. Its ticks say whom to keep."""
+    fields = question.command.model_dump(mode="json", exclude_unset=True, exclude={"keep"}) | {"confirmed": True}
     context = {
         "campaign": campaign,
         "question": question,

@@ -33,6 +33,7 @@ class Unconfirmed(Refusal):
             said.append(f"{listed(in_danger)} {verb} in danger every round, and this moves the clock by more than one.")
         super().__init__("busy", " ".join(said))
         self.command = command
+        self.is_asked_again = False
         self.moves_the_clock = isinstance(command, MovesTheClock)
         self.staying = listed(foe.name for foe in foes.staying(game))
         self.leaving = [Leaver(foe.name, foe.dead) for foe in foes.leaving(game)]
@@ -49,6 +50,15 @@ def ask_first(game: Game, command: Command) -> None:
     in_danger = [hero.name for hero in game.cast.party() if turns.in_danger(game, hero)]
     if (in_danger or game.underway.fight) and _takes_over_a_round(game, command):
         raise Unconfirmed(game, command, in_danger)
+
+
+def ask_again(game: Game, command: Command) -> None:
+    """The table changed before the GM answered. If there is still something to ask, it is asked as things are now."""
+    try:
+        ask_first(game, command)
+    except Unconfirmed as question:
+        question.is_asked_again = True
+        raise
 
 
 def _takes_over_a_round(game: Game, command: Command) -> bool:

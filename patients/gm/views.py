@@ -1,5 +1,7 @@
 """The dashboard, and the commands that its buttons and fields send."""
 
+import re
+
 import msgspec
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
@@ -21,6 +23,7 @@ from rules.commands.journeys import TRAVELS
 from rules.refusal import Refusal, invalid
 
 _REWOUND = {"undo": "Undone", "redo": "Redone"}
+_A_REST = re.compile(r"\brest\b", re.IGNORECASE)
 _KEPT_BY_EACH_PART = ("through", "stop_at_symptoms", "roll_the_rest")
 
 
@@ -47,11 +50,19 @@ def refresh(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 def do(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     """Runs whatever command a button or a plain form sends."""
     fields = posted_command(request.POST)
+    if _A_REST.search(request.POST.get("by", "")) and fields.get("do") == "advance":
+        _point_to_rests(campaign)
     outcome = act(request, campaign, fields)
     if fields["do"] in _REWOUND and outcome.label:
         # Just now goes on to show an older command, so the table itself doesn't say what was taken back.
         return done(request, outcome, f"{_REWOUND[fields['do']]}: {outcome.label}.", on_board=False)
     return done(request, outcome)
+
+
+def _point_to_rests(campaign: Campaign) -> None:
+    """For a GM who types "short rest" where the clock takes a length of time."""
+    if engine.load(campaign).rules.rests:
+        raise invalid("This field takes a length of time. Rests are under ⋯, beside it.", "by")
 
 
 @gm_page

@@ -27,6 +27,7 @@ class Controls(NamedTuple):
 
     campaign_id: int
     rests: bool
+    has_short_rests: bool
     counts_rounds: bool
     has_something_due: bool
     patch_up: bool
@@ -101,6 +102,7 @@ def _controls(campaign_id: int, game: Game, has_something_due: bool) -> Controls
     return Controls(
         campaign_id=campaign_id,
         rests=bool(game.rules.rests),
+        has_short_rests="short" in game.rules.rests,
         counts_rounds=any(turns.has_turn(game, character) for character in game.cast.in_play())
         or any(turns.in_danger(game, hero) for hero in game.cast.party()),
         has_something_due=has_something_due,

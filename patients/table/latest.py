@@ -125,7 +125,10 @@ def _reminders(events: list[e.Event]) -> tuple[str, ...]:
 
 
 def _highlights(game: Game, events: list[e.Event]) -> tuple[Line, ...]:
-    """What a summary passes over: how a treatment went, and what came of players' own rolls. Many are left to it."""
+    """What a summary passes over: how a treatment went, what was learned, and what came of players' own rolls.
+
+    Where there are many, they are left to it.
+    """
     rollers = {character.name for character in game.cast.principals() if character.own_dice}
 
     # Patch up's lines tell its treatments already.
@@ -137,8 +140,12 @@ def _highlights(game: Game, events: list[e.Event]) -> tuple[Line, ...]:
     def is_a_players_roll(event: e.Event) -> bool:
         return any(roll.kind != "amount" and words.roller(roll.key)[0] in rollers for roll in event.rolls())
 
-    both = [event for event in events if is_a_treatment(event) or is_a_players_roll(event)]
-    for chosen in (both, list(filter(is_a_treatment, both))):
+    def is_a_healers_work(event: e.Event) -> bool:
+        return is_a_treatment(event) or (isinstance(event, e.Learned) and event.finding is not None)
+
+    everything = [event for event in events if is_a_healers_work(event) or is_a_players_roll(event)]
+    healers_work = list(filter(is_a_healers_work, everything))
+    for chosen in (everything, healers_work, list(filter(is_a_treatment, healers_work))):
         if len(chosen) <= FEW_LINES:
             return tuple(map(reading.line_of, chosen))
     return ()

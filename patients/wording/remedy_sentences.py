@@ -20,12 +20,19 @@ _FELL_SHORT = {
 }
 
 
+def of_a_stock(amount: int, stock: str) -> str:
+    """Such as "2 × Salve". The GM names a stock, so its plural is unknown, but Hit Dice are the game's own."""
+    if stock == "Hit Dice":
+        return words.count(amount, "Hit Die", "Hit Dice")
+    return f"{amount:,} × {stock}"
+
+
 def _stock(event: e.StockChanged) -> str:
     who, stock = event.who.name, event.stock
     if event.left is None:
         return f"{who} no longer has {stock}."
     if event.why == "spent":
-        return f"{who} spends {-event.by:,} × {stock}, and has {event.left:,} left."
+        return f"{who} spends {of_a_stock(-event.by, stock)}, and has {event.left:,} left."
     if event.why == "refilled":
         return f"{who} gets back {event.by:,} × {stock}, and has {event.left:,}."
     if event.by <= 0:
@@ -89,7 +96,7 @@ def how_it_ended(event: e.PatchUpEnded) -> str:
         outcome = _FELL_SHORT[event.goal]
     elif event.halt:
         outcome = "Patching up has halted"
-    costs = [f"{amount:,} × {stock}" for stock, amount in event.stocks.items()]
+    costs = [of_a_stock(amount, stock) for stock, amount in event.stocks.items()]
     if event.sup:
         costs.insert(0, f"{event.sup:,} SUP")
     if not costs:

@@ -1,14 +1,14 @@
 """A summary in words: a line to narrate from for each character or crowd that changed. The lines may hold secrets."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import replace
 
 from django.utils.text import Truncator
 from pydantic import TypeAdapter
 
 from patients.wording import words
-from patients.wording.remedy_sentences import how_it_ended, how_they_are
+from patients.wording.remedy_sentences import how_it_ended, how_they_are, of_a_stock
 from patients.wording.travel_sentences import on_arrival, what_came
 from rules.events import Travelled
 from rules.game import Game
@@ -125,7 +125,10 @@ def _why_none_fell_ill(toll: Toll, settings: Settings) -> str:
 
 
 def _phrases(story: Story, settings: Settings, now: int) -> Iterator[str]:
-    """What befell someone, then what they did for others, and last whether they live."""
+    """What befell someone and how they are now, then what they did for others, and last that they died.
+
+    How they are never follows a patient's name, since it would read as the patient's.
+    """
     arrival, patched_up = story.arrived, story.patched_up
     if arrival:
         story = _without_the_routine(story, arrival)
@@ -137,13 +140,12 @@ def _phrases(story: Story, settings: Settings, now: int) -> Iterator[str]:
             yield "pulled back from Dying"
     yield from _illnesses(story, settings, now)
     yield from _body(story)
+    yield from _how_they_end_up(story)
     yield from _treatments(story)
     if story.spent:
-        yield f"spent {listed(f'{count:,} × {stock}' for stock, count in story.spent.items())}"
-    if patched_up and patched_up.status != "dead":
-        yield f"now {how_they_are(patched_up)}"
-    elif story.fate:
-        yield _fate(story.fate, story.fell, calendar.moment(settings, story.fate.time, now))
+        yield f"spent {listed(of_a_stock(count, stock) for stock, count in story.spent.items())}"
+    if story.fate and story.fate.status == "dead":
+        yield f"died at {calendar.moment(settings, story.fate.time, now)}"
     reminders = {course.case.name: course.reminder for course in story.courses.values() if course.reminder}
     for name, text in reminders.items():
         yield f"yours to apply for {name}: {text.rstrip('.')}"
@@ -181,6 +183,10 @@ def _illnesses(story: Story, settings: Settings, now: int) -> Iterator[str]:
     hazards = {name: count for name, count in story.succumbed.items() if name not in cases}
     if hazards:
         yield f"suffered {_tally(hazards, 'hazards')}"
+    if story.resisted:
+        yield f"resisted {_tally(story.resisted, 'ailments')}"
+    if story.spared:
+        yield f"untouched by {listed(story.spared)}"
 
 
 def _course(course: Course, settings: Settings, now: int) -> Iterator[str]:
@@ -230,7 +236,24 @@ def _body(story: Story) -> Iterator[str]:
     new_penalties = story.penalties_gained - story.penalties_healed
     if new_penalties > 0:
         yield words.count(new_penalties, "new wound penalty", "new wound penalties")
+
+
+def _how_they_end_up(story: Story) -> Iterator[str]:
+    """Such as "now at 0 of 50 health, Stable, Wounded 1". It doesn't tell of a death."""
+    patched_up = story.patched_up
+    if patched_up and patched_up.status != "dead":
+        yield f"now at {how_they_are(patched_up)}"
+        yield from _conditions(story, told_already=patched_up.conditions)
+        return
+    yield from _conditions(story)
+    if story.fate and story.fate.status != "dead":
+        yield _fate(story.fate, story.fell)
+
+
+def _conditions(story: Story, told_already: Container[str] = ()) -> Iterator[str]:
     for name, value in story.conditions.items():
+        if name in told_already:
+            continue
         if value:
             yield words.condition(name, value, story.have_values)
         elif name == "exhaustion":
@@ -295,9 +318,7 @@ def _tally(times: dict[str, int], plural: str) -> str:
     return listed(names)
 
 
-def _fate(fate: Fate, fell: bool, when: str) -> str:
-    if fate.status == "dead":
-        return f"died at {when}"
+def _fate(fate: Fate, fell: bool) -> str:
     if fate.status == "dying":
         return words.dying(fate.dying, fate.seconds_to_live)
     now = "came round" if fate.status == "alive" else "is Stable"

@@ -97,6 +97,8 @@ class Story:
     patched_up: e.PatchedUp | None = None
     scars: list[str] = field(default_factory=list)
     injuries: dict[str, InjuryNews] = field(default_factory=dict)  # the last news of each, by its name
+    resisted: dict[str, int] = field(default_factory=dict)  # scheduled exposures saved against, by the ailment's name
+    spared: dict[str, int] = field(default_factory=dict)  # and those that needed no roll, because they are immune
 
     def note(self, event: e.Personal) -> None:
         """Takes in one more event. Those that a summary has no use for are passed over."""
@@ -148,6 +150,14 @@ class Story:
                 if course:
                     self._ran(course)
 
+    def note_escape(self, event: e.Personal) -> None:
+        """Takes in an event of a scheduled command. The GM planned it, and wants to hear even that it did nothing."""
+        match event:
+            case e.Exposed(caught=False):
+                _count(self.resisted, {event.ailment: 1})
+            case e.Spared(why="immune" | "resists"):
+                _count(self.spared, {event.ailment: 1})
+
     def add(self, later: "Story") -> None:
         """Takes in the next part of a long advance."""
         for course in later.courses.values():
@@ -158,6 +168,8 @@ class Story:
             self._used(remedy, work)
         _count(self.spent, later.spent)
         _count(self.succumbed, later.succumbed)
+        _count(self.resisted, later.resisted)
+        _count(self.spared, later.spared)
         self.hungry_days += later.hungry_days
         self.lost += later.lost
         self.healed += later.healed
@@ -249,10 +261,12 @@ def summarize(game: Game) -> Summary:
     summary = Summary()
     if len(game.events) <= FEW_EVENTS and not _ends_a_stretch_of_time(game.events):
         return summary
+    scheduled_at = None  # the schedule plays last in its instant, so what follows in that instant is its doing
     for event in game.events:
         if isinstance(event, e.Personal):
-            _note_personal(summary, game, event)
+            _note_personal(summary, game, event, is_scheduled=event.time == scheduled_at)
         elif isinstance(event, e.ScheduleCame):
+            scheduled_at = event.time
             _note_scheduled(summary, event)
         elif isinstance(event, e.PatchUpEnded):
             summary.patch_up = event
@@ -265,7 +279,7 @@ def _ends_a_stretch_of_time(events: list[e.Event]) -> bool:
     return any(isinstance(event, e.PatchUpEnded) for event in events)
 
 
-def _note_personal(summary: Summary, game: Game, event: e.Personal) -> None:
+def _note_personal(summary: Summary, game: Game, event: e.Personal, is_scheduled: bool) -> None:
     """A member of a crowd only adds to its counts. Anyone else has a story."""
     character = game.cast.at_hand.get(event.who.number)
     if not character:
@@ -278,6 +292,8 @@ def _note_personal(summary: Summary, game: Game, event: e.Personal) -> None:
         if character.number not in summary.people:
             summary.people[character.number] = Story(character.tag)
         summary.people[character.number].note(event)
+        if is_scheduled:
+            summary.people[character.number].note_escape(event)
 
 
 def _note_scheduled(summary: Summary, event: e.ScheduleCame) -> None:

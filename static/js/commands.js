@@ -109,6 +109,9 @@ function noteAnswer(command, xhr) {
   const { source, submitted } = command;
   const revision = xhr.getResponseHeader("X-Revision");
   if (revision) ownRevisions.set(Number(revision), command.place);
+  // A dialog that is about an older table would be refused at every press, so it makes way for the table as it is.
+  const isStale = xhr.getResponseHeader("X-Refusal") === "stale";
+  if (isStale && source.closest("dialog[open]")) htmx.trigger(document.body, "close-dialog");
   if (xhr.getResponseHeader("X-Question")) questioned = command;
   else if (xhr.status < 300) htmx.trigger(document.body, "accepted", { source, submitted });
 }

@@ -64,12 +64,19 @@ class ShortRest2014(RestRules):
         return None
 
     def spend(self, game: Game, character: Character, most: int, thrifty: bool = False) -> None:
-        for dice in self.spendable(game, character)[:most]:
+        """One event counts all the dice, and is told before the first of them is rolled."""
+        spendable = self.spendable(game, character)
+        spent = StockChanged(character.tag, self.spending, 0, len(spendable), "spent")
+        for count, dice in enumerate(spendable[:most], 1):
             worth_a_die: float = 1
             if thrifty:
                 worth_a_die = max(1, self._average(dice))
             if _healable(game, character) < worth_a_die:
                 return
+            if count == 1:
+                game.tell(spent)
+            spent.by = -count
+            spent.left = len(spendable) - count
             self._spend_one(game, character, dice)
 
     def _spend_one(self, game: Game, character: Character, dice: Expression) -> None:
@@ -77,7 +84,6 @@ class ShortRest2014(RestRules):
         left = counts(character, "hit_dice_left")
         left[f"d{sides}"] -= 1
         character.own["hit_dice_left"] = left
-        game.tell(StockChanged(character.tag, self.spending, -1, sum(left.values()), "spent"))
         amount, roll = roll_amount(game, character, "healing", dice, character)
         health.heal(game, character, max(self.least, amount), "wound", "a Hit Die", roll, by_itself=True)
 

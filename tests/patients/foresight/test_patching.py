@@ -139,7 +139,7 @@ def test_fifth_edition_plans_a_short_rest_for_everyone(user, gm_client):
     t.do("damage", patient="Tor", amount=50)
     assert re.search("Spends Tor: about 2 × Hit Dice .* A short rest Tor and Lia Still to heal Tor about", plan(t))
     assert "Treat Wounds" not in plan(t)
-    assert "spent 2 × Hit Dice" in words(t.post("patch-up", patients="Tor").text)
+    assert "spent 2 Hit Dice" in words(t.post("patch-up", patients="Tor").text)
     assert t["Lia"].stocks["Pact"].left == 2
 
 
