@@ -27,6 +27,8 @@ def read_block(text: str, known: Container[str] = ()) -> Reading:
     """A block may only show a creature that is kept elsewhere. `known` names those that the note itself holds."""
     block = yaml_blocks.load(text)
     borrowed = block["monster"].name or block["creature"].name or block["extends"].name
+    if block["name"].name in known:
+        return Reading()
     if block["name"].text and (block["hp"] or block["health"] or (block["actions"] and not borrowed)):
         reading = read_creature(block)
         if borrowed:

@@ -12,6 +12,7 @@ from rules.values import effort
 
 from . import causes, fantasy_statblocks, json_files, own_formats
 from .containers import archives, markdown, workbooks
+from .dnd5e.five_etools import untagged
 from .fitting import fit
 from .leftovers import some_of
 from .markup import plain
@@ -146,7 +147,7 @@ def _read_text(text: str, name: str, rules: RuleSet) -> Reading:
     if not MARKDOWN_TABLE.search(text):
         reading = read_table(unfenced, rules)
     if not reading:
-        reading = _read_words(text, PurePosixPath(name), rules)
+        reading = _read_words(untagged(text), PurePosixPath(name), rules)
     if not reading.is_empty:
         return reading
     party = party_list.read_party(markdown.as_text(unfenced), rules)

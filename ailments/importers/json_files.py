@@ -3,7 +3,7 @@
 from rules.refusal import invalid
 from rules.rule_set import RuleSet
 
-from . import fantasy_statblocks, own_formats
+from . import fantasy_statblocks, foundry_texts, own_formats
 from .causes import NothingFound
 from .dnd5e import beyond, five_etools, open5e
 from .dnd5e import foundry as foundry_dnd5e
@@ -51,7 +51,9 @@ def _read_document(document: Node, rules: RuleSet) -> Reading:
     if beyond.is_export(document):
         return Reading([beyond.read_character(document)]).from_game("dnd5e")
     if injuries.is_roll_table(document):
-        return injuries.read_roll_table(document)
+        return foundry_texts.read_roll_table(document)
+    if foundry_texts.is_journal(document):
+        return foundry_texts.read_journal(document, rules)
     if foundry_dnd5e.is_document(document):
         return foundry_dnd5e.read_document(document).from_game("dnd5e")
     if open5e.is_creature(document):

@@ -30,6 +30,7 @@ LABEL_HEADING = re.compile(
 )
 STAT_BLOCK_HEADING = re.compile(r"(?i)traits|(?:bonus |legendary |lair |mythic )?actions|reactions")
 HIT_POINTS = re.compile(r"(?im)^(?:hit points|hp)\b:? ?\d")
+OVER_VALUES = re.compile(r"(?i)|values?|details?|stats?|\d.*")
 
 
 @dataclass
@@ -65,15 +66,22 @@ def read_note(text: str, rules: RuleSet, file_title: str) -> Reading:
 
     found = Reading()
     unused = []
-    topics = _topics(document, rules, reading)
+    faults: list[Refusal] = []
+    topics = _topics(document, rules, reading, faults)
     for topic in topics:
         own = _read_topic(topic, may_fail=len(topics) > 1 or not reading.is_empty)
         found.extend(own)
         if own.is_empty and topic.paragraphs:
             unused.append(topic.text)
+    if found.is_empty and reading.is_empty:
+        # Some vaults keep all of a note's text in its properties, and only show it in the body.
+        found = _read_topic(Topic("", 0, [markdown.as_text(properties["description"].text)]), may_fail=True)
     if len(found.ailments) == 1 and not found.creatures:
         _apply_properties(found.ailments[0], properties, file_title)
     reading.extend(found)
+    if faults and reading.is_empty:
+        raise faults[0]
+    reading.notes += [f"Left out: a table. {fault.message}" for fault in faults]
     reading.notes += leftovers.not_kept([" ".join(unused)])
     return reading
 
@@ -87,8 +95,11 @@ def _properties(front_matter: str, reading: Reading) -> Node:
         return NOTHING
 
 
-def _topics(document: markdown.Document, rules: RuleSet, reading: Reading) -> list[Topic]:
-    """A table that is a roster or a list of entries goes into `reading`, and any other stays in its topic's text."""
+def _topics(document: markdown.Document, rules: RuleSet, reading: Reading, faults: list[Refusal]) -> list[Topic]:
+    """A table that is a roster or a list of entries goes into `reading`, or its refusal into `faults`.
+
+    Any other table stays in its topic's text.
+    """
     check_count(len(document.sections), 10 * MAX_AILMENTS, "headings")
     topics = [Topic("", 0)]
     for section in document.sections:
@@ -103,8 +114,11 @@ def _topics(document: markdown.Document, rules: RuleSet, reading: Reading) -> li
         for block in section.blocks:
             if isinstance(block, str):
                 topics[-1].add(block)
-            else:
+                continue
+            try:
                 _add_table(block, topics[-1], rules, reading)
+            except Refusal as refusal:
+                faults.append(refusal)
     return [topic for topic in topics if topic.title or topic.paragraphs]
 
 
@@ -113,11 +127,21 @@ def _add_table(rows: list[list[str]], topic: Topic, rules: RuleSet, reading: Rea
     if headers[0] == "stage":
         topic.add("\n".join(_stage_in_words(headers, row) for row in rows[1:]))
         return
+    if _is_of_a_stat_block(rows):
+        topic.add(markdown.block_as_text(rows))
+        return
     found = read_table(grid.as_text(rows), rules)
     if found:
         reading.extend(found)
     else:
         topic.add(markdown.block_as_text(rows))
+
+
+def _is_of_a_stat_block(rows: list[list[str]]) -> bool:
+    """Labels and values, with Hit Points among them. A turned roster would have a hero's name over the values."""
+    if len(rows[0]) != 2 or not HIT_POINTS.search(markdown.block_as_text(rows)):
+        return False
+    return bool(OVER_VALUES.fullmatch(rows[0][1]))
 
 
 def _stage_in_words(headers: list[str], row: list[str]) -> str:
@@ -158,7 +182,10 @@ def _give_name(entry: Entry, name: str) -> None:
 
 def _apply_properties(entry: Entry, properties: Node, file_title: str) -> None:
     """The front matter may know the name, and its tags the kind: "trait/disease"."""
-    _give_name(entry, properties["name"].name or properties["title"].name or properties["aliases"].at(0).name)
+    aliases = properties["aliases"]
+    names = [properties["name"].name, properties["title"].name, aliases.name, aliases.at(0).name]
+    for name in sorted(names, key=str.islower):  # a name in lower case may be only the file's slug
+        _give_name(entry, name)
     _give_name(entry, file_title)
     tags = [*properties["tags"].texts, *properties["traits"].texts, properties["type"].text, properties["kind"].text]
     words = [tag.rpartition("/")[2].lower() for tag in tags]

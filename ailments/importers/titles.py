@@ -25,7 +25,7 @@ NOT_A_NAME = re.compile(
 )
 TRAIT = rf"(?:{'|'.join(sorted(TRAITS))})\b"
 LEVEL = re.compile(r"\b(?:level|lvl)[: ]{0,2}-?\d\d?\b", re.IGNORECASE)
-BRACKETED_LEVEL = re.compile(rf"\({LEVEL.pattern}\)", re.IGNORECASE)
+BRACKETED_LEVEL = re.compile(rf"\((?:{LEVEL.pattern}|(?:item|disease|curse|poison) \d\d?)\)", re.IGNORECASE)
 # “(poison, virulent)”, or “[poison] [virulent]”. Brackets inside hold a remark on one trait.
 IN_BRACKETS = r"[(\[][A-Za-z](?:[A-Za-z\d,;/\s-]|\[[a-z ]{1,40}\]){2,200}+[)\]]"
 TRAIT_LIST = re.compile(rf"{IN_BRACKETS}(?: ?[(\[](?i:{TRAIT})[)\]]){{0,4}}")

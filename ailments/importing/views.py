@@ -203,6 +203,7 @@ def _page(
         "preview": preview,
         "cards": cards(preview, outcomes or {}, rules),
         "found": summary(preview.drafts),
+        "has_new_characters": any(draft.is_character and not draft.updates for draft in preview.chosen),
         "offers_current": any(draft.is_character and draft.updates for draft in preview.drafts),
     }
     template = "importing/workspace.html" if request.headers.get("HX-Request") else "importing/import.html"

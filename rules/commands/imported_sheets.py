@@ -81,6 +81,8 @@ def _update(game: Game, character: Character, sheet: dict[str, Any], take_curren
             merged[name] = _highest(getattr(character, name), getattr(read, name))
     if read.stocks and not take_current:
         merged["stocks"] = {name: _refreshed(character, name, stock) for name, stock in read.stocks.items()}
+    if read.stocks and _has_these_stocks(character, merged["stocks"]):
+        del merged["stocks"]  # or the journal would tell of a correction
     # A list of remedies or wards in an edit would take the place of the sheet's, so they are given one by one.
     merged.pop("remedies", None)
     merged.pop("wards", None)
@@ -105,6 +107,16 @@ def _refreshed(character: Character, name: str, new: StockFields) -> dict[str, A
     else:
         fields["left"] = min(new.max, old.left + max(0, new.max - old.max))
     return fields
+
+
+def _has_these_stocks(character: Character, wanted: dict[str, Any]) -> bool:
+    for name, fields in wanted.items():
+        old = character.stocks.get(stocks.spelling(character, name) or "")
+        if not old or not isinstance(fields, dict):
+            return False
+        if any(getattr(old, field, None) != value for field, value in fields.items()):
+            return False
+    return True
 
 
 def _add_holdings(game: Game, character: Character, holdings: Holdings) -> None:

@@ -25,9 +25,12 @@ DIALECTS = [
     (re.compile(r"\[\[(?!/)(?:[^\[\]\n]{0,200}[|#/])?([^\[\]|#/\n]{1,80}+)\]\]"), r"\1"),
     (re.compile(r"(?m)^(?P<quote>[> ]{1,20})\[![\w|-]{1,30}\][+-]? ?"), r"\g<quote>"),
     (re.compile(r"(?m)(?:^| )\^[\w-]{1,40} *$"), ""),
+    # A roll of the Dice Roller plugin that has no text of its own, with its dice again in brackets.
+    (re.compile(r"`dice:(?:(?!text\()[^`\n]){1,100}+` \((`[^`\n]{1,40}+`)\)"), r"\1"),
     # The Homebrewery: a block's braces, a spacer, a break, and the "::" of a definition.
     (re.compile(r"(?m)^[> ]{0,20}(?:\{\{[^\s{}]{0,200}(?:\}\})?|\}\}|:{1,20}|\\page|\\column) *$"), ""),
     (re.compile(r" ?:: "), " "),
+    (re.compile(r"\{\{[^\s{}]{1,200}+ ([^{}\n]{1,500}+)\}\}"), r"\1"),  # words with a style
     (re.compile(r"(?<=[| ])--(?=\d)"), "-"),  # its way to type a minus sign
     (re.compile(r"<!--.{0,5000}?-->", re.DOTALL), ""),
     # A <br> at the end of a line would leave an empty one.
@@ -110,8 +113,8 @@ def _add_blocks(document: Document, parent: SyntaxTreeNode, fences_left: int) ->
 
 
 def _add_front_matter(document: Document, content: str) -> None:
-    """Text between two rules looks the same, but doesn't open with a key."""
-    if re.match(r"\s*[\w -]{1,40}:(?:\s|$)", content):
+    """Text between two rules looks the same, but doesn't open with a key, or with comments and then a key."""
+    if re.match(r"\s*+(?:#.*\n\s*+)*+[\w -]{1,40}:(?:\s|$)", content):
         document.front_matter = content
     else:
         document.sections[-1].blocks.append(as_text(content.lstrip("-")))

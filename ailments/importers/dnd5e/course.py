@@ -55,6 +55,10 @@ class Course:
 
         before = sentence.cut_before(self._start_of_effect(sentence, save))
         self.lead_in = phrases.MUST_MAKE.sub("", before)
+        delay = phrases.DELAY.fullmatch(self.lead_in)
+        if delay and "onset" not in self.harm.fields:
+            self.harm.fields["onset"] = values.length(delay)
+            self.lead_in = ""
         sentence.take(phrases.SAVE)
         if ":" in save[0] and not phrases.OR_ELSE.search(sentence.rest):
             self.area = sentence.text[len(save[0]) :].strip(", ")
@@ -198,6 +202,7 @@ class Course:
             harm.effect["half_on_success"] = True
             sentence.take(phrases.ON_A_SUCCESS)
         sentence.take(phrases.ON_A_FAILURE)
+        sentence.stop_at_a_success()
         harm.take_waking(sentence)
         self._stop_at_a_proviso(sentence)
         harm.take_healing_block(sentence)
@@ -219,7 +224,10 @@ class Course:
             sentence.has_more = True
 
     def _stop_at_a_proviso(self, sentence: Sentence) -> None:
-        if sentence.stop_at_a_proviso():
+        choice = phrases.ONE_OF_A_LIST.search(sentence.rest)
+        if choice:
+            sentence.pass_over(choice.start())
+        if sentence.stop_at_a_proviso() or choice:
             self._subject = "unread"
 
     def _read_another_save(self, sentence: Sentence, save: re.Match[str]) -> None:

@@ -19,7 +19,9 @@ SIZE_AND_TYPE = re.compile(
     r"(?i)(?:tiny|small|medium|large|huge|gargantuan)(?: or \w+)? (?:swarm|aberration|beast|celestial|construct|dragon"
     r"|elemental|fey|fiend|giant|humanoid|monstrosity|ooze|plant|undead)\b"
 )
-ABOVE_THE_NUMBERS = re.compile(r"(?i)source\b|initiative\b|legacy\b|\W*$")
+ABOVE_THE_NUMBERS = re.compile(
+    r"(?i)source\b|initiative\b|legacy\b|(?:type|size|alignment|challenge(?: rating)?|CR|role|environment):|\W*$"
+)
 INITIATIVE = re.compile(rf"(?i)\binitiative[:\s]+({BONUS})")
 # 2024: “STR 19 +4 +7” is the score, the modifier and the save.
 SCORE_MODIFIER_SAVE = re.compile(rf"(?i)({ABILITY})\s*\d\d?\s+({BONUS}|\d\d?\b)\s+({BONUS}|\d\d?\b)(?! ?\()")

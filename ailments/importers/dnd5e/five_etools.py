@@ -111,7 +111,7 @@ def _stat_block(monster: Node) -> StatBlock:
         block.add_defences(field, "; ".join(_defence(item, key) for item in monster[key]))
     for key in ACTION_LISTS:
         for action in monster[key]:
-            block.add_action(_untagged(action["name"].text), "\n\n".join(_paragraphs(action["entries"])))
+            block.add_action(untagged(action["name"].text), "\n\n".join(_paragraphs(action["entries"])))
     return block
 
 
@@ -134,7 +134,7 @@ def _defence(item: Node, key: str) -> str:
     proviso = item["note"].text or item["preNote"].text
     if not proviso:
         return ", ".join(item[key].texts)
-    return f"{'/'.join(item[key].texts)} {_untagged(proviso)}"
+    return f"{'/'.join(item[key].texts)} {untagged(proviso)}"
 
 
 def _paragraphs(entries: Node, depth: int = MOST_NESTING) -> list[str]:
@@ -142,18 +142,19 @@ def _paragraphs(entries: Node, depth: int = MOST_NESTING) -> list[str]:
     paragraphs = []
     for entry in entries if depth else ():
         if entry.text:
-            paragraphs.append(plain(_untagged(entry.text)))
+            paragraphs.append(plain(untagged(entry.text)))
         elif entry["rows"]:
             paragraphs.append("See the book for a table that goes with it.")
         else:
             inner = _paragraphs(entry["entries"] or entry["items"] or Node([entry["entry"].text]), depth - 1)
             if inner and entry["name"]:
-                inner[0] = f"{_untagged(entry['name'].name).rstrip('.:')}. {inner[0]}"
+                inner[0] = f"{untagged(entry['name'].name).rstrip('.:')}. {inner[0]}"
             paragraphs += inner
     return list(filter(None, paragraphs))
 
 
-def _untagged(text: str) -> str:
+def untagged(text: str) -> str:
+    """With words in the place of 5etools' tags. Notes that were made from its data often still have them."""
     for _ in range(MOST_NESTING):
         text, count = TAG.subn(_tag_in_words, text)
         if not count:

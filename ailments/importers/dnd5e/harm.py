@@ -100,6 +100,10 @@ class Harm:
 
     def take_ending(self, sentence: Sentence) -> bool:
         """How many successes end it, if the sentence says."""
+        cure = sentence.take(phrases.SUCCESSES_CURE)
+        if cure:
+            self.repeat["successes"] = values.count(cure["count"])
+            return True
         if not self.ends_the_case(sentence):
             return False
         count = sentence.take(phrases.SUCCESSES)
@@ -152,6 +156,9 @@ class Harm:
         if self._take_repeated_damage(sentence):
             sentence.take(phrases.EACH_TURN)
             self.repeat["always"] = True
+            lasts = None if self.conditions else sentence.take(phrases.LASTS)
+            if lasts:
+                self.stated_length = values.length(lasts)
 
     def as_fields(self) -> dict[str, Any]:
         effect = dict(self.effect)

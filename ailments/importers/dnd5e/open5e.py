@@ -52,7 +52,10 @@ def read_creature(document: Node) -> Reading:
         block.add_defences(field, _defences(defences, key))
     for key in ACTION_LISTS:
         for action in document[key]:
-            block.add_action(action["name"].name, _description(action))
+            if isinstance(action.value, list):  # the plugin's older way: [name, text]
+                block.add_action(action.at(0).name, markdown.as_text(", ".join(action.texts[1:])))
+            else:
+                block.add_action(action["name"].name, _description(action))
     return read_stat_block(block)
 
 

@@ -4,17 +4,18 @@ import re
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from . import phrases
+from . import labelled, phrases
 
 MAX_TITLE = 70
 SMALL_WORDS = {"a", "an", "and", "at", "by", "for", "from", "in", "of", "on", "or", "the", "to", "with"}
 BRACKETS = re.compile(r" ?\([^()]{0,80}\)")
 # An action's name at the start of its paragraph: “Poison Breath (Recharge 6).”
-RUN_IN = re.compile(r"(?P<name>[^\W\d_][^.:()]{1,50}?(?: ?\([^()]{1,80}\))?)[.:](?: |$)")
+RUN_IN = re.compile(r"(?P<name>[^\W\d_][^.:()]{1,50}?(?: ?\([^()]{1,80}\))?)(?:[.:]| [-–—])(?: |$)")
 DELIVERY = r"(?:contact|ingested|inhaled|injury)"
 # The line under a title that says what sort of thing it is.
 SUBTITLE = re.compile(
     rf"(?i)(?:type:? )?(?:poison,? \(?)?{DELIVERY}(?:(?:, | or |/){DELIVERY}){{0,3}}\)?(?: poison)?"
+    r"|poison, (?:(?:un)?common|(?:very )?rare|legendary)[\w, ]{0,30}"
     r"|magical contagion|disease|poison|(?:adventuring gear|gear|item|consumable), poison(?: \([^()]{1,30}\))?"
     r"|(?:mechanical|magic|nuisance|deadly) (?:trap|hazard)(?: \(levels? [^()]{1,20}\))?"
     r"|(?:potion|weapon|wondrous item)(?: \([^()]{1,60}\))?, "
@@ -36,7 +37,6 @@ NO_NAME = re.compile(
     rf"(?i){phrases.LABEL}|hit:|effect:|trigger:|response:|onset|incubation|duration|symptoms|price|cost"
     rf"|[^.]{{0,30}}(?:attack(?: roll)?|saving throw|save):"
 )
-FIELD = re.compile(r"(?i)(?:Onset|Incubation|Duration|Symptoms|Effect|Save|Price|Cost|Type):")
 GOES_ON_AFTER = ("ft.", "Attack:", "Roll:", "Throw:", "Hit:", "Failure:", "Failures:", "More:", "Success:")
 ENDS_A_SENTENCE = re.compile(r"[.!?:][\"”)]?$")
 
@@ -75,6 +75,8 @@ def sections(text: str) -> list[Passage]:
         section = found[-1]
         has_text = bool(paragraphs[-1])
         is_prose = False
+        if is_open and labelled.FIELD.match(paragraphs[-1][-1][0]) and labelled.ANY_LABEL.match(line):
+            is_open = False
         if is_open and not _starts_afresh(line, after_a_gap=not before):
             paragraphs[-1][-1].append(line)
             is_prose = True
@@ -100,7 +102,7 @@ def sections(text: str) -> list[Passage]:
 
 def _starts_afresh(line: str, after_a_gap: bool) -> bool:
     """Though the line before it has no full stop."""
-    if FIELD.match(line) or SHOP_LINE.fullmatch(line) or (line[0].isupper() and HEADING.fullmatch(line)):
+    if labelled.FIELD.match(line) or SHOP_LINE.fullmatch(line) or (line[0].isupper() and HEADING.fullmatch(line)):
         return True
     names_an_action = _run_in(line) and (after_a_gap or phrases.ATTACK.search(line) or phrases.SAVE.search(line))
     return bool(names_an_action) or (after_a_gap and _is_a_title(line))
@@ -109,6 +111,8 @@ def _starts_afresh(line: str, after_a_gap: bool) -> bool:
 def _passages_of(section: Passage) -> list[Passage]:
     """A creature's text opens with its statistics or a named action. A disease may name paragraphs too, but later."""
     if section.subtitle or not (section.statistics or _opens_with_an_action(section)):
+        return [section]
+    if not section.statistics and labelled.has_a_save_line(section.paragraphs):
         return [section]
     opening = Passage(section.title, paragraphs=section.statistics + section.shop_lines)
     return actions(opening, section.paragraphs)
@@ -136,13 +140,18 @@ def actions(first: Passage, paragraphs: list[str]) -> list[Passage]:
 
 def _run_in(paragraph: str) -> re.Match[str] | None:
     found = RUN_IN.match(paragraph)
-    if found and _is_capitalized(found["name"]) and not NO_NAME.match(paragraph):
+    if (
+        found
+        and _is_capitalized(found["name"])
+        and not NO_NAME.match(paragraph)
+        and not labelled.FIELD.match(paragraph)
+    ):
         return found
     return None
 
 
 def _is_a_title(line: str) -> bool:
-    if len(line) > MAX_TITLE or NO_NAME.match(line) or phrases.SAVE.search(line):
+    if len(line) > MAX_TITLE or NO_NAME.match(line) or labelled.FIELD.match(line) or phrases.SAVE.search(line):
         return False
     name = BRACKETS.sub("", line)
     return _is_capitalized(name) and not re.search(r"[.:!?]", name.removesuffix(":"))

@@ -17,7 +17,7 @@ _CONDITION = rf"(?:{'|'.join(CONDITIONS)}|paralysed)\b"
 _CONDITIONS = rf"{_CONDITION}(?:(?:, |,? and )(?:the )?{_CONDITION}){{0,5}}"
 _ABILITY = rf"(?:{'|'.join(f'{name[:3]}(?:{name[3:]})?' for name in ABILITIES)})\b\.?"  # “Con” or “Constitution”
 _SAVE = r"(?:saving throws?|saves?)\b"
-_DC = r"DC:? ?(\d{1,3})\b(?! ?\+| plus| ?-\d|/\d)"  # not the start of a sum or a range
+_DC = r"DC(?::| of| equal to)? ?(\d{1,3})\b(?! ?\+| plus| ?-\d|/\d)"  # not the start of a sum or a range
 _VICTIM = r"(?:creature|target|victim|character|humanoid)"
 _SUBJECT = rf"(?:it|they|you|(?:the|its|a|this|that) (?:{_SAVE}|{_VICTIM}))"
 _COUNT = rf"(?:\d{{1,3}}|{'|'.join(COUNTS)})"
@@ -39,9 +39,13 @@ SAVE = _pattern(
     rf"|{_ABILITY} \(?{_DC}\)?(?: {_SAVE})?"  # Con DC 12
     rf"|{_DC} {_SAVE}|(?:saving throw|save):? {_ABILITY},? \(?{_DC}\)?)"  # DC 12 save; Save: Con DC 12
 )
-MUST_MAKE = _pattern(r"(?:,? (?:and )?(?:the \w{1,12}|it))? (?:must |has to )?(?:succeeds? on|makes?|rolls?) an? $")
+# Where "DC" is missing in “must make a 12 Constitution saving throw”, as some converted books have it.
+BARE_DC = _pattern(rf"(?:(?<=\ba )|(?<=\ban ))(?=\d\d? {_ABILITY} {_SAVE})")
+MUST_MAKE = _pattern(
+    r"(?:,? (?:and )?(?:the \w{1,12}|it)| and)? (?:must |has to )?(?:succeeds?(?: on)?|makes?|rolls?|pass(?:es)?) an? $"
+)
 FOLLOWS = _pattern(r"\bit is subjected to the following effect")
-ATTACK = _pattern(r"\b(?:hit|attack(?: roll)?):")
+ATTACK = _pattern(r"\b(?:hit|attack(?: roll)?):|\+\d\d? to hit\b")
 OR_ELSE = _pattern(r"\bor (?:be|take|ha)")
 INFECTS = _pattern(
     r"\bor (?:also )?(?:becomes? |be |is )(?:infected|diseased)|\bor (?:contracts?|catch)\b"
@@ -65,7 +69,8 @@ ONLY_SOME = _pattern(r"\bif (?!the target is a creature(?:,|$))([^,]+)")
 
 # How a sentence opens tells what it is about.
 
-LABEL = r"(?:(?:First|Second|Third|Subsequent) Failures?|Failure(?: by \d or More| or Success)?|Success):"
+BEFORE_A_RESULT = ("First", "Second", "Third", "Subsequent", "Critical", "Crit", "Major", "Severe", "Repeated", "Final")
+LABEL = rf"(?:(?:{'|'.join(BEFORE_A_RESULT)}) (?:Failures?|Success)|Failure(?: by \d or More| or Success)?|Success):"
 FAILS_BY_5 = _pattern(
     rf"(?:failure|on a (?:failure|failed save)|(?:if {_SUBJECT}|a {_VICTIM} that) fails?(?: the {_SAVE})?) by "
     rf"(?:5|five) or more[:,]?"
@@ -92,12 +97,15 @@ PROVISO = _pattern(
     r"|per|at (?:dawn|dusk|night|midnight))|until(?! (?:the )?(?:start|end|beginning) of [\w' -]{1,40}next turn)"
     r"|before|instead of)\b"
 )
+# What follows is a list, of which only one item holds.
+ONE_OF_A_LIST = _pattern(r"\brolls? (?:an? |on the )?(?:1?d\d{1,3}|table)\b|\bone of (?:the following|these)\b")
 PROVISO_IN_BRACKETS = _pattern(r"\([^()]{0,200}?\b(?:if|unless|when|while|until)\b[^()]{0,200}\)")
 STARTS_A_CLAUSE = _pattern(r"(?:\b(?:and|or|but)|;|\beven) *$")
 ANY_CLAUSE_BREAK = _pattern(r"\band\b|;|, taking\b")
 # Words that are about the save, and so not about the effect after them: “(DC 8 + your level)”, “against this magic”.
 ABOUT_THE_SAVE = _pattern(r"(?<=\0) (?:\([^()]{0,200}\)|against [\w' -]{1,40}?(?=,| or ))")
 CLAUSE_BREAK = _pattern(r", and |; ")
+BETWEEN_RESULTS = _pattern(r"[,;(]|\b(?:and|or|but)\b")
 # The first verb of a sentence. What stands before it says whom the sentence is about.
 VERB = _pattern(r"\b(?:is|are|has|have|takes?|suffers?|gains?|falls?|becomes?|can't|cannot|must)\b|'re\b")
 # “While poisoned in this way”, “the poisoned creature”
@@ -118,7 +126,7 @@ UNTIL_IT_ENDS = _pattern(
 
 GIVES = _pattern(
     rf"(?:^[\0 ,:]*+|(?<!n't )(?<!not )\b(?:be|is|are|becomes?|becoming|being|falls?|knocked|and|also|rendered"
-    rf"|left|or|instantly|(?:you|it|they)'(?:re|s)) |(?<=\0), )(?P<names>{_CONDITIONS})(?! condition)"
+    rf"|left|or|instantly|(?:you|it|they)'(?:re|s)) |(?<=\0)\)?[,;] )(?P<names>{_CONDITIONS})(?! condition)"
     rf"|(?<!n't )(?<!not )\b(?:has|have|having|gains?|suffers?|and) the (?P<named>{_CONDITIONS}) conditions?\b"
     rf"(?! ends?\b)"
 )
@@ -137,7 +145,7 @@ DRAIN_RULES = _pattern(
     rf"|the {_VICTIM} dies if the \w{{1,12}} reduces its {_HEALTH} maximum to 0"
 )
 EXHAUSTION = _pattern(
-    rf"\b(?:gain|suffer|take)(?:s|ing)? (?P<count>{_COUNT}) (?:additional )?"
+    rf"(?:\b(?:gain|suffer|take)(?:s|ing)? |^[\0 ,:]*+)(?P<count>{_COUNT}|another) (?:additional |more )?"
     rf"(?:levels? of exhaustion|exhaustion(?: levels?)?)"
 )
 KEEPS_EXHAUSTION = _pattern(
@@ -150,9 +158,9 @@ HALF = _pattern(
 )
 ON_A_SUCCESS = _pattern(rf"\bon (?:a )?(?:successful (?:one|{_SAVE})|success\b|save\b)|\bif {_SUBJECT} succeeds?\b")
 ON_A_FAILURE = _pattern(rf"\bon (?:a|each) (?:failed (?:one|{_SAVE})|fail(?:ure)?\b)|\bif {_SUBJECT} fails?(?=[,.]|$)")
-SPARED = _pattern(rf"\b(?:isn't|is not|aren't) {_CONDITION}|\b(?:no effect|nothing happens)")
+SPARED = _pattern(rf"\b(?:isn't|is not|aren't|are not) {_CONDITION}|\b(?:no effect|nothing happens)")
 IMMUNE = _pattern(rf"\b(?:immune to|can't catch) [^.,;]{{1,80}}? for (?:the next )?{_LENGTH}")
-WAKES = _pattern(rf"\b(?:wakes?(?: up)?|awakens?) (?:if|when) {_SUBJECT} takes? (?:any )?damage")
+WAKES = _pattern(rf"\b(?:wakes?(?: up)?|awakens?) (?:if|when) (?:{_SUBJECT} takes? (?:any )?damage|damaged)")
 # The same, said of the condition that the sentence gives.
 ENDS_ON_DAMAGE = _pattern(rf"\b(?:(?:which )?ends early if|until) {_SUBJECT} takes? (?:any )?damage")
 STABLE_AT_ZERO = _pattern(rf"\breduces? (?:it|(?:the|a) {_VICTIM}) to 0 {_HEALTH}, {_SUBJECT} (?:is|becomes) stable")
@@ -192,13 +200,15 @@ ONSET = _pattern(
     r"(?: after (?:infection|exposure)| for [^.,]{0,40}symptoms to (?:manifest|appear))?"
 )
 ONSET_FIRST = _pattern(rf"\b(?:the following effects )?{_LENGTH} after (?:infection|exposure|being infected)")
+# All that stands before the first save: “After 10 minutes, the creature must…”
+DELAY = _pattern(rf"after {_LENGTH},?(?: (?:the|a) {_VICTIM})?")
 SYMPTOMS = _pattern(r"(?:\bsymptoms(?: include| are|:)|(?<=\0) and include) (?P<symptoms>[^.;:\0]{3,200})")
 
 # Repeated saves.
 
 REPEATS = _pattern(
     rf"\b(?:repeat(?:s|ing)?|re-?attempts?) (?:the |this |its |that )?{_SAVE}"
-    rf"|\b(?:makes?|attempts?) (?:another|a new) {_SAVE}"
+    rf"|\b(?:makes?|attempts?) (?:another|a new) {_SAVE}|\bsaves? again\b"
 )
 SAVE_ENDS = _pattern(r"\bsave ends\b")
 EACH_TURN = _pattern(
@@ -227,6 +237,10 @@ SUCCESSES = _pattern(
     rf"\b(?:after|on|with|once|when) (?:(?:the {_VICTIM}|it) succeeds (?:on )?)?(?P<count>{_COUNT}) "
     rf"(?:successful {_SAVE}|successes|(?:of these|such) {_SAVE})(?!,? in a row)"
 )
+# A sentence of its own: “Three successes cure the disease.”
+SUCCESSES_CURE = _pattern(
+    rf"^(?P<count>{_COUNT}) (?:successful {_SAVE}|success(?:es)?) (?:cures?|ends?) (?:it|the {_AILMENT})(?=\.|$)"
+)
 EASES_EXHAUSTION = _pattern(
     r"\bexhaustion (?:level )?decreases by (?:1|one)(?: level)?"
     r"|\b(?:loses?|removes?) (?:1|one|a) (?:level of exhaustion|exhaustion level)"
@@ -243,10 +257,10 @@ PLAIN_WORDS = frozenset(
     makes make making succeed succeeds on to of in by with against takes take taking suffers suffer creature creatures
     target targets victim character poison venom toxin disease contagion subjected exposed infected diseased contract
     contracts normally heal following effect only way s failure failed save you your cursed affected afflicted addition
-    additionally""".split()  # noqa: SIM905
+    additionally additional""".split()  # noqa: SIM905
 )
 # Nor do these make an effect hang on anything, when they lead up to it.
 LEADING_WORDS = PLAIN_WORDS | frozenset(
     """humanoid drinker imbiber eater wearer subject person who whoever instantly immediately now further extra
-    additional instead first deals dealing gains gain will re""".split()  # noqa: SIM905
+    plus instead first deals dealing gains gain will re""".split()  # noqa: SIM905
 )

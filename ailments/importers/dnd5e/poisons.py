@@ -7,7 +7,7 @@ from rules.refusal import invalid
 from .. import leftovers, vocabulary
 from ..reading import MAX_AILMENTS, MAX_NAME, Entry, check_count
 from ..text import shorten
-from . import phrases
+from . import labelled, phrases
 from .course import Course, calls_for_a_save
 from .passages import BRACKETS, DELIVERY, Passage, passages
 from .sentences import Sentence, says_something, sentences
@@ -65,13 +65,14 @@ def is_medical(entry: Entry) -> bool:
 
 def read_passage(passage: Passage) -> Entry | None:
     """None if it calls for no save."""
-    if not any(map(calls_for_a_save, passage.paragraphs)):
+    paragraphs = labelled.in_book_order([phrases.BARE_DC.sub("DC ", text) for text in passage.paragraphs])
+    if not any(map(calls_for_a_save, paragraphs)):
         return None
     name = _name(passage)
     if len(passage.text) > MAX_PASSAGE:
         too_long = f"{name or 'A passage'} is over {MAX_PASSAGE:,} characters long."
         raise invalid(f"{too_long} Paste only the poison or disease.")
-    said = list(sentences(passage.paragraphs))
+    said = list(sentences(paragraphs))
     if not any(calls_for_a_save(sentence.text) for sentence in said):
         return None
     course = Course(said)
@@ -86,7 +87,8 @@ def read_passage(passage: Passage) -> Entry | None:
         entry.fields["traits"] = traits
     if "dc" not in entry.fields:
         entry.ask("dc", f"The text gives no DC that is a plain number: “{shorten(said[course.begins].text, 160)}”")
-    if not entry.fields["effect"] and "repeat" not in entry.fields and "blocks_healing" not in entry.fields:
+    does_something = bool(entry.fields["effect"].keys() - {"lasts"})
+    if not does_something and "repeat" not in entry.fields and "blocks_healing" not in entry.fields:
         entry.notes.append("Nothing that a failed save does can be run, so it is all yours to apply.")
     _keep_what_is_left(entry, passage, course, said)
     return entry

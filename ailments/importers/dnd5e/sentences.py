@@ -7,10 +7,12 @@ from ..leftovers import TAKEN
 from ..text import WORD
 from . import phrases
 
+NOT_INSIDE_A_LABEL = "".join(f"(?<!{word})" for word in phrases.BEFORE_A_RESULT)
 # The space after a full stop that is no abbreviation's, or before a label such as "Failure:".
 BETWEEN_SENTENCES = re.compile(
     r"(?i)(?:(?<=[.!?])|(?<=[.!?][\"”)]))(?<!\bft\.)(?<!\bcon\.)(?<!\be\.g\.) (?=[a-z])|(?<=ft\.) (?=Hit:)"
-    rf"|(?<!First)(?<!Second)(?<!Third)(?<!Subsequent)(?<!Failure or)(?<!on a) (?={phrases.LABEL})"
+    rf"|{NOT_INSIDE_A_LABEL}(?<!Failure or)(?<!on a) (?={phrases.LABEL})"
+    r"|(?<=;) (?=on a (?:fail|success)[a-z ]{0,12},)"
 )
 EFFECTS = (phrases.DAMAGE, phrases.GIVES, phrases.EXHAUSTION)
 TIMES = (phrases.LASTS, phrases.NEXT_TURN, phrases.EACH_TURN)
@@ -66,6 +68,14 @@ class Sentence:
         self.has_more = True
         self.pass_over(start)
         return not WORD.search(before)
+
+    def stop_at_a_success(self) -> None:
+        """Passes over a clause that ends in "on a success", since it is not what a failure does."""
+        success = phrases.ON_A_SUCCESS.search(self.rest)
+        if success:
+            breaks = [found.start() for found in phrases.BETWEEN_RESULTS.finditer(self.rest, 0, success.start())]
+            self.has_more = True
+            self.pass_over(max([0, *breaks]))
 
     def stop_at_an_unread_lead(self) -> None:
         """Passes over an effect with unknown words before it in its clause: "has a chance to be stunned"."""

@@ -79,4 +79,6 @@ def length(found: re.Match[str]) -> str:
 
 
 def count(written: str) -> int:
+    if written.lower() == "another":
+        return 1
     return vocabulary.COUNTS.get(written.lower()) or int(written)

@@ -9,6 +9,7 @@ from rules.refusal import Refusal, invalid
 from .. import leftovers, vocabulary
 from ..dnd5e import phrases
 from ..dnd5e.course import calls_for_a_save
+from ..dnd5e.labelled import AROUND_A_SAVE, damage_in_words
 from ..dnd5e.passages import Passage
 from ..dnd5e.poisons import read_passage
 from ..markup import plain
@@ -41,11 +42,11 @@ HEADERS = {
     "max_intervals": "max intervals, maximum intervals, maximum, max, intervals",
     "vectors": "vector, vectors, spread by",
     "curable": "curable",
+    "cure": "cure, treatment, recovery",
 }
 SHEET_MARKS = {"dc", "save", "effect", "description", "stage 1"}  # with no health beside them, these are no roster's
 STAGE_HEADER = re.compile(r"stage(\d\d?)")
 PATHFINDER_SAVE = re.compile(r"(?i)\b(?:fort(?:itude)?|ref(?:lex)?|will)\b")
-AROUND_A_SAVE = re.compile(r"(?i)\bDC\b|\bsaving throw\b|\bsave\b|[():,.]")
 NUMBER_AND_NAME = re.compile(r"\s*([^\W\d]*)\s*(\d{1,3})\s*([^\W\d]*)\s*")
 POOL_LABELS = (
     "kind", "mortality", "transmission", "difficulty", "interval", "max_intervals", "onset", "vectors", "curable",
@@ -198,7 +199,7 @@ def _read_simple(name: str, row: Cells, kind_of_all: str) -> list[Entry]:
         paragraphs.append(f"{PATHFINDER_SAVE.sub('Constitution', save)} saving throw.")
     elif save:
         row["save"] = save
-    failure = " and ".join(filter(None, [_damage_in_words(row.pop("damage", "")), row.pop("conditions", "")]))
+    failure = " and ".join(filter(None, [damage_in_words(row.pop("damage", "")), row.pop("conditions", "")]))
     if effect and not calls_for_a_save(effect):
         effect = f"Failure: {effect}"
     paragraphs.append(effect)
@@ -208,6 +209,8 @@ def _read_simple(name: str, row: Cells, kind_of_all: str) -> list[Entry]:
         paragraphs.append(f"Duration: {row.pop('duration')}")
     if "success" in row:
         paragraphs.append(f"Success: {re.sub(r'(?i)^half$', 'half damage', row.pop('success'))}")
+    if "cure" in row:
+        paragraphs.append(f"Cure: {row.pop('cure')}")
 
     subtitle = one_line(f"{row.pop('kind')} {kind_of_all}")
     entry = read_passage(Passage(name, subtitle=subtitle, paragraphs=list(filter(None, paragraphs))))
@@ -219,9 +222,3 @@ def _read_simple(name: str, row: Cells, kind_of_all: str) -> list[Entry]:
     elif not phrases.ABILITY.search(" ".join(paragraphs)):
         entry.notes.append("No save is named, so it is the one for poison and disease.")
     return [entry]
-
-
-def _damage_in_words(cell: str) -> str:
-    if re.fullmatch(vocabulary.DICE, cell):
-        return f"{cell} damage"
-    return cell

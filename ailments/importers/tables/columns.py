@@ -31,6 +31,7 @@ FEAT_SPELLINGS = {
 BETWEEN_NAMES = re.compile(r"(?:[,;|]| / )(?![^()]{0,80}\))|\n")
 JOINED = re.compile(r"(?:[/&+]|\band\b)(?![^()]{0,80}\))", re.IGNORECASE)
 OUT_OF = re.compile(r"(?i)(.{1,20}?) ?(?:/| (?:out )?of ) ?(.{1,20})")  # “32/45”, “32 of 45”
+DICE_AFTER_HEALTH = re.compile(r"(?<=\d) ?\(\d{1,3}d\d{1,3}(?: ?[+−–-] ?\d{1,4})?\)$")  # “26 (4d10 + 4)”
 YES = {"yes", "y", "true", "t", "1", "x", "on", "✓", "✔", "☑"}
 NO = {"no", "n", "false", "f", "0", "off", "✗", "☐"}
 # A whole number as spreadsheets write one: “30,0”, “1,200” and “3.0E+01”. “2.000” could be two of those.
@@ -80,7 +81,7 @@ def health(name: str, cell: str) -> dict[str, int]:
     """“32/45” is what is left, and the maximum."""
     both = OUT_OF.fullmatch(cell)
     if not both:
-        return {name: number(cell)}
+        return {name: number(DICE_AFTER_HEALTH.sub("", cell))}
     left, most = number(both[1]), number(both[2])
     if left > most:
         raise ValueError("has more health than its maximum; write what is left first, as in 32/45")

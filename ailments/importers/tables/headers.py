@@ -17,7 +17,7 @@ OTHER_HEADERS = {
     "hit_points": "health, hp, hit points, hp current max, hp cur max, current max hp, health current max",
     "health": "current hp, current health, current hit points, hp current, health current, cur hp, hp now, hp left, "
     "current, cur",
-    "max_health": "max, maximum",
+    "max_health": "max, maximum, hit point max, hit point maximum",
     "medicine": "medicine, med, medicine skill",
     "tools": "healers tools, healers toolkit, healers kit, tools, toolkit, has tools",
     "stocks": "stocks, stock, consumables",

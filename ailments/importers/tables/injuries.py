@@ -35,6 +35,7 @@ MENDS = re.compile(
 )
 # What is in bold at the start is the name, whatever follows it.
 BOLD_START = re.compile(r"^\*\*([^*]{1,80}?)[.:]?\*\*[.:]?")
+BOLD_TAG_AT_START = re.compile(r"^(?:<p>)?<(strong|b)>[^<]{1,80}</\1>(?= ?[A-Z])")
 # By field, the headers of a table's columns.
 HEADERS = {
     "name": ("injury", "injuries", "lingeringinjury", "injuryname", "wound"),
@@ -57,13 +58,19 @@ def is_roll_table(document: Node) -> bool:
 
 
 def read_roll_table(document: Node) -> Reading:
+    return _as_injuries([(cells, {}) for cells in results_of(document)])
+
+
+def results_of(document: Node) -> list[list[str]]:
     """Since version 13 a result has a name and a description. Before that it had one text."""
-    rows: list[Row] = []
+    results = []
     for result in document["results"]:
-        texts = [plain(result[key].text) for key in ("name", "text", "description")]
+        texts = [
+            plain(BOLD_TAG_AT_START.sub(r"\g<0><br>", result[key].text)) for key in ("name", "text", "description")
+        ]
         if any(texts):
-            rows.append((list(dict.fromkeys(filter(None, texts))), {}))
-    return _as_injuries(rows)
+            results.append(list(dict.fromkeys(filter(None, texts))))
+    return results
 
 
 def read_table(text: str) -> Reading | None:
@@ -118,7 +125,7 @@ def _as_injuries(rows: list[Row]) -> Reading:
     reading = Reading(notes=[ABOUT_THEM])
     others = []
     for cells, columns in rows:
-        name, description = _name_and_description(cells)
+        name, description = name_and_description(cells)
         if not name or NO_INJURY.match(name):
             others.append(quoted(name or description))
         else:
@@ -128,7 +135,7 @@ def _as_injuries(rows: list[Row]) -> Reading:
     return reading
 
 
-def _name_and_description(cells: list[str]) -> tuple[str, str]:
+def name_and_description(cells: list[str]) -> tuple[str, str]:
     first = BOLD_START.sub(r"\1.", cells[0])
     first, *others = [plain(markdown.as_text(cell)) for cell in (first, *cells[1:])]
     name, *rest = END_OF_NAME.split(first, maxsplit=1)

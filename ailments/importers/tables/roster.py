@@ -38,9 +38,18 @@ def read_roster(text: str, rules: RuleSet) -> Reading | None:
             _assume_training(entry, rules)
         reading.characters.append(entry)
     reading.notes += _idle_feats(reading.characters, rules) + _left_over(roster, fields, rules)
-    if any(header.lower() in ("creature", "monster") for header in roster.header.cells):
+    if _is_of_creatures(roster):
         return Reading(creatures=list(map(_as_a_creature, reading.characters)), notes=reading.notes)
     return reading
+
+
+def _is_of_creatures(roster: Roster) -> bool:
+    """A header says so, or they have a Challenge Rating and dice for their Hit Points."""
+    headers = {header.lower() for header in roster.header.cells}
+    if headers & {"creature", "monster"}:
+        return True
+    _, first_row = roster.people[0]
+    return bool(headers & {"cr", "challenge"}) and any(map(columns.DICE_AFTER_HEALTH.search, first_row))
 
 
 def _as_a_creature(row: Entry) -> Entry:

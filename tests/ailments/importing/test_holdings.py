@@ -48,3 +48,21 @@ def test_assumed_training_never_lowers_a_sheets(page, held):
         page.read(roster)
         page.save()
     assert (held()["Ana"].medicine_ranks, held()["Ana"].medicine_bonus) == (3, 9)
+
+
+def test_an_update_that_changes_nothing_corrects_nothing(page, gm_client, campaign):
+    for _ in range(2):
+        page.read(odo(30, 1))
+        page.save()
+    journal = gm_client.get(f"/c/{campaign.pk}/journal/").text
+    assert "Odo" in journal and "their stocks" not in journal
+
+
+def test_a_sheet_can_update_someone_of_another_name(page, held):
+    page.read("Name,HP\nZik,20")
+    page.save()
+    page.read("Name,HP\nTest Wizard,28")
+    assert "Already here under another name?" in page.words
+    page.correct(0, {"name": "Zik"})
+    page.save()
+    assert held()["Zik"].max_health == 28 and "Test Wizard" not in held()
