@@ -4,9 +4,12 @@ from typing import Any
 
 from django import forms
 
+from patients.character import damage_line
 from patients.character.ailment_forms import AilmentForm
 from patients.character.rest_forms import RestForm
 from patients.page_parts.patients_form import MOST_LISTED, PatientsForm, flag, pick, text
+from rules.commands import COMMANDS
+from rules.refusal import Refusal
 from rules.rule_set import RuleSet
 from rules.values.fields import name_key
 
@@ -14,12 +17,15 @@ _EFFECTS = {"save_bonus": "Bonus on saves", "save_advantage": "Advantage on save
 
 
 class DamageForm(PatientsForm):
+    """Its amount may be a whole line, as in a row. The other fields then add to what the line says."""
+
     tab, submit, rule = "Damage", "Apply", "h1"
     can_wait = True
     in_the_fold, fold_title = ("saved", "nonlethal"), "Half on a save, nonlethal"
     shown_as = PatientsForm.shown_as | {"roll": "amount"}
+    line: dict[str, Any] | None = None  # the command that was read from the amount
 
-    amount = text("Amount", "7, or 8d6", required=True, autofocus=True)
+    amount = text("Amount, or all that a row takes", "7, or 8d6 fire", required=True, autofocus=True)
     type = text("Type", "any", list="suggest-type")
     cause = text("Cause, for Forensics", "a barbed spear")
     way = pick({"damage": "Damage", "heal": "Healing"}, "This is")
@@ -28,9 +34,13 @@ class DamageForm(PatientsForm):
 
     def fit(self, rules: RuleSet) -> None:
         self.suggestions = {"type": sorted(rules.wounds.types)}
-        names = self.listed
+        if rules.sheet.saves:
+            example = f"7, or 8d6 fire dc 15 {rules.sheet.save_named('reflex')} to roll every save"
+            self.fields["amount"].widget.attrs["placeholder"] = example
         if "group" in self.fields:
             names = self.living_members(self.fields["group"].initial)
+        else:
+            names = self.fields["patients"].initial or self.listed
         if len(names) <= MOST_LISTED:
             self.fields["saved"] = forms.MultipleChoiceField(
                 label="Saved, and take half",
@@ -45,11 +55,10 @@ class DamageForm(PatientsForm):
             self.drop("critical")
 
     def get_initial_for_field(self, field: forms.Field, field_name: str) -> Any:
-        """A scheduled blow keeps its dice under another name."""
-        initial = super().get_initial_for_field(field, field_name)
-        if field_name == "amount" and not initial:
-            return self.initial.get("roll")
-        return initial
+        """A scheduled blow opens on its line."""
+        if field_name == "amount":
+            return damage_line.written(dict(self.initial))
+        return super().get_initial_for_field(field, field_name)
 
     def clean(self) -> None:
         if self.cleaned_data.get("way") == "heal":
@@ -58,9 +67,43 @@ class DamageForm(PatientsForm):
                 self.unused(name, "This is only for damage.")
         elif self.cleaned_data.get("type"):
             self.doubt_spelling("type", [self.cleaned_data["type"]], self.suggestions["type"])
+        if not self.errors and damage_line.is_a_line(self.cleaned_data["amount"]):
+            self._read_the_line()
+
+    def _read_the_line(self) -> None:
+        given = self.cleaned_data
+        typed = damage_line.signed(given["amount"], given["way"])
+        try:
+            line = damage_line.command(self.game, typed, given.get("patients", []), given.get("group", ""))
+        except Refusal as refusal:
+            self.add_error("amount", refusal.message)
+            return
+        if given["way"] == "heal" and line["do"] != "heal":
+            self.add_error("amount", "This is no healing. Start it with +, or choose Damage.")
+        elif "later-when" in self.data and line["do"] not in ("damage", "heal"):
+            self.add_error("amount", "Only damage or healing can be put off from here. Use its own tab.")
+        else:
+            self.line = line | self._beside(line)
+
+    def _beside(self, line: dict[str, Any]) -> dict[str, Any]:
+        """What the other fields add to the line. One that disagrees with it, or has no use, is refused."""
+        added = {}
+        for name in ("type", "cause", "kind", "critical", "saved", "nonlethal"):
+            value = self.cleaned_data.get(name)
+            if not value or (name, value) == ("kind", "wound"):
+                continue
+            if name not in COMMANDS[line["do"]].model_fields:
+                self.add_error(name, "The line above has no use for this.")
+            elif name != "kind" and name in line and str(line[name]).lower() != str(value).lower():
+                self.add_error(name, "The line above says otherwise. Give it in one place.")
+            else:
+                added[name] = value
+        return added
 
     def command(self) -> dict[str, Any]:
         """Dice of damage are rolled once for all."""
+        if self.line:
+            return self.line
         fields = super().command()
         for name in self.in_the_fold:
             if not fields.get(name):

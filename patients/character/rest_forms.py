@@ -65,9 +65,14 @@ class RestForm(PatientsForm):
             return None
         sides = [dice.dice[0][1] for dice in rest.spendable(self.game, character)]
         choices = [(0, "None")]
+        with_one_less = None
         for count, amount in enumerate(healing, 1):
-            # Halves round down, as the game's own averages do.
-            choices.append((count, f"{_dice(sides[:count])}: about {round(amount - 1e-6)} HP"))
+            points = round(amount - 1e-6)  # halves round down, as the game's own averages do
+            label = f"{_dice(sides[:count])}: about {points} HP"
+            if points == with_one_less:
+                label += " (it stops when full)"
+            choices.append((count, label))
+            with_one_less = points
         return forms.TypedChoiceField(
             label=f"{character.name}'s {rest.spending}",
             help_text=f"{character.health} of {character.full_health} HP, {_dice(sides)} left",

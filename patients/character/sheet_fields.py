@@ -90,8 +90,8 @@ def _boxes(label: str, choices: Any) -> forms.MultipleChoiceField:
 
 
 def _kit_label(game: Game, kit: str) -> str:
-    """It says what the kit is for in this game, as in "A trauma kit (First Aid, Trauma Care)"."""
-    uses = [action.part_of or action.label for action in game.rules.actions.values() if action.kit == kit]
+    """It says what the kit is for in this game, as in "A trauma kit (Stabilize, Trauma Care)"."""
+    uses = [action.label for action in game.rules.actions.values() if action.kit == kit]
     for power in game.library.powers.values():
         if kit in map(thing_key, power.equipment) and not power.retired:
             uses.append(power.name)

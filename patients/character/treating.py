@@ -13,6 +13,7 @@ from campaigns.models import Campaign
 from patients import engine
 from patients.acting import posted_command, shows_refusals
 from patients.character.ailment_forms import LoreForm
+from patients.page_parts import body_clues
 from patients.page_parts.addresses import numbered
 from patients.page_parts.fragments import url
 from patients.page_parts.pickers import Picker
@@ -43,9 +44,13 @@ def context(campaign: Campaign, game: Game, patient: Character, asked: QueryDict
     heals = any(offer.visit.action.heals for offer in (*lines.in_sight, *lines.folded))
     if not heals and patient.status != "dying":
         slow_healing = hints.slow_healing(game, patient)
+    clues = None
+    if patient.clues:
+        clues = body_clues.render(campaign.pk, game, patient)
     return {
         "campaign": campaign,
         "character": patient,
+        "clues": clues,
         "address": url("character", campaign.pk, patient.number),
         "rules": game.rules,
         "helpers": helpers,

@@ -11,6 +11,7 @@ _dialogs = [
     path("characters/new", editing.add_character, name="add-character"),
     path("characters/crowd", editing.add_crowd, name="add-crowd"),
     path("selection", selection.selection, name="selection"),
+    path("selection/line", selection.foretell_line, name="selection-line"),
     path("afflict", selection.selection, {"tab": "ailment"}, name="afflict"),
     path("afflict/about", exposing.about_ailment, name="about-ailment"),
     path("pick", selection.search_shelf, name="search-shelf"),

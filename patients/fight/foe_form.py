@@ -14,6 +14,7 @@ from rules.refusal import Refusal
 from rules.values.fields import listed
 
 _POOLS = ("physical", "mental", "social")
+_VENOMS = ("venom", "poison", "toxin")
 _DEFENCES = ("resistances", "weaknesses", "immunities")
 
 
@@ -28,7 +29,7 @@ class FoeForm(forms.Form):
             self.fields[name] = forms.IntegerField(label=name.capitalize(), required=False)
 
         chosen = data.get(self.add_prefix("venom"))
-        self.fields["venom"] = Picker(game, "ailments", chosen, "None", label="Venom", required=False)
+        self.fields["venom"] = Picker(game, "ailments", chosen, "None", _VENOMS, label="Venom", required=False)
         kind: type[forms.CharField] = TypesField
         if game.rules.wounds.defences_have_numbers:
             kind = DefencesField

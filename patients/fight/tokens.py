@@ -34,6 +34,7 @@ _TOKEN = re.compile(
       | (?P<word>(?![.\-–—])[^\s\d,;|/>→，、:=()\[\]@"“”×*]+(?<![.\-–—])|\d+[^\W\d]+)""",
     re.VERBOSE | re.IGNORECASE,
 )
+_COUNTS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 _FIRST_AMOUNT = re.compile(_AMOUNT, re.IGNORECASE)
 
 
@@ -47,7 +48,21 @@ class Token(NamedTuple):
 def of_line(line: str, known: Collection[str]) -> list[Token]:
     """A known name stays whole, even with a number or a comma in it."""
     tokens = _with_names_whole(line, _scan(line), known)
-    return _with_words_joined(line, tokens)
+    return _with_counts_spelt_out(_with_words_joined(line, tokens), known)
+
+
+def _with_counts_spelt_out(tokens: list[Token], known: Collection[str]) -> list[Token]:
+    """Reads "four ghouls" as "4x ghouls". "Three Fingers", with its capital, is somebody's name."""
+    read = []
+    for token in tokens:
+        first, _, rest = token.text.partition(" ")
+        is_a_count = token.kind == "name" and first.lower() in _COUNTS and rest.islower()
+        if is_a_count and not names.same(token.text, list(known)):
+            middle = token.start + len(first)
+            read.append(Token("times_first", f"{_COUNTS.index(first.lower()) + 2}x", token.start, middle))
+            token = Token("name", rest, middle + 1, token.end)
+        read.append(token)
+    return read
 
 
 def amount_in(token: Token) -> str:

@@ -19,16 +19,24 @@ Choices = list[tuple[str, Any]]
 class Picker(forms.ChoiceField):
     """Lists the first entries and the chosen one, and takes any. `character/field.html` adds the search box."""
 
-    def __init__(self, game: Game, shelf: str, chosen: str | None, blank: str = "Choose…", **options: Any) -> None:
+    def __init__(
+        self,
+        game: Game,
+        shelf: str,
+        chosen: str | None,
+        blank: str = "Choose…",
+        likeliest_kinds: tuple[str, ...] = (),
+        **options: Any,
+    ) -> None:
         self.shelf = shelf
         self.entries = {entry.name: entry for entry in _entries(game, shelf)}
         self.is_cut_short = len(self.entries) > MOST_LISTED
-        listed = _first(self.entries.values())
+        listed = _first(self.entries.values(), kinds=likeliest_kinds)
         if chosen in self.entries and self.entries[chosen] not in listed:
             listed.insert(0, self.entries[chosen])
         if self.is_cut_short:
             blank += f" (the first {MOST_LISTED})"
-        super().__init__(choices=[("", blank), *_choices(shelf, listed)], **options)
+        super().__init__(choices=[("", blank), *_choices(shelf, listed, likeliest_kinds)], **options)
 
     def valid_value(self, value: Any) -> bool:
         return value in self.entries
@@ -52,22 +60,28 @@ def _entries(game: Game, shelf: str) -> list[Any]:
     return [entry for entry in entries if not entry.retired]
 
 
-def _first(entries: Iterable[Any], start: str = "") -> list[Any]:
-    def place(entry: Any) -> tuple[bool, str]:
+def _first(entries: Iterable[Any], start: str = "", kinds: tuple[str, ...] = ()) -> list[Any]:
+    def place(entry: Any) -> tuple[bool, int, str]:
         key = entry.name.casefold()
-        return not key.startswith(start), key
+        return not key.startswith(start), _rank(getattr(entry, "kind", ""), kinds), key
 
     return nsmallest(MOST_LISTED, entries, key=place)
 
 
-def _choices(shelf: str, entries: list[Any]) -> Choices:
+def _rank(kind: str, likeliest: tuple[str, ...]) -> int:
+    if kind in likeliest:
+        return likeliest.index(kind)
+    return len(likeliest)
+
+
+def _choices(shelf: str, entries: list[Any], likeliest: tuple[str, ...]) -> Choices:
     """Ailments stand under their kinds."""
     if shelf != "ailments":
         return [(entry.name, entry.name) for entry in entries]
     by_kind: dict[str, Choices] = {}
     for ailment in entries:
         by_kind.setdefault(ailment.kind.capitalize(), []).append((ailment.name, _label(shelf, ailment)))
-    return sorted(by_kind.items())
+    return sorted(by_kind.items(), key=lambda group: (_rank(group[0].lower(), likeliest), group[0]))
 
 
 def _label(shelf: str, entry: Any) -> str:

@@ -37,4 +37,4 @@ def change(request: HttpRequest, campaign: Campaign, number: int) -> HttpRespons
     context = {"face": face, "address": request.path, "error": error}
     if error:
         return render(request, "parts/portrait_form.html", context, status=422)
-    return trigger_client_event(render(request, "parts/portrait_form.html", context), "changed")
+    return trigger_client_event(render(request, "character/portrait_changed.html", context), "changed")

@@ -3,8 +3,8 @@
 `readings.read` makes one command of it or asks what is meant, and `line.foretell` says what that
 command would do. A line goes through these steps:
 
-1. `sayings`, `injuries`, `remedies`, `stocks` and `conditions` each know some whole lines, such as
-   "dead", "potion" or "raging for 1 minute".
+1. `sayings`, `injuries`, `remedies`, `stocks`, `combined` and `conditions` each know some whole
+   lines, such as "dead", "potion", "-7 prone" or "raging for 1 minute".
 2. `scanning` cuts any other line into a `Phrase` of words. Each has its meaning from the
    `vocabulary`, which is the fixed `spellings` and the names of this campaign.
 3. A reader from `changes` or `blows` takes the words that it uses.

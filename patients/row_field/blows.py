@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from patients.row_field import amounts, called_saves, causes, damage_types, names, saves
-from patients.row_field.phrase import Phrase, Word, is_plain, query, use
+from patients.row_field import amounts, called_saves, causes, damage_types, names, near_misses, saves
+from patients.row_field.phrase import Phrase, Word, did_you_mean, is_plain, query, use
 from patients.row_field.row import Reading, Row
 from patients.row_field.spellings import ARTICLES, TO_EXPOSE
 from rules.commands import foes
@@ -17,19 +17,22 @@ _SHORTEST_TELLING = 4  # "of" in Elixir of Life tells nothing
 
 def read(phrase: Phrase, row: Row) -> Reading:
     amount = phrase.find("amount")[0]
-    _check_opening(phrase, amount)
+    _check_opening(phrase, amount, row)
     if _heals(phrase, amount, row):
         return _healing(phrase, amount, row)
     return _blow(phrase, row)
 
 
-def _check_opening(phrase: Phrase, amount: Word) -> None:
+def _check_opening(phrase: Phrase, amount: Word, row: Row) -> None:
     """Words may come before the amount only where it is clear that it is one, and whose."""
-    is_clear = amount.sign and len(phrase.find("amount")) == 1
+    is_clear = (amount.sign or phrase.find("dc")) and len(phrase.find("amount")) == 1
     opening = phrase.words[: phrase.words.index(amount)]
     if is_clear or any(word.kind == "direction" for word in opening):
         return
     for word in opening:
+        meant = near_misses.of_the_game(word.typed, row.vocabulary)
+        if meant and row.vocabulary.meanings[meant].kind in ("condition", "tally"):
+            raise did_you_mean(word.typed, meant, row.text)
         if word.kind != "mark" or word.name == "wound":
             number = amount.name
             advice = f"start with the amount: -{number} for damage, +{number} to heal, or ={number} to set it."

@@ -63,5 +63,16 @@ def take(phrase: Phrase, row: Row) -> tuple[dict[str, Any], str]:
         says = f"DC {dc.name} {name.capitalize()} save for none"
     else:
         use(phrase.find("save", "half"))
+    says += _criticals(save, row)
     use([dc, *phrase.find("save", "")])
     return {"save": save} | of_foes(name, row), says
+
+
+def _criticals(save: dict[str, Any], row: Row) -> str:
+    """What else a save can do, in a game whose saves have four results."""
+    hopeless = row.game.rules.checks.degree(total=0, natural=None, dc=100)
+    if hopeless != "critical_failure":
+        return ""
+    if save.get("on_success") == "none":
+        return " (a critical failure takes double)"
+    return " (a critical success takes none, a critical failure double)"

@@ -1,7 +1,7 @@
 """The words that no reader took. They are the cause, unless one of them could change the result."""
 
 from patients.row_field import names, near_misses
-from patients.row_field.phrase import Phrase, Word, is_plain, query, use
+from patients.row_field.phrase import Phrase, Word, did_you_mean, is_plain, query, use
 from patients.row_field.row import Reading, Row
 from patients.row_field.spellings import ARTICLES, TO_TICK
 from patients.row_field.vocabulary import creature_of
@@ -44,10 +44,12 @@ def not_understood(phrase: Phrase, row: Row) -> Refusal:
     if poisons:
         return query(phrase.text, f"to expose, type the whole name: {listed(poisons, 'or')}.")
     meant = _name_like(phrase.text, row)
-    if not meant and phrase.words and is_plain(phrase.words[0]):
-        meant = near_misses.of_the_game(phrase.words[0].typed, row.vocabulary)
     if meant:
-        return query(phrase.text, f"did you mean “{meant}”?")
+        return did_you_mean(phrase.text, meant, row.text)
+    if phrase.words and is_plain(phrase.words[0]):
+        meant = near_misses.of_the_game(phrase.words[0].typed, row.vocabulary)
+        if meant:
+            return did_you_mean(phrase.words[0].typed, meant, row.text)
     return query(phrase.text, "this is not understood. Type -7 for damage, or +5 for healing.")
 
 
@@ -123,13 +125,13 @@ def _check_spelling(phrase: Phrase, words: list[Word], row: Row) -> None:
         raise query(typed, f"to expose to {poisons[0]}, type “{creature_of(poisons[0])}”. {escape}")
     meant = _name_like(typed, row)
     if meant:
-        raise query(typed, f"did you mean “{meant}”? {escape}")
+        raise did_you_mean(typed, meant, row.text, escape)
     for word in doubted:
         if word.lower in _NUMBER_WORDS and not is_plain(phrase.after(word)):
             raise query(word.typed, f"type a number in figures. {escape}")
         meant = near_misses.of_a_foe(word.typed, row.vocabulary) or near_misses.of_the_game(word.typed, row.vocabulary)
         if meant:
-            raise query(word.typed, f"did you mean “{meant}”? {escape}")
+            raise did_you_mean(word.typed, meant, row.text, escape)
 
 
 def poisons_like(typed: str, row: Row) -> list[str]:

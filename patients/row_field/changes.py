@@ -62,6 +62,8 @@ def condition(phrase: Phrase, row: Row) -> Reading | None:
             advice = "type it alone, and any damage apart. If it is the cause, put “from” before it."
             if not has_values:
                 advice = f"this has no value, so {advice}"
+            if phrase.find("save") and row.game.rules.sheet.saves:
+                advice = f"write its save like {name} dc 15 {row.game.rules.sheet.saves[0]} save ends."
             raise query(word.typed, advice)
         number = amounts.number(amount)
         sign = _sign(phrase, amount) or _sets(word, amount, name)

@@ -3,19 +3,43 @@
 import re
 from collections.abc import Iterator
 
-from patients.row_field import names
+from patients.row_field import names, venoms
 from patients.row_field.row import Row
 
 MOST_OFFERED = 5
 _SHORTEST_START = 2
 _LONGEST_NAME = 4  # in words
 
+_FOR_A_VENOM = ("venom", "bite", "bites", "sting", "stings", "fangs")
 _WHOLE_LINES = ("injury", "concentrating on ", "fast healing ", "stable", "dying", "dead")
 _AFTER_AN_AMOUNT = ("bleed", "persistent ", "nonlethal", "saved", "temp", "exhaustion", "ailment")
 
 
 def offered(text: str, row: Row) -> list[dict[str, str]]:
-    """Each name that the end of the line begins, and the whole line with it."""
+    """Each name that the end of the line begins, and the whole line with it. The foe whose turn it is leads."""
+    found = _begun(text, row)
+    own = _biter(text, row)
+    if own:
+        others = [other for other in found if names.key(other["line"]) != names.key(own["line"])]
+        found = [own, *others]
+    return found[:MOST_OFFERED]
+
+
+def _biter(text: str, row: Row) -> dict[str, str] | None:
+    """The foe whose turn it is, for a blow that ends in the start of their name, of their venom's, or of "bite"."""
+    biter = venoms.whose_turn(row)
+    blow = re.fullmatch(r"(-?[0-9][^ ]* (?:.* )?)([^\W\d]{2,})", text)
+    if not biter or not blow:
+        return None
+    own_words = names.words_of(f"{biter.name} {biter.venom}")
+    typed = names.key(blow[2])
+    is_named = typed == names.words_of(biter.name)[-1] or set(own_words).intersection(names.words_of(blow[1]))
+    if is_named or not any(word.startswith(typed) for word in (*own_words, *_FOR_A_VENOM)):
+        return None
+    return {"name": f"{biter.name}, with {biter.venom}", "line": blow[1] + biter.name}
+
+
+def _begun(text: str, row: Row) -> list[dict[str, str]]:
     starts = [word.start() for word in re.finditer(r"(?<![^\s,(])[^\W\d]", text)][-_LONGEST_NAME:]
     if not starts or text.endswith((" ", ",")):
         return []

@@ -7,7 +7,7 @@ from django.utils.text import capfirst
 
 from patients.row_field import causes, endings, names, near_misses
 from patients.row_field.endings import Endings
-from patients.row_field.phrase import Suggestion, query
+from patients.row_field.phrase import Suggestion, did_you_mean, query
 from patients.row_field.row import Reading, Row
 from patients.row_field.scanning import keyboard_signs
 from patients.row_field.spellings import ARTICLES, PLAIN_CONDITIONS
@@ -84,8 +84,10 @@ def _may_be_new(name: str, said: Endings, value: str | None, row: Row) -> bool:
         return False
     meant = near_misses.of_the_game(name, row.vocabulary)
     if said.are_given and meant and row.vocabulary.meanings[meant].kind == "condition":
-        raise query(name, f"did you mean “{meant}”? For a new condition, put “new” before it.")
+        raise did_you_mean(name, meant, row.text, "For a new condition, put “new” before it.")
     if said.has_an_ending:
+        if "and" in spelt and any(_known(word, row) for word in spelt if word != "and"):
+            raise query(name, "type each of these on a line of its own, with what ends it.")
         return True
     # With nothing to mark it as a condition, "goblin 7" is more likely a blow, and "hexed" a condition.
     if value or meant or causes.poisons_like(name, row) or any(row.vocabulary.meaning(word) for word in spelt):

@@ -16,6 +16,9 @@ _ABILITY = (
     r"str(?:ength)?|dex(?:terity)?|con(?:stitution)?|int(?:elligence)?|wis(?:dom)?|cha(?:risma)?"
     r"|fort(?:itude)?|ref(?:lex)?|will"
 )
+# "wis 15", "wis save 15" and "wis dc 15" are all "dc 15 wis", and "ends" after one is "save ends".
+_SAVE_THEN_DC = re.compile(rf"(?<=[ (])({_ABILITY})(?: save)? (?:dc ?)?(\d\d)\b(?! ?{_UNITS}\b)", re.IGNORECASE)
+_DC_THEN_ENDS = re.compile(rf"\b(dc ?\d+ (?:{_ABILITY})),? (?:ends(?! on)(?: it)?|to end(?: it)?)\b", re.IGNORECASE)
 # They are cut off in this order.
 _CLAUSES = {
     "for_good": r"\b(?:for good|for ever|forever|indefinitely|until (?:ended|removed))\b",
@@ -58,6 +61,8 @@ class Endings:
 
 
 def cut_off(text: str) -> Endings:
+    text = _SAVE_THEN_DC.sub(r"dc \2 \1", text)
+    text = _DC_THEN_ENDS.sub(r"\1 save ends", text)
     found = {}
     for name, pattern in _CLAUSES.items():
         clause = re.search(pattern, text, re.IGNORECASE)

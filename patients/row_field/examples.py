@@ -1,5 +1,6 @@
 """What an empty field shows that it takes. Each example works as it stands, at this table."""
 
+from patients.row_field import venoms
 from patients.row_field.row import Row
 
 MOST_SHOWN = 8
@@ -13,6 +14,11 @@ def examples(row: Row) -> list[Example]:
     if row.is_for_several:
         return _for_several(row)
     found = [("-7", "damage"), ("+2d8", "healing"), ("-12 fire from a torch", "with a type and a cause")]
+    biter = venoms.whose_turn(row)
+    if biter:
+        found.insert(0, (f"-8 {biter.name.lower()}", f"a blow with {biter.venom}"))
+    else:
+        found += _for_any_venom(row)
     found += _for_this_row(row)
     rules = row.game.rules
     found.append(("prone for 2 rounds", "any condition"))
@@ -26,14 +32,17 @@ def examples(row: Row) -> list[Example]:
     return found[:MOST_SHOWN]
 
 
+def _for_any_venom(row: Row) -> list[Example]:
+    for other in row.game.cast.in_play():
+        if other.foe and other.foe.venom and not row.character.foe:
+            return [(f"-8 {other.foe.place.lower()}", "a blow with its venom")]
+    return []
+
+
 def _for_this_row(row: Row) -> list[Example]:
     """What only makes sense just now comes before the rest."""
     game, character = row.game, row.character
     found = [(f"no {bleed.type}", "ends it") for bleed in character.bleeds[:1]]
-    for other in game.cast.in_play():
-        if other.foe and other.foe.venom and not character.foe:
-            found.append((f"-8 {other.foe.place.lower()}", "a blow with its venom"))
-            break
     for held in character.remedies[:1]:
         found.append((game.remedy(held.remedy).name.lower(), "uses it"))
     counted = [name for name, stock in character.stocks.items() if stock.left]

@@ -5,9 +5,9 @@ from typing import Any
 
 from django.utils.text import capfirst
 
-from patients.row_field import completions, readings
+from patients.row_field import completions, readings, venoms
 from patients.row_field.examples import examples
-from patients.row_field.phrase import Suggestion
+from patients.row_field.phrase import Slip, Suggestion
 from patients.row_field.row import Reading, Row
 from patients.wording.sentences import part_of_a_blow
 from rules import commands
@@ -23,6 +23,7 @@ MOST_TOLD = 8
 
 # Wound penalties are left out, since damage rolls for them.
 _TALLIES_TOLD = ("exhaustion", "sup", "temp_health")
+_BLOWS = ("damage", "damage_and_conditions")
 _STATUS = {"alive": "Comes round", "dying": "Starts Dying", "stable": "Becomes Stable", "dead": "Dies"}
 
 Counts = dict[str, int]
@@ -42,6 +43,8 @@ def foretell(text: str, game: Game, character: Character, ticked: Sequence[Chara
         return answer | {"text": _outcome(readings.read_row(row), row), "tone": "understood"}
     except Suggestion as suggestion:
         suggested = {"line": suggestion.line, "selected": suggestion.selected}
+        if isinstance(suggestion, Slip) and not answer["completions"]:
+            answer["completions"] = [{"name": suggestion.meant, "line": suggestion.line}]
         return answer | {"text": suggestion.message, "tone": "refused", "suggestion": suggested}
     except Refusal as refusal:
         return answer | {"text": refusal.message, "tone": "refused"}
@@ -51,7 +54,7 @@ def _outcome(reading: Reading, row: Row) -> str:
     game, told = row.game, row.patients[:MOST_TOLD]
     before = [(_counts(game, patient), patient.status) for patient in told]
     fields = reading.fields | {"roll_the_rest": True}
-    if fields["do"] == "damage":
+    if fields["do"] in _BLOWS:
         fields |= {"ailment": None, "venom": False}  # an exposure would be rolled
     command = commands.parse(fields)
     if reading.is_played:
@@ -64,14 +67,22 @@ def _outcome(reading: Reading, row: Row) -> str:
             results.insert(0, f"{patient.name}:")
         if results:
             lines.append(" ".join(results))
-    return ("\n" if row.is_for_several else " ").join(lines)
+    return ("\n" if row.is_for_several else " ").join(lines) + _venom_left_out(reading, row)
+
+
+def _venom_left_out(reading: Reading, row: Row) -> str:
+    """A reminder, where a blow on a venomous foe's turn names neither a foe nor an ailment."""
+    biter = venoms.whose_turn(row)
+    if not biter or reading.fields["do"] not in _BLOWS or reading.fields.keys() & {"by", "ailment", "save"}:
+        return ""
+    return f"\nNo venom. To carry {biter.venom}, add “{biter.name.lower()}”."
 
 
 def _results(game: Game, fields: dict[str, Any], patient: Character, before: Counts, status: str) -> Iterator[str]:
     parts = fields.get("parts", [fields])
     if "save" in fields or any("roll" in part for part in parts):
         defences = list(_defences(patient, [part.get("type", "") for part in parts]))
-        if fields["do"] == "damage" and defences:
+        if fields["do"] in _BLOWS and defences:
             yield capfirst(listed(defences))
         return
 

@@ -18,11 +18,18 @@ def settle(phrase: Phrase) -> None:
     """Makes a plain word of each number that belongs to a name, and queries those that might."""
     for word in phrase.find("amount")[1:]:
         before = phrase.before(word)
-        if before and before.kind == "save" and word.name.isdecimal() and not word.sign and in_full(before.typed):
+        if word.name.isdecimal() and not word.sign and _names_a_save(phrase, before):
             word.kind = "dc"  # "dex 15"
         elif _is_in_a_name(phrase, word):
             word.kind, word.name = "plain", ""
             word.is_cause = before is not None and (before.is_cause or before.kind == "from")
+
+
+def _names_a_save(phrase: Phrase, word: Word | None) -> bool:
+    """Whether this word ends "dex" or "dex save"."""
+    if word and word.lower == "save":
+        word = phrase.before(word)
+    return word is not None and word.kind == "save" and in_full(word.typed) is not None
 
 
 def _is_in_a_name(phrase: Phrase, word: Word) -> bool:
@@ -34,8 +41,8 @@ def _is_in_a_name(phrase: Phrase, word: Word) -> bool:
     opens_a_cause = before.kind == "from" or before.lower in ARTICLES
     if opens_a_cause and word.sign in ("", "+"):
         return True  # "from 3 goblins", "a +1 sword"
-    if word.sign:
-        return False
+    if word.sign or (before.kind == "condition" and not before.is_cause):
+        return False  # the second is its value, as in "-7, sickened 2"
     if before.lower in _COUNTED:
         return True
     follows_an_attack = before.lower in _ATTACKS or before.kind in ("type", "direction", "mark")

@@ -1,5 +1,6 @@
 """A typed line as words with meanings, which readers take one by one."""
 
+import re
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -112,6 +113,23 @@ class Suggestion(Refusal):
         super().__init__("invalid", message)
         self.line = line
         self.selected = selected
+
+
+class Slip(Suggestion):
+    """A misspelt word. `line` has the word that was `meant` in its place."""
+
+    def __init__(self, message: str, line: str, meant: str) -> None:
+        super().__init__(message, line)
+        self.meant = meant
+
+
+def did_you_mean(typed: str, meant: str, line: str, otherwise: str = "") -> Refusal:
+    """Queries a near miss and, if it stands in the line in one piece, offers the line put right."""
+    refusal = query(typed, f"did you mean “{meant}”? {otherwise}".strip())
+    found = re.search(rf"(?<![^\W\d]){re.escape(typed)}(?![^\W\d])", line, re.IGNORECASE)
+    if not found:
+        return refusal
+    return Slip(refusal.message, line[: found.start()] + meant + line[found.end() :], meant)
 
 
 def query(typed: str, advice: str) -> Refusal:

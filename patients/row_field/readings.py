@@ -8,6 +8,7 @@ from patients.row_field import (
     called_saves,
     causes,
     changes,
+    combined,
     conditions,
     injuries,
     remedies,
@@ -26,7 +27,7 @@ from rules.state import Character
 LONGEST = 400
 
 # In each list, the first reader that gives a reading has the line.
-_WHOLE_LINE_READERS = (sayings.read, injuries.read, remedies.read, stocks.read, conditions.read)
+_WHOLE_LINE_READERS = (sayings.read, injuries.read, remedies.read, stocks.read, combined.read, conditions.read)
 _PHRASE_READERS = (changes.each_round, changes.tally, changes.condition, changes.set_health)
 
 

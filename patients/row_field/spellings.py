@@ -44,7 +44,10 @@ _TYPES = {
     "void": "negative",
 }
 
-_EACH_ROUND = "per round, per turn, per rd, per rnd, each round, each turn, every round, every turn, a round, a turn"
+_EACH_ROUND = (
+    "per round, per turn, per rd, per rnd, each round, each turn, every round, every turn, a round, a turn, "
+    "at the start of each turn, at the end of each turn"
+)
 _ABILITIES = (
     "str, dex, con, int, wis, cha, strength, dexterity, constitution, intelligence, wisdom, "
     "charisma, fort, fortitude, ref, reflex"

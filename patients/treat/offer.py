@@ -14,7 +14,8 @@ from patients.page_parts.fragments import values
 from patients.treat import chances
 from patients.treat.choices import Choices
 from patients.wording import words
-from rules.care import advice, treatments
+from rules.care import advice, remedy_dice, treatments
+from rules.care.remedy_effects import doses
 from rules.care.remedy_use import RemedyUse
 from rules.care.visit import Visit
 from rules.game import Game
@@ -190,7 +191,19 @@ class Offer:
             said = f"heals {points:,}"
         if len(self.visit.patients) > 1:
             said += " in all"
+        else:
+            said += self._why_so_little
         return said
+
+    @property
+    def _why_so_little(self) -> str:
+        """Dice that come to more than there is to heal would look like bad arithmetic."""
+        if not self.use or self._is_point_for_point:
+            return ""
+        dice, room = remedy_dice.healing(self.visit), doses(self.visit)[0].room
+        if dice and 0 < room < dice.average:
+            return f" (only {room:,} to heal)"
+        return ""
 
     @property
     def in_a_line(self) -> str:

@@ -1,7 +1,7 @@
 // Under the row field that has the focus, a line says what Enter will do, teaches what it takes, and completes names.
 // The server reads the text, so there is one grammar. The field for reinforcements works the same way.
 
-const FIELDS = ".adjust [name=change], #joiner, #reinforcements";
+const FIELDS = ".adjust [name=change], #joiner, #reinforcements, [data-foretold]";
 const PAUSE_MS = 80;
 const GAP = 4;
 
@@ -30,6 +30,7 @@ function place() {
   const field = focusedField();
   if (!field) return hide();
   // Whatever is outside an open dialog lies under it, so there the line stands beside its form.
+  if (field.dataset.foretold) return field.parentElement.append(line);
   if (field.closest("dialog")) return field.form.after(line);
   if (line.parentElement !== document.body) document.body.append(line);
   line.style.left = "0";
@@ -63,18 +64,24 @@ function draw() {
     );
   }
   line.replaceChildren(...parts);
-  Object.assign(line, { className: `row-field-line ${tone}`, hidden: false });
+  Object.assign(line, { className: `row-field-line ${tone}`, hidden: !parts.length });
   place();
+}
+
+// A field that is one of several names its own address, and is read with the rest of its form.
+function question(field) {
+  if (field.dataset.foretold) return `${field.dataset.foretold}?${new URLSearchParams(new FormData(field.form))}`;
+  const rows = field.form.matches("[hx-include]") ? ticked() : [];
+  const query = new URLSearchParams([[field.name, field.value], ...rows.map((box) => [box.name, box.value])]);
+  return `${field.form.getAttribute("hx-post")}?${query}`;
 }
 
 async function ask(field) {
   const typed = field.value;
-  const rows = field.form.matches("[hx-include]") ? ticked() : [];
-  const query = new URLSearchParams([[field.name, typed], ...rows.map((box) => [box.name, box.value])]);
   asking = new AbortController();
   const { signal } = asking;
   try {
-    const response = await fetch(`${field.form.getAttribute("hx-post")}?${query}`, { signal });
+    const response = await fetch(question(field), { signal });
     answer = { ...(await response.json()), typed };
   } catch {
     if (!signal.aborted) hide();
@@ -130,6 +137,13 @@ document.addEventListener(
   },
   true,
 );
+
+// A long line wraps, but Enter still sends it. Shift Enter starts a new line.
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.shiftKey || event.isComposing || !event.target.matches(".long-line")) return;
+  event.preventDefault();
+  event.target.form.requestSubmit();
+});
 
 // On the press, so that the field keeps the focus.
 line.addEventListener("mousedown", (event) => {

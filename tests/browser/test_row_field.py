@@ -64,3 +64,27 @@ def test_a_blow_on_the_wrong_row_is_undone_and_moved_without_leaving_the_field(g
     keys.press("Shift+Digit1")
     keys.type("-1\n")
     expect(points).to_have_text(["59 / 60", "53 / 60"])
+
+
+def test_a_slip_is_put_right_and_the_damage_dialog_takes_a_whole_line(gm_page, table):
+    for name in ("Ana", "Bram"):
+        table.do("add_character", name=name, max_health=60)
+    gm_page.goto(table.url)
+    field, line = gm_page.get_by_label("Damage or heal Bram"), gm_page.locator("#row-field-line")
+    field.fill("deafend for 1 minute")
+    expect(line).to_contain_text("did you mean")
+    field.press("Enter")
+    expect(field).to_have_value("deafened for 1 minute")
+    field.press("Escape")
+
+    for name in ("Ana", "Bram"):
+        gm_page.get_by_label(f"Select {name}").check()
+    gm_page.locator("#harm").click()
+    amount = gm_page.get_by_label("Amount, or all")
+    amount.fill("6d6 fire reflex 15")
+    expect(line).to_contain_text("a critical failure double")
+    amount.fill("-7 prone")
+    amount.press("Enter")
+    expect(gm_page.locator(".character .points")).to_have_text(["53 / 60", "53 / 60"])
+    field.fill("-1")
+    expect(line).to_contain_text("53 → 52")

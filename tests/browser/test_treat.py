@@ -142,3 +142,10 @@ def test_a_hazard_is_found_by_searching_and_scheduled(gm_page, table):
     dialog.get_by_label("How often").fill("every hour")
     dialog.get_by_role("button", name="Schedule it").click()
     expect(gm_page.locator("#schedule")).to_contain_text("White Cold Day 1, 23:00")
+
+
+def test_a_potion_says_why_it_heals_little(gm_page, table):
+    table.do("add_character", name="Bram", max_health=40)
+    table.do("damage", patient="Bram", amount=4)
+    table.do("give_remedy", character="Bram", remedy="Healing Draught", count=1)
+    expect(opened(gm_page, table)).to_contain_text("About 4 (only 4 to heal)")

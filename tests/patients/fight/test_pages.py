@@ -44,7 +44,7 @@ def test_the_rows_stand_in_turn_order(user, gm_client, rules):
 
 def test_a_refused_line_is_kept(user, gm_client):
     response = Stored(user, gm_client).party().post("start-fight", order="Bram 9, bram 3")
-    assert response.status_code == 422 and 'value="Bram 9, bram 3"' in response.text
+    assert response.status_code == 422 and ">Bram 9, bram 3</textarea>" in response.text
     assert "in the order already" in response.text
 
 

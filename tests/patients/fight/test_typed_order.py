@@ -221,3 +221,8 @@ def test_any_line_is_read_or_queried(game):
     for _ in range(3000):
         found = lineup(game, "".join(chance.choices(pieces, k=chance.randint(1, 8))), {}, (), True)
         assert found.problems or all(one.name and one.in_the_line for one in found.entrants)
+
+
+def test_a_count_may_be_spelt_out():
+    ghouls, thief = read("four ghouls 15 hp20, Three Fingers 9", []).entries
+    assert (ghouls.name, ghouls.count, ghouls.initiative) == ("ghouls", 4, 15) and thief.name == "Three Fingers"

@@ -167,8 +167,8 @@ def test_heroic_recovery_stays_on_the_strip_at_the_instant_of_death(t):
 def test_fire_and_nausea_are_on_the_strip_and_in_the_dialog(t):
     t.do("bleed", patient="Bram", damage="1d6", type="fire")
     t.do("set_condition", patient="Bram", condition="sickened", value=1)
-    assert list(strip(t)) == ["Put out the fire: Mira, 55%", "Retch: 25%", "End fire"]
-    t.post("do", **strip(t)["End fire"])
+    assert list(strip(t)) == ["Put out the fire: Mira, 55%", "Retch: 25%", "End fire with no roll"]
+    t.post("do", **strip(t)["End fire with no roll"])
     t.post("do", **forms(treat(t))["Retch"], bonus=30)
     assert not strip(t)
 

@@ -117,7 +117,7 @@ REFUSALS = {
     "sum or a difference": ["-7 +3"],
     "halved or doubled": ["-14-5/2", "-2d6/2", "=32/45"],
     "to raise": ["1 exh", "2 sickened"],
-    "has no value": ["-7 prone"],
+    "has no value": ["7 prone"],
     "no place": ["+5 crit", "1d6 bleed crit", "-3 ailment wound", "+5 fire", "+1 exh march", "=30 crit", "2d"],
     "its own amount": ["-7 fire cold"],
     "short for ailment": ["-3 a crit"],

@@ -54,13 +54,15 @@ ENDINGS = [
     ({"until": {"turn_of": "Mira", "at": "start"}}, ["until Mira's next turn", "until the start of my next turn"]),
     ({"until": {"turn_of": "Bram", "at": "end"}}, ["until the end of his next turn", "until end of next turn"]),
     ({"until": {"turn_of": "Ghoul", "at": "end"}}, ["until the end of the ghouls' next turn"]),
-    ({"save_ends": WIS}, ["dc 15 wis save ends", "(Wis DC15, save ends)", "save ends dc 15 wisdom"]),
+    ({"save_ends": WIS}, ["dc 15 wis save ends", "(Wis DC15, save ends)", "save ends dc 15 wisdom", "wis 15 ends"]),
     ({}, ["by a ghoul", "by ghoul 2", "from a trap"]),
     ({"save": WIS}, ["dc 15 wis", "wis save dc 15", "DC 15 Will negates"]),
     (
         {"duration": "1 minute", "save": WIS, "save_ends": WIS, "held_by": "Mira"},
         ["for 1 minute by mira dc 15 wis negates, save ends", "dc 15 wis negates and save ends, by Mi for 1 min"],
     ),
+    ({"save": WIS, "held_by": "Mira"}, ["by Mira wis 15", "by Mira, wis save 15", "by mira wis dc 15"]),
+    ({"save_ends": WIS, "held_by": "Mira"}, ["by Mira, wis 15 ends", "wis 15 save ends by Mira"]),
     ({"save_bonus": "-1d4", "held_by": "Ghoul 2"}, ["−1d4 to saves, held by Ghoul 2"]),
 ]
 

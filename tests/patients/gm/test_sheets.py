@@ -176,4 +176,28 @@ def test_a_blank_count_is_one_dose_and_at_will_is_a_choice(t):
 def test_loot_is_one_sentence(t):
     t.do("give_remedy", character="Bram", remedy=POTION, count=2)
     t.do("hand_over", character="Bram", receiver="Mira", stock=POTION)
-    assert "now has" not in t.get("board") and t["Mira"].remedies
+    assert f"now has {POTION}" not in t.get("board") and t["Mira"].remedies
+
+
+def test_the_damage_dialog_takes_what_a_row_takes(t):
+    both = {"way": "damage", "patients": ["Mira", "Bram"]}
+    assert "DC 1 Reflex save" in t.get("selection-line", amount="6d6 fire dc 1 reflex", **both)
+    t.post("selection", amount="-4 fire prone", cause="a flask", **both)
+    assert t["Mira"].health == 16 and "prone" in t["Bram"].conditions
+    t.do("undo")
+    assert t["Mira"].health == 20 and not t["Bram"].conditions
+    assert "says otherwise" in t.post("selection", amount="4 fire", type="cold", **both).text
+    refused = t.post("selection", amount="4 fier", **both).text
+    assert "did you mean “fire”" in refused and 'value="4 fier"' in refused
+
+
+def test_a_scheduled_blow_keeps_its_save_when_it_is_edited(t):
+    blow = {"way": "damage", "patients": ["Mira", "Bram"], "amount": "3d6 fire dc 15 reflex negates"}
+    t.post("selection", **blow, **{"later-when": "1 hour"})
+    (number,) = t.game.library.scheduled
+    page = t.get("selection", scheduled=number, patients="Bram")
+    assert 'value="3d6 dc 15 reflex negates"' in page and 'value="fire"' in page
+
+
+def test_the_clock_says_how_to_rest(t):
+    assert "press Rest" in t.post("do", do="advance", by="short rest").text
