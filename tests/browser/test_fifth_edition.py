@@ -54,6 +54,7 @@ def test_a_party_is_imported_fights_rests_and_travels_with_a_disease(gm_page, gm
     expect(page.get_by_role("button", name="Next: ghouls")).to_be_visible()
     row.get_by_role("button", name="Treat Garrick").click()
     word = dialog.get_by_role("form", name="Healing Word")
+    word.locator("summary").first.click()
     with page.expect_response(lambda response: "/offer" in response.url):
         word.get_by_label("Level").select_option("1")
     expect(word).to_contain_text("2d4+3")
@@ -64,9 +65,10 @@ def test_a_party_is_imported_fights_rests_and_travels_with_a_disease(gm_page, gm
     assert garrick()["death_saves"] == {"successes": 0, "failures": 0}
     assert table.state["characters"]["Odile"]["stocks"]["Level 1 slots"]["left"] == 2
     page.get_by_role("button", name="End fight").click()
-    expect(page.get_by_role("button", name="Travel")).to_be_visible()
+    expect(page.get_by_role("button", name="Camp")).to_be_visible()
 
-    page.get_by_role("button", name="Rest", exact=True).click()
+    page.get_by_label("More at the table").click()
+    page.get_by_role("button", name="Short or long rest").click()
     dialog.get_by_label("Garrick's Hit Dice").select_option("2")
     dialog.get_by_role("button", name="Rest", exact=True).last.click()
     roll(phone, 6)
@@ -84,11 +86,13 @@ def test_a_party_is_imported_fights_rests_and_travels_with_a_disease(gm_page, gm
         repeat={"every": "1 day"},
     )
     expect(row).not_to_contain_text("own dice")
+    row.locator(".pick").check()
     page.locator("#afflict").click()
     dialog.locator("[name=ailment]").select_option("Fen Shivers")
     dialog.get_by_label("Garrick").check()
     dialog.get_by_role("button", name="Go ahead").click()
     expect(row).to_contain_text("Fen Shivers")
+    page.get_by_label("More at the table").click()
     page.get_by_role("button", name="Travel").click()
     dialog.get_by_label("Days", exact=True).fill("7")
     dialog.get_by_role("button", name="Set out").click()
