@@ -124,7 +124,7 @@ def test_each_kind_of_line_and_form_does_its_work(gm_page, table):
     dialog.get_by_role("button", name="Mira makes a Lore check").click()
     dialog.get_by_label("DC", exact=True).fill("5")
     dialog.get_by_role("button", name="Roll Lore").click()
-    expect(gm_page.locator("#latest")).to_contain_text("Lore")
+    expect(gm_page.locator("#latest")).to_contain_text("tries to recall some lore")
 
 
 def test_a_hazard_is_found_by_searching_and_scheduled(gm_page, table):
