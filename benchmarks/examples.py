@@ -29,6 +29,7 @@ FIELDS: dict[str, Any] = {
     "effect": "save_bonus",
     "against": ["poison"],
     "patients": [mature.PATIENT],
+    "conditions": [{"condition": "prone"}],
     "condition": "sickened",
     "damage": "1d4",
     "heals": "1d4",

@@ -10,9 +10,11 @@ from rules.commands.bodies import MOST_CLUES
 from rules.game import Game
 from rules.past.mentions import hidden_name_warning
 from rules.state import Character, Clue
-from rules.time.durations import spoken
+from rules.time import calendar
+from rules.time.durations import HOUR, spoken
 
 SPARE_CLUES = 3
+_SINCE = {"yesterday": "1 day", "the day before yesterday": "2 days", "last week": "1 week"}
 USUAL_DCS = (10, 15, 20)
 
 
@@ -37,6 +39,14 @@ class BodyForm(CommandForm):
             self.do, self.title = "add_body", "A body"
         first_field = next(iter(self.fields.values()))
         first_field.widget.attrs["autofocus"] = True
+
+    def clean_died(self) -> str:
+        """It takes "yesterday", "last night" and "2 days ago" as well as a length. Night is 22:00."""
+        typed = self.cleaned_data["died"]
+        said = typed.lower().removeprefix("since ").removesuffix(" ago")
+        if said == "last night":
+            return f"{calendar.seconds_into_the_day(self.game.settings, self.game.time) + 2 * HOUR} seconds"
+        return _SINCE.get(said, said)
 
     def _add_clue_fields(self, clues: list[Clue]) -> None:
         """A row for each clue that it has, and a few blank ones."""
@@ -65,9 +75,6 @@ class BodyForm(CommandForm):
 
     def clue_rows(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
         return [(self[f"dc-{place}"], self[f"clue-{place}"]) for place in self.places]
-
-    def clean_died(self) -> str:
-        return self.cleaned_data["died"].lower().removesuffix(" ago")
 
     def clean(self) -> None:
         for place in self._written():

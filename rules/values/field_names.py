@@ -4,6 +4,7 @@ _NAMES = {
     "by": "amount",
     "dc": "DC",
     "dc_shift": "change to the DC",
+    "died": "time since death",
     "do": "command",
     "from": "first interval",
     "hit_on": "lowest hit",

@@ -14,7 +14,7 @@ def test_a_week_is_prepared_travelled_and_retold(gm_page, table):
     expect(page.locator("#schedule")).to_contain_text("Day 4, 12:00")
 
     page.get_by_role("button", name="Hazard").click()
-    dialog.get_by_label("Ailment", exact=True).select_option("Bitter Cold")
+    dialog.get_by_label("What", exact=True).select_option("Bitter Cold")
     dialog.get_by_label("When", exact=True).fill("2 days")
     dialog.get_by_role("button", name="Schedule it").click()
     expect(page.locator("#schedule")).to_contain_text("Expose Mira and Bram to Bitter Cold")

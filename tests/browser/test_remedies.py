@@ -41,7 +41,7 @@ def test_a_cleric_from_import_to_the_next_morning(gm_page, gm, phone):
     page.locator("#patch-up").click()
     dialog = page.get_by_role("dialog")
     dialog.get_by_label("Mira: Healing Font").check()
-    expect(dialog).to_contain_text("Mira: 3 × Healing Font")
+    expect(dialog).to_contain_text("Mira: about 3 × Healing Font")
     dialog.get_by_role("button", name="Patch up").click()
     expect(page.locator("#latest")).to_contain_text("spent 3 × Healing Font")
     assert (table.state["characters"]["Bram"]["wound_damage"], left("Mira", "Healing Font")) == (0, 0)

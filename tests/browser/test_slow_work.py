@@ -29,5 +29,5 @@ def test_the_board_is_fetched_for_anothers_command_and_not_for_one_that_it_shows
     table.do("add_character", name="Bram", max_health=9)
     gm_page.evaluate("window.heard")
     table.do("add_character", name="Wren", max_health=9)
-    expect(gm_page.get_by_role("button", name="Treat Wren")).to_be_visible()
+    expect(gm_page.get_by_role("button", name="Wren", exact=True)).to_be_visible()
     assert len(fetched) == 1

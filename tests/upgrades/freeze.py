@@ -34,7 +34,11 @@ PLAY = [
     {"do": "long_rest", "characters": ["Oda"], "wait": False},
     {"do": "treat_wounds", "healer": "Mira", "patient": "Oda", "wait": False},
     {"do": "bleed", "patient": "Oda", "damage": "1d4"},
-    {"do": "start_fight", "order": ["Oda", "Wolves", "Mira"]},
+    {"do": "injure", "patient": "Wren", "type": "slashing"},
+    {"do": "show_group", "group": "Villager"},
+    {"do": "add_creature", "name": "Wolf", "health": "2d8", "venom": "Jorvath Fever"},
+    {"do": "start_fight", "order": ["Oda", "Wolf", "Mira"], "foes": [{"name": "Wolf", "count": 2}]},
+    {"do": "set_condition", "patient": "Wolf 1", "condition": "prone", "save_ends": {"dc": 30, "save": "reflex"}},
     {"do": "next_turn"},
     {"do": "advance", "by": "1 round", "through": True},
 ]

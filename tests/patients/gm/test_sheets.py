@@ -8,7 +8,9 @@ import pytest
 from django.forms import ValidationError
 
 from patients.page_parts.list_fields import DefencesField, TypesField, ValuesField
+from patients.prepare.body_form import BodyForm
 from rules.rule_sets import RULE_SETS
+from rules.time import durations
 from tests.patients.stored import Stored
 
 POTION = "Healing Potion (Minor)"
@@ -201,3 +203,9 @@ def test_a_scheduled_blow_keeps_its_save_when_it_is_edited(t):
 
 def test_the_clock_says_how_to_rest(t):
     assert "press Rest" in t.post("do", do="advance", by="short rest").text
+
+
+@pytest.mark.parametrize(("typed", "days"), [("Yesterday", 1), ("2 days ago", 2), ("since last week", 7)])
+def test_a_body_died_as_it_is_said(t, typed, days):
+    form = BodyForm(t.game, None, {"name": "Old Tom", "died": typed, "cause": "a fall"})
+    assert form.is_valid() and durations.seconds_in(form.command()["died"], 6) == days * durations.DAY
