@@ -9,8 +9,8 @@ from urllib.parse import parse_qsl, urljoin, urlsplit
 from benchmarks.browser import Connection, Response
 
 EXAMPLES_OF_EACH = 3  # of addresses that differ only in a number or a name
-# These are downloads, streams and forecasts, which have rows of their own.
-_LEFT_OUT = re.compile(r"/(export|stream|pack|forecast|static/|api/|p/|join/)|journal\.(md|csv)")
+# These are downloads, streams, forecasts and the answers that follow a first one, which have rows of their own.
+_LEFT_OUT = re.compile(r"/(export|stream|pack|forecast|static/|api/|p/|join/)|journal\.(md|csv)|effort=|trials=")
 _NAMES_A_VIEW = ("tab", "until", "form", "shelf")
 
 

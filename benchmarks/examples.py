@@ -69,11 +69,30 @@ OTHER_MEANINGS: list[dict[str, Any]] = [
     {"name": "Maimed hand"},
     {"ailment": "Common Cold"},
     {"by": 1},
+    {"group": "Pilgrims"},
 ]
+
+
+# These take fields that their class doesn't list, or that depend on each other.
+WRITTEN_OUT: dict[str, Command] = {
+    "add_ailment": {"name": "Newcomer", "kind": "poison", "dc": 12, "effect": {"damage": "2d6"}},
+    "add_remedy": {"name": "Newcomer", "heals": "1d4"},
+    "add_creature": {"name": "Newcomer", "health": 9},
+    "edit_creature": {"name": "Ghoul", "health": 9},
+    "add_injury": {"name": "Newcomer", "part": "arm"},
+    "give_ward": {"character": mature.PATIENT, "against": ["poison"], "bonus": 1},
+    "hand_over": {"character": mature.PATIENT, "receiver": "Wren", "stock": mature.REMEDY},
+    "prepare_fight": {"name": "Newcomer", "foes": [{"name": "Ghoul"}]},
+    "remove_crowd": {"name": games.CROWD},
+    "add_mystery": {"mystery": "ember-rot"},
+    "operate": {"healer": games.HEALER, "patient": mature.PATIENT, "injury": "Maimed hand", "override": True},
+}
 
 
 def guesses(name: str) -> Iterator[Command]:
     """Commands of this name, the plainest first. The first that the game accepts is its example."""
+    if name in WRITTEN_OUT:
+        yield {"do": name} | WRITTEN_OUT[name]
     required, optional = [], []
     for field_name, field in COMMANDS[name].model_fields.items():
         field_name = field.alias or field_name

@@ -1,5 +1,6 @@
 """Times every page, dialog and command that it can find, on a mature campaign and on ten times that."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice
 
@@ -27,11 +28,12 @@ class Timed:
 
 
 async def measure(report: Report, sizes: Sizes, account: Account) -> None:
+    found: dict[str, Command] = {}
     for scale in sizes.sweep_scales:
         gm = await mature.start(account, scale)
         times = Times()
         pages = await _pages(gm, times, sizes.long_turns)
-        commands, untimed = await _commands(gm, times, sizes.long_turns)
+        commands, untimed = await _commands(gm, times, sizes.long_turns, found)
         name = f"sweep, {scale:g} ×"
         too_slow = [page for page in pages if page.milliseconds > PAGE_R * times["R"]]
         counted = f"{len(pages)}, of which {len(too_slow)} take over {PAGE_R} × R"
@@ -69,17 +71,25 @@ async def _pages(gm: Gm, times: Times, repeats: int) -> list[Timed]:
     return list(slowest.values())
 
 
-async def _commands(gm: Gm, times: Times, repeats: int) -> tuple[list[Timed], list[str]]:
-    """Those that were timed, and the names of the rest. One that a scene refuses is tried again in the next."""
+async def _commands(gm: Gm, times: Times, repeats: int, found: dict[str, Command]) -> tuple[list[Timed], list[str]]:
+    """Those that were timed, and the names of the rest. One that a scene refuses is tried again in the next.
+
+    Guessing is slow, so the examples are guessed on the first campaign, kept in `found`, and only repeated on the next.
+    """
+    is_first = not found
     timed = []
     untimed = sorted(COMMANDS)
     for scene in examples.SCENES:
         for command in scene:
             await gm.click(command | {"confirmed": True})
         for name in list(untimed):
-            example = await _accepted_example(gm, name)
+            if is_first:
+                example = await _accepted(gm, islice(examples.guesses(name), MOST_GUESSES))
+            else:
+                example = await _accepted(gm, filter(None, [found.get(name)]))
             if not example:
                 continue
+            found[name] = example
             untimed.remove(name)
             for _ in range(repeats):
                 await times.take(name, gm.click(example))
@@ -88,8 +98,8 @@ async def _commands(gm: Gm, times: Times, repeats: int) -> tuple[list[Timed], li
     return timed, untimed
 
 
-async def _accepted_example(gm: Gm, name: str) -> Command | None:
-    for guess in islice(examples.guesses(name), MOST_GUESSES):
+async def _accepted(gm: Gm, guesses: Iterable[Command]) -> Command | None:
+    for guess in guesses:
         # "confirmed" answers the page's question before the clock moves.
         guess = guess | {"confirmed": True}
         if await gm.try_click(guess):

@@ -87,7 +87,7 @@ class DamageForm(PatientsForm):
 
     def _beside(self, line: dict[str, Any]) -> dict[str, Any]:
         """What the other fields add to the line. One that disagrees with it, or has no use, is refused."""
-        added = {}
+        added: dict[str, Any] = {}
         for name in ("type", "cause", "kind", "critical", "saved", "nonlethal"):
             value = self.cleaned_data.get(name)
             if not value or (name, value) == ("kind", "wound"):

@@ -48,7 +48,6 @@ RATES = {
     "monthly": "1 month",
     "yearly": "1 year",
 }
-_RESTS = ("rest", "short rest", "long rest")
 _EVERY = re.compile(r"^(?:every|each) ")
 _PART = re.compile(
     r"(?P<amount>[0-9]*d[0-9]+(?: ?[+-] ?[0-9]+)?(?= )|[0-9]+(?:[.,][0-9]+)?|(?:an?|one)(?= ))"
@@ -96,8 +95,6 @@ def parse(text: str) -> Duration:
     """Reads "3 rounds", "1h 30m", "1.5 days", "daily" or "1d4 hours". Raises ValueError with a sentence."""
     malformed = NotALength(f"“{text[:40]}” is not a length of time. Write it like 3 rounds, 10 minutes or 2 days.")
     rest = " ".join(text.lower().split())
-    if rest.removeprefix("a ") in _RESTS:
-        raise NotALength(f"“{rest}” is not a length of time. To take one, tick those who rest, and press Rest.")
     rest = RATES.get(rest, rest)
     every = _EVERY.match(rest)
     if every:

@@ -28,6 +28,7 @@ def test_a_week_is_prepared_travelled_and_retold(gm_page, table):
     expect(page.locator("#bodies")).to_contain_text("Ink under the nails")
 
     page.get_by_role("link", name="Table").click()
+    page.get_by_label("More at the table").click()
     page.get_by_role("button", name="Travel").click()
     dialog.get_by_label("SUP a day").fill("1")
     expect(dialog).to_contain_text("Bram runs out of SUP after 8 days")

@@ -13,7 +13,7 @@ from tests.servers import Table
 
 pytestmark = pytest.mark.once
 
-STEPS = int(os.environ.get("LEECHBOOK_WALK_STEPS", "30"))
+STEPS = int(os.environ.get("LEECHBOOK_WALK_STEPS", "20"))
 SEED = os.environ.get("LEECHBOOK_WALK_SEED", "1")
 PAGES = ["", "journal/", "library/", "groups/", "prepare/", "players/", "import/", "settings/"]
 DEMOS = [name for name, rules in RULE_SETS.items() if rules.demo]

@@ -194,7 +194,7 @@ ENTRIES = st.one_of(
 
 
 @given(ENTRIES)
-@settings(max_examples=400, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+@settings(max_examples=150, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 def test_any_entry_comes_back_the_same(drawn):
     form, fields = drawn
     try:

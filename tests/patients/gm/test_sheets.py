@@ -201,10 +201,6 @@ def test_a_scheduled_blow_keeps_its_save_when_it_is_edited(t):
     assert 'value="3d6 dc 15 reflex negates"' in page and 'value="fire"' in page
 
 
-def test_the_clock_says_how_to_rest(t):
-    assert "press Rest" in t.post("do", do="advance", by="short rest").text
-
-
 @pytest.mark.parametrize(("typed", "days"), [("Yesterday", 1), ("2 days ago", 2), ("since last week", 7)])
 def test_a_body_died_as_it_is_said(t, typed, days):
     form = BodyForm(t.game, None, {"name": "Old Tom", "died": typed, "cause": "a fall"})
