@@ -14,6 +14,7 @@ from tests.servers import Account
 CSRF = "x" * 32
 _LOADS_BY_ITSELF = re.compile(r'hx-get="([^"]+)"\s+hx-trigger="load')
 _PHONES_MARKS = re.compile(r'name="(marks|bookmark)"\s+value="([^"]*)"')
+_VERSIONS = re.compile(r'data-(?:version|same)="(\w+)"')
 _ASSETS = re.compile(r"""(?:src=|href=|from |import |url\()["']([^"'#]+\.(?:js|css|svg|png|woff2))""")
 
 
@@ -58,12 +59,6 @@ async def phone(port: int, token: str) -> Page:
     return Page(Connection(port, cookie), urlsplit(moved.headers["location"]).path, "screen")
 
 
-def _with_the_board(response: Response, sent: object) -> Response:
-    if response.headers.get("hx-retarget") != "#board":
-        raise RuntimeError(f"{sent} did not give the board: {response.text[:300]}")
-    return response
-
-
 class Gm:
     """The GM of one campaign, on its dashboard."""
 
@@ -72,6 +67,7 @@ class Gm:
         self.http = Connection(account.server.port, f"leechbook_session={account.session}; leechbook_csrf={CSRF}")
         self.board = Page(Connection(self.http.port, self.http.cookie), self.path, "board")
         self.turn = -1
+        self._shown = ""  # the versions of the board's pieces, which a browser lists so as not to be sent them again
 
     @classmethod
     async def start(cls, account: Account, commands: list[Command]) -> "Gm":
@@ -98,13 +94,20 @@ class Gm:
             "HX-Current-URL": self.account.server.url + self.path + page,
             "X-CSRFToken": CSRF,
             "X-Command-Id": secrets.token_hex(16),
+            "X-Shown": self._shown,
         }
 
     async def click(self, command: Command) -> Response:
-        return _with_the_board(await self.post("do", {"command": json.dumps(command)}), command)
+        return self._take_the_board(await self.post("do", {"command": json.dumps(command)}), command)
 
     async def next_turn(self) -> None:
-        _with_the_board(await self.post("fight/next", {}), "Next")
+        self._take_the_board(await self.post("fight/next", {}), "Next")
+
+    def _take_the_board(self, response: Response, sent: object) -> Response:
+        if response.headers.get("hx-retarget") != "#board":
+            raise RuntimeError(f"{sent} did not give the board: {response.text[:300]}")
+        self._shown = " ".join(_VERSIONS.findall(response.text))
+        return response
 
     async def travel(self, days: int) -> None:
         await self.click({"do": "journey", "days": days, "patch_up": True, "through": True})
