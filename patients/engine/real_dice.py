@@ -14,7 +14,7 @@ from django.db import transaction
 
 from campaigns import live
 from campaigns.models import Campaign
-from patients.engine import documents, locking, past_commands, renames
+from patients.engine import documents, locking, past_commands, renames, sql
 from patients.engine.running import Guard, Interrupted, Outcome, StillWaiting, load, lock, run
 from patients.models import Waiting
 from rules.commands import COMMANDS
@@ -69,6 +69,8 @@ def run_or_wait(
 
 
 def pending(campaign_id: int) -> Pending | None:
+    if not sql.has_any(Waiting, campaign_id):
+        return None
     waiting = Waiting.objects.filter(pk=campaign_id).first()
     if not waiting:
         return None

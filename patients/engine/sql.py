@@ -26,6 +26,11 @@ def rows(query: str, *values: Any) -> list[tuple[Any, ...]]:
         return cursor.fetchall()
 
 
+def has_any(model: type[Model], campaign_id: int) -> bool:
+    """Whether a campaign has any such rows. It is for what every click asks about, and seldom finds."""
+    return bool(rows(f"SELECT 1 FROM {table(model)} WHERE campaign_id = %s LIMIT 1", campaign_id))
+
+
 def execute(query: str, *values: Any) -> int:
     """Gives the number of rows that it changed."""
     with connection.cursor() as cursor:

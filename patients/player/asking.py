@@ -9,7 +9,7 @@ from typing import Any
 from campaigns import live
 from campaigns.models import Campaign
 from patients import engine
-from patients.engine import entries, locking
+from patients.engine import entries, locking, sql
 from patients.engine.running import StillWaiting, lock
 from patients.models.players import ENTRY, PlayerRequest
 from patients.player import granting, own_entries
@@ -54,6 +54,8 @@ def enter(campaign: Campaign, known: Knowledge, entry: OwnEntry, command_id: str
 
 def at_the_table(campaign_id: int) -> list[PlayerRequest]:
     """The requests that wait for the GM, oldest first."""
+    if not sql.has_any(PlayerRequest, campaign_id):
+        return []
     return list(PlayerRequest.objects.filter(campaign=campaign_id).order_by("id"))
 
 

@@ -10,6 +10,7 @@ from django.shortcuts import get_object_or_404
 
 from campaigns import quotas
 from campaigns.models import Campaign
+from patients.engine import sql
 from patients.engine.running import commit, lock
 from patients.models import Portrait
 from patients.portraits.pictures import as_portrait
@@ -18,6 +19,8 @@ from rules.refusal import Refusal, invalid
 
 def versions(campaign_id: int) -> dict[int, str]:
     """The version of each portrait in the campaign, by its character's number."""
+    if not sql.has_any(Portrait, campaign_id):
+        return {}
     return dict(Portrait.objects.filter(campaign_id=campaign_id).values_list("character", "version"))
 
 
