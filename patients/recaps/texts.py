@@ -10,11 +10,10 @@ from patients.engine.store import settings_of
 from patients.journal import reading
 from patients.journal.chapters import Chapter, notes_of, times_of
 from patients.player.journal import for_everyone
+from patients.recaps import towns
 from patients.wording.sentences import sentence
 from patients.wording.summary import of_entries
 from rules import events as e
-from rules.cases import towns
-from rules.game import Game
 from rules.settings import Settings
 from rules.time import calendar
 from rules.values import effort
@@ -49,22 +48,7 @@ def _towns(campaign: Campaign, chapter: Chapter) -> list[str]:
     ended = game.time
     if chapter.end:
         ended = times_of(campaign, [chapter.end])[chapter.end.pk]
-    paragraphs = []
-    for town in towns.shown(game):
-        sick, dead = town.sick, town.dead
-        if ended < game.time:
-            sick, dead = _counts_at(game, town.name, ended)
-        paragraphs.append(f"{town.name}: of {town.members:,}, {sick:,} sick and {dead:,} dead.")
-    return paragraphs
-
-
-def _counts_at(game: Game, name: str, time: int) -> tuple[int, int]:
-    """The sick and the dead at the last count by then."""
-    sick = dead = 0
-    for count in towns.history(game, name):
-        if count.time <= time:
-            sick, dead = count.sick, count.dead
-    return sick, dead
+    return towns.paragraphs(game, ended)
 
 
 def for_the_gm(campaign: Campaign, chapter: Chapter) -> str:

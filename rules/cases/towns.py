@@ -47,22 +47,23 @@ def shows_symptoms(game: Game, member: Character) -> bool:
     return any(illness.symptoms(game, case) for case in member.cases if _is_visible(case))
 
 
-def history(game: Game, group: str) -> list[Count]:
-    """Evenly spaced counts of its present members, from the first that anyone could see was wrong until now."""
+def history(game: Game, group: str, until: int | None = None, most: int = MOST_COUNTS) -> list[Count]:
+    """Evenly spaced counts of its present members, from the first sign of trouble until now, or an earlier time."""
+    last = game.time if until is None else until
     fell_sick: list[int] = []
     got_over_it: list[int] = []
     died: list[int] = []
     for member in game.cast.group(group):
-        for since, until in _spells(member):
-            fell_sick.append(since)
-            if until is not None:
-                got_over_it.append(until)
+        for began, ended in _spells(member):
+            fell_sick.append(began)
+            if ended is not None:
+                got_over_it.append(ended)
         if member.dead and member.died_of:
             died.append(max(0, member.died_of.time))
     for times in (fell_sick, got_over_it, died):
         times.sort()
-    first = min([*fell_sick[:1], *died[:1], game.time])
-    moments = {first + (game.time - first) * step // (MOST_COUNTS - 1) for step in range(MOST_COUNTS)}
+    first = min([*fell_sick[:1], *died[:1], last])
+    moments = {first + (last - first) * step // (most - 1) for step in range(most)}
     counts = []
     for time in sorted(moments):
         sick = bisect_right(fell_sick, time) - bisect_right(got_over_it, time)

@@ -25,6 +25,12 @@ def tell(phone, text):
     return phone.post("tell", note=notes[text])
 
 
+def town_in_recap(table, **query):
+    """The lines of the last paragraph of the players' recap."""
+    recap = table.gm.get(f"{table.url}journal/recap", query).context["for_players"]
+    return recap.split("\n\n")[-1].splitlines()
+
+
 def test_it_gathers_by_town_and_patient_and_each_note_can_be_told(table, mira, bram):
     table.do("show_group", group="Millbrook")
     table.diagnose("Mira", "Millbrook 1", DISEASE)
@@ -74,7 +80,32 @@ def test_a_shown_town_is_on_phones_the_screen_and_the_recap(table, bram):
     table.do("damage", patient="Millbrook 1", amount=10)
     for shown in (bram, table.screen()):
         assert "5 in all 2 sick 1 dead" in shown.screen and "<polyline" in shown.get("screen").text
-    assert "Millbrook: of 5, 2 sick and 1 dead." in table.gm.get(f"{table.url}journal/recap").context["for_players"]
+    assert town_in_recap(table) == [
+        "Millbrook: of 5, 2 sick and 1 dead.",
+        "█████████████▆ sick",
+        "▁▁▁▁▁▁▁▁▁▁▁▁▁▄ dead",
+        "Since Day 1. A full bar is 3.",
+    ]
+
+
+def test_the_chart_in_a_recap_holds_no_hidden_case(table):
+    table.do("show_group", group="Millbrook")
+    table.do("advance", by="1 hour")
+    without_it = town_in_recap(table)
+    table.do("undo")
+    table.do("infect", patient="Millbrook 5", ailment=DISEASE, hidden=True)
+    table.do("advance", by="1 hour")
+    assert town_in_recap(table) == without_it
+
+
+def test_the_chart_in_a_recap_stops_at_its_chapters_end(table):
+    table.do("show_group", group="Millbrook")
+    table.do("advance", by="1 hour")
+    as_it_stood = town_in_recap(table)
+    table.gm.post(f"{table.url}journal/chapter", {"text": "The next night"})
+    table.do("advance", by="1 hour")
+    table.do("damage", patient="Millbrook 1", amount=10)
+    assert town_in_recap(table, chapter=1) == as_it_stood != town_in_recap(table, chapter=2)
 
 
 def test_a_player_asks_to_brew_and_to_dose(table, mira):
