@@ -8,6 +8,7 @@ from pydantic_core import to_json
 
 from rules.clock import schedule
 from rules.commands.base import COMMANDS, Command, parse
+from rules.commands.conditions import SetCondition
 from rules.dice.source import DiceSource
 from rules.events import CampaignChanged
 from rules.game import Game
@@ -152,6 +153,8 @@ def _check_command(game: Game, fields: dict[str, Any]) -> None:
         raise invalid("A scheduled command can't move the clock. Set “wait” to false, and it will only start.")
     if not command.schedulable or command.moves_the_clock:
         raise cannot
+    if isinstance(command, SetCondition) and command.until:
+        raise invalid("What is scheduled comes between turns, so it can't last until someone's turn. Give a duration.")
     if fields.keys() & {"dice", "revision", "roll_the_rest"}:
         raise invalid("A scheduled command takes its dice when its time comes.")
     if len(to_json(fields)) > LONGEST_COMMAND:

@@ -106,6 +106,16 @@ def test_a_malformed_command_is_refused_when_it_is_scheduled(t, command):
     assert "command" in t.refused("invalid", "schedule", name="Item", command=command, **{"in": "1 hour"}).fields
 
 
+@pytest.mark.parametrize("in_a_fight", [False, True])
+def test_a_condition_until_a_turn_is_refused_when_it_is_scheduled(t, in_a_fight):
+    if in_a_fight:
+        t.do("start_fight", order=["Bram"])
+    until = {"turn_of": "Bram", "at": "end"}
+    stun = {"do": "set_condition", "patient": "Bram", "condition": "stunned", "until": until}
+    refusal = t.refused("invalid", "schedule", name="Item", command=stun, **{"in": "1 round"})
+    assert "Give a duration" in refusal.fields["command"]
+
+
 def test_a_command_nested_too_deep_is_refused(t):
     nest = {}
     for _ in range(300):
