@@ -29,10 +29,6 @@ def act(request: HttpRequest, campaign: Campaign, fields: dict[str, Any]) -> eng
     """Runs a command once however often it is sent. If it needs real dice, it waits in the tray."""
     is_confirmed = fields.pop("confirmed", False)
     guard = None if is_confirmed else caution.ask_first
-    if "keep" in fields and fields.get("do") != "end_fight":
-        # It ends the fight by moving the clock, so those whom the GM keeps are marked first.
-        keeping = {"do": "keep_foes", "foes": fields.pop("keep"), "keep": True}
-        engine.run(campaign.pk, keeping, command_id(request, step="keep"))
     try:
         return engine.run_or_wait(campaign.pk, fields, command_id(request), guard=guard, insist=insists(request))
     except Refusal:
@@ -47,12 +43,9 @@ def insists(request: HttpRequest) -> bool:
     return "X-Insist" in request.headers
 
 
-def command_id(request: HttpRequest, step: str = "") -> str:
-    """The id by which a repeated request acts once. A request that runs a second command names that `step`."""
-    sent = request.headers.get("X-Command-Id", "")
-    if sent and step:
-        sent = f"{step}-{sent}"
-    return sent[:64]
+def command_id(request: HttpRequest) -> str:
+    """The id by which a repeated request acts once."""
+    return request.headers.get("X-Command-Id", "")[:64]
 
 
 def done(request: HttpRequest, outcome: engine.Outcome, said: str = "", *, on_board: bool = True) -> HttpResponse:

@@ -72,7 +72,7 @@ def go_on(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         raise Refusal("stale", "The table has changed since then. Open Patch up again.")
     entry = Entry.objects.only("command").get(pk=row_id(campaign.pk, campaign.head))
     command = msgspec.json.decode(entry.command)
-    for spent_with_that_part in ("dice", "roll_the_rest", "revision", "stop_at"):
+    for spent_with_that_part in ("dice", "roll_the_rest", "revision", "stop_at", "keep"):
         command.pop(spent_with_that_part, None)
     command |= {"within": f"{ended.time_left} seconds", "safe_first": True, "interrupt": True}
     if command.get("sup") is not None:

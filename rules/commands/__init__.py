@@ -6,8 +6,8 @@ from importlib import import_module
 from rules.care import orders
 from rules.clock.fights import seat_newcomers
 from rules.clock.running import respect_turns
-from rules.commands import clock, typed_dice
-from rules.commands.base import COMMANDS, Command, parse
+from rules.commands import clock, foes, typed_dice
+from rules.commands.base import COMMANDS, Command, MovesTheClock, parse
 from rules.game import Game
 
 __all__ = ["COMMANDS", "Command", "parse", "play"]
@@ -20,6 +20,8 @@ for _module in pkgutil.iter_modules(__path__):
 def play(game: Game, command: Command) -> None:
     """Changes the game, or raises a Refusal, after which the game is of no further use."""
     game.dice.roll_the_rest = command.roll_the_rest
+    if isinstance(command, MovesTheClock):
+        foes.mark_kept(game, command.keep, "keep")
     with typed_dice.handed_in(game, command.dice):
         command.run(game)
     game.ask_for_rolls()

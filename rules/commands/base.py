@@ -8,6 +8,7 @@ from pydantic.alias_generators import to_snake
 from rules.commands.typed_dice import Entries, handed_in
 from rules.events import Halt
 from rules.game import Game
+from rules.library.creatures import MOST_FOES
 from rules.refusal import Refusal, invalid
 from rules.state import Character
 from rules.timers import hold_still
@@ -72,6 +73,7 @@ class MovesTheClock(Schema):
     through: bool = False
     stop_at_symptoms: bool = False
     stop_at: Natural | None = None
+    keep: Annotated[list[Name], Field(max_length=MOST_FOES)] = []  # the foes who stay, if this ends a fight
 
     @property
     def halts(self) -> tuple[Halt, ...]:

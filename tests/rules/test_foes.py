@@ -123,6 +123,13 @@ def test_whatever_ends_a_fight_keeps_the_marked_and_the_unconscious(ending):
     assert (t["Ghoul 2"].foe, t["Ghoul 2"].npc, t.game.underway.unseen_foes) == (None, True, ["Ghoul"])
 
 
+@pytest.mark.parametrize("ending", [{"do": "end_fight"}, {"do": "advance", "by": "1 minute"}, {"do": "camp"}])
+def test_whatever_ends_a_fight_can_name_those_to_keep(ending):
+    t = fight(count=3)
+    t.play(ending | {"keep": ["Ghoul 2"]})
+    assert everyone(t) == ["Ana", "Cy", "Ghoul 2"]
+
+
 def test_only_foes_can_be_kept_or_named_as_a_source():
     t = fight()
     t.refused("invalid", "end_fight", keep=["Ana"])

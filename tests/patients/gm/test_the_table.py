@@ -125,6 +125,10 @@ def test_whatever_ends_a_fight_offers_to_keep_its_foes(t, command):
     assert [npc.name for npc in t.game.cast.principals() if npc.npc] == ["Ghoul 2", "Ghoul 3"]
     assert t.game.underway.fight is None
 
+    t.do("undo")
+    assert t.game.underway.fight
+    assert [npc.foe.kept for npc in t.game.cast.principals() if npc.npc] == [False, False, False]
+
 
 @pytest.mark.parametrize("rules", ["standard", "pool", "pf2e", "dnd5e", "dnd5e_2014"])
 def test_each_demo_opens_with_three_things_to_try(gm_client, rules):
