@@ -3,8 +3,10 @@
 `roller` is the character whose roll it is. If they roll their own dice, it is asked for and not made.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from rules.dice import bonuses
@@ -39,13 +41,23 @@ def roll_check(
         roller = None
     else:
         roller = who
-    check = _with_bonus_rolled(game, who, check, roller)
     throw = checks.throw(check, game.settings.advantage)
+    asking = {"bonus": throw.bonus, "target": check.dc, "keep": throw.keep, "flat": check.flat}
+    throw_d20s = partial(_throw, game, key, "check", throw.d20s, 20, roller, case=case, about=about, **asking)
+
+    fixed_bonus = throw.bonus
+    if any(part.dice for part in check.parts):
+        with _asking_too_for(throw_d20s):
+            check = _with_bonus_rolled(game, who, check, roller)
+        throw = checks.throw(check, game.settings.advantage)
+
     faces: list[int] = []
     whole = game.dice.whole(key, check)
     if not whole:
-        asking = {"bonus": throw.bonus, "target": check.dc, "keep": throw.keep, "flat": check.flat}
-        faces, whole = _throw(game, key, "check", throw.d20s, 20, roller, case=case, about=about, **asking)
+        faces, whole = throw_d20s()
+        if whole and whole.natural and whole.total == whole.natural + fixed_bonus:
+            # It was worked out from the die that counts, so it lacks any bonus dice.
+            whole = Whole(whole.natural + throw.bonus, whole.natural)
     if whole:
         roll = _check_typed_whole(game, key, check, throw, whole)
     else:
@@ -142,10 +154,21 @@ def roll_told_length(game: Game, who: Character, text: str, what: Lasting, ailme
     return seconds
 
 
+@contextmanager
+def _asking_too_for(next_roll: Callable[[], object]) -> Iterator[None]:
+    """If the block waits for real dice, those of the next roll are asked for with them, to be thrown in one go."""
+    try:
+        yield
+    except NeedsRoll as waiting:
+        try:
+            next_roll()
+        except NeedsRoll as also:
+            waiting.needs += also.needs
+        raise
+
+
 def _with_bonus_rolled(game: Game, who: Character, check: Check, roller: Character | None) -> Check:
-    """Those dice come before the d20, so that whoever is asked for it is told their whole bonus."""
-    if not any(part.dice for part in check.parts):
-        return check
+    """The same check, with its bonus dice rolled and added to its bonus."""
     parts = roll_bonuses(game, who, check.parts, roller)
     rolled = sum(part.bonus for part in parts) - sum(part.bonus for part in check.parts)
     return replace(check, bonus=check.bonus + rolled, parts=tuple(parts))

@@ -23,7 +23,7 @@ _CALLED_SAVES = ("resist", "soak")
 _FLAT_PURPOSES = ("flat", "recovery")
 _TITLES = {"flat": "flat check", "bonus": "dice for your save"}
 # What a save that the GM called for says of itself, as `rules.body.saving` words it.
-_OPEN_SAVE = re.compile(r"(?P<save>\w+) (?P<aim>against damage|against being .+|to end .+|to keep concentrating)")
+_OPEN_SAVE = re.compile(r"(?P<save>\w+) (?P<aim>against damage|to avoid .+|to end .+|to keep concentrating)")
 
 
 @dataclass(frozen=True, slots=True)

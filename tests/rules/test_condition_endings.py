@@ -149,6 +149,22 @@ def test_dice_that_hinder_are_rolled_for_each_save_and_count_in_its_odds():
     assert "dazed" in t.conditions("Ana")
 
 
+def test_real_dice_for_a_bonus_and_for_its_save_are_asked_for_together():
+    t = party()
+    t.edit("Ana", own_dice=True)
+    give(t, "Ana", "blessed", save_bonus="1d4")
+
+    def asked(dice):
+        refusal = t.refused("needs_roll", "set_condition", dice, patient="Ana", condition="dazed", save=WISDOM)
+        return refusal.needs
+
+    bonus, save = asked({})
+    assert [(need.key, need.sides) for need in (bonus, save)] == [("Ana:bonus", 4), ("Ana:save", 20)]
+    # Each is still the same roll once the other is in, so what is half typed for it stays.
+    assert asked({"Ana:bonus": [3]}) == [save]
+    assert asked({"Ana:save": [12]}) == [bonus]
+
+
 def test_what_is_left_is_said_in_words_and_names_nobody_hidden_to_players():
     t = fight()
     t.edit("Ghoul 1", shown=False)

@@ -58,3 +58,15 @@ def test_a_long_wait_counts_its_rolls_down(t):
 @pytest.mark.parametrize("whole", [False, True])
 def test_a_natural(typed, entries, whole):
     assert typed_rolls.read(Need("Mira:check", 1, 20, 1, "check", 0, 7), typed, whole=whole) == entries
+
+
+@pytest.mark.parametrize(("typed", "total"), [("4 12", 15), ("12", 15), ("=16", 16)])
+def test_a_bonus_die_counts_once_however_its_save_is_typed(t, typed, total):
+    t.do("edit_character", name="Mira", will=0)
+    t.do("set_condition", patient="Mira", condition="blessed", save_bonus="1d4")
+    t.do("add_effect", patient="Mira", effect="save_advantage", value=1, duration="1 hour")
+    t.post("do", command='{"do": "damage", "patient": "Mira", "amount": 2, "save": {"dc": 15, "save": "will"}}')
+    bonus, save = map(typed_rolls.field_name, real_dice.pending(t.id).needs)
+    t.post("tray", **{bonus: "3", save: typed})
+    t.campaign.refresh_from_db()
+    assert [roll.total for roll in real_dice.last_rolls(t.campaign)] == [3, total]

@@ -86,3 +86,8 @@ def test_a_save_is_named_only_against_a_known_case(table, bram, known, title):
         table.do("edit_case", patient="Bram", ailment=ailment, revealed=revealed)
     table.do("advance", by="7 minutes")
     assert f"Roll your {title}: 1d20" in bram.screen
+
+
+def test_a_save_that_the_gm_calls_for_is_named(table, bram):
+    table.do("set_condition", patient="Bram", condition="dazed", save={"dc": 15, "save": "will"})
+    assert "Roll your Will save: 1d20" in bram.screen and "To avoid dazed" in bram.screen
