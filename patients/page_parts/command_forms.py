@@ -96,7 +96,7 @@ class CommandForm(forms.Form):
             name = self._field_for(path)
             if name and not self.fields[name].widget.is_hidden:
                 self.add_error(name, message)
-            else:
+            elif refusal.message not in self.non_field_errors():
                 self.add_error(None, refusal.message)
 
     def _field_for(self, path: str) -> str | None:

@@ -173,9 +173,15 @@ function offerReload({ elt, path }, xhr) {
   toast({ id: "lost-page", kind: "error", text: whyLost(xhr), action: { label: "Retry", run } });
 }
 
-function explainRefusal(xhr) {
+// A script that shows the reason beside its field cancels the event, and there is then no toast.
+function tellReason(text, command) {
+  const refused = new CustomEvent("refused", { cancelable: true, detail: { text, submitted: command?.submitted ?? [] } });
+  if (document.dispatchEvent(refused)) toast({ id: "refusal", kind: "error", text });
+}
+
+function explainRefusal(xhr, sender) {
   if (xhr.getResponseHeader("HX-Trigger")) return;
-  if (plainText(xhr)) return toast({ id: "refusal", kind: "error", text: plainText(xhr) });
+  if (plainText(xhr)) return tellReason(plainText(xhr), queue.find((command) => command.courier === sender));
   const reasons = {
     403: "That isn't allowed, or this page is out of date.",
     404: "That is no longer here.",
@@ -224,7 +230,7 @@ for (const name of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
   document.addEventListener(name, ({ detail: { xhr, requestConfig } }) => {
     const isLiveRefresh = requestConfig.triggeringEvent?.type === "changed";
     if (isLiveRefresh && [401, 403, 404, 410].includes(xhr.status)) return location.reload();
-    if (xhr.status >= 400 && xhr.status < 500) return explainRefusal(xhr);
+    if (xhr.status >= 400 && xhr.status < 500) return explainRefusal(xhr, requestConfig.elt);
     // The queue offers its own Retry, and an offline stream catches up by itself.
     if (couriers.has(requestConfig.elt) || (isLiveRefresh && !document.getElementById("offline").hidden)) return;
     offerReload(requestConfig, xhr);

@@ -20,6 +20,7 @@ let timer;
 let asking = new AbortController();
 let answer = null; // what the server last said, with the text that it was about
 let entered = null; // the text on which Enter was last pressed
+let refusal = null; // why that Enter did nothing, until the text or the table changes
 let chosen = 0; // which completion Tab takes
 
 const focusedField = () => (document.activeElement?.matches(FIELDS) ? document.activeElement : null);
@@ -48,9 +49,15 @@ function hide() {
   if (line.parentElement !== document.body) document.body.append(line);
 }
 
+// A refused dialog comes back with the reason in it.
+function isSaidInTheForm(text) {
+  const errors = focusedField()?.form.querySelectorAll(".error") ?? [];
+  return Array.from(errors).some((error) => error.textContent.includes(text));
+}
+
 function draw() {
-  const { text, tone, examples = [], completions = [] } = answer;
-  const parts = text ? [element("p", {}, text)] : [];
+  const { text, tone, examples = [], completions = [] } = { ...answer, ...refusal };
+  const parts = text && !isSaidInTheForm(text) ? [element("p", {}, text)] : [];
   if (examples.length) {
     const rows = examples.flatMap(([typed, does]) => [element("dt", {}, typed), element("dd", {}, does)]);
     parts.push(element("dl", {}, ...rows));
@@ -156,13 +163,32 @@ line.addEventListener("mousedown", (event) => {
 document.addEventListener("focusin", update);
 document.addEventListener("input", () => {
   entered = null;
+  refusal = null;
   update();
 });
-document.addEventListener("focusout", hide);
+document.addEventListener("focusout", () => {
+  refusal = null;
+  hide();
+});
 addEventListener("resize", place);
 
 // A command changes what the same text would do. Once the field's own text is taken, the result should be in sight.
-document.addEventListener("htmx:afterSettle", () => (focusedField()?.value ? update() : hide()));
+document.addEventListener("htmx:afterSettle", () => {
+  refusal = null;
+  if (focusedField()?.value) update();
+  else hide();
+});
+
+// While the refused text is still in its field, the line gives the reason, in place of a toast.
+document.addEventListener("refused", (event) => {
+  const { text, submitted } = event.detail;
+  const field = focusedField();
+  if (!submitted.some(([sent, value]) => sent === field && value === field.value)) return;
+  event.preventDefault();
+  refusal = { text, tone: "not-done" };
+  if (answer?.typed !== field.value) answer = { typed: field.value };
+  draw();
+});
 
 // The ticks have had their use, and must not spread the next blow too.
 document.addEventListener("accepted", ({ detail: { source } }) => {

@@ -88,3 +88,32 @@ def test_a_slip_is_put_right_and_the_damage_dialog_takes_a_whole_line(gm_page, t
     expect(gm_page.locator(".character .points")).to_have_text(["53 / 60", "53 / 60"])
     field.fill("-1")
     expect(line).to_contain_text("53 → 52")
+
+
+@pytest.mark.parametrize("waits_for_the_line", [True, False])
+def test_a_refusal_is_shown_once_beside_its_field(gm_page, table, waits_for_the_line):
+    table.do("add_character", name="Bram", max_health=60)
+    gm_page.goto(table.url)
+    field, line = gm_page.get_by_label("Damage or heal Bram"), gm_page.locator("#row-field-line")
+    field.fill("stunned until end of Bram's next turn")
+    if waits_for_the_line:
+        expect(line).to_contain_text("nobody has a turn")
+    field.press("Enter")
+    expect(gm_page.locator("#row-field-line.not-done")).to_contain_text("nobody has a turn")
+    expect(gm_page.get_by_text("nobody has a turn")).to_have_count(1)
+    field.fill("-1")
+    expect(line).to_have_text("Bram: 1 damage. Health 60 → 59.")
+
+
+def test_a_dialog_shows_a_refused_line_once(gm_page, table):
+    table.do("add_character", name="Bram", max_health=60)
+    gm_page.goto(table.url)
+    gm_page.get_by_label("Select Bram").check()
+    gm_page.locator("#harm").click()
+    amount, line = gm_page.get_by_label("Amount, or all"), gm_page.locator("#row-field-line")
+    amount.fill("stunned until end of Bram's next turn")
+    expect(line).to_contain_text("nobody has a turn")
+    amount.press("Enter")
+    expect(gm_page.locator("#dialog .error")).to_contain_text("nobody has a turn")
+    gm_page.wait_for_timeout(500)  # for the line's answer, which must then say nothing
+    expect(line).to_be_hidden()
