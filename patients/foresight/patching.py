@@ -29,7 +29,6 @@ from rules.state import Character
 from rules.values.fields import listed
 
 TEMPLATE = "foresight/patch_up.html"
-ENOUGH_RUNS = 40  # with fewer, the GM is offered more
 
 
 @gm_page
@@ -51,8 +50,8 @@ def dialog(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     if "trials" in request.GET:
         if not context["refusal"]:
             found = estimate(game, choices.plan, is_thorough="thorough" in request.GET)
-            context["outlook"] = Outlook(game, choices.plan, found)
-            if "thorough" not in request.GET and found.runs < ENOUGH_RUNS:
+            outlook = context["outlook"] = Outlook(game, choices.plan, found)
+            if "thorough" not in request.GET and outlook.has_few_runs:
                 context["more_runs"] = f"{request.get_full_path()}&thorough=1"
         return render(request, f"{TEMPLATE}#trials", context)
 

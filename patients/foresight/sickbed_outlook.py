@@ -11,6 +11,7 @@ from rules.time import calendar
 from rules.time.durations import DAY, HOUR, spoken
 from rules.values.fields import listed
 
+ENOUGH_RUNS = 40  # with fewer, no chance is given, and the GM is offered more
 _STILL_TO_DO = {
     "safe": "someone is still in danger after {limit}",
     "healed": "wounds remain that nobody can heal within {limit}",
@@ -49,11 +50,22 @@ class Outlook:
         return f"from {_roughly(quick)} to {_roughly(slow)}"
 
     @property
+    def has_few_runs(self) -> bool:
+        return self.found.runs < ENOUGH_RUNS
+
+    @property
     def deaths(self) -> str:
+        """A few runs give a count and no percentage, which would look surer than it is."""
         found = self.found
+        runs = count(found.runs, "trial run")
         if not found.with_a_death:
-            return f"none in {count(found.runs, 'trial run')}"
-        return f"about {_share(found.with_a_death, found.runs)}: {_likeliest(found.died)}"
+            if self.has_few_runs:
+                return f"none in only {runs}, too few to call it safe"
+            return f"none in {runs}"
+        who = _likeliest(found.died)
+        if self.has_few_runs:
+            return f"{who} died in {found.with_a_death} of only {runs}, too few to give a chance"
+        return f"about {_share(found.with_a_death, found.runs)} in {runs}: {who}"
 
     @property
     def spends(self) -> str:
@@ -98,7 +110,8 @@ class Outlook:
             (found.halts["gave_up"], _STILL_TO_DO[self.plan.goal].format(limit=spoken(self.plan.within))),
             (found.halts["rolls"], "it stops early, because so much is going on"),
         ]
-        return [f"In {percent(runs / found.runs)} of trial runs, {what}." for runs, what in chances if runs]
+        all_runs = count(found.runs, "trial run")
+        return [f"In {runs} of {all_runs}, {what}." for runs, what in chances if runs]
 
     def _about(self, total: int) -> str:
         mean = self.found.mean(total)

@@ -175,13 +175,20 @@ function offerReload({ elt, path }, xhr) {
 
 // A script that shows the reason beside its field cancels the event, and there is then no toast.
 function tellReason(text, command) {
-  const refused = new CustomEvent("refused", { cancelable: true, detail: { text, submitted: command?.submitted ?? [] } });
+  const refused = new CustomEvent("refused", {
+    cancelable: true,
+    detail: { text, submitted: command?.submitted ?? [] },
+  });
   if (document.dispatchEvent(refused)) toast({ id: "refusal", kind: "error", text });
 }
 
 function explainRefusal(xhr, sender) {
   if (xhr.getResponseHeader("HX-Trigger")) return;
-  if (plainText(xhr)) return tellReason(plainText(xhr), queue.find((command) => command.courier === sender));
+  if (plainText(xhr))
+    return tellReason(
+      plainText(xhr),
+      queue.find((command) => command.courier === sender),
+    );
   const reasons = {
     403: "That isn't allowed, or this page is out of date.",
     404: "That is no longer here.",

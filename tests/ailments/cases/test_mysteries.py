@@ -74,6 +74,8 @@ def test_brewing_and_dosing_say_how_many_they_reach(gm_client, base, town, do, r
     assert "Mira can brew 1 batch" in read(town, name="Fen")
     do("give_remedy", character="Mira", remedy=BITTERS, count=3)
     assert "diagnosed" in read(f"{base}groups/dose", outlook=1, **fields)
+    refused = gm_client.post(f"{base}groups/dose?group=Fen", fields).text
+    assert "diagnosed" in refused and 'hx-trigger="load' not in refused  # or the outlook would say it again
     diagnose(do, "Fen 1", 3)
     assert "It reaches 3 of the 4" in read(f"{base}groups/dose", outlook=1, **fields)
     assert gm_client.post(f"{base}groups/dose?group=Fen", fields).status_code == 204

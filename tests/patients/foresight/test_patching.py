@@ -2,10 +2,13 @@
 
 import html
 import re
+from collections import Counter
 
 import pytest
 
+from patients.foresight.sickbed_outlook import Outlook
 from patients.models import Record
+from rules.odds.patching import Estimate
 from tests.patients.stored import Stored
 
 
@@ -72,8 +75,22 @@ def test_it_gives_the_chance_that_anyone_dies(start):
     t.do("edit_character", name="Mira", equipment=[], sup=0)
     t.do("bleed", patient="Bram", damage="3d6")
     shown = plan(t)
-    assert re.search(r"Chance of a death about \d+%: Bram", shown)
-    assert "of trial runs, Bram falls Dying meanwhile, which stops the clock" in shown
+    assert re.search(r"Chance of a death about \d+% in \d+ trial runs: Bram", shown)
+    assert re.search(r"In \d+ of \d+ trial runs, Bram falls Dying meanwhile, which stops the clock", shown)
+
+
+@pytest.mark.parametrize(
+    ("runs", "deaths", "said"),
+    [
+        (4, 0, "none in only 4 trial runs, too few to call it safe"),
+        (4, 1, "Bram died in 1 of only 4 trial runs, too few to give a chance"),
+        (100, 0, "none in 100 trial runs"),
+        (100, 25, "about 25% in 100 trial runs: Bram"),
+    ],
+)
+def test_a_few_runs_give_no_percentage(runs, deaths, said):
+    found = Estimate(runs=runs, with_a_death=deaths, died=Counter(Bram=deaths))
+    assert Outlook(None, None, found).deaths == said
 
 
 def test_after_a_fall_it_goes_on_and_undoes_as_one(start):
@@ -96,8 +113,12 @@ def test_it_takes_the_safest_dc_for_someone_down_unless_told_to_be_bold(start):
     t.do("set_status", patient="Bram", status="stable")
     assert "Be bold faster, though a botch could drop or kill Bram" in plan(t)
     ticks = {"patients": "Bram", "healers": "Mira"}
-    careful, bold = (re.search(r"In (\d+)% of trial", plan(t, **ticks, **more)) for more in ({}, {"bold": "on"}))
-    assert int(careful[1] if careful else 0) < int(bold[1])
+
+    def chance_of_a_fall(**more):
+        said = re.search(r"In (\d+) of (\d+) trial", plan(t, **ticks, **more))
+        return int(said[1]) / int(said[2]) if said else 0
+
+    assert chance_of_a_fall() < chance_of_a_fall(bold="on")
 
 
 def test_reopened_unchanged_it_plays_no_trial_again(start, monkeypatch):
