@@ -2,9 +2,10 @@
 
 import asyncio
 import gzip
+import json
 from contextlib import closing
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Any, ClassVar
 
 # Each is a socket here and one in the server. Thousands of sockets can bring a small machine down.
 MOST_CONNECTIONS = 480
@@ -59,11 +60,12 @@ class Connection:
         await self._send(path, None, {"Accept": "text/event-stream"})
         if (status := (await self._head())[0]) != 200:
             raise RuntimeError(f"{path} answered {status}")
-        await self.next_revision()
+        await self.next_event()
 
-    async def next_revision(self) -> int:
+    async def next_event(self) -> Any:
+        """A revision, or what has changed on a phone's screen."""
         await self._reader.readuntil(b"data: ")
-        return int(await self._reader.readline())
+        return json.loads(await self._reader.readline())
 
     def close(self) -> None:
         if self._writer:

@@ -81,7 +81,7 @@ async def _turn(gm: Gm, phones: dict[str, Page], times: Times) -> None:
 
     await gm.wound_the_next()
     phone = phones[games.patient(gm.turn)]
-    await phone.listen()
     await phone.refresh()
+    await phone.listen()
     await asyncio.gather(times.take("click to phone", phone.update()), gm.treat())
     phone.stream.close()

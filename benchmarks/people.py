@@ -13,7 +13,7 @@ from tests.servers import Account
 
 CSRF = "x" * 32
 _LOADS_BY_ITSELF = re.compile(r'hx-get="([^"]+)"\s+hx-trigger="load')
-_PHONES_MARKS = re.compile(r'name="(marks|bookmark)"\s+value="([^"]*)"')
+_PHONES_MARKS = re.compile(r'name="(?:marks|bookmark)"\s+value="([^"]*)"')
 _VERSIONS = re.compile(r'data-(?:version|same)="(\w+)"')
 _ASSETS = re.compile(r"""(?:src=|href=|from |import |url\()["']([^"'#]+\.(?:js|css|svg|png|woff2))""")
 
@@ -24,23 +24,27 @@ class Page:
     def __init__(self, http: Connection, path: str, live_part: str) -> None:
         self.http, self.path, self._live_part = http, path, live_part
         self.stream = Connection(http.port, http.cookie)
-        self._what_it_has = ""  # a phone says this, so as to be sent only what is new
+        self._marks = ["", ""]  # a phone says these, so as to be sent only what is new
 
     async def listen(self) -> None:
         self.stream.close()
-        await self.stream.follow(f"{self.path}stream")
+        await self.stream.follow(f"{self.path}stream?{self._query}")
 
     async def update(self, fetch: bool = True) -> None:
-        await self.stream.next_revision()
-        if fetch:
+        """Waits for the stream's next event. As in a browser, it asks only if that hasn't brought it up to date."""
+        event = await self.stream.next_event()
+        if isinstance(event, dict) and event["had"] == self._marks:
+            self._marks = event["has"]
+        elif fetch:
             await self.refresh()
 
     async def refresh(self) -> None:
-        address = f"{self.path}{self._live_part}?{self._what_it_has}"
-        response = await self.http.ask(address, headers={"HX-Request": "true"})
-        marks = dict(_PHONES_MARKS.findall(response.text))
-        if marks:
-            self._what_it_has = urlencode({name: unescape(value) for name, value in marks.items()})
+        response = await self.http.ask(f"{self.path}{self._live_part}?{self._query}", headers={"HX-Request": "true"})
+        self._marks = _PHONES_MARKS.findall(response.text) or self._marks
+
+    @property
+    def _query(self) -> str:
+        return urlencode({"marks": self._marks[0], "bookmark": self._marks[1]})
 
     async def cold_bytes(self) -> int:
         """The page and all that it loads, with an empty cache."""

@@ -15,6 +15,9 @@ LEAST_SHARE = 0.4
 async def measure(report: Report, sizes: Sizes, name: str, database_url: str = "", workers: int = 1) -> None:
     with sites.site(database_url, workers) as account:
         tables = sites.fill_campaigns(account, sizes.tables)
+        for gm, _ in tables:
+            # The worst case: every command then changes every phone's screen.
+            await gm.click({"do": "change_settings", "settings": {"party_health": "numbers"}})
         alone = await _rate({gm: [] for gm, _ in tables}, sizes.seconds_of_play)
         pages = {
             gm: [gm.board, *[await people.phone(account.server.port, token) for token in tokens[:PHONES_A_TABLE]]]
@@ -31,8 +34,8 @@ async def measure(report: Report, sizes: Sizes, name: str, database_url: str = "
 async def _rate(tables: dict[Gm, list[Page]], seconds: float) -> float:
     for pages in tables.values():
         for page in pages:
-            await page.listen()
             await page.refresh()
+            await page.listen()
     began = perf_counter()
     played = await asyncio.gather(*(_play(gm, pages, began + seconds) for gm, pages in tables.items()))
     return sum(played) / (perf_counter() - began)

@@ -26,7 +26,7 @@ class Application:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
-            await _lifespan(receive, send, self._workers)
+            await _lifespan(receive, send, self._threads, self._workers)
             return
         try:
             stream = await self._answer(scope, receive, send)
@@ -59,7 +59,7 @@ class Application:
                 await self._threads.run(answer.close)
         await send(messages.body(part, more=live))
         if live:
-            return hub.open(response.campaign_id, response.access, since=heard)
+            return hub.open(response.campaign_id, response.access, since=heard, screen=response.screen)
         return None
 
 
@@ -75,9 +75,9 @@ async def _relay(stream: Stream, receive: Receive, send: Send) -> None:
         hub.close(stream)
 
 
-async def _lifespan(receive: Receive, send: Send, workers: Workers) -> None:
+async def _lifespan(receive: Receive, send: Send, threads: Threads, workers: Workers) -> None:
     await receive()
-    hub.start()
+    hub.start(threads.pool)
     await asyncio.to_thread(postgres.start_listening)
     # uvicorn waits for open connections before it reports a shutdown, so streams must end on the signal itself.
     for number in (signal.SIGINT, signal.SIGTERM):

@@ -19,7 +19,7 @@ T = TypeVar("T")
 class Threads:
     def __init__(self, application: WSGIApplication, count: int) -> None:
         self._application = application
-        self._pool = ThreadPoolExecutor(count, "django")
+        self.pool = ThreadPoolExecutor(count, "django")
 
     async def answer(self, environ: WSGIEnvironment, body: IO[bytes]) -> tuple[Answer, bytes]:
         """With the first part of its body, which for most pages is all of it."""
@@ -27,7 +27,7 @@ class Threads:
 
     async def run(self, work: Callable[..., T], *arguments: Any) -> T:
         """Only reading a part takes a thread, and sending it does not, so a slow reader holds none."""
-        return await asyncio.get_running_loop().run_in_executor(self._pool, work, *arguments)
+        return await asyncio.get_running_loop().run_in_executor(self.pool, work, *arguments)
 
     def _call(self, environ: WSGIEnvironment, body: IO[bytes]) -> tuple[Answer, bytes]:
         answer = wsgi.call(self._application, environ, body, Meter())

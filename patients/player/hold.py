@@ -34,21 +34,34 @@ class View(TypedDict):
 
 def knowledge(campaign: Campaign, character: int) -> Knowledge | None:
     """Of the game as it stands. There is none while updates are held, or if the character is not in the game."""
+    game = game_unless_held(campaign)
+    if not game:
+        return None
+    return _knowledge_in(campaign, game, character)
+
+
+def game_unless_held(campaign: Campaign) -> Game | None:
     if campaign.held:
         return None
     game = engine.load(campaign)
     # Loading brings the campaign up to date, and the GM may just have begun to hold.
     if campaign.held:
         return None
-    return _knowledge_in(campaign, game, character)
+    return game
 
 
 def view(campaign: Campaign, character: int, bookmark: str = "") -> View:
     """`bookmark` is that of the news which the phone already has."""
-    known = knowledge(campaign, character)
-    if known:
-        return _view(campaign, known, bookmark)
-    if campaign.held:
+    return view_of(campaign, game_unless_held(campaign), character, bookmark)
+
+
+def view_of(campaign: Campaign, game: Game | None, character: int, bookmark: str) -> View:
+    """For several views of one game, which comes from `game_unless_held`."""
+    if game:
+        known = _knowledge_in(campaign, game, character)
+        if known:
+            return _view(campaign, known, bookmark)
+    else:
         kept = HeldView.objects.filter(campaign=campaign, character=character).first()
         if kept:
             return msgspec.json.decode(kept.view)

@@ -1,20 +1,38 @@
 """A page made of named parts, of which a refresh sends only those that have changed.
 
-The page keeps a mark for each part, and sends them with each refresh. A part is drawn from its values alone, so one
+The page keeps a mark for each part, and sends them when it asks or connects. A part is drawn from its values alone, so one
 whose values have the same mark is not even rendered.
 """
 
 from functools import lru_cache
 from hashlib import blake2b
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
-from django.http import HttpResponse
+from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 Values = dict[str, Any]
+
+LONGEST_MARKS = 200
+
+
+class Marks(NamedTuple):
+    """Stands for all that a page shows."""
+
+    parts: str
+    bookmark: str  # of its journal
+
+    @classmethod
+    def sent_with(cls, request: HttpRequest) -> "Marks":
+        return cls(request.GET.get("marks", "")[:LONGEST_MARKS], request.GET.get("bookmark", "")[:LONGEST_MARKS])
+
+
+class Update(NamedTuple):
+    html: str  # pieces that swap themselves in; empty if the page lacks nothing
+    marks: Marks  # of the page afterwards
 
 
 class LiveParts:
@@ -30,21 +48,24 @@ class LiveParts:
         html = {}
         for name in self.parts:
             html[name] = format_html('<div id="part-{}" class="part">{}</div>', name, self._content(name))
-        html["marks"] = self._fields(bookmark)
+        html["marks"] = _fields(self._marks_with(bookmark))
         return html
 
-    def changed_since(self, marks: str) -> list[str]:
-        """The names of those that a page with these marks lacks."""
-        had = marks.split(".")
-        return [name for name in self.parts if self.marks[name] not in had]
-
-    def refresh(self, names: list[str], bookmark: str = "", more: str = "") -> HttpResponse:
-        """Sends these parts, and `more` as it is. With neither, it sends nothing."""
-        if not names and not more:
-            return HttpResponse(status=204)
+    def update(self, had: Marks, bookmark: str = "", new_entries: str = "") -> Update:
+        """The parts that a page with these marks lacks, and the HTML of its journal's new entries."""
+        marks = self._marks_with(bookmark)
+        shown = had.parts.split(".")
         wrapper = '<div id="part-{}" class="part" hx-swap-oob="morph">{}</div>'
-        pieces = [format_html(wrapper, name, self._content(name)) for name in names]
-        return HttpResponse("".join([*pieces, more, self._fields(bookmark)]))
+        pieces = []
+        for name in self.parts:
+            if self.marks[name] not in shown:
+                pieces.append(format_html(wrapper, name, self._content(name)))
+        if not pieces and not new_entries:
+            return Update("", marks)
+        return Update("".join([*pieces, new_entries, _fields(marks)]), marks)
+
+    def _marks_with(self, bookmark: str) -> Marks:
+        return Marks(".".join(self.marks.values()), bookmark)
 
     def _content(self, name: str) -> str:
         values = self.parts[name]
@@ -52,13 +73,14 @@ class LiveParts:
             return ""
         return render_to_string(f"{self.folder}/{name}.html", values)
 
-    def _fields(self, bookmark: str) -> SafeString:
-        return format_html(
-            '<div id="marks" hx-swap-oob="true" hidden>'
-            '<input type="hidden" name="marks" value="{}"><input type="hidden" name="bookmark" value="{}"></div>',
-            ".".join(self.marks.values()),
-            bookmark,
-        )
+
+def _fields(marks: Marks) -> SafeString:
+    return format_html(
+        '<div id="marks" hx-swap-oob="true" hidden>'
+        '<input type="hidden" name="marks" value="{}"><input type="hidden" name="bookmark" value="{}"></div>',
+        marks.parts,
+        marks.bookmark,
+    )
 
 
 def rendered_once(template: str, values: Values) -> SafeString:

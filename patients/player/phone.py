@@ -9,11 +9,10 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from campaigns import live
 from patients.engine.store import settings_of
-from patients.player import asking, hold, links, news, offers, own_rolls, portraits, seats
+from patients.player import asking, hold, news, offers, own_rolls, portraits, seats
 from patients.player.hold import View
-from patients.player.live_parts import LiveParts, Values, rendered_once
+from patients.player.live_parts import LiveParts, Marks, Update, Values, rendered_once
 from patients.player.seats import Seat
 from patients.player.wording import Wording, dated
 
@@ -28,7 +27,7 @@ def page(request: HttpRequest, seat: Seat) -> HttpResponse:
         "seat": seat,
         "name": view["state"]["you"],
         "parts": _parts(seat, view).for_the_page(view["news"]["bookmark"]),
-        **_news(request, seat, view),
+        **_news(seat, view),
     }
     response = render(request, "player/phone.html", context)
     if not seat.is_preview:
@@ -36,23 +35,13 @@ def page(request: HttpRequest, seat: Seat) -> HttpResponse:
     return response
 
 
-@require_safe
-def refresh(request: HttpRequest, seat: Seat) -> HttpResponse:
+def update(seat: Seat, view: View, had: Marks) -> Update:
     """Only the parts that have changed, and only the journal's entries that the phone lacks."""
-    had_bookmark = request.GET.get("bookmark", "")
-    view = hold.view(seat.campaign, seat.character, had_bookmark)
     bookmark = view["news"]["bookmark"]
     new_entries = ""
-    if bookmark != had_bookmark:
-        new_entries = render_to_string("player/news.html#refresh", _news(request, seat, view))
-    parts = _parts(seat, view)
-    return parts.refresh(parts.changed_since(request.GET.get("marks", "")), bookmark, new_entries)
-
-
-@require_safe
-def stream(request: HttpRequest, seat: Seat) -> HttpResponse:
-    campaign = seat.campaign
-    return live.stream(campaign.pk, campaign.revision, links.stream_key(campaign.pk, seat.character))
+    if bookmark != had.bookmark:
+        new_entries = render_to_string("player/news.html#refresh", _news(seat, view))
+    return _parts(seat, view).update(had, bookmark, new_entries)
 
 
 @require_safe
@@ -132,10 +121,10 @@ def _companions(wording: Wording) -> list[Values]:
     return rows
 
 
-def _news(request: HttpRequest, seat: Seat, view: View) -> Values:
+def _news(seat: Seat, view: View) -> Values:
     entries = view["news"]["entries"]
     return {
         "news": dated(entries, settings_of(seat.campaign)),
         "is_whole": view["news"]["is_whole"],
-        "unread": news.count_unread(entries, request.COOKIES.get(news.READ_COOKIE)),
+        "unread": news.count_unread(entries, seat.read),
     }

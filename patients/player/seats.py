@@ -14,7 +14,7 @@ from campaigns.access import View, gm_page
 from campaigns.models import Campaign
 from patients.models import PlayerLink
 from patients.page_parts.fragments import url
-from patients.player import hold, links
+from patients.player import hold, links, news
 from patients.player.links import TABLE_SCREEN
 
 COOKIE = "leechbook_player"
@@ -30,6 +30,7 @@ class Seat:
     campaign: Campaign
     character: int
     is_preview: bool = False  # a GM is looking
+    read: str | None = None  # the marks of the journal's entries that were read, if the page was ever put away
 
     @property
     def url(self) -> str:
@@ -113,7 +114,7 @@ def _if_seated(
     campaign = links.campaign_for(token, campaign_id, character)
     if not campaign:
         return no_way_in(request, is_a_guess=not links.link_for(token))
-    return view(request, Seat(campaign, character), **rest)
+    return view(request, Seat(campaign, character, read=request.COOKIES.get(news.READ_COOKIE)), **rest)
 
 
 def _digests(request: HttpRequest) -> list[str]:

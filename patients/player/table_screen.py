@@ -6,7 +6,8 @@ from django.views.decorators.http import require_safe
 
 from patients.engine.store import settings_of
 from patients.player import hold, portraits
-from patients.player.live_parts import LiveParts, Values
+from patients.player.hold import View
+from patients.player.live_parts import LiveParts, Marks, Update, Values
 from patients.player.projection import Fields
 from patients.player.seats import Seat
 from patients.player.wording import Wording, dated
@@ -14,18 +15,16 @@ from patients.player.wording import Wording, dated
 
 @require_safe
 def page(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return render(request, "table_screen/screen.html", {"seat": seat, "parts": _parts(seat).for_the_page()})
+    parts = _parts(seat, hold.view(seat.campaign, seat.character))
+    return render(request, "table_screen/screen.html", {"seat": seat, "parts": parts.for_the_page()})
 
 
-@require_safe
-def refresh(request: HttpRequest, seat: Seat) -> HttpResponse:
-    parts = _parts(seat)
-    return parts.refresh(parts.changed_since(request.GET.get("marks", "")))
+def update(seat: Seat, view: View, had: Marks) -> Update:
+    return _parts(seat, view).update(had)
 
 
-def _parts(seat: Seat) -> LiveParts:
+def _parts(seat: Seat, view: View) -> LiveParts:
     campaign = seat.campaign
-    view = hold.view(campaign, seat.character)
     settings = settings_of(campaign)
     wording = Wording(view, settings, portraits.addresses(seat))
     fight = wording.state["fight"]

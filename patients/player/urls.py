@@ -1,12 +1,14 @@
+from functools import partial
+
 from django.urls import URLPattern, URLResolver, include, path
 
 from campaigns.access import View
-from patients.player import bundles, gm_views, joining, phone, phone_actions, portraits, table_screen
+from patients.player import bundles, following, gm_views, joining, phone, phone_actions, portraits, table_screen
 from patients.player.seats import player_page, previewed, screen_page
 
 # What a phone reads, which a GM's preview can read too.
 _READING: dict[str, View] = {
-    "screen": phone.refresh,
+    "screen": partial(following.refresh, draw=phone.update),
     "journal": phone_actions.own_journal,
     "casebook": phone_actions.own_casebook,
     "treatments": phone_actions.treatments,
@@ -17,7 +19,7 @@ _READING: dict[str, View] = {
 _phone = [
     path("", player_page(phone.page), name="phone"),
     *(path(route, player_page(view)) for route, view in _READING.items()),
-    path("stream", player_page(phone.stream)),
+    path("stream", player_page(following.stream), {"draw": phone.update}),
     path("manifest", player_page(phone.manifest)),
     path("enter", player_page(phone_actions.enter)),
     path("initiative", player_page(phone_actions.send_initiative)),
@@ -34,8 +36,8 @@ _preview = [
 ]
 _table_screen = [
     path("", screen_page(table_screen.page), name="table-screen"),
-    path("screen", screen_page(table_screen.refresh)),
-    path("stream", screen_page(phone.stream)),
+    path("screen", screen_page(following.refresh), {"draw": table_screen.update}),
+    path("stream", screen_page(following.stream), {"draw": table_screen.update}),
     path("portraits/<int:number>", screen_page(portraits.picture)),
 ]
 _gm: list[URLPattern | URLResolver] = [

@@ -36,12 +36,25 @@ document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }
   if (requestConfig.verb === "post") answered = new Promise((resolve) => xhr.addEventListener("loadend", resolve));
 });
 
+// A player's page is sent what has changed on it (patients/player/following.py), and says what it has by its marks.
+const follower = document.getElementById("follower");
+const marks = () => Array.from(document.querySelectorAll("#marks input"), (field) => [field.name, field.value]);
+const showsMarks = (wanted) => marks().every(([, value], place) => value === wanted[place]);
+
+function showScreen({ revision, had, has, html }) {
+  // The answer to a request that is on its way may be older or newer than this.
+  const isAsking = follower.classList.contains(htmx.config.requestClass);
+  if (!isAsking && html && showsMarks(had)) htmx.swap(follower, html, { swapStyle: "none" });
+  const upToDate = !isAsking && showsMarks(has) ? follower.id : null;
+  htmx.trigger(document.body, "changed", { revision, upToDate });
+}
+
 // A stream's first message comes at once, so connecting is also catching up.
 function connect() {
   close();
   // Browsers allow six connections a host, and hidden tabs would use them up.
   if (document.hidden) return;
-  source = new EventSource(url);
+  source = new EventSource(follower ? `${url}?${new URLSearchParams(marks())}` : url);
   let last = null;
   source.addEventListener("message", async ({ data }) => {
     wait = FIRST_WAIT_MS;
@@ -50,8 +63,9 @@ function connect() {
     const isACommand = last !== null && last !== data;
     last = data;
     const isOnBoard = isACommand && (await boardHas(Number(data)));
-    htmx.trigger(document.body, "changed", { revision: Number(data), isOnBoard });
+    htmx.trigger(document.body, "changed", { revision: Number(data), upToDate: isOnBoard ? "board" : null });
   });
+  source.addEventListener("screen", ({ data }) => showScreen(JSON.parse(data)));
   // It goes to all of a user's devices, and those that are still signed in keep what is typed.
   source.addEventListener("revoked", async () => {
     close();
@@ -122,7 +136,7 @@ const owed = new WeakMap();
 document.addEventListener("htmx:confirm", (event) => {
   const { elt, triggeringEvent } = event.detail;
   if (triggeringEvent?.type !== "changed") return;
-  if (elt.id === "board" && triggeringEvent.detail.isOnBoard) event.preventDefault();
+  if (elt.id === triggeringEvent.detail.upToDate) event.preventDefault();
   else owed.set(elt, triggeringEvent);
 });
 document.addEventListener("htmx:beforeSend", ({ detail }) => owed.delete(detail.requestConfig.elt));

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 import zxingcpp
 from PIL import Image
@@ -234,3 +236,29 @@ def test_the_gm_rewords_a_withheld_cause(gm_page, new_page, party):
     mira.get_by_role("dialog").get_by_role("button", name="Tell the party").last.click()
     expect(mira.get_by_text("The party knows")).to_be_visible()
     assert "varn" not in mira.content().lower()
+
+
+def test_a_phone_follows_without_asking_and_shows_each_entry_once(new_page, party):
+    bram = new_page(phone=True)
+    with bram.expect_response("**/screen?*"):
+        bram.goto(party.player_link("Bram")["url"])
+    expect(bram.locator("#follower.htmx-request")).to_have_count(0)
+    asked = []
+    bram.on("request", lambda request: "/screen?" in request.url and asked.append(request.url))
+    entries = bram.locator("#news-list > li", has_text="loses")
+    for count in (1, 2):
+        party.do("damage", patient="Bram", amount=count)
+        expect(entries).to_have_count(count)
+    party.do("undo")
+    expect(entries).to_have_text([re.compile("loses 1 health")])
+    assert asked == []
+
+
+def test_a_phone_that_shows_something_else_than_the_server_thinks_asks(new_page, party):
+    bram = new_page(phone=True)
+    with bram.expect_response("**/screen?*"):
+        bram.goto(party.player_link("Bram")["url"])
+    bram.locator("#marks [name=marks]").evaluate("field => field.value = 'other'")
+    with bram.expect_response("**/screen?marks=other*"):
+        party.do("damage", patient="Bram", amount=4)
+    expect(bram.locator("#news-list > li", has_text="loses 4")).to_have_count(1)
