@@ -42,7 +42,9 @@ class Driven:
         read = "return document.querySelector(arguments[0])?.innerText ?? ''"
 
         def text():
-            return " ".join(self.run(read, within).lower().split())
+            # A script that meets the page as it is being left gives nothing.
+            shown = self.run(read, within) or ""
+            return " ".join(shown.lower().split())
 
         with suppress(AssertionError):
             wait_until(lambda: words.lower() in text(), 30)
