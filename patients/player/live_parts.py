@@ -1,7 +1,7 @@
 """A page made of named parts, of which a refresh sends only those that have changed.
 
-The page keeps a mark for each part, and sends them when it asks or connects. A part is drawn from its values alone, so one
-whose values have the same mark is not even rendered.
+The page keeps a mark for each part, and sends them when it asks or connects. A part is drawn from its values alone,
+so one whose values have the same mark is not even rendered.
 """
 
 from functools import lru_cache

@@ -20,6 +20,7 @@ from rules.timers import next_due
 
 NEGLIGIBLE = 1e-12
 _MOST_TO_SUM = 200_000  # one roll's own sum, in additions
+_SAVES_WITH_NO_END = 10  # a case that only saves can end is followed for at least this many
 
 Way = tuple[Whole, float]  # one outcome of a roll, and its chance
 Future = tuple[Character, float]  # how the patient may be, and its chance
@@ -42,7 +43,13 @@ def summed(game: Game, patient: Character, at_least_until: int, effort: Effort) 
         doubt = _chance([future for future in living if in_doubt(future[0])])
         if time is None or (time > at_least_until and doubt < NEGLIGIBLE):
             break
+        left_before, played = work.left, dues.count(time)
         dead += _play_instant(game, futures, time, work, effort.negligible)
+        # A sum that can't be finished is given up early, since the sample that replaces it takes time too.
+        work_a_save = (left_before - work.left) / played
+        saves = sum(_saves_to_come(game, future, time) for future, _ in futures.values())
+        if work_a_save * saves > work.left:
+            raise TooMuchWork
         if time <= at_least_until or doubt > 1 - SHOWN:
             course.append(_moment(futures, time, dead))
     return Prognosis(dead, course)
@@ -69,6 +76,18 @@ def _play_instant(game: Game, futures: dict[str, Future], time: int, work: Allow
         if chance <= negligible:
             del futures[key]
     return dead
+
+
+def _saves_to_come(game: Game, patient: Character, time: int) -> int:
+    """About how many more saves their longest case can ask for."""
+    most = 0
+    for case in patient.cases:
+        if case.due is None or case.due <= time or case.onset or not game.ailment(case).has_save:
+            continue
+        if case.ends is None:
+            return _SAVES_WITH_NO_END
+        most = max(most, (case.ends - time - 1) // (case.due - time))
+    return min(most, _SAVES_WITH_NO_END)
 
 
 def _moment(futures: dict[str, Future], time: int, dead: float) -> Moment:

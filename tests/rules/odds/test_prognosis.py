@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.odds import care, pool_sum
+from rules.odds import branching, care, pool_sum
 from rules.odds.copies import left_alone
 from rules.odds.outlook import FOR_A_PAGE, THOROUGH, Effort
 from rules.odds.prognosis import prognosis, with_care
@@ -238,3 +238,15 @@ def test_care_is_offered_best_first_and_lowers_the_chance_of_death():
     for offer in offers[::2]:
         treated = with_care(t.game, t["Bram"], offer, replace(RUNS, runs=150), until=14 * DAY)
         assert 0 < treated.death + treated.margin < foresee(t).death - 0.1
+
+
+def test_a_sum_that_cannot_be_finished_is_given_up_before_much_is_spent_on_it(monkeypatch):
+    t = Table()
+    t.do("add_character", name="Bram", max_health=60)
+    t.do("add_ailment", name="Venom", kind="venom", dc=15, stages=[{"duration": "1 hour", "damage": "1d4"}] * 3)
+    t.do("infect", patient="Bram", ailment="Venom")
+    played = []
+    game_of = branching.game_of
+    monkeypatch.setattr(branching, "game_of", lambda *arguments: played.append(1) or game_of(*arguments))
+    assert not prognosis(t.game, t.game.cast.named("Bram"), FOR_A_PAGE).exact
+    assert 0 < len(played) < FOR_A_PAGE.branches / 10
