@@ -7,11 +7,13 @@ from ailments import importers
 from ailments.importers.reading import SHELVES
 from ailments.importing import plan, trial
 from ailments.importing.drafts import Draft, Namesakes, Preview
+from ailments.importing.lookalikes import lookalikes
 from ailments.importing.misfits import untick_misfits
 from campaigns.models import Campaign
 from patients import engine
 from patients.api.access import gm_campaign
 from patients.api.answers import answer, command_id_of
+from rules.game import Game
 from rules.refusal import Refusal, invalid
 
 FILE = {"required": True, "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}}
@@ -44,7 +46,7 @@ def import_file(
     except Refusal as refusal:
         raise _with_its_place(refusal, preview, campaign) from None
     names = {shelf: [draft.name for draft in preview.chosen if draft.shelf == shelf] for shelf in SHELVES}
-    return answer(names | {"notes": _notes(preview)})
+    return answer(names | {"notes": _notes(preview, game)})
 
 
 def _with_its_place(refusal: Refusal, preview: Preview, campaign: Campaign) -> Refusal:
@@ -64,8 +66,12 @@ def _refusal_of(draft: Draft, faults: dict[str, str]) -> Refusal:
     return Refusal("invalid", f"{where}: {' '.join(trial.explain(draft, faults))}", faults)
 
 
-def _notes(preview: Preview) -> list[str]:
+def _notes(preview: Preview, before: Game) -> list[str]:
     notes = list(preview.notes)
+    for number, name in lookalikes(preview, before).items():
+        draft = preview.drafts[number]
+        if draft.chosen:
+            notes.append(f"{draft.name}: {name} has the same numbers. If they are one person, undo, and use that name.")
     for draft in preview.drafts:
         notes += [f"{draft.name}: {note}" for note in _notes_on(draft, preview.take_current)]
     return notes

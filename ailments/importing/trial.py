@@ -10,6 +10,7 @@ from ailments.importers.reading import label
 from ailments.importing import differences
 from ailments.importing.differences import Difference
 from ailments.importing.drafts import Draft, Namesakes, Preview
+from ailments.importing.lookalikes import lookalikes
 from ailments.importing.plan import Fields, plan
 from rules.commands.imported_sheets import put_character
 from rules.commands.importing import LIBRARY_SHELVES
@@ -27,6 +28,7 @@ class Outcome:
     faults: dict[str, str] = field(default_factory=dict)  # by field
     entry: Any = None  # a library entry, as it would be stored
     differences: list[Difference] = field(default_factory=list)  # from its namesake
+    lookalike: str = ""  # the name of a character who may be the same person
 
     def refuse(self, refusal: Refusal) -> None:
         self.faults = (refusal.fields or {WHOLE_ENTRY: refusal.message}) | self.faults
@@ -39,6 +41,8 @@ def try_out(preview: Preview, game: Game) -> dict[int, Outcome]:
     namesakes.expect_characters(sum(draft.is_character for draft in preview.drafts))
     outcomes = {draft.number: Outcome() for draft in preview.drafts}
     _check_names(preview, namesakes, outcomes)
+    for number, name in lookalikes(preview, game).items():
+        outcomes[number].lookalike = name
     planned = plan(preview, namesakes)
 
     # Those that aren't ticked are shown too, but come last, so that no ticked one can lean on them.

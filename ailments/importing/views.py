@@ -10,6 +10,7 @@ from django_htmx.http import reswap, retarget, trigger_client_event
 from ailments import importers
 from ailments.importing import corrections, pending, plan, trial
 from ailments.importing.drafts import Draft, Namesakes, Preview
+from ailments.importing.lookalikes import lookalikes
 from ailments.importing.misfits import untick_misfits
 from ailments.importing.preview import cards, summary
 from campaigns.access import gm_page
@@ -78,6 +79,23 @@ def choose(request: HttpRequest, campaign: Campaign) -> HttpResponse:
             return _page(request, campaign, preview, focus=draft.number)
     pending.keep(campaign, signed_in(request), preview)
     return HttpResponse(status=204)
+
+
+@gm_page
+@require_POST
+def same_person(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
+    """Gives a draft its lookalike's name, so that it updates them."""
+    preview = pending.load(campaign, signed_in(request))
+    if not _take_choices(preview, request.POST):
+        return _page(request, campaign, preview, refused=OUT_OF_DATE)
+    game = engine.load(campaign)
+    name = lookalikes(preview, game).get(number)
+    if name:
+        draft = preview.drafts[number]
+        draft.entry.fields["name"] = name
+        draft.typed = None  # a correction that was begun holds the old name
+        Namesakes(game).offer_update(draft)
+    return _page(request, campaign, preview, focus=number)
 
 
 def _take_choices(preview: Preview, posted: QueryDict) -> bool:

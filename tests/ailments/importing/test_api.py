@@ -33,6 +33,12 @@ def test_an_import_is_one_command(upload, campaign, held):
     assert held() == before
 
 
+def test_a_twin_of_a_renamed_hero_is_noted(upload, campaign):
+    upload(ROSTER)
+    engine.run(campaign.pk, {"do": "edit_character", "name": "Bram", "new_name": "Odo"})
+    assert any(note.startswith("Bram: Odo has the same numbers.") for note in upload(ROSTER).json()["notes"])
+
+
 def test_a_level_up_keeps_damage_cases_cooldowns_and_equipment(upload, campaign, held):
     upload(pathbuilder())
     upload("Rot (disease) Saving Throw DC 9 Will; Stage 1 fatigued (1 day)")

@@ -162,6 +162,34 @@ def test_a_name_that_exists_offers_update_or_rename(page, campaign, held, rename
     assert {name: hero.max_health for name, hero in held().items() if name.startswith("Bram")} == health
 
 
+@pytest.mark.parametrize("has_a_namesake", [False, True])
+def test_a_hero_who_was_renamed_is_offered_for_the_same_file(page, campaign, held, has_a_namesake):
+    if has_a_namesake:
+        engine.run(campaign.pk, {"do": "add_character", "name": "Mira", "max_health": 9})
+    page.read(json.dumps(pathbuilder()))
+    assert "same person" not in page.words
+    page.correct(0, {"name": "Wren"})
+    page.save()
+    engine.run(campaign.pk, {"do": "damage", "patient": "Wren", "amount": 3})
+    before = held()
+
+    page.read(json.dumps(pathbuilder()))
+    assert "Wren is already here with the same numbers" in page.words
+    page.post("entries/0/same/", page.values)
+    assert "Updating changes nothing" in page.words and "same person" not in page.words
+    page.save()
+    assert held() == before
+
+
+def test_heroes_who_are_alike_are_not_taken_for_each_other(page):
+    for _ in range(2):
+        page.read("Name,HP\nAna,20\nBram,20")
+        assert "same person" not in page.words
+        page.save()
+    page.read("Name,HP\nAna,20")
+    assert "same person" not in page.words
+
+
 def test_a_name_taken_since_the_preview_is_not_updated_unasked(page, campaign, held):
     page.read(ROSTER)
     engine.run(campaign.pk, {"do": "add_character", "name": "bram", "max_health": 9})
