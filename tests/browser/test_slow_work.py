@@ -17,6 +17,23 @@ def test_long_work_shows_its_progress_and_can_be_stopped(gm_page, table):
     expect(gm_page.locator("#toasts")).to_contain_text("Nothing was changed")
 
 
+def test_the_page_waits_past_its_timeout_for_as_long_as_the_job_runs(gm_page, table):
+    table.do("add_character", name="Bram", max_health=9)
+    gm_page.goto(table.url)
+    gm_page.evaluate("htmx.config.timeout = 3000")  # in place of a minute
+    job = {"running": True, "done": None}
+    gm_page.route("**/do", lambda route: None)  # never answered
+    gm_page.route("**/account/work?*", lambda route: route.fulfill(json=job))
+    gm_page.locator("#undo").click()
+    gave_up = gm_page.locator(".toast", has_text="may not have been saved")
+
+    gm_page.wait_for_timeout(5000)
+    expect(gm_page.locator("#slow")).to_be_visible()
+    expect(gave_up).to_have_count(0)
+    job["running"] = False
+    expect(gave_up).to_be_visible()
+
+
 def test_the_board_is_fetched_for_anothers_command_and_not_for_one_that_it_shows(gm_page, table):
     with gm_page.expect_response("**/board"):
         gm_page.goto(table.url)

@@ -2,9 +2,11 @@
 
 import os
 import signal
+import sqlite3
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import httpx
@@ -28,6 +30,10 @@ def gm(tmp_path_factory):
 
 @pytest.fixture
 def town(gm):
+    return plagued_town(gm)
+
+
+def plagued_town(gm):
     table = gm.campaign()
     table.do("add_crowd", name="Folk", count=CROWD, max_health=10)
     table.do("infect", group="Folk", ailment="Bubonic Plague")
@@ -100,3 +106,40 @@ def test_a_killed_worker_changes_nothing_and_is_replaced(town):
         os.kill(worker, signal.SIGKILL)
         assert answer.result().status_code == 503
     assert town.state == before
+
+
+def state_and_ticks(process):
+    """Its state's letter, and how much processor time it has had. "Z" is a process that has ended."""
+    try:
+        fields = Path(f"/proc/{process}/stat").read_text().rpartition(")")[2].split()
+    except (FileNotFoundError, ProcessLookupError):
+        return "Z", 0
+    return fields[0], int(fields[11]) + int(fields[12])
+
+
+def is_waiting(process):
+    before = state_and_ticks(process)
+    time.sleep(0.3)
+    return before[0] == "S" and state_and_ticks(process) == before
+
+
+@pytest.mark.once
+def test_a_killed_servers_worker_saves_nothing_and_ends_with_no_traceback(start_server):
+    server = start_server(DATABASE_URL="")
+    town = plagued_town(server.account())
+    (worker,) = workers(server)
+    wait_until(lambda: is_waiting(worker))
+    _, ticks_before = state_and_ticks(worker)
+    with ThreadPoolExecutor() as thread, closing(sqlite3.connect(server.data_dir / "leechbook.sqlite3")) as database:
+        thread.submit(town.gm.request, "POST", f"{town.api}/commands", json={"do": "advance", "by": "4 days"})
+        wait_until(lambda: state_and_ticks(worker)[1] > ticks_before + 5)
+        # It is working the advance out. Without the write lock, it gets to the brink of its commit and waits there.
+        database.execute("BEGIN IMMEDIATE")
+        wait_until(lambda: is_waiting(worker))
+        server.process.kill()
+        server.process.wait()
+    wait_until(lambda: state_and_ticks(worker)[0] == "Z")
+
+    assert "Traceback" not in server.log
+    server.start()
+    assert town.state["time"] == 0

@@ -71,3 +71,10 @@ def test_a_backup_from_newer_tools_is_not_called_damaged(on_postgresql, tmp_path
     content[6] = 99  # the format's minor version
     (tmp_path / "newer.dump").write_bytes(content)
     assert "made by newer PostgreSQL tools" in server.attempt("restore", tmp_path / "newer.dump").stderr
+
+
+@pytest.mark.once
+def test_a_commit_on_sqlite_reaches_past_the_drives_cache_on_macos(idle):
+    ask = "from django.db import connection; print(*connection.cursor().execute('PRAGMA {}').fetchone())"
+    assert idle.shell(ask.format("fullfsync")) == "1"
+    assert idle.shell(ask.format("synchronous")) == "2"  # FULL, without which a commit is not synced at all

@@ -1,10 +1,11 @@
 import shutil
 import sqlite3
 from contextlib import closing
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 import pytest
 
+from campaigns.management.backups import sqlite
 from tests.servers import Server
 
 pytestmark = pytest.mark.once
@@ -34,6 +35,13 @@ def test_a_backup_is_never_of_nothing(idle):
 
 def test_a_backup_replaces_no_file(idle, database):
     assert "exists already" in idle.attempt("backup", database).stderr
+
+
+def test_a_backup_on_a_windows_network_share_is_sound(backup, monkeypatch):
+    """Such a path's file: address names a host, and SQLite refuses that on every system."""
+    on_a_share = PureWindowsPath(r"\\nas\games\leechbook.sqlite3").as_uri()
+    monkeypatch.setattr(Path, "as_uri", lambda path: on_a_share)
+    assert ("campaigns", "0001_initial") in sqlite.migrations_in(Path(backup))
 
 
 def test_a_backup_replaces_a_damaged_database(idle, database, backup):
