@@ -3,7 +3,7 @@
 from rules.dice.source import Roll
 from rules.events import ClueLearned
 from rules.game import Game
-from rules.library.ailments import total_to_reach
+from rules.library.clues import total_to_reach
 from rules.state import Character, KnownClue
 from rules.time.durations import DAY
 

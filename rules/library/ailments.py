@@ -10,11 +10,12 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 from pydantic import Field, ValidationError, ValidatorFunctionWrapHandler, WrapValidator
 
 from rules.dice.expressions import Expression
-from rules.findings import Recalled, Stages
+from rules.findings import Recalled
+from rules.library.clues import MOST_CLUES, Clue
 from rules.library.labels import Label
 from rules.state import Case
 from rules.time.durations import RolledLength
-from rules.values.fields import DC, Chosen, Distinct, Name, Rating, Schema, Sentence, Symptoms, Text, Thing, Whole
+from rules.values.fields import Chosen, Distinct, Name, Rating, Schema, Symptoms, Text, Thing, Whole
 
 Kind = Annotated[Literal["disease", "parasite", "poison", "toxin", "venom", "curse", "other"], Chosen]
 Save = Annotated[
@@ -33,10 +34,7 @@ SaveNamer = Callable[[str], str]  # gives a rule set's own name for a save
 
 DISEASES = ("disease", "parasite")
 POISONS = ("poison", "toxin", "venom")
-MOST_CLUES = 20
-DEEPEST_CLUE = 4
 
-_DEPTHS: dict[object, str] = {1: "1: plain to see", 2: "2: a careful look", 3: "3: real skill", 4: "4: a master"}
 _HEALING_BLOCKS: dict[object, str] = {
     False: "Works as usual",
     True: "Does nothing",
@@ -80,18 +78,6 @@ def _one_complaint(given: Any, read: ValidatorFunctionWrapHandler) -> Any:
 
 # True blocks all healing, "own" that of the damage which the case has dealt, and "rests" a long rest's.
 HealingBlock = Annotated[bool | Literal["own", "rests"], Chosen, WrapValidator(_one_complaint)]
-
-
-class Clue(Schema):
-    """Words for players, which a diagnosis or a Lore check turns up if it rolls high enough (M1)."""
-
-    depth: Annotated[int, Field(ge=1, le=DEEPEST_CLUE), Whole, Label("Depth", choices=_DEPTHS)]
-    text: Annotated[Sentence, Label("Clue", example="The sick all drew water at the mill", typed_as="paragraph")]
-
-
-def total_to_reach(depth: int) -> int:
-    """What a d20 check must come to for a clue of this depth. A pool needs as many hits as the depth."""
-    return 5 + 5 * depth
 
 
 class BaseAilment(Schema):
@@ -311,83 +297,3 @@ class BaseAilment(Schema):
         if self.reminder:
             return [self.reminder]
         return []
-
-
-class SaveAilment(BaseAilment):
-    """What the forms with a d20 save share."""
-
-    has_save = True
-    roll_name = "save"
-    tries_renew_with = "save"
-
-    dc: Annotated[DC, Label("DC")]
-    save: Annotated[Save, Label("Save")] = "fortitude"
-    difficulty: Difficulty = 2
-    damage_kind: Annotated[
-        Annotated[DamageKind, Chosen] | None,
-        Label(
-            "Its damage is",
-            blank="As in Settings",
-            choices={"ailment": "Ailment damage", "wound": "Wound damage"},
-            only_with="two_kinds_of_damage",
-        ),
-    ] = None
-
-    @property
-    def target(self) -> int:
-        return self.dc
-
-    @property
-    def warded_save(self) -> str:
-        return self.save
-
-    @property
-    def own_damage_kind(self) -> DamageKind | None:
-        return self.damage_kind
-
-    @property
-    def stage_count(self) -> int:
-        return 0
-
-    def type_of(self, named: str | None) -> str:
-        """The type of its damage: the one that is named, else poison for a poison, toxin or venom (S9)."""
-        if named:
-            return named
-        if self.kind in POISONS:
-            return "poison"
-        return ""
-
-    def as_recalled(self, save_named: SaveNamer) -> Recalled:
-        stages = Stages(self.dc, save_named(self.save), self.stage_count)
-        return Recalled(self.name, self.kind, list(self.symptoms), self.needs_as_told, stages=stages)
-
-    def saves_used(self) -> dict[str, str]:
-        return {"save": self.save}
-
-    def with_saves_named(self, save_named: SaveNamer) -> Self:
-        return self.model_copy(update={"save": save_named(self.save)})
-
-    def as_met(self, vector: str | None, dc_shift: int) -> Self:
-        return self.model_copy(update={"dc": self.dc + dc_shift})
-
-    def difficulty_in(self, case: Case) -> int:
-        return self.difficulty
-
-    def save_in(self, case: Case) -> str:
-        return self.save
-
-    def dc_in(self, case: Case) -> int:
-        """The DC of the save that the case calls for next."""
-        return self.dc
-
-    def next_save(self, case: Case, seconds: Seconds) -> int | None:
-        if case.due is None:
-            return None
-        if case.onset:
-            spacing = self.spacing_in(case)
-            if not spacing:
-                return None
-            return case.due + seconds(spacing)
-        if case.ends is not None and case.ends <= case.due:
-            return None
-        return case.due

@@ -6,8 +6,9 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from rules.dice.expressions import DiceText
-from rules.library.ailments import Save, SaveAilment, SaveNamer, average_of
+from rules.library.ailments import Save, SaveNamer, average_of
 from rules.library.labels import Label
+from rules.library.with_a_save import SaveAilment
 from rules.state import Case
 from rules.time.durations import Length, RolledLength
 from rules.values.fields import DC, Condition, Conditions, Count, DamageType, Schema, Whole

@@ -6,8 +6,9 @@ from typing import Annotated, Any, Self
 from pydantic import Field, model_validator
 
 from rules.dice.expressions import DiceText
-from rules.library.ailments import Ordinal, SaveAilment, average_of, highest
+from rules.library.ailments import Ordinal, average_of, highest
 from rules.library.labels import Label
+from rules.library.with_a_save import SaveAilment
 from rules.state import Case
 from rules.time.durations import RolledLength
 from rules.values.fields import Condition, Conditions, DamageType, Schema, Symptoms, Text

@@ -5,7 +5,7 @@ from rules.care.visit import Visit
 from rules.dice.checks import Check, Pool
 from rules.game import Game
 from rules.library import Ailment
-from rules.library.ailments import total_to_reach
+from rules.library.clues import total_to_reach
 from rules.state import Character, Treatment
 
 

@@ -10,8 +10,8 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from rules.library.ailments import MOST_CLUES, Clue
 from rules.library.catalogue import LibraryEntry
+from rules.library.clues import MOST_CLUES, Clue
 
 
 @dataclass(frozen=True)
