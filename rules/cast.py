@@ -107,6 +107,15 @@ class Cast:
         """Everyone who is not part of a crowd, foes included."""
         return _oldest_first(character for character in self.at_hand.values() if not character.crowd)
 
+    def numbered(self, numbers: Iterable[int]) -> list[Character]:
+        """In the order given, less any who have left the campaign."""
+        found = []
+        for number in numbers:
+            character = self.get(number)
+            if character:
+                found.append(character)
+        return found
+
     def in_play(self) -> list[Character]:
         """The principals who are neither dead nor benched."""
         return [character for character in self.principals() if character.in_play]

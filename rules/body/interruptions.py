@@ -14,12 +14,7 @@ def subject_of(game: Game, treatment: Treatment) -> str:
 
 def patients_of(game: Game, treatment: Treatment) -> list[Character]:
     """Those who are still in the campaign."""
-    patients = []
-    for number in treatment.patients:
-        patient = game.cast.get(number)
-        if patient:
-            patients.append(patient)
-    return patients
+    return game.cast.numbered(treatment.patients)
 
 
 def drop_treatment(game: Game, healer: Character, why: Interruption, only: Character | None = None) -> None:

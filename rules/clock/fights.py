@@ -145,12 +145,7 @@ def follow(game: Game, renamed: Character) -> None:
 
 def fighters(game: Game, place: Place) -> list[Character]:
     """The characters whose turn this place is, dead or alive."""
-    found = []
-    for number in place.members:
-        character = game.cast.get(number)
-        if character:
-            found.append(character)
-    return found
+    return game.cast.numbered(place.members)
 
 
 def fighter(game: Game, place: Place) -> Character | None:

@@ -58,12 +58,7 @@ def arrival(game: Game, journey: Journey) -> int:
 
 def travellers(game: Game, journey: Journey) -> list[Character]:
     """Those who set out, less the benched and the removed. The dead are carried along."""
-    found = []
-    for number in journey.travellers:
-        traveller = game.cast.get(number)
-        if traveller and not traveller.benched:
-            found.append(traveller)
-    return found
+    return [traveller for traveller in game.cast.numbered(journey.travellers) if not traveller.benched]
 
 
 def holding(game: Game, character: Character, name: str) -> int:

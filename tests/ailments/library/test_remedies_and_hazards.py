@@ -15,16 +15,6 @@ from tests.patients.open_form import OpenForm
 KINGSFOIL = {"check.dc": "12", "ward.bonus": "+2", "ward.against": "Poisons", "ward.lasts": "an hour"}
 
 
-@pytest.fixture
-def new(gm_client, campaign):
-    return lambda form, within=campaign: OpenForm(gm_client, "library-new", within.pk, form)
-
-
-@pytest.fixture
-def edit(gm_client, campaign, shelved):
-    return lambda name: OpenForm(gm_client, "library-edit", campaign.pk, shelved(name)[0])
-
-
 def test_a_poultice_takes_only_the_fields_that_show_at_first(new, shelved):
     form = new("remedy")
     assert KINGSFOIL.keys() <= {field.name for field, _ in form.page.context["form"].first}
