@@ -264,7 +264,7 @@ class _Naming:
         key = names.key(name)
         known = {names.key(other): other for other in [*self.unnamed[:MOST_PLACES], *self.creatures]}
         for other in known:
-            if re.search(rf"^{key}|\b{key}\b", other):
+            if re.search(rf"^{key}|\b{key}\b", other) or key.startswith(f"{other} "):
                 return known[other]
         close = get_close_matches(key, known, 1, 0.75)
         if close:

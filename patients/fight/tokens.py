@@ -52,14 +52,18 @@ def of_line(line: str, known: Collection[str]) -> list[Token]:
 
 
 def _with_counts_spelt_out(tokens: list[Token], known: Collection[str]) -> list[Token]:
-    """Reads "four ghouls" as "4x ghouls". "Three Fingers", with its capital, is somebody's name."""
+    """Reads "four ghouls" as "4x ghouls". "Three Fingers", with its capital, is somebody's name.
+
+    "A spider" is just "spider".
+    """
     read = []
     for token in tokens:
         first, _, rest = token.text.partition(" ")
-        is_a_count = token.kind == "name" and first.lower() in _COUNTS and rest.islower()
+        is_a_count = token.kind == "name" and first.lower() in ("a", "an", *_COUNTS) and rest.islower()
         if is_a_count and not names.same(token.text, list(known)):
             middle = token.start + len(first)
-            read.append(Token("times_first", f"{_COUNTS.index(first.lower()) + 2}x", token.start, middle))
+            if first.lower() in _COUNTS:
+                read.append(Token("times_first", f"{_COUNTS.index(first.lower()) + 2}x", token.start, middle))
             token = Token("name", rest, middle + 1, token.end)
         read.append(token)
     return read

@@ -178,9 +178,13 @@ class _Reader:
 
         if self.is_character(entry.name) and after:
             raise invalid(f"Whose initiative is {after[0].text}? Put a name beside it.")
-        entry.name = " ".join([entry.name, *(number.text for number in after)])
         for detail in mention.details:
             _add_detail(entry, detail)
+        is_uncounted = entry.count is None and not before
+        if after and entry.health and is_uncounted and not entry.is_quoted and plurals.is_plural(entry.name):
+            number = after[0].text  # in "ghouls (4) 15 hp20", it is hardly part of one foe's name
+            raise query(f"{entry.name} {number}", f"how many? Type {entry.name} x{number} for so many.")
+        entry.name = " ".join([entry.name, *(number.text for number in after)])
         if before:
             self._count(entry, before)
         return entry

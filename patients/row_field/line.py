@@ -101,8 +101,12 @@ def _results(game: Game, fields: dict[str, Any], patient: Character, before: Cou
 
 def _what_defences_did(hurt: Hurt) -> Iterator[str]:
     parts = hurt.parts or ()
-    if any(part.taken != part.amount for part in parts):
-        yield f"{'; '.join(map(part_of_a_blow, parts))}, takes {hurt.amount:,}"
+    if all(part.taken == part.amount for part in parts):
+        return
+    if len(parts) == 1:
+        yield f"{part_of_a_blow(parts[0])}, takes {hurt.amount:,}"
+    else:
+        yield f"{'; '.join(map(part_of_a_blow, parts))}; takes {hurt.amount:,} in all"
 
 
 def _defences(patient: Character, types: list[str]) -> Iterator[str]:

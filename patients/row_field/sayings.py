@@ -7,17 +7,24 @@ from patients.row_field.phrase import Meaning, query
 from patients.row_field.row import Reading, Row
 from patients.row_field.scanning import keyboard_signs
 from patients.wording import words
+from rules.body.conditions import CONCENTRATING
 from rules.refusal import invalid
 
 USUAL_FAST_HEALING = "1 minute"
 
 _STATUSES = {
-    **dict.fromkeys(("dead", "dies", "died", "killed"), "dead"),
-    **dict.fromkeys(("stable", "stabilized", "stabilised"), "stable"),
+    **dict.fromkeys(("dead", "dies", "died", "kill", "killed"), "dead"),
+    **dict.fromkeys(("stable", "stabilize", "stabilise", "stabilized", "stabilised"), "stable"),
     **dict.fromkeys(("alive", "revive", "revived", "comes round"), "alive"),
     "dying": "dying",
 }
 _BENCHED = {"bench": True, "benched": True, "unbench": False, "not benched": False, "back in play": False}
+# What is said in place of "no longer prone" and the like.
+_CONDITION_ENDED_BY = {
+    r"(?:stands?|gets?) up|stands?": "prone",
+    r"wakes?(?: up)?|awake": "unconscious",
+    r"(?:(?:end|stop|drop|lose|break)s?|lost|no) concentration|concentration (?:ends|lost|broken)": CONCENTRATING,
+}
 _RESTS = ("rest", "rests", "short rest", "long rest")
 _ON_SAVES = re.compile(r"(?P<what>[-+][0-9]{1,2}|advantage|disadvantage) (?:to|on) (?:all )?saves(?: for (?P<for>.+))?")
 _DYING = re.compile(r"dying ?([0-9]{1,2})")
@@ -90,6 +97,9 @@ def _on_saves(said: str) -> Reading | None:
 
 
 def _ending(said: str, row: Row) -> Reading | None:
+    for saying, condition in _CONDITION_ENDED_BY.items():
+        if re.fullmatch(saying, said):
+            return _end_of(condition)
     found = _ENDED_BEFORE.fullmatch(said) or _ENDED_AFTER.fullmatch(said)
     if not found:
         return None
@@ -100,12 +110,16 @@ def _ending(said: str, row: Row) -> Reading | None:
         case (Meaning("injury", name), _):
             return Reading({"do": "end_injury", "injury": name}, f"End {name}")
         case (Meaning("condition", name), _):
-            return Reading({"do": "set_condition", "condition": name, "value": 0}, f"End {name}")
+            return _end_of(name)
         case (_, Meaning("type", name) | Meaning("mark", "bleed" as name)):
             name = damage_types.in_this_game(name, row)
             says = f"End {words.bleed(name, '').strip().lower()}"
             return Reading({"do": "end_bleed", "type": name}, says)
     return None
+
+
+def _end_of(condition: str) -> Reading:
+    return Reading({"do": "set_condition", "condition": condition, "value": 0}, f"End {condition}")
 
 
 def _exposure(said: str, row: Row) -> Reading | None:

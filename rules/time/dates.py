@@ -191,7 +191,7 @@ def _take_name(names: Sequence[str], text: str) -> tuple[int | None, str]:
 def _place_by_start(names: Sequence[str], word: str) -> int | None:
     start = word.replace("'", "")
     found = [name for name in names if name_key(name).replace("'", "").startswith(start)]
-    if len(found) > 1:
+    if len(found) > 1 and len(word) > 1:  # "a" is no try at April
         raise ValueError(f"“{word}” could be {' or '.join(found[:3])}.")
     if found and len(word) >= _SHORTEST_NAME:
         return names.index(found[0])

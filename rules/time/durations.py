@@ -49,6 +49,16 @@ RATES = {
     "yearly": "1 year",
 }
 _EVERY = re.compile(r"^(?:every|each) ")
+_NUMBER_WORDS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+# Each is tried in turn, so a later one sees the figures that an earlier one wrote.
+_IN_FIGURES = (
+    *((rf"\b{word} ", f"{number} ") for number, word in enumerate(_NUMBER_WORDS, 2)),
+    (r"\b(?:a|one|1) fortnight\b", "2 weeks"),
+    (r"^(?:half an?|a half|half) ", "0.5 "),
+    (r"^(?:an?|one) ([a-z]+ )?and a half\b", r"1 \1and a half"),
+    (r"^([0-9]+) and a half ([a-z]+)$", r"\1.5 \2"),
+    (r"^([0-9]+) ([a-z]+) and a half$", r"\1.5 \2"),
+)
 _PART = re.compile(
     r"(?P<amount>[0-9]*d[0-9]+(?: ?[+-] ?[0-9]+)?(?= )|[0-9]+(?:[.,][0-9]+)?|(?:an?|one)(?= ))"
     r" ?(?P<unit>[a-z]+)\.?,? ?(?:and )?"
@@ -92,10 +102,12 @@ def seconds_in(text: str, round_length: int) -> int:
 
 @lru_cache(maxsize=1024)
 def parse(text: str) -> Duration:
-    """Reads "3 rounds", "1h 30m", "1.5 days", "daily" or "1d4 hours". Raises ValueError with a sentence."""
+    """Reads "3 rounds", "1h 30m", "1.5 days", "half an hour", "daily" or "1d4 hours", or raises ValueError."""
     malformed = NotALength(f"“{text[:40]}” is not a length of time. Write it like 3 rounds, 10 minutes or 2 days.")
     rest = " ".join(text.lower().split())
     rest = RATES.get(rest, rest)
+    for words, figures in _IN_FIGURES:
+        rest = re.sub(words, figures, rest)
     every = _EVERY.match(rest)
     if every:
         rest = rest[every.end() :]

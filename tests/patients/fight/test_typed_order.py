@@ -54,6 +54,7 @@ def test_one_order_as_people_type_it(line):
         ("goblin 12, goblin 11", [("goblin", 12), ("goblin", 11)]),
         ("Bram –1, Mira −2, ogre (-3)", [("Bram", -1), ("Mira", -2), ("ogre", -3)]),
         ("Mira 18 (+3), Bram 4 (-1), ogre 15 (12+3)", [("Mira", 18), ("Bram", 4), ("ogre", 15)]),
+        ("a spider 11, An ogre 8, A Team 3", [("spider", 11), ("ogre", 8), ("A Team", 3)]),
         ("Mira init 18", [("Mira", 18)]),
         ("15 goblins, 9 ogre", [("goblins", 15), ("ogre", 9)]),
         ("goblin 1 12, goblin 2 9", [("goblin 1", 12), ("goblin 2", 9)]),
@@ -111,6 +112,11 @@ def test_a_bare_name_may_repeat_and_is_never_taken_for_an_npc(game):
     ]
 
 
+def test_a_heros_name_with_more_words_is_not_left_as_a_bare_name_unasked(game):
+    first, *_ = lineup(game, "bram rolled 20", {}, (), True).entrants
+    assert first.if_meant == "Bram 20"
+
+
 @pytest.mark.parametrize(
     ("line", "message"),
     [
@@ -122,6 +128,7 @@ def test_a_bare_name_may_repeat_and_is_never_taken_for_an_npc(game):
         ("Bram 9 hp20", "Bram has a sheet"),
         ("ogre 15-1", "one initiative"),
         ("Bram 9, 12 ogre hp59", "ogre x12 for so many"),
+        ("ghouls (4) 15 hp20", "ghouls x4 for so many"),
         ("ogre 9 AC 11", "armour class"),
         ("Bram 9, ? 3", "not a name"),
         ("150 rats hp1, 51 bats hp1", "at most 200 foes"),

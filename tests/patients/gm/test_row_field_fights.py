@@ -197,3 +197,10 @@ def test_any_words_in_any_order_get_a_line(t):
     for _ in range(600):
         typed = " ".join(chance.choices(pieces.split(), k=chance.randint(1, 6)))
         assert line(t, typed, *chance.choice([["Bram"], ["Ghoul 1", "Mira"]]))["tone"], typed
+
+
+@pytest.mark.parametrize("typed", ["drop concentration", "End concentration", "loses concentration"])
+def test_ending_concentration_frees_whoever_was_held(t, typed):
+    t.do("set_condition", patient="Ghoul 1", condition="paralyzed", held_by="Mira")
+    t.play(read(typed, t.game, t["Mira"], []).fields)
+    assert (t.conditions("Mira"), t.conditions("Ghoul 1")) == ({}, {})

@@ -60,7 +60,7 @@ def enter(t, typed, who="Bram", ticked=()):
         ("+1 lesser potion", f"{LESSER}: 0 → 1"),
         ("+8 from potion", "Health 40 → 48"),
         ("-12 fire", "12 fire, resists 5, takes 7. Health 40 → 33."),
-        ("-8 slashing -7 fire", "8 slashing; 7 fire, resists 5, takes 10"),
+        ("-8 slashing -7 fire", "8 slashing; 7 fire, resists 5; takes 10 in all"),
         ("8 slashing and 7 fire", "takes 10"),
         ("8 slashing + 7 fire", "takes 10"),
         ("-2d6 fire", "Bram: 2d6 fire damage. Resists fire 5."),
