@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import cache
-from typing import Any
+from typing import Any, TypedDict, get_type_hints
 
 import msgspec
 from pydantic import TypeAdapter
@@ -15,6 +15,8 @@ BYTES_A_STEP = 1000  # of JSON that is read, as `rules.values.effort` counts
 
 Document = dict[str, Any]
 Placed = tuple[int, Event]  # an event with its place among those of its command
+
+_CharacterFields = TypedDict("_CharacterFields", get_type_hints(Character), total=False)  # type: ignore[misc]
 
 
 def dump(value: Any) -> bytes:
@@ -34,7 +36,9 @@ def document(character: Character) -> Document:
 
 
 def character(document: Document) -> Character:
-    return msgspec.convert(document, Character, strict=False, str_keys=True)
+    """A row leaves out most fields. The class fills those in several times faster than msgspec would."""
+    fields: Document = msgspec.convert(document, _CharacterFields, strict=False, str_keys=True)
+    return Character(**fields)
 
 
 def underway(document: Document) -> Underway:
