@@ -76,14 +76,12 @@ def about(
         yield from (found for found in _opened(entry_id, text, packed, numbers) if mark in found[1])
 
 
-def between(campaign_id: int, first: int, last: int, character: int | None = None) -> Iterator[Found]:
-    """The events of these entries and those between them, in no order."""
+def between(campaign_id: int, first: int, last: int, numbers: Collection[int] | None = None) -> Iterator[Found]:
+    """The events of these entries and those between them, in no order: these characters', or else everyone's."""
     records = Record.objects.filter(entry_id__gte=row_id(campaign_id, first), entry_id__lte=row_id(campaign_id, last))
-    numbers = None
-    if character is not None:
-        numbers = [character]
-        holders = [row_id(campaign_id, character), row_id(campaign_id, _pack_of(character))]
-        records = records.filter(character__in=holders)
+    if numbers is not None:
+        holders = {*numbers, *map(_pack_of, numbers)}
+        records = records.filter(character__in=[row_id(campaign_id, holder) for holder in holders])
     for entry_id, text, packed in records.values_list("entry_id", "events", "packed"):
         yield from _opened(entry_id, text, packed, numbers)
 

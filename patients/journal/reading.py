@@ -99,8 +99,11 @@ def every_event(campaign_id: int, entry: Stored) -> list[RawEvent]:
 
 def all_events(campaign_id: int, number: int, character: int | None = None) -> list[RawEvent]:
     """One entry's events in order, still as JSON values, for `lines_of` to read a page of."""
+    about = None
+    if character is not None:
+        about = [character]
     events = []
-    for _, text in records.between(campaign_id, number, number, character):
+    for _, text in records.between(campaign_id, number, number, about):
         events += msgspec.json.decode(text)
     return _in_order(events)
 

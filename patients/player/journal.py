@@ -12,13 +12,13 @@ from typing import TypedDict
 
 from campaigns.models import Campaign
 from campaigns.rows import row_id
-from patients import engine
 from patients.engine import documents, records
 from patients.models import Entry
 from patients.player import folding, onlooker, shown_towns
 from patients.player.knowledge import Knowledge
 from patients.player.lines import line
 from rules.events import Event
+from rules.game import Game
 
 RECORDS_READ = 100  # for one page; many may have nothing that a player can see
 
@@ -79,14 +79,12 @@ def latest_for_everyone(campaign: Campaign, known: onlooker.Onlooker, size: int)
     return _with_times(campaign, told)
 
 
-def for_everyone(campaign: Campaign, first: int, last: int) -> list[Told]:
+def for_everyone(campaign: Campaign, game: Game, first: int, last: int) -> list[Told]:
     """Of these entries and those between, oldest first."""
-    game = engine.load(campaign)
     known = onlooker.Onlooker(game, shown_towns.of(campaign, game))
     stored_by_entry = defaultdict(list)
-    for holder in _holders(known):
-        for number, stored in records.between(campaign.pk, first, min(last, campaign.head), holder):
-            stored_by_entry[number].append(stored)
+    for number, stored in records.between(campaign.pk, first, min(last, campaign.head), _holders(known)):
+        stored_by_entry[number].append(stored)
     told = {}
     for number in sorted(stored_by_entry):
         lines = onlooker.in_short(known, _in_order(stored_by_entry[number]))

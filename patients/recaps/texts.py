@@ -14,6 +14,8 @@ from patients.recaps import towns
 from patients.wording.sentences import sentence
 from patients.wording.summary import of_entries
 from rules import events as e
+from rules.game import Game
+from rules.past.summary import Summary
 from rules.settings import Settings
 from rules.time import calendar
 from rules.values import effort
@@ -30,21 +32,24 @@ _MEMORABLE = (
     e.Injured,
     e.InjuryEnded,
 )
+# Only these are read. Most of a journal is blows and healing, which a recap leaves out.
+_KINDS_READ = {event.kind for event in (*_MEMORABLE, e.ScheduleCame, e.ClueLearned, e.Learned, e.FightChanged)}
+_NO_SUMMARY = documents.text(Summary())
 
 Told = tuple[int, str]  # a time, and a line
 
 
 def for_players(campaign: Campaign, chapter: Chapter) -> str:
     """Its title is the GM's own words, so it stays out."""
-    told = []
-    for entry in for_everyone(campaign, _first(chapter), chapter.last):
-        told += [(entry["time"], line) for line in entry["lines"]]
-    return "\n\n".join([_text(campaign, chapter, chapter.plain_title, told), *_towns(campaign, chapter)])
-
-
-def _towns(campaign: Campaign, chapter: Chapter) -> list[str]:
-    """How each shown town stood at the chapter's end (M7)."""
     game = engine.load(campaign)
+    told = []
+    for entry in for_everyone(campaign, game, _first(chapter), chapter.last):
+        told += [(entry["time"], line) for line in entry["lines"]]
+    return "\n\n".join([_text(campaign, chapter, chapter.plain_title, told), *_towns(campaign, game, chapter)])
+
+
+def _towns(campaign: Campaign, game: Game, chapter: Chapter) -> list[str]:
+    """How each shown town stood at the chapter's end (M7)."""
     ended = game.time
     if chapter.end:
         ended = times_of(campaign, [chapter.end])[chapter.end.pk]
@@ -57,7 +62,6 @@ def for_the_gm(campaign: Campaign, chapter: Chapter) -> str:
     placed: dict[tuple[int, int], list[Told]] = {}
     if first <= chapter.last:
         entries = reading.entries(campaign.pk, chapter.last, chapter.last - first + 1)
-        effort.spend(len(entries))
         for entry in entries:
             placed[entry.number, 0] = list(_told(campaign, settings, entry))
 
@@ -81,8 +85,13 @@ def _first(chapter: Chapter) -> int:
 
 def _told(campaign: Campaign, settings: Settings, entry: reading.Stored) -> Iterator[Told]:
     """An entry with a summary is told by that, and by what it leaves out."""
-    summary = of_entries([entry.summary], settings, entry.ended, with_notes=False)
-    for _, event in documents.placed(reading.highlights(campaign.pk, entry)):
+    summary = []
+    if entry.summary != _NO_SUMMARY:
+        summary = of_entries([entry.summary], settings, entry.ended, with_notes=False)
+    stored = reading.highlights(campaign.pk, entry)
+    events = documents.placed((place, kind, fields) for place, kind, fields in stored if kind in _KINDS_READ)
+    effort.spend(len(summary) + len(events))
+    for _, event in events:
         if _is_worth_telling(event, bool(summary)):
             yield event.time, sentence(event)
     if summary:
@@ -90,6 +99,7 @@ def _told(campaign: Campaign, settings: Settings, entry: reading.Stored) -> Iter
 
 
 def _is_worth_telling(event: e.Event, has_summary: bool) -> bool:
+    """It is asked only about the kinds in `_KINDS_READ`."""
     match event:
         case e.ScheduleCame():
             return bool(event.note)

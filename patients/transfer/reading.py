@@ -27,8 +27,11 @@ def journal(
         end = row_id(campaign.pk + 1, 0) - 1
     else:
         end = row_id(campaign.pk, last)
+    about = None
+    if character is not None:
+        about = [character]
     while upto := _end_of_batch(after, end):
-        events = _events(records.between(campaign.pk, number_in(after) + 1, number_in(upto), character))
+        events = _events(records.between(campaign.pk, number_in(after) + 1, number_in(upto), about))
         for entry in Entry.objects.filter(id__gt=after, id__lte=upto).order_by("id").values("id", *columns):
             effort.spend(1)
             yield entry, [event for _, event in sorted(events.pop(number_in(entry["id"]), {}).items())]

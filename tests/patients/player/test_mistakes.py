@@ -70,7 +70,7 @@ def evening(user, rules, ailments, is_wrong):
     do("end_case", patient="Bram", ailment=ailment)
     look()
     table.campaign.refresh_from_db()
-    return [*sent, str(journal.for_everyone(table.campaign, 1, table.campaign.head))]
+    return [*sent, str(journal.for_everyone(table.campaign, table.game, 1, table.campaign.head))]
 
 
 @pytest.mark.once

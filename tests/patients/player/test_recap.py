@@ -6,7 +6,7 @@ from tests.patients.player.table import BLIGHT, VENOM, Table
 
 def recap(table, first=1):
     table.campaign.refresh_from_db()
-    return [line for entry in journal.for_everyone(table.campaign, first, 10**6) for line in entry["lines"]]
+    return [line for entry in journal.for_everyone(table.campaign, table.game, first, 10**6) for line in entry["lines"]]
 
 
 def test_a_patch_up_is_a_count_and_a_total(table, bram):

@@ -144,7 +144,7 @@ class Game:
         answers += [phone.post("share", patient="Quillon", ailment=self.ailments[0])]
         answers += [phone.get("town", name="Party")]
         self.table.campaign.refresh_from_db()
-        recap = str(journal.for_everyone(self.table.campaign, 1, self.table.campaign.head))
+        recap = str(journal.for_everyone(self.table.campaign, self.table.game, 1, self.table.campaign.head))
         return [recap, *all_that_is_sent(phone, self.screen, ("Bram", "Oda", "Quillon"), answers)]
 
     def search(self, name):
