@@ -37,6 +37,7 @@ class Game:
     turn_taken_at: int | None = None  # while one character's turn runs ahead of the clock (C8), the true time
     carriers: list[tuple[Character, int]] = field(default_factory=list)  # whose interval of which ailment just ended
     recognisers: list[Character] | None = None  # J4: those who know an ailment in a whole group, once asked for
+    has_false_leads: bool | None = None  # M2: whether any ailment can be mistaken for another, once asked
     _waiting: NeedsRoll | None = None
     _held_up: set[int] = field(default_factory=set)
 

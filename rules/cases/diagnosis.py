@@ -58,7 +58,10 @@ def know_in_group(game: Game, healer: Character, ailment: int, group: str) -> No
 
 def can_mislead(game: Game) -> bool:
     """Whether any ailment of the library can be mistaken for another, which makes every diagnosis a secret check."""
-    return any(ailment.mistaken_for for ailment in game.library.ailments.values())
+    # It is remembered, since advice asks for each healer and a library may hold thousands.
+    if game.has_false_leads is None:
+        game.has_false_leads = any(ailment.mistaken_for for ailment in game.library.ailments.values())
+    return game.has_false_leads
 
 
 def false_lead(game: Game, patient: Character, case: Case) -> int | None:

@@ -35,6 +35,7 @@ def shelve(
         game.tell(CampaignChanged(f"{entry.name} added to the library."))
         number = game.new_number()
     shelf[number] = entry
+    game.has_false_leads = None
     if check:
         check_references(game, shelf, number)
     return number
