@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 
 from patients.page_parts.command_forms import CommandForm
+from patients.page_parts.pickers import PeopleBoxes
 from rules.game import Game
 from rules.state import Case, Character
 from rules.values.names import name_key
@@ -19,7 +20,7 @@ class JoinForm(CommandForm):
         widget=forms.TextInput({"placeholder": "Fever ward", "list": "suggest-group", "autocomplete": "off"})
     )
     patients = forms.MultipleChoiceField(
-        label="Who", widget=forms.CheckboxSelectMultiple, error_messages={"required": "Choose at least one."}
+        label="Who", widget=PeopleBoxes, error_messages={"required": "Choose at least one."}
     )
 
     def __init__(self, game: Game, group: str, names: list[str], known: list[str], data: Any = None) -> None:

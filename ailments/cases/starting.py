@@ -14,14 +14,14 @@ from campaigns.models import Campaign
 from campaigns.views.common import posted
 from patients import engine
 from patients.acting import form_dialog
+from patients.character.ailment_forms import ailment_picker
 from patients.page_parts import body_clues
 from patients.page_parts.command_forms import CommandForm
 from patients.page_parts.fragments import url, values
 from patients.table import live_pages
-from patients.wording.forms import presenter_of
 from rules.commands.outbreaks import VILLAGERS_HEALTH
 from rules.game import Game
-from rules.library import mysteries, number_of
+from rules.library import Ailment, mysteries, number_of
 from rules.values.fields import listed
 from rules.values.names import name_key
 
@@ -32,7 +32,7 @@ class OutbreakForm(CommandForm):
     do, title, submit, rule = "start_outbreak", "Start an outbreak", "Start it", "m6"
     in_the_fold, fold_title = ("max_health",), "A new town's people"
 
-    ailment = forms.ChoiceField(widget=forms.Select({"autofocus": True}))
+    ailment = forms.ChoiceField()
     group = forms.CharField(
         label="Town",
         help_text="A new name, or a group that you have.",
@@ -56,13 +56,8 @@ class OutbreakForm(CommandForm):
         super().__init__(game, data, initial=initial)
         self.suggestions = {"group": groups}
         self.fields["max_health"].label = f"{capfirst(game.rules.sheet.health_word)} of each"
-        ailments = [ailment for ailment in game.library.ailments.values() if not ailment.retired]
-        # What passes between people comes first, and then what a lasting source can spread.
-        ailments.sort(key=lambda ailment: (ailment.carried_by is None, ailment.has_save, name_key(ailment.name)))
-        field = self.fields["ailment"]
-        assert isinstance(field, forms.ChoiceField)
-        field.choices = [("", "Choose…"), *((ailment.name, presenter_of(ailment).in_short()) for ailment in ailments)]
-        if not any(ailment.exposure_spacing for ailment in ailments):
+        picker = self.fields["ailment"] = ailment_picker(self, "Ailment", order=_likeliest_to_spread)
+        if not any(ailment.exposure_spacing for ailment in picker.entries.values()):
             del self.fields["ago"], self.fields["ongoing"]
 
     def clean_ago(self) -> str:
@@ -79,6 +74,11 @@ class OutbreakForm(CommandForm):
         if name_key(command["group"]) not in map(name_key, self.suggestions["group"]):
             command.setdefault("people", USUAL_TOWN)
         return command
+
+
+def _likeliest_to_spread(ailment: Ailment) -> tuple[bool, bool, str]:
+    """What passes between people comes first, and then what a lasting source can spread."""
+    return ailment.carried_by is None, ailment.has_save, name_key(ailment.name)
 
 
 @gm_page

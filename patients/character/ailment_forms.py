@@ -14,10 +14,10 @@ from rules.state import Character
 from rules.values import vectors
 
 
-def ailment_picker(form: CommandForm, label: str, blank: str = "Choose…", *, required: bool = True) -> Picker:
+def ailment_picker(form: CommandForm, label: str, blank: str = "Choose…", **options: Any) -> Picker:
     chosen = form.data.get("ailment") or form.initial.get("ailment")
     widget = forms.Select({"autofocus": True})
-    return Picker(form.game, "ailments", chosen, blank, label=label, required=required, widget=widget)
+    return Picker(form.game, "ailments", chosen, blank, label=label, widget=widget, **options)
 
 
 class AilmentForm(PatientsForm):

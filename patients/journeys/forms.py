@@ -6,6 +6,7 @@ from django import forms
 from django.utils.text import capfirst
 
 from patients.page_parts.command_forms import CommandForm
+from patients.page_parts.pickers import PeopleBoxes
 from rules.care import switches
 from rules.clock.journeys import SUP
 from rules.game import Game
@@ -25,7 +26,7 @@ class JourneyForm(CommandForm):
     days = forms.IntegerField(widget=forms.NumberInput({"autofocus": True, "min": 1}))
     hazards = forms.ChoiceField(label="A hazard each day", required=False)
     characters = forms.MultipleChoiceField(
-        label="Who travels", widget=forms.CheckboxSelectMultiple, error_messages={"required": "Choose at least one."}
+        label="Who travels", widget=PeopleBoxes, error_messages={"required": "Choose at least one."}
     )
     patch_up = forms.BooleanField(label="Patch up each morning", required=False)
     stop_at_symptoms = forms.BooleanField(label="Stop when someone gets worse", required=False)

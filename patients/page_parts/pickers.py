@@ -1,6 +1,6 @@
-"""Choosing one entry of the library. A long shelf is searched, and never listed whole."""
+"""Choosing from many. A long shelf is searched, and never listed whole. A long list of people is sifted."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from heapq import nsmallest
 from typing import Any
 
@@ -17,7 +17,10 @@ Choices = list[tuple[str, Any]]
 
 
 class Picker(forms.ChoiceField):
-    """Lists the first entries and the chosen one, and takes any. `character/field.html` adds the search box."""
+    """Lists the first entries and the chosen one, and takes any. `character/field.html` adds the search box.
+
+    They are in the order of their names, and ailments stand under their kinds, unless `order` gives a key to sort by.
+    """
 
     def __init__(
         self,
@@ -26,20 +29,36 @@ class Picker(forms.ChoiceField):
         chosen: str | None,
         blank: str = "Choose…",
         likeliest_kinds: tuple[str, ...] = (),
+        order: Callable[[Any], Any] | None = None,
         **options: Any,
     ) -> None:
         self.shelf = shelf
         self.entries = {entry.name: entry for entry in _entries(game, shelf)}
         self.is_cut_short = len(self.entries) > MOST_LISTED
-        listed = _first(self.entries.values(), kinds=likeliest_kinds)
+        if order:
+            listed = nsmallest(MOST_LISTED, self.entries.values(), key=order)
+        else:
+            listed = _first(self.entries.values(), kinds=likeliest_kinds)
         if chosen in self.entries and self.entries[chosen] not in listed:
             listed.insert(0, self.entries[chosen])
         if self.is_cut_short:
             blank += f" (the first {MOST_LISTED})"
-        super().__init__(choices=[("", blank), *_choices(shelf, listed, likeliest_kinds)], **options)
+        if shelf == "ailments" and not order:
+            choices = _under_their_kinds(listed, likeliest_kinds)
+        else:
+            choices = [(entry.name, _label(shelf, entry)) for entry in listed]
+        super().__init__(choices=[("", blank), *choices], **options)
 
     def valid_value(self, value: Any) -> bool:
         return value in self.entries
+
+
+class PeopleBoxes(forms.CheckboxSelectMultiple):
+    """A box to tick for each person. For a long list, `parts/field.html` adds a search box that sifts it."""
+
+    @property
+    def is_long(self) -> bool:
+        return len(list(self.choices)) > MOST_LISTED
 
 
 def found(game: Game, shelf: str, typed: str) -> list[tuple[str, str]]:
@@ -74,13 +93,10 @@ def _rank(kind: str, likeliest: tuple[str, ...]) -> int:
     return len(likeliest)
 
 
-def _choices(shelf: str, entries: list[Any], likeliest: tuple[str, ...]) -> Choices:
-    """Ailments stand under their kinds."""
-    if shelf != "ailments":
-        return [(entry.name, entry.name) for entry in entries]
+def _under_their_kinds(ailments: list[Any], likeliest: tuple[str, ...]) -> Choices:
     by_kind: dict[str, Choices] = {}
-    for ailment in entries:
-        by_kind.setdefault(ailment.kind.capitalize(), []).append((ailment.name, _label(shelf, ailment)))
+    for ailment in ailments:
+        by_kind.setdefault(ailment.kind.capitalize(), []).append((ailment.name, _label("ailments", ailment)))
     return sorted(by_kind.items(), key=lambda group: (_rank(group[0].lower(), likeliest), group[0]))
 
 
