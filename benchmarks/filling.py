@@ -45,3 +45,8 @@ def journal(campaign_id: int, entries: int) -> None:
     sql.insert(Entry, tuple(rows[0]), [tuple(row.values()) for row in copies])
     sql.insert(Record, records.COLUMNS, [(entry + shift, *rest) for shift in shifts for entry, *rest in held])
     Campaign.objects.filter(pk=campaign_id).update(head=first + length + len(copies))
+
+
+def newest_number(campaign_id: int) -> None:
+    """Prints it."""
+    print(Campaign.objects.get(pk=campaign_id).next_number - 1)

@@ -6,6 +6,7 @@ from benchmarks.people import Gm
 from tests.servers import Account
 
 HEROES, NPCS, CROWD, ENTRIES, JOURNAL = 6, 30, 200, 200, 5_000
+RULES = "standard"
 PATIENT = "Bram"
 VENOM = "Venom 0"
 REMEDY = "Salve 0"
@@ -13,26 +14,45 @@ REMEDY = "Salve 0"
 
 async def start(account: Account, scale: float, library_scale: float = 0) -> Gm:
     """Its heroes hold ten remedies each, as imported ones do. One is wounded and poisoned, and the crowd has a cold."""
-
-    def scaled(count: int) -> int:
-        return max(2, round(count * scale))
-
-    more_heroes = [f"Hero {number}" for number in range(scaled(HEROES) - len(games.PARTY))]
     commands = [
         *games.sick_party(),
         *games.remedies(),
-        *({"do": "add_character", "name": name, "max_health": 60} for name in more_heroes),
-        *games.sick_crowd(scaled(CROWD), "Common Cold"),
+        *_more_heroes(scale),
+        *games.sick_crowd(_scaled(CROWD, scale), "Common Cold"),
         *_entries(round(ENTRIES * (library_scale or scale))),
         {"do": "add_creature", "name": "Ghoul", "health": 20},
     ]
-    gm = Gm(account, account.campaign().id)
+    gm = Gm(account, account.campaign(RULES).id)
     sites.play(gm, commands)
-    await gm.import_file("roster.csv", games.named(scaled(NPCS)))
-    sites.fill_journal(gm, scaled(JOURNAL))
+    await gm.import_file("roster.csv", games.named(_scaled(NPCS, scale)))
+    sites.fill_journal(gm, _scaled(JOURNAL, scale))
     await gm.click({"do": "damage", "patient": PATIENT, "amount": 20, "cause": "a spear"})
     await gm.click({"do": "infect", "patient": PATIENT, "ailment": VENOM})
     return gm
+
+
+async def cast_under(rules: str, account: Account, scale: float) -> Gm:
+    """As many people in another rule set, all of them well, with its starting library and no past."""
+    commands = [
+        {"do": "add_character", "name": name, "max_health": 60, "medicine_ranks": int(name == games.HEALER)}
+        for name in games.PARTY
+    ]
+    commands += _more_heroes(scale)
+    commands.append({"do": "add_crowd", "name": games.CROWD, "count": _scaled(CROWD, scale), "max_health": 10})
+    gm = Gm(account, account.campaign(rules).id)
+    sites.play(gm, commands)
+    await gm.import_file("roster.csv", games.named(_scaled(NPCS, scale)))
+    return gm
+
+
+def _scaled(count: int, scale: float) -> int:
+    return max(2, round(count * scale))
+
+
+def _more_heroes(scale: float) -> list[Command]:
+    """Those beyond the party."""
+    count = _scaled(HEROES, scale) - len(games.PARTY)
+    return [{"do": "add_character", "name": f"Hero {number}", "max_health": 60} for number in range(count)]
 
 
 def _entries(count: int) -> list[Command]:

@@ -42,5 +42,10 @@ def fill_journal(gm: Gm, entries: int) -> None:
     _fill(gm.account, f"journal({gm.id}, {entries})")
 
 
+def newest_number(gm: Gm) -> int:
+    """That of the case or effect that was made last."""
+    return int(_fill(gm.account, f"newest_number({gm.id})"))
+
+
 def _fill(account: Account, call: str) -> str:
     return account.server.shell(f"from benchmarks import filling; filling.{call}", seconds=1800)

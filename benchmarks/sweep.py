@@ -4,13 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice
 
-from benchmarks import examples, mature
+from benchmarks import examples, mature, sites
 from benchmarks.browser import Connection
 from benchmarks.clicks import floors
 from benchmarks.crawl import Link, crawl
 from benchmarks.games import Command
 from benchmarks.people import Gm
 from benchmarks.results import Report, Times
+from benchmarks.situations import SITUATIONS
 from benchmarks.sizes import Sizes
 from rules.commands import COMMANDS
 from tests.servers import Account
@@ -33,7 +34,9 @@ async def measure(report: Report, sizes: Sizes, account: Account) -> None:
         gm = await mature.start(account, scale)
         times = Times()
         pages = await _pages(gm, times, sizes.long_turns)
-        commands, untimed = await _commands(gm, times, sizes.long_turns, found)
+        set_up = await _in_situations(gm, scale, times, sizes.long_turns)
+        guessed, untimed = await _commands(gm, times, sizes.long_turns, found)
+        commands = set_up + guessed
         name = f"sweep, {scale:g} ×"
         too_slow = [page for page in pages if page.milliseconds > PAGE_R * times["R"]]
         counted = f"{len(pages)}, of which {len(too_slow)} take over {PAGE_R} × R"
@@ -78,7 +81,7 @@ async def _commands(gm: Gm, times: Times, repeats: int, found: dict[str, Command
     """
     is_first = not found
     timed = []
-    untimed = sorted(COMMANDS)
+    untimed = sorted(COMMANDS.keys() - SITUATIONS.keys())
     for scene in examples.SCENES:
         for command in scene:
             await gm.click(command | {"confirmed": True})
@@ -91,11 +94,35 @@ async def _commands(gm: Gm, times: Times, repeats: int, found: dict[str, Command
                 continue
             found[name] = example
             untimed.remove(name)
-            for _ in range(repeats):
-                await times.take(name, gm.click(example))
-                await gm.click({"do": "undo"})
-            timed.append(Timed(name, times[name]))
+            timed.append(await _timed(gm, example, times, repeats))
     return timed, untimed
+
+
+async def _in_situations(gm: Gm, scale: float, times: Times, repeats: int) -> list[Timed]:
+    """The commands that need the table set up for them. It is left as it was."""
+    gms = {mature.RULES: gm}
+    timed = []
+    for name, situation in SITUATIONS.items():
+        if situation.rules not in gms:
+            gms[situation.rules] = await mature.cast_under(situation.rules, gm.account, scale)
+        its_gm = gms[situation.rules]
+        for command in situation.before:
+            await its_gm.click(command | {"confirmed": True})
+        example = {"do": name, "confirmed": True} | situation.fields
+        if situation.takes_the_newest_number:
+            example[situation.takes_the_newest_number] = sites.newest_number(its_gm)
+        timed.append(await _timed(its_gm, example, times, repeats))
+        for _ in situation.before:
+            await its_gm.click({"do": "undo"})
+    return timed
+
+
+async def _timed(gm: Gm, example: Command, times: Times, repeats: int) -> Timed:
+    name = example["do"]
+    for _ in range(repeats):
+        await times.take(name, gm.click(example))
+        await gm.click({"do": "undo"})
+    return Timed(name, times[name])
 
 
 async def _accepted(gm: Gm, guesses: Iterable[Command]) -> Command | None:
