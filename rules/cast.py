@@ -1,7 +1,7 @@
 """A campaign's characters: those at hand, and a reserve that is asked for the rest only when they matter."""
 
 from collections.abc import Iterable
-from typing import Literal, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 from rules.refusal import invalid
 from rules.state import Character
@@ -10,8 +10,25 @@ from rules.values import effort
 from rules.values.names import ByName, name_key
 
 MOST_CHARACTERS = 10_000
+MOST_ASKED_SINGLY = 20  # for more than this, one question for the whole reserve is quicker
 
-Question = Literal["name", "number", "due", "group", "all"]
+Question = Literal["name", "number", "due", "group", "ailment", "having", "all"]
+Possession = Literal["injuries", "powers", "remedies"]  # fields of a character that few members of a crowd fill
+
+
+class Outline(NamedTuple):
+    """The little of a character that can be known without bringing them to hand."""
+
+    number: int
+    name: str
+    crowd: str
+    is_hidden: bool  # an NPC whom the players can't see
+    dead: bool
+
+    @classmethod
+    def of(cls, character: Character) -> "Outline":
+        is_hidden = character.npc and not character.shown
+        return cls(character.number, character.name, character.crowd, is_hidden, character.dead)
 
 
 class Reserve(Protocol):
@@ -19,6 +36,9 @@ class Reserve(Protocol):
 
     def fetch(self, by: Question, value: str | int) -> Iterable[Character]:
         """Those that match and have not been handed over before."""
+
+    def outlines(self, by: Question, value: str | int) -> Iterable[Outline]:
+        """Of those whom `fetch` would give. They stay in the reserve."""
 
     def next_due(self) -> int | None:
         """When the first of those not yet handed over has something due."""
@@ -89,13 +109,37 @@ class Cast:
         """Its members, oldest first."""
         key = name_key(name)
         self._ask("group", key)
-        effort.spend(len(self.at_hand) // 50)
-        # Thousands share a few spellings, so each spelling is compared once.
-        spellings: set[str] = set()
-        for character in self.at_hand.values():
-            spellings.update(character.groups)
-        same = {group for group in spellings if name_key(group) == key}
-        return _oldest_first(character for character in self.at_hand.values() if not same.isdisjoint(character.groups))
+        return self._members_at_hand(key)
+
+    def outlines(self, group: str | None = None) -> list[Outline]:
+        """Of everyone or of a group, oldest first. It is far quicker than bringing a crowd to hand."""
+        if group is None:
+            found = [*map(Outline.of, self.at_hand.values()), *self._outlines_in_reserve("all", "")]
+        else:
+            key = name_key(group)
+            found = [*map(Outline.of, self._members_at_hand(key)), *self._outlines_in_reserve("group", key)]
+        return sorted(found)
+
+    def sick_with(self, ailment: int) -> list[Character]:
+        """Those with a running case of the ailment of this number, oldest first."""
+        self._ask("ailment", ailment)
+        return _oldest_first(character for character in self.at_hand.values() if character.case_of(ailment))
+
+    def having(self, possession: Possession) -> list[Character]:
+        """Those for whom this field isn't empty, oldest first."""
+        self._ask("having", possession)
+        return _oldest_first(character for character in self.at_hand.values() if getattr(character, possession))
+
+    def expect(self, names: Iterable[str]) -> None:
+        """Call it before finding many by name. It spares the reserve a question for each."""
+        wanted = {name_key(name) for name in names if name not in self._by_name}
+        if len(wanted) <= MOST_ASKED_SINGLY:
+            return
+        in_reserve = {name_key(outline.name) for outline in self._outlines_in_reserve("all", "")}
+        if len(wanted & in_reserve) > MOST_ASKED_SINGLY:
+            self._ask("all", "")
+        else:
+            self._asked.update(("name", key) for key in wanted - in_reserve)
 
     def may_be_exposed(self, group: str) -> bool:
         """Far quicker than looking at its members, which an import would do for each who joins."""
@@ -143,6 +187,20 @@ class Cast:
                 self.call_up(first_in_reserve)
         times = [next_due(character) for character in self.at_hand.values()]
         return min((time for time in times if time is not None), default=None)
+
+    def _outlines_in_reserve(self, by: Question, value: str) -> Iterable[Outline]:
+        if self._reserve is None:
+            return ()
+        return self._reserve.outlines(by, value)
+
+    def _members_at_hand(self, key: str) -> list[Character]:
+        effort.spend(len(self.at_hand) // 50)
+        # Thousands share a few spellings, so each spelling is compared once.
+        spellings: set[str] = set()
+        for character in self.at_hand.values():
+            spellings.update(character.groups)
+        same = {group for group in spellings if name_key(group) == key}
+        return _oldest_first(character for character in self.at_hand.values() if not same.isdisjoint(character.groups))
 
     def _ask(self, by: Question, value: str | int) -> None:
         """Brings to hand those of the reserve who match. No question is asked twice."""

@@ -5,13 +5,14 @@ from rules.game import Game
 from rules.library import BaseAilment
 from rules.library.catalogue import LibraryEntry
 from rules.library.injuries import Injury
-from rules.past.mentions import hidden_name_warning
+from rules.past.mentions import HiddenNpcs
 
 MOST_CAUTIONS = 3  # they stand beside Save, where there is little room
 
 
 def about(entry: LibraryEntry, game: Game) -> list[str]:
-    cautions = [hidden_name_warning(game, text) for text in _words_for_players(entry)]
+    hidden = HiddenNpcs(game)
+    cautions = [hidden.warning(text) for text in _words_for_players(entry)]
     if isinstance(entry, BaseAilment):
         cautions.append(presenter_of(entry).warning(game.settings.round_length))
     return list(filter(None, cautions))[:MOST_CAUTIONS]

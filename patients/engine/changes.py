@@ -9,6 +9,7 @@ import msgspec
 
 from patients.engine import documents, library_rows
 from patients.engine.documents import Document
+from rules.cast import MOST_ASKED_SINGLY
 from rules.game import Game
 from rules.settings import Settings
 from rules.values import effort
@@ -89,7 +90,7 @@ class Changes:
             self.note(number, _merged(before, *added), _merged(after, *added))
 
     def _apply_to_cast(self, game: Game, side: Side) -> None:
-        if len(self.characters) > 20:
+        if len(self.characters.keys() - game.cast.at_hand.keys()) > MOST_ASKED_SINGLY:
             game.cast.everyone()  # one query, and not one for each
         for number in self.characters:
             document: Document = {}

@@ -158,6 +158,11 @@ def group_pattern(key: str) -> str:
     return f"%\n{_literal(key)}\n%"
 
 
+def field_pattern(field: str) -> str:
+    """For `details LIKE %s`. A row leaves out an empty field, so this finds at least all who have anything in it."""
+    return f'%"{field}":%'
+
+
 def standing(character: Character) -> str:
     """The word by which a crowd's members are counted."""
     if character.dead:

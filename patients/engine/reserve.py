@@ -3,9 +3,10 @@
 from typing import Any
 
 from campaigns.rows import row_id
+from patients import models
 from patients.engine import character_rows, documents, sql
 from patients.engine.character_rows import TABLE
-from rules.cast import Question
+from rules.cast import Outline, Question
 from rules.state import Character
 
 _IN_RESERVE = "campaign_id = %s AND at_hand = FALSE"
@@ -14,6 +15,8 @@ _CONDITIONS: dict[Question, str] = {
     "number": "campaign_id = %s AND id = %s",
     "due": f"{_IN_RESERVE} AND next_due <= %s",
     "group": f"{_IN_RESERVE} AND group_keys LIKE %s ESCAPE '!'",
+    "ailment": f"{_IN_RESERVE} AND id IN (SELECT character_id FROM {sql.table(models.Case)} WHERE ailment_id = %s)",
+    "having": f"{_IN_RESERVE} AND details LIKE %s",
     "all": _IN_RESERVE,
 }
 
@@ -32,16 +35,19 @@ class StoredReserve:
     def fetch(self, by: Question, value: str | int) -> list[Character]:
         if "\0" in str(value):
             return []
-        condition = _CONDITIONS[by]
-        if by == "group":
-            value = character_rows.group_pattern(str(value))
-        elif by == "number":
-            value = row_id(self._campaign_id, int(value))
-        if by == "all":
-            found = self._read(condition, self._campaign_id)
-        else:
-            found = self._read(condition, self._campaign_id, value)
+        found = self._read(_CONDITIONS[by], *self._values(by, value))
         self._handed_over += len(found)
+        return found
+
+    def outlines(self, by: Question, value: str | int) -> list[Outline]:
+        if "\0" in str(value):
+            return []
+        query = f"SELECT number, name, crowd, npc, status FROM {TABLE} WHERE {_CONDITIONS[by]}"
+        found = []
+        for number, name, crowd, npc, status in sql.rows(query, *self._values(by, value)):
+            if number not in self.as_loaded:
+                # Whoever is shown to the players is at hand, so every NPC here is hidden.
+                found.append(Outline(number, name, crowd, bool(npc), status == "dead"))
         return found
 
     def next_due(self) -> int | None:
@@ -56,6 +62,19 @@ class StoredReserve:
     def size(self) -> int:
         ((stored,),) = sql.rows(f"SELECT COUNT(*) FROM {TABLE} WHERE {_IN_RESERVE}", self._campaign_id)
         return stored - self._handed_over
+
+    def _values(self, by: Question, value: str | int) -> tuple[Any, ...]:
+        """What the question's condition takes."""
+        match by:
+            case "all":
+                return (self._campaign_id,)
+            case "group":
+                value = character_rows.group_pattern(str(value))
+            case "number" | "ailment":
+                value = row_id(self._campaign_id, int(value))
+            case "having":
+                value = character_rows.field_pattern(str(value))
+        return self._campaign_id, value
 
     def _read(self, condition: str, *values: Any) -> list[Character]:
         found = character_rows.read(condition, values, skip=self.as_loaded)

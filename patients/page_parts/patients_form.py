@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 
 from patients.page_parts.command_forms import CommandForm
+from patients.page_parts.pickers import PeopleBoxes
 from rules.game import Game
 from rules.rule_set import RuleSet
 
@@ -34,7 +35,7 @@ def who_field(game: Game, chosen: list[str]) -> forms.MultipleChoiceField:
         label="Who",
         choices=[(name, name) for name in _on_offer(game, chosen)],
         initial=chosen,
-        widget=forms.MultipleHiddenInput if len(chosen) > MOST_LISTED else forms.CheckboxSelectMultiple,
+        widget=forms.MultipleHiddenInput if len(chosen) > MOST_LISTED else PeopleBoxes,
         error_messages={"required": "Choose at least one."},
     )
 
@@ -74,7 +75,7 @@ class PatientsForm(CommandForm):
         """Leaves out what the rule set lacks."""
 
     def living_members(self, group: str) -> list[str]:
-        return [member.name for member in self.game.cast.group(group) if not member.dead]
+        return [member.name for member in self.game.cast.outlines(group) if not member.dead]
 
     def drop(self, *names: str) -> None:
         self.keep_only(self.fields.keys() - set(names))

@@ -8,7 +8,7 @@ from patients.page_parts.command_forms import CommandForm
 from patients.page_parts.patients_form import flag, text
 from rules.commands.bodies import MOST_CLUES
 from rules.game import Game
-from rules.past.mentions import hidden_name_warning
+from rules.past.mentions import HiddenNpcs
 from rules.state import Character, Clue
 from rules.time import calendar
 from rules.time.durations import HOUR, spoken
@@ -84,11 +84,12 @@ class BodyForm(CommandForm):
 
     def _warn_of_hidden_names(self) -> None:
         """Players are told these as typed, so new words that name a hidden NPC are queried once."""
+        hidden = HiddenNpcs(self.game)
         warnings = []
         for name in ("cause", "false_clue", *(f"clue-{place}" for place in self.places)):
             typed = self.cleaned_data.get(name, "")
             if typed != self.initial.get(name):
-                warnings.append(hidden_name_warning(self.game, typed))
+                warnings.append(hidden.warning(typed))
         self.warning = " ".join(filter(None, warnings))
         if self.warning and self.data.get("warned") != self.warning:
             self.add_error(None, f"{self.warning} Reword it, or save again to keep it.")

@@ -130,8 +130,7 @@ def find(game: Game, name: str, field: str = "patient") -> Character:
 
 
 def find_all(game: Game, names: list[str], field: str) -> list[Character]:
-    if len(names) > 20:
-        game.cast.everyone()  # one query, and not one a name
+    game.cast.expect(names)
     found = (find(game, name, field) for name in names)
     return list({character.number: character for character in found}.values())  # two spellings may be one person
 

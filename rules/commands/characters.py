@@ -80,7 +80,7 @@ class AddCrowd(Command, Holdings, NewSheet):
         given = sheets.checked(game, self.given())
         given |= {"npc": True, "groups": [self.name, *other_groups], "crowd": self.name}
         self._check_weight(given)
-        game.cast.everyone()  # one query for the names that are taken, and not one for each member
+        game.cast.expect(f"{self.name} {number}" for number in range(1, self.count + 1))
 
         first = add(game, f"{self.name} 1", given)
         self.put(game, first)

@@ -21,7 +21,6 @@ from rules.values.fields import MOST_HEALTH, Name, listed
 from rules.values.names import name_key
 
 MOST_INITIATIVE = 999
-_MANY = 20  # to look up more names than this, one query for everyone is quicker
 
 
 class KeepFoes(Command):
@@ -203,8 +202,7 @@ def _free_names(game: Game, name: str, count: int, numbered: bool) -> list[str]:
     """Such as "Ghoul 1" and "Ghoul 3", passing over the names of characters and of places."""
     if count == 1 and not numbered:
         return [name]
-    if count > _MANY:
-        game.cast.everyone()
+    game.cast.expect(f"{name} {number}" for number in range(1, count + 1))
     names: list[str] = []
     number = 0
     while len(names) < count:

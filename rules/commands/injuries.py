@@ -125,7 +125,7 @@ def put_injury(game: Game, number: int | None, injury: Injury) -> None:
     if old is None:
         return
     schedule.follow(game, ("injury",), old.name, injury.name)
-    for bearer in game.cast.everyone():
+    for bearer in game.cast.having("injuries"):
         borne = bearer.injury_of(number)
         if borne is None:
             continue

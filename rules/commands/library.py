@@ -128,7 +128,7 @@ class EditPower(EditsEntry):
         if new.name == old.name:
             return
         schedule.follow(game, ("power",), old.name, new.name)
-        for holder in game.cast.everyone():
+        for holder in game.cast.having("powers"):
             if old.name in holder.powers:
                 holder.powers[holder.powers.index(old.name)] = new.name
 
@@ -164,7 +164,7 @@ class EditRemedy(EditsEntry):
         shelve(game, game.library.remedies, number, new)
         schedule.follow(game, ("remedy",), old.name, new.name)
         if (new.name, new.rank, new.cost) != (old.name, old.rank, old.cost):
-            for holder in game.cast.everyone():
+            for holder in game.cast.having("remedies"):
                 _follow_remedy(game, holder, number, old, new)
 
 
@@ -181,20 +181,19 @@ def replace_ailment(game: Game, number: int, new: Ailment) -> None:
     _check_form(game, new)
     new = _with_this_games_saves(game, new)
     old = game.library.ailments[number]
-    everyone = game.cast.everyone()
     if new.form != old.form:
-        if any(_is_bound_up_with(character, number) for character in everyone):
+        if any(_is_bound_up_with(character, number) for character in game.cast.everyone()):
             raise invalid(f"{old.name} is running, so it can't change its form. Copy it instead.", "name")
         shelving.check_those_mistaken_for(game, old.name, new)
     running = []
-    for patient in everyone:
+    for patient in game.cast.sick_with(number):
         case = patient.case_of(number)
         if case:
             running.append((patient, case, illness.symptoms(game, case)))
     shelve(game, game.library.ailments, number, new, check=False)
     if new.name != old.name:
         shelving.follow_rename(game, old.name, new.name)
-        for character in everyone:
+        for character in game.cast.everyone():
             wards.follow_rename(character, old.name, new.name)
         schedule.follow(game, ("ailment",), old.name, new.name)
     for patient, case, symptoms_before in running:

@@ -2,7 +2,7 @@
 
 from rules.findings import Body, Cause, Finding, Person, Withheld
 from rules.game import Game
-from rules.past.mentions import hidden_npcs_named
+from rules.past.mentions import HiddenNpcs
 from rules.state import Case, Character, Harm, PastCase
 from rules.time import calendar
 
@@ -67,7 +67,7 @@ class Examination:
 
         blow = self._blow_of(cause)
         # A cause that no blow had was written for players, with a prepared body.
-        if not blow or self._is_an_ailment(cause) or not hidden_npcs_named(self.game, cause):
+        if not blow or self._is_an_ailment(cause) or not HiddenNpcs(self.game).named_in(cause):
             return cause
         self.withheld.append(Withheld(person(self.patient), cause))
         return only_the_type(blow.type)

@@ -3,8 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
+from rules.cast import MOST_CHARACTERS
 from rules.game import Game
 from rules.values.fields import listed
 from rules.values.names import name_key
@@ -19,40 +20,43 @@ _PLURALS = (
 )
 
 
-def hidden_name_warning(game: Game, text: str) -> str:
-    """What an editor says of words that players are told as typed, such as a clue. Empty if they name nobody hidden."""
-    names = hidden_npcs_named(game, text)
-    if not names:
-        return ""
-    return f"“{text}” may give away {listed(names[:MOST_NAMES_LISTED])}, whom the players can't see."
+class HiddenNpcs:
+    """The hidden NPCs, and foes who left while hidden. Make one for all the texts that are to be checked."""
 
+    def __init__(self, game: Game) -> None:
+        self._game = game
 
-def hidden_npcs_named(game: Game, text: str) -> list[str]:
-    """The hidden NPCs, and foes who left while hidden, of whose names this text holds a word.
+    def warning(self, text: str) -> str:
+        """What an editor says of words that players are told as typed, such as a clue. Empty if they name nobody."""
+        names = self.named_in(text)
+        if not names:
+            return ""
+        return f"“{text}” may give away {listed(names[:MOST_NAMES_LISTED])}, whom the players can't see."
 
-    A crowd is given once, by its own name.
-    """
-    if not text:
-        return []
-    hidden = {}
-    for character in game.cast.everyone():
-        if character.npc and not character.shown:
-            hidden[character.name] = character.crowd or character.name
-    for name in game.underway.unseen_foes:
-        hidden.setdefault(name, name)
-    named = [hidden[name] for name in names_in(text, hidden)]
-    return list(dict.fromkeys(named))
+    def named_in(self, text: str) -> list[str]:
+        """Those of whose names this text holds a word. A crowd is given once, by its own name."""
+        if not text:
+            return []
+        said = _with_singulars(words_of(text))
+        named = [title for title, words in self._names if _holds_any(text, said, words)]
+        return list(dict.fromkeys(named))
+
+    @cached_property
+    def _names(self) -> list[tuple[str, frozenset[str]]]:
+        """What each is called in a warning, and their telling words. A crowd's members mostly share one pair."""
+        titles = {}
+        for character in self._game.cast.outlines():
+            if character.is_hidden:
+                titles[character.name] = character.crowd or character.name
+        for name in self._game.underway.unseen_foes:
+            titles.setdefault(name, name)
+        return list(dict.fromkeys((title, telling_words(name)) for name, title in titles.items()))
 
 
 def names_in(text: str, names: Iterable[str]) -> list[str]:
     """Those of which the text holds a word, in any letter case, plural or possessive."""
     said = _with_singulars(words_of(text))
-    found = []
-    for name in names:
-        words = telling_words(name)
-        if said & _with_singulars(words) or _is_run_into(text, words):
-            found.append(name)
-    return found
+    return [name for name in names if _holds_any(text, said, telling_words(name))]
 
 
 def words_of(text: str) -> list[str]:
@@ -62,12 +66,17 @@ def words_of(text: str) -> list[str]:
     return re.findall(r"[^\W\d_]+|\d+", plain)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=MOST_CHARACTERS)
 def telling_words(name: str) -> frozenset[str]:
     """A name's words, less its numbers, initials and joining words. A name of nothing else keeps them."""
     words = words_of(name)
     telling = [word for word in words if len(word) > 1 and not word.isdigit() and word not in _JOINING_WORDS]
     return frozenset(telling or words)
+
+
+def _holds_any(text: str, said: set[str], words: frozenset[str]) -> bool:
+    """`said` is the text's own words, with their singulars."""
+    return bool(said & _with_singulars(words)) or _is_run_into(text, words)
 
 
 def _with_singulars(words: Iterable[str]) -> set[str]:

@@ -7,7 +7,7 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from rules.care import advice
-from rules.cast import Cast
+from rules.cast import Cast, Outline
 from rules.commands import COMMANDS, parse, play
 from rules.dice.source import NeedsRoll
 from rules.library import PoolAilment, StagedAilment
@@ -175,14 +175,22 @@ class Shelf:
     def __init__(self, characters):
         self.left = characters
 
-    def fetch(self, by, value):
-        matches = {
+    def matching(self, by, value):
+        return {
             "name": lambda one: name_key(one.name) == value,
             "number": lambda one: one.number == value,
             "due": lambda one: next_due(one) is not None and next_due(one) <= value,
             "group": lambda one: value in map(name_key, one.groups),
+            "ailment": lambda one: one.case_of(value),
+            "having": lambda one: getattr(one, value),
             "all": lambda one: True,
         }[by]
+
+    def outlines(self, by, value):
+        return map(Outline.of, filter(self.matching(by, value), self.left))
+
+    def fetch(self, by, value):
+        matches = self.matching(by, value)
         found = list(filter(matches, self.left))
         self.left = [one for one in self.left if not matches(one)]
         return found
