@@ -32,6 +32,8 @@ COUNTS = {"a": 1, "an": 1} | {word: count for count, word in enumerate(NUMBERS, 
 UNIT = "(?a:" + "|".join(pattern.pattern for pattern in UNIT_OF.values()) + r")\b"
 # “3 rounds”, “1d4+1 hrs” or “a day”.
 DURATION = rf"(?a:(?:\d{{0,3}}d\d{{1,3}}(?: ?[+-] ?\d{{1,4}})?|\d{{1,6}}) ?|(?:{'|'.join(COUNTS)}) ){UNIT}"
+# It follows a length that is whole, and not the start of “an hour and a half” or “1 hour 30 minutes”.
+AND_NO_MORE = rf"(?! and a half| (?:and )?{DURATION})"
 DURATION_PARTS = re.compile(rf"(.+?) ?({UNIT})")
 
 # The words in a name that give away what kind of ailment it is.

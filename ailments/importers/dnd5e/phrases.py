@@ -5,7 +5,7 @@ A NUL in a pattern stands for words that an earlier phrase has taken (see `sente
 
 import re
 
-from ..vocabulary import COUNTS, DICE, UNIT
+from ..vocabulary import AND_NO_MORE, COUNTS, DICE, UNIT
 from .sheet import ABILITIES, CONDITIONS, DAMAGE_TYPES
 
 
@@ -22,7 +22,7 @@ _VICTIM = r"(?:creature|target|victim|character|humanoid)"
 _SUBJECT = rf"(?:it|they|you|(?:the|its|a|this|that) (?:{_SAVE}|{_VICTIM}))"
 _COUNT = rf"(?:\d{{1,3}}|{'|'.join(COUNTS)})"
 _AMOUNT = rf"(?:\d{{1,4}} ?\((?P<dice>{DICE})\)|(?P<plain>{DICE}))"  # “7 (2d6)” or “2d6”
-_LENGTH = rf"(?P<length>(?:\d{{1,4}} ?\({DICE}\)|{DICE}|{_COUNT}) ?{UNIT})"
+_LENGTH = rf"(?P<length>(?:\d{{1,4}} ?\({DICE}\)|{DICE}|{_COUNT}) ?{UNIT}){AND_NO_MORE}"
 _TYPE = rf"(?P<type>{'|'.join(DAMAGE_TYPES)})"
 _HEALTH = r"(?:hit points?|hp)"
 _AILMENT = r"(?:poison|disease|contagion|effect|curse|venom)"
@@ -184,9 +184,7 @@ HEALING_BLOCKS: dict[bool | str, re.Pattern[str]] = {
 # Lengths of time.
 
 # “for 1 hour”, or a bare “1 min” straight after a condition.
-LASTS = _pattern(
-    rf"(?:\bfor (?:up to |the next )?|(?<=\0),? \(?(?=\d)){_LENGTH}(?! ?(?:later|after|\+)| and {_COUNT} {UNIT})"
-)
+LASTS = _pattern(rf"(?:\bfor (?:up to |the next )?|(?<=\0),? \(?(?=\d)){_LENGTH}(?! ?(?:later|after|\+))")
 NEXT_TURN = _pattern(r"\buntil (?:the )?(?:start|end|beginning) of (?:its|their|your|the [\w' -]{1,30}?) next turn")
 AILING_FOR = _pattern(r"\b(?:diseased|infected|cursed) for\b")
 EFFECT_LASTS = _pattern(
@@ -223,7 +221,7 @@ EACH_DAY = _pattern(
     r"|\bonce (?:a|per) day|\b(?:whenever|each time|when) (?:it|the (?:\w{1,12} ){1,2})\s?finishes a long rest"
 )
 EVERY = _pattern(
-    rf"\b(?:once |after |at the end of )?(?:every|each) (?:{_LENGTH}|(?P<unit>{UNIT}))"
+    rf"\b(?:once |after |at the end of )?(?:every|each) (?:{_LENGTH}|(?P<unit>{UNIT}){AND_NO_MORE})"
     rf"(?: that (?:elapses?|pass(?:es)?))?"
 )
 ENDS = _pattern(

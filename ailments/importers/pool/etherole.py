@@ -14,7 +14,7 @@ YES_OR_NO = re.compile(r"(?:(?P<yes>yes|y|true)|no|n|false|never|not curable|inc
 MAX_SYMPTOMS = 30
 # A number that is no range or fraction, and what follows it.
 RATING = re.compile(r"(\d{1,6})\b(?![.,/-]\d| (?:to|or) \d)(.*)")
-INTERVAL = re.compile(rf"(?:every )?({vocabulary.DURATION})(.*)", re.IGNORECASE)
+INTERVAL = re.compile(rf"(?:every )?({vocabulary.DURATION}){vocabulary.AND_NO_MORE}(.*)", re.IGNORECASE)
 # A maximum as a count, “10 max”, or as a length, “up to 2 weeks”.
 MAXIMUM = re.compile(
     r"(?:max(?:imum)?\.?(?: of)?:? ?|x ?|up to )?(\d{1,6})(?: intervals?| times)?(?: ?max(?:imum)?)?(?: intervals?)?",

@@ -61,3 +61,9 @@ def test_a_rule_set_refuses_the_kind_of_ailment_it_lacks():
 def test_an_interval_in_a_word_needs_no_colon():
     entry = ailment("Ash Lung\nMortality 2\nTransmission 3\nDifficulty 4\nInterval daily, max 8", "pool")
     assert picked(entry, "interval", "max_intervals") == ("1 day", 8)
+
+
+@pytest.mark.parametrize("interval", ["a day and a half", "1 day 12 hours", "1 day and 12 hours"])
+def test_an_interval_in_two_parts_is_asked_for(interval):
+    block = f"Rot\nMortality: 3\nTransmission: 2\nDifficulty: 2\nInterval: {interval}\nMax intervals: 4"
+    assert list(ailment(block, "standard").asks) == ["interval"]

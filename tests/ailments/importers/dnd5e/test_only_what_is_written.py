@@ -66,6 +66,10 @@ def test_what_is_wholly_understood_needs_no_reminder(text, effect):
         ("take 1-6 poison damage.", {}, "1-6"),
         ("be poisoned for 1-4 hours.", POISONED, "1-4 hours"),
         ("be poisoned for 1 hour and 30 minutes.", POISONED, "30 minutes"),
+        ("be poisoned for an hour and a half.", POISONED, "and a half"),
+        ("be poisoned for 1 hour 30 minutes.", POISONED, "30 minutes"),
+        ("be poisoned for 1 hour per dose.", {}, "per dose"),
+        ("be poisoned. The poison lasts for a day and a half.", POISONED, "and a half"),
         ("be poisoned until the next full moon.", POISONED, "full moon"),
         ("be poisoned for a number of hours equal to its level.", POISONED, "number of hours"),
         ("be poisoned. It can't regain hit points except by magic.", POISONED, "except by magic"),
@@ -150,3 +154,8 @@ def test_a_rule_in_a_staged_ailments_prose_is_its_reminder():
     )
     assert entry.fields["reminder"] == "Its drained condition can't be reduced."
     assert "No value is given for drained in stage 1" in entry.notes[0]
+
+
+def test_half_of_a_spacing_is_never_dropped():
+    entry = read(SAVE + "be poisoned. It repeats the save every hour and a half, ending the effect on a success.")
+    assert "repeat" not in entry.fields and "and a half" in entry.fields["reminder"]
