@@ -37,13 +37,16 @@ def tally(phrase: Phrase, row: Row) -> Reading | None:
 
     number = amounts.number(amount)
     fields = {"do": "change_tally", "tally": word.name}
+    so_many = f"{number} {what}"
+    if word.name == "wound_penalties":
+        so_many = words.count(number, "wound penalty", "wound penalties")
     match sign or _sets(word, amount, what):
         case "=":
             reading = Reading(fields | {"to": number}, f"Set {what} to {number}")
         case "+":
-            reading = Reading(fields | {"by": number}, f"Add {number} {what}")
+            reading = Reading(fields | {"by": number}, f"Add {so_many}")
         case _:
-            reading = Reading(fields | {"by": -number}, f"Take {number} {what}")
+            reading = Reading(fields | {"by": -number}, f"Take {so_many}")
     return causes.left_out(reading, phrase, row)
 
 

@@ -22,7 +22,6 @@ _BENCHED = {"bench": True, "benched": True, "unbench": False, "not benched": Fal
 # What is said in place of "no longer prone" and the like.
 _CONDITION_ENDED_BY = {
     r"(?:stands?|gets?) up|stands?": "prone",
-    r"wakes?(?: up)?|awake": "unconscious",
     r"(?:(?:end|stop|drop|lose|break)s?|lost|no) concentration|concentration (?:ends|lost|broken)": CONCENTRATING,
 }
 _RESTS = ("rest", "rests", "short rest", "long rest")

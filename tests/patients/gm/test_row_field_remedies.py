@@ -157,3 +157,10 @@ def test_fifth_edition_has_words_of_its_own():
     assert "has no value" in line(t, "poisoned 2")
     assert "under Rest" in line(t, "-1 hit die")
     assert "to heal, type +7 from potion of healing" in line(t, "+7 potion of healing")
+
+
+def test_one_wound_penalty_is_in_the_singular():
+    t = Table()
+    t.add("Bram")
+    assert line(t, "+1 penalty") == "Bram: Add 1 wound penalty."
+    assert line(t, "+2 penalties") == "Bram: Add 2 wound penalties."
