@@ -51,9 +51,10 @@ def treatments(game: Game) -> list[TreatmentLine]:
 
 
 def held_remedies(game: Game) -> list[RemedyLine]:
+    remedies = game.remedies
     holders: dict[int, list[str]] = {}
     for hero in game.cast.party():
-        for number in {held.remedy for held in hero.remedies} & game.remedies.keys():
+        for number in {held.remedy for held in hero.remedies} & remedies.keys():
             holders.setdefault(number, []).append(hero.name)
 
     lines = []

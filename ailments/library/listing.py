@@ -41,13 +41,15 @@ def library(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     tabs = _tabs(game, search.matching(shelves.of_game(game), query, game.rules))
     tab = _open_tab(tabs, request.GET.get("tab", ""))
 
-    lines = _lines(campaign, game, tabs[tab])
-    kinds = sorted({line.kind for line in lines if line.kind})
+    found = list(tabs[tab].items())
+    kinds = sorted({stat_blocks.kind_of(entry) for _, entry in found} - {""})
     kind, level = request.GET.get("kind", ""), request.GET.get("danger", "")
+    health = danger.usual_health(game)
     if kind:
-        lines = [line for line in lines if line.kind == kind]
+        found = [(number, entry) for number, entry in found if stat_blocks.kind_of(entry) == kind]
     if level:
-        lines = [line for line in lines if line.danger == level]
+        found = [(number, entry) for number, entry in found if _danger(entry, game, health) == level]
+    page = Paginator(found, PAGE).get_page(request.GET.get("page"))
 
     context = {
         "campaign": campaign,
@@ -60,7 +62,8 @@ def library(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         "kind": kind,
         "levels": danger.LEVELS,
         "level": level,
-        "page": Paginator(lines, PAGE).get_page(request.GET.get("page")),
+        "page": page,
+        "lines": _lines(campaign, game, dict(page), health),
         "has_others": campaigns_of(signed_in(request)).exclude(pk=campaign.pk).exists(),
     }
     lacking = shelves.newer_starters(game)
@@ -101,13 +104,16 @@ def _open_tab(tabs: dict[str, Entries], asked_for: str) -> str:
     return "ailments"
 
 
-def _lines(campaign: Campaign, game: Game, found: Entries) -> list[Line]:
+def _lines(campaign: Campaign, game: Game, found: Entries, health: float) -> list[Line]:
     running = shelves.running_cases(campaign)
-    health = danger.usual_health(game)
     lines = []
     for number, entry in found.items():
-        level = ""
-        if isinstance(entry, BaseAilment):
-            level = danger.level_of(entry, game, health)
+        level = _danger(entry, game, health)
         lines.append(Line(number, entry, layout_of(entry), stat_blocks.kind_of(entry), level, running.get(number, 0)))
     return lines
+
+
+def _danger(entry: LibraryEntry, game: Game, health: float) -> str:
+    if isinstance(entry, BaseAilment):
+        return danger.level_of(entry, game, health)
+    return ""

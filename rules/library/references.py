@@ -1,6 +1,7 @@
 """The fields in which one entry of the library names an ailment."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any, TypeVar
 
 from rules.values.fields import Schema
@@ -14,7 +15,7 @@ PATHS = ("mistaken_for", "cures", "ward.ailments", "festers", "venom", "foes.ven
 def by_field(entry: Schema) -> dict[str, list[str]]:
     """The ailments that an entry names, by the path of the field that names them."""
     found = {}
-    for path in PATHS:
+    for path in _paths_in(type(entry)):
         names = _names_at(entry, path)
         if names:
             found[path] = names
@@ -37,6 +38,12 @@ def renamed(entry: E, rename: Callable[[str], str]) -> E:
     return entry
 
 
+@cache
+def _paths_in(schema: type[Schema]) -> list[str]:
+    """Those that start at a field which this kind of entry has. Most kinds have one or none."""
+    return [path for path in PATHS if path.partition(".")[0] in schema.model_fields]
+
+
 def _names_at(value: Any, path: str) -> list[str]:
     if value is None:
         return []
@@ -48,8 +55,6 @@ def _names_at(value: Any, path: str) -> list[str]:
     if not path:
         return [value]
     field, _, rest = path.partition(".")
-    if field not in type(value).model_fields:
-        return []
     return _names_at(getattr(value, field), rest)
 
 
