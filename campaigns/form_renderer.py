@@ -1,6 +1,6 @@
-"""Draws a form's lists and boxes in Python, and everything else from Django's templates.
+"""Draws a form's inputs and lists in Python, and everything else from Django's templates.
 
-Django renders two or three templates for each choice, which is most of the time of a dialog with a few hundred.
+Django renders two or three templates for each input and each choice, which is most of the time of a long form.
 The markup is Django's own, and a test compares the two.
 """
 
@@ -22,6 +22,13 @@ class FormRenderer(TemplatesSetting):
         return super().render(template_name, context, request)
 
 
+def _input(widget: Widget) -> str:
+    named = {"type": widget["type"], "name": widget["name"]}
+    if widget["value"] is not None:
+        named["value"] = str(widget["value"])
+    return f"<input{_attributes(named)}{_attributes(widget['attrs'])}>"
+
+
 def _select(widget: Widget) -> str:
     lines = [f'<select name="{conditional_escape(widget["name"])}"{_attributes(widget["attrs"])}>']
     for group, options, _ in widget["optgroups"]:
@@ -41,8 +48,7 @@ def _option(option: Widget) -> str:
 
 def _box(option: Widget) -> str:
     """One of a list of checkboxes or radio buttons."""
-    named = {"type": option["type"], "name": option["name"], "value": str(option["value"])}
-    box = f"<input{_attributes(named | option['attrs'])}>"
+    box = _input(option)
     if not option.get("wrap_label"):
         return box
     tie = _attributes({"for": option["attrs"].get("id", False)})
@@ -61,6 +67,10 @@ def _attributes(attributes: dict[str, Any]) -> str:
 
 
 _DRAWN_IN_PYTHON: dict[str, Callable[[Widget], str]] = {
+    "django/forms/widgets/text.html": _input,
+    "django/forms/widgets/number.html": _input,
+    "django/forms/widgets/hidden.html": _input,
+    "django/forms/widgets/checkbox.html": _input,
     "django/forms/widgets/select.html": _select,
     "django/forms/widgets/checkbox_option.html": _box,
     "django/forms/widgets/radio_option.html": _box,

@@ -1,4 +1,4 @@
-"""Lists and boxes that are drawn in Python are those that Django's templates would give."""
+"""Inputs and lists that are drawn in Python are those that Django's templates would give."""
 
 import pytest
 from django import forms
@@ -23,5 +23,12 @@ def drawn(widget, renderer, chosen):
     "widget", [forms.Select, forms.SelectMultiple, forms.CheckboxSelectMultiple, forms.RadioSelect]
 )
 @pytest.mark.parametrize("chosen", [None, AWKWARD, 0])
-def test_the_markup_is_djangos(widget, chosen):
+def test_a_list_is_djangos(widget, chosen):
     assert drawn(widget, FormRenderer(), chosen) == drawn(widget, TemplatesSetting(), chosen)
+
+
+@pytest.mark.parametrize("widget", [forms.TextInput, forms.NumberInput, forms.HiddenInput, forms.CheckboxInput])
+@pytest.mark.parametrize("value", [None, "", AWKWARD, 0, 12345, True])
+def test_an_input_is_djangos(widget, value):
+    ours = widget(ATTRIBUTES).render("name", value, renderer=FormRenderer())
+    assert ours == widget(ATTRIBUTES).render("name", value, renderer=TemplatesSetting())
