@@ -12,7 +12,7 @@ from rules.values.names import ByName, name_key
 MOST_CHARACTERS = 10_000
 MOST_ASKED_SINGLY = 20  # for more than this, one question for the whole reserve is quicker
 
-Question = Literal["name", "number", "due", "group", "ailment", "having", "all"]
+Question = Literal["name", "number", "due", "group", "exposed", "ailment", "having", "all"]
 Possession = Literal["injuries", "powers", "remedies"]  # fields of a character that few members of a crowd fill
 
 
@@ -144,7 +144,7 @@ class Cast:
     def may_be_exposed(self, group: str) -> bool:
         """Far quicker than looking at its members, which an import would do for each who joins."""
         key = name_key(group)
-        self._ask("group", key)
+        self._ask("exposed", key)
         return key in map(name_key, self.exposed)
 
     def principals(self) -> list[Character]:
@@ -189,7 +189,7 @@ class Cast:
         return min((time for time in times if time is not None), default=None)
 
     def _outlines_in_reserve(self, by: Question, value: str) -> Iterable[Outline]:
-        if self._reserve is None:
+        if self._reserve is None or (by, value) in self._asked:
             return ()
         return self._reserve.outlines(by, value)
 

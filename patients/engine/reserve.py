@@ -9,13 +9,16 @@ from patients.engine.character_rows import TABLE
 from rules.cast import Outline, Question
 from rules.state import Character
 
+_CASES, _EXPOSURES = sql.table(models.Case), sql.table(models.Exposure)
 _IN_RESERVE = "campaign_id = %s AND at_hand = FALSE"
+_IN_A_GROUP = f"{_IN_RESERVE} AND group_keys LIKE %s ESCAPE '!'"
 _CONDITIONS: dict[Question, str] = {
     "name": "campaign_id = %s AND name_key = %s",
     "number": "campaign_id = %s AND id = %s",
     "due": f"{_IN_RESERVE} AND next_due <= %s",
-    "group": f"{_IN_RESERVE} AND group_keys LIKE %s ESCAPE '!'",
-    "ailment": f"{_IN_RESERVE} AND id IN (SELECT character_id FROM {sql.table(models.Case)} WHERE ailment_id = %s)",
+    "group": _IN_A_GROUP,
+    "exposed": f"{_IN_A_GROUP} AND EXISTS (SELECT 1 FROM {_EXPOSURES} WHERE character_id = {TABLE}.id)",
+    "ailment": f"{_IN_RESERVE} AND id IN (SELECT character_id FROM {_CASES} WHERE ailment_id = %s)",
     "having": f"{_IN_RESERVE} AND details LIKE %s",
     "all": _IN_RESERVE,
 }
@@ -68,7 +71,7 @@ class StoredReserve:
         match by:
             case "all":
                 return (self._campaign_id,)
-            case "group":
+            case "group" | "exposed":
                 value = character_rows.group_pattern(str(value))
             case "number" | "ailment":
                 value = row_id(self._campaign_id, int(value))

@@ -42,10 +42,12 @@ def leave_a_source(game: Game, group: str, number: int) -> None:
 
 def spelling(game: Game, group: str) -> str:
     """A group's name as its members have it."""
-    for member in game.cast.group(group):
-        for name in member.groups:
-            if name_key(name) == name_key(group):
-                return name
+    members = game.cast.outlines(group)
+    if not members:
+        return group
+    for name in game.cast.named(members[0].name).groups:
+        if name_key(name) == name_key(group):
+            return name
     return group
 
 

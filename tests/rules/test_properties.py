@@ -181,6 +181,7 @@ class Shelf:
             "number": lambda one: one.number == value,
             "due": lambda one: next_due(one) is not None and next_due(one) <= value,
             "group": lambda one: value in map(name_key, one.groups),
+            "exposed": lambda one: one.exposures and value in map(name_key, one.groups),
             "ailment": lambda one: one.case_of(value),
             "having": lambda one: getattr(one, value),
             "all": lambda one: True,

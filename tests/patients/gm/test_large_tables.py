@@ -55,6 +55,14 @@ def test_naming_many_heroes_and_undoing_it_reads_no_crowd(t, villagers_read):
     assert villagers_read == []
 
 
+def test_joining_a_group_reads_only_its_oldest_and_its_exposed(t, villagers_read):
+    t.do("join_group", group="villager", patients=["Bram"])
+    assert villagers_read == ["Villager 1"]
+    t.do("expose", group="Villager", ailment="Common Cold", ongoing=True)
+    t.do("join_group", group="villager", patients=["Mira"])
+    assert t["Mira"].groups == ["Villager"] and t["Mira"].exposures
+
+
 def test_a_second_crowd_reads_only_those_whose_names_it_would_take(t, villagers_read):
     t.do("add_crowd", name="Pilgrim", count=CROWD, max_health=9)
     assert villagers_read == []
