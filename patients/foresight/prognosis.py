@@ -45,7 +45,8 @@ def alone(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse
     is_a_first_look = effort is AT_A_GLANCE and not found.exact
 
     offers = []
-    if is_threatened:
+    # A first look is replaced before anything is compared with it, so it doesn't wait for the healers to be weighed.
+    if is_threatened and not is_a_first_look:
         offers = [(_key(care), _described(game, patient, care)) for care in on_offer(game, patient)]
     case = request.GET.get("case", "")
     care_query = {"case": case, "ahead": until - game.time, "alone": round(found.death * 100)}
@@ -59,6 +60,7 @@ def alone(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse
         "leaves_out": patient != character,
         "weeks_of_festering": may_fester(patient) and FESTERING_FOLLOWED // WEEK,
         "offers": offers,
+        "offers_to_come": is_threatened and is_a_first_look,
         "care_url": f"{reverse('prognosis-with-care', args=[campaign.pk, number])}?{urlencode(care_query)}",
         "closer_look": is_a_first_look and _with_effort(request, "page"),
         "more_runs": effort is FOR_A_PAGE and not found.exact and _with_effort(request, "thorough"),

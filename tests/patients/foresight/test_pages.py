@@ -52,7 +52,9 @@ def test_the_prognosis_of_one_case_leaves_out_the_rest(page, do):
 def test_each_treatment_on_offer_has_a_sampled_prognosis(page, do):
     do("damage", patient="Bram", amount=10)
     bram = do("bleed", patient="Bram", damage="1").cast.named("Bram")
-    offers = re.findall(r'<option value="(.*?)">(.*?)</option>', page("prognosis", bram.number))
+    first_look = page("prognosis", bram.number)
+    assert "Looking for a healer" in first_look and "effort=page" in first_look
+    offers = re.findall(r'<option value="(.*?)">(.*?)</option>', page("prognosis", bram.number, effort="page"))
     assert [label for _, label in offers][:2] == ["Mira trying to stabilize", "Mira trying to stop the bleeding"]
     for key, label in offers[:2]:
         shown = words(page("prognosis-with-care", bram.number, care=key, ahead=60))
