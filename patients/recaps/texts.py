@@ -1,11 +1,13 @@
 """A chapter told by the day, as plain text. The players' form is made of nothing but what their phones may show."""
 
+import re
 from collections.abc import Iterator
 from itertools import groupby
 
 from campaigns.models import Campaign
 from patients import engine
 from patients.engine import documents
+from patients.engine.entries import PREVIEWED
 from patients.engine.store import settings_of
 from patients.journal import reading
 from patients.journal.chapters import Chapter, notes_of, times_of
@@ -34,6 +36,7 @@ _MEMORABLE = (
 )
 # Only these are read. Most of a journal is blows and healing, which a recap leaves out.
 _KINDS_READ = {event.kind for event in (*_MEMORABLE, e.ScheduleCame, e.ClueLearned, e.Learned, e.FightChanged)}
+_A_KIND_READ = re.compile(f'"(?:{"|".join(_KINDS_READ)})",')  # as it stands in an entry's JSON
 _NO_SUMMARY = documents.text(Summary())
 
 Told = tuple[int, str]  # a time, and a line
@@ -62,7 +65,7 @@ def for_the_gm(campaign: Campaign, chapter: Chapter) -> str:
     placed: dict[tuple[int, int], list[Told]] = {}
     if first <= chapter.last:
         entries = reading.entries(campaign.pk, chapter.last, chapter.last - first + 1)
-        for entry in entries:
+        for entry in filter(_may_have_news, entries):
             placed[entry.number, 0] = list(_told(campaign, settings, entry))
 
     notes = notes_of(campaign).filter(starts_chapter=False, after__gte=first - 1)
@@ -83,11 +86,15 @@ def _first(chapter: Chapter) -> int:
     return max(chapter.first, chapter.last - MOST_ENTRIES + 1)
 
 
+def _may_have_news(entry: reading.Stored) -> bool:
+    """A quick look at its text, which spares most entries from being read."""
+    has_more_events = entry.event_count > PREVIEWED
+    return has_more_events or entry.summary != _NO_SUMMARY or bool(_A_KIND_READ.search(entry.events))
+
+
 def _told(campaign: Campaign, settings: Settings, entry: reading.Stored) -> Iterator[Told]:
     """An entry with a summary is told by that, and by what it leaves out."""
-    summary = []
-    if entry.summary != _NO_SUMMARY:
-        summary = of_entries([entry.summary], settings, entry.ended, with_notes=False)
+    summary = of_entries([entry.summary], settings, entry.ended, with_notes=False)
     stored = reading.highlights(campaign.pk, entry)
     events = documents.placed((place, kind, fields) for place, kind, fields in stored if kind in _KINDS_READ)
     effort.spend(len(summary) + len(events))
