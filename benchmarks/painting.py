@@ -73,13 +73,15 @@ def open_a_fight(browser: Browser, server: Server) -> Page:
     context.add_cookies([{"name": name, "value": value, "url": server.url} for name, value in table.gm.cookies.items()])
     page = context.new_page()
     page.goto(table.url)
-    context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
     return page
 
 
 def play_a_turn(page: Page) -> dict[str, float]:
     """The milliseconds that each of three keys took."""
     page.bring_to_front()
+    # A page that is slowed keeps a core busy even while it idles, which would starve the other's server.
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
     page.keyboard.press("Shift+Digit2")
     page.keyboard.type("-1")
     took = {"damage": _timed(page, "Enter", "#order > :nth-child(2) .points")}
@@ -87,6 +89,8 @@ def play_a_turn(page: Page) -> dict[str, float]:
     took["Next"] = _timed(page, "n", "#turn")
     took["Treat"] = _timed(page, "2", "#dialog-body")
     page.keyboard.press("Escape")
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+    devtools.detach()
     return took
 
 
