@@ -35,6 +35,7 @@ async def _rate(tables: dict[Gm, list[Page]], seconds: float) -> float:
     for pages in tables.values():
         for page in pages:
             await page.refresh()
+            page.http.close()  # it seldom asks again, and sockets are scarce
             await page.listen()
     began = perf_counter()
     played = await asyncio.gather(*(_play(gm, pages, began + seconds) for gm, pages in tables.items()))

@@ -117,6 +117,10 @@ AUTH_PASSWORD_VALIDATORS = [
 SESSION_COOKIE_NAME = "leechbook_session"
 CSRF_COOKIE_NAME = "leechbook_csrf"
 SESSION_COOKIE_AGE = 365 * 24 * 3600
+CONTENT_SECURITY_POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; "
+    "frame-ancestors 'none'"
+)
 
 _MAIL = env.mail_server()
 EMAIL_ENABLED = bool(_MAIL)

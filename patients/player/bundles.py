@@ -1,5 +1,6 @@
 """A phone's styles and scripts, each joined into one file: on a slow network, every request costs a round trip."""
 
+from base64 import b64encode
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -8,6 +9,7 @@ from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils.safestring import SafeString, mark_safe
 from django.views.decorators.http import require_safe
 
 STYLES = ("tokens", "base", "components-controls", "components", "figure", "player")
@@ -21,6 +23,17 @@ def address(kind: str) -> str:
     """Of the "css" or the "js". It changes with the content, so a browser may keep the file for good."""
     version = sha256(_content(kind).encode()).hexdigest()[:12]
     return reverse(f"phone-{kind}", query={"v": version})
+
+
+def inline_styles() -> SafeString:
+    """For a first visit. They then arrive while the script is being asked for, when the network would stand idle."""
+    return mark_safe(f"<style>{_content('css')}</style>")
+
+
+def policy_for_inline_styles() -> str:
+    """The content security policy, which allows those styles by their hash, and no others that are inline."""
+    digest = b64encode(sha256(_content("css").encode()).digest()).decode()
+    return f"{settings.CONTENT_SECURITY_POLICY}; style-src 'self' 'sha256-{digest}'"
 
 
 @require_safe

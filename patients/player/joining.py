@@ -5,7 +5,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
 from campaigns import live
-from patients.player import links, phone, seats
+from patients.player import bundles, links, phone, seats
 from patients.player.seats import Seat
 
 
@@ -23,7 +23,8 @@ def open_link(request: HttpRequest, token: str) -> HttpResponse:
     if _is_a_phones_first_visit(request, seat, token):
         # A redirect would cost a slow network one more round trip. The page puts its own address in the bar.
         request.COOKIES[seats.COOKIE] = token
-        response = phone.page(request, seat)
+        response = phone.page(request, seat, bundles.inline_styles())
+        response["Content-Security-Policy"] = bundles.policy_for_inline_styles()
         response["Referrer-Policy"] = "strict-origin"
     seats.take_seat(response, seat, token)
     return response

@@ -21,10 +21,11 @@ ICON_SIZES = (192, 512)
 
 
 @require_safe
-def page(request: HttpRequest, seat: Seat) -> HttpResponse:
+def page(request: HttpRequest, seat: Seat, inline_styles: str = "") -> HttpResponse:
     view = hold.view(seat.campaign, seat.character)
     context = {
         "seat": seat,
+        "inline_styles": inline_styles,
         "name": view["state"]["you"],
         "parts": _parts(seat, view).for_the_page(view["news"]["bookmark"]),
         **_news(seat, view),

@@ -262,3 +262,13 @@ def test_a_phone_that_shows_something_else_than_the_server_thinks_asks(new_page,
     with bram.expect_response("**/screen?marks=other*"):
         party.do("damage", patient="Bram", amount=4)
     expect(bram.locator("#news-list > li", has_text="loses 4")).to_have_count(1)
+
+
+def test_a_first_visit_and_a_later_one_look_the_same(new_page, party):
+    bram = join(new_page, party.player_link("Bram")["url"])
+    paper = "rgb(240, 230, 207)"
+    expect(bram.locator("link[rel=stylesheet]")).to_have_count(0)
+    expect(bram.locator("body")).to_have_css("background-color", paper)
+    bram.reload()
+    expect(bram.locator("style")).to_have_count(0)
+    expect(bram.locator("body")).to_have_css("background-color", paper)

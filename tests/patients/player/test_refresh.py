@@ -72,7 +72,7 @@ def test_a_bookmark_that_is_nonsense_gets_the_whole_journal(bram):
 
 def test_the_page_loads_one_style_sheet_and_one_script_beside_the_theme(client, bram):
     loaded = re.findall(r'(?:stylesheet" href|<script[^>]* src)="([^"?]*)', bram.get().text)
-    assert loaded == ["/phone.css", "/static/js/theme.js", "/phone.js"]
+    assert loaded == ["/static/js/theme.js", "/phone.js", "/phone.css"]
     assert "../" not in client.get(bundles.address("css")).text
     assert not re.search(r"^(import|export) ", client.get(bundles.address("js")).text, re.MULTILINE)
 
