@@ -136,7 +136,7 @@ const owed = new WeakMap();
 document.addEventListener("htmx:confirm", (event) => {
   const { elt, triggeringEvent } = event.detail;
   if (triggeringEvent?.type !== "changed") return;
-  if (elt.id === triggeringEvent.detail.upToDate) event.preventDefault();
+  if (elt.id === triggeringEvent.detail?.upToDate) event.preventDefault();
   else owed.set(elt, triggeringEvent);
 });
 document.addEventListener("htmx:beforeSend", ({ detail }) => owed.delete(detail.requestConfig.elt));
