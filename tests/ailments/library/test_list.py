@@ -9,8 +9,8 @@ from tests.patients.open_form import OpenForm
 @pytest.fixture
 def listed(gm_client, campaign):
     def names(**query):
-        page = gm_client.get(reverse("library", args=[campaign.pk]), query).context["page"]
-        return [line.entry.name for line in page]
+        lines = gm_client.get(reverse("library", args=[campaign.pk]), query).context["lines"]
+        return [line.entry.name for line in lines]
 
     return names
 
