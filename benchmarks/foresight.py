@@ -27,13 +27,13 @@ async def measure(report: Report, sizes: Sizes, account: Account) -> None:
 
 async def _looking_ahead(report: Report, sizes: Sizes, gm: Gm) -> None:
     patient = await gm.number_of(mature.PATIENT)
-    first_look = (await gm.open(f"prognosis/{patient}")).text
-    compare_with = _COMPARE_WITH.search(first_look)
+    prognosis = f"prognosis/{patient}?effort=page"
+    compare_with = _COMPARE_WITH.search((await gm.open(prognosis)).text)
     plan = _PLAN.search((await gm.open("patch-up")).text)
     if not (compare_with and plan):
         raise RuntimeError("The prognosis offers no treatment, or Patch up has no plan.")
     screens = {
-        "a prognosis": f"prognosis/{patient}?effort=page",
+        "a prognosis": prognosis,
         "Compare with": f"{unescape(compare_with[1])}&{urlencode({'care': unescape(compare_with[2])})}",
         "Patch up's plan": unescape(plan[1]),
     }
