@@ -1,6 +1,7 @@
 """The shared parts of pages. What is the same on every request is rendered once."""
 
-from functools import cache
+from collections.abc import Iterable
+from functools import cache, lru_cache
 
 from django import template
 from django.template.loader import render_to_string
@@ -33,6 +34,17 @@ def include_once(name: str) -> SafeString:
 @cache
 def icon(name: str) -> SafeString:
     return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("icons.svg"), name)
+
+
+@register.simple_tag
+def name_options(names: Iterable[str], chosen: str) -> SafeString:
+    """The options of a list of people. A template's loop is too slow for a dialog that has many such lists."""
+    return mark_safe("".join(_name_option(name, name == chosen) for name in names))
+
+
+@lru_cache(maxsize=4096)
+def _name_option(name: str, is_chosen: bool) -> SafeString:
+    return format_html('<option value="{0}"{1}>{0}</option>', name, " selected" if is_chosen else "")
 
 
 @register.simple_tag

@@ -53,7 +53,7 @@ def context(campaign: Campaign, game: Game, patient: Character, asked: QueryDict
         "clues": clues,
         "address": url("character", campaign.pk, patient.number),
         "rules": game.rules,
-        "helpers": helpers,
+        "helpers": [helper.name for helper in helpers],
         "healer": healer,
         "is_fresh": "healer" not in asked,  # or else the focus stays in the healer picker
         "ticked": names,

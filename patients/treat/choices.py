@@ -24,16 +24,16 @@ class Choices:
     has_a_check: bool
 
     @cached_property
-    def holders(self) -> list[Character]:
-        """For a remedy, those who could give it from what is carried."""
+    def holders(self) -> list[str]:
+        """For a remedy, the names of those who could give it from what is carried."""
         aimed = self.visit.action.aimed_at(self.visit.treatment.power or 0)
-        return advice.givers(self.visit.game, self._everyone, self.visit.patient, aimed)
+        return [giver.name for giver in advice.givers(self.visit.game, self._everyone, self.visit.patient, aimed)]
 
     @property
-    def bystanders(self) -> list[Character]:
-        """Those who could use it only by an override, since they don't hold it."""
-        holders = {holder.number for holder in self.holders}
-        return [other for other in self._everyone if other.number not in holders]
+    def bystanders(self) -> list[str]:
+        """The names of those who could use it only by an override, since they don't hold it."""
+        holders = set(self.holders)
+        return [other.name for other in self._everyone if other.name not in holders]
 
     @cached_property
     def _everyone(self) -> list[Character]:

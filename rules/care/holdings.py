@@ -60,11 +60,11 @@ def holder(visit: Visit) -> Character:
     is_settled = treatment.held or treatment.by_the_gm or treatment.stock is not None
     if is_settled or treatment.group or len(visit.patients) != 1:
         return visit.healer
-    if not _affordable(visit, visit.patient, in_pack(visit.game, visit.patient, treatment)):
-        return visit.healer
     if _affordable(visit, visit.healer, of(visit.healer, treatment)):
         return visit.healer
-    return visit.patient
+    if _affordable(visit, visit.patient, in_pack(visit.game, visit.patient, treatment)):
+        return visit.patient
+    return visit.healer
 
 
 def at_hand(visit: Visit, treatment: Treatment) -> list[Held]:
