@@ -13,14 +13,16 @@ from patients.recaps import texts
 @gm_page
 @require_safe
 def recap(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    """It opens with the players' recap, and then asks for the GM's, since a long chapter takes a while to tell."""
     chapters = chapters_of(campaign)[::-1]
     chapter = _chosen(chapters, request.GET.get("chapter"))
+    if "secrets" in request.GET:
+        return render(request, "journal/recap.html#secrets", {"for_the_gm": texts.for_the_gm(campaign, chapter)})
     context = {
         "campaign": campaign,
         "chapters": chapters,
         "chapter": chapter,
         "for_players": texts.for_players(campaign, chapter),
-        "for_the_gm": texts.for_the_gm(campaign, chapter),
     }
     return render(request, "journal/recap.html", context)
 

@@ -25,9 +25,8 @@ def found(t, query, **more):
 
 
 def recaps(t, **query):
-    return [
-        html.unescape(text) for text in re.findall(r'class="recap">(.*?)</textarea>', t.get("recap", **query), re.S)
-    ]
+    both = t.get("recap", **query) + t.get("recap", secrets=1, **query)
+    return [html.unescape(text) for text in re.findall(r'class="recap">(.*?)</textarea>', both, re.S)]
 
 
 def head(t):
