@@ -1,5 +1,6 @@
 """What open player pages cost a server. The process is read from /proc, so this needs Linux."""
 
+import asyncio
 import re
 from pathlib import Path
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from tests.servers import Account
 
 PHONES_A_TABLE = 5
 STREAM_KB = 40
+BETWEEN_CLICKS = 0.05  # seconds, in which the phones' screens are drawn; no GM is quicker
 
 
 class Held(NamedTuple):
@@ -36,7 +38,9 @@ async def measure(report: Report, sizes: Sizes, quiet: Account, tables: list[tup
     for _ in range(sizes.turns):
         for name, one in gms.items():
             await one.wound_the_next()
+            await asyncio.sleep(BETWEEN_CLICKS)
             await times.take(name, one.treat())
+            await asyncio.sleep(BETWEEN_CLICKS)
     for phone in phones:
         phone.http.close()
         phone.stream.close()
