@@ -36,13 +36,14 @@ class Reason(NamedTuple):
 def panel(campaign: Campaign, game: Game, group: str) -> dict[str, Any]:
     able = [character for character in game.cast.in_play() if not character.foe]
     trained = [character for character in able if game.rules.sheet.knows_medicine(character)]
+    most_skilled_first = sorted(able, key=lambda character: -character.medicine_ranks)
     nurses = _nurses(campaign, game, group)
     warned_about = [nurse["healer"] for nurse in nurses] or trained
     sharing = game.settings.shared_diagnosis
     return {
         "nurses": nurses,
         "healers": _candidates(game, trained),
-        "anyone": sorted(able, key=lambda character: -character.medicine_ranks),
+        "anyone": [character.name for character in most_skilled_first],
         "actions": orders.possible(game.rules),
         "per_day": USUAL_PER_DAY,
         "real_dice": [(healer.name, _roll_for(healer)) for healer in warned_about if healer.own_dice],

@@ -37,7 +37,7 @@ def icon(name: str) -> SafeString:
 
 
 @register.simple_tag
-def name_options(names: Iterable[str], chosen: str) -> SafeString:
+def name_options(names: Iterable[str], chosen: str = "") -> SafeString:
     """The options of a list of people. A template's loop is too slow for a dialog that has many such lists."""
     return mark_safe("".join(_name_option(name, name == chosen) for name in names))
 

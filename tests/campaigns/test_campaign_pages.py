@@ -9,7 +9,7 @@ from campaigns import live
 from campaigns.live.hub import Changed, Revoked, Stream
 from campaigns.models import Campaign
 from campaigns.passwords import end_old_access
-from campaigns.templatetags.parts import health_bar
+from campaigns.templatetags.parts import health_bar, name_options
 from tests.factories import CampaignFactory, MemberFactory, UserFactory
 
 
@@ -106,6 +106,12 @@ def test_error_pages_render_without_a_request_or_a_database():
 def test_a_form_without_its_csrf_token_gets_our_page(db):
     response = Client(enforce_csrf_checks=True).post(reverse("login"))
     assert (response.status_code, "out of date" in response.text) == (403, True)
+
+
+def test_a_list_of_people_marks_the_chosen_and_keeps_names_as_text():
+    assert name_options(["Mira", '"<b>'], "Mira") == (
+        '<option value="Mira" selected>Mira</option><option value="&quot;&lt;b&gt;">&quot;&lt;b&gt;</option>'
+    )
 
 
 def test_the_health_bar_fills_with_health_and_ends_with_ailment_damage():
