@@ -237,6 +237,8 @@ for (const name of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
   document.addEventListener(name, ({ detail: { xhr, requestConfig } }) => {
     const isLiveRefresh = requestConfig.triggeringEvent?.type === "changed";
     if (isLiveRefresh && [401, 403, 404, 410].includes(xhr.status)) return location.reload();
+    // While the GM holds updates, what is open stays as it is.
+    if (isLiveRefresh && xhr.status === 409) return;
     if (xhr.status >= 400 && xhr.status < 500) return explainRefusal(xhr, requestConfig.elt);
     // The queue offers its own Retry, and an offline stream catches up by itself.
     if (couriers.has(requestConfig.elt) || (isLiveRefresh && !document.getElementById("offline").hidden)) return;

@@ -238,6 +238,23 @@ def test_the_gm_rewords_a_withheld_cause(gm_page, new_page, party):
     assert "varn" not in mira.content().lower()
 
 
+def test_an_open_casebook_follows_the_table_but_not_through_a_hold(new_page, party, gm_page):
+    party.do("infect", patient="Bram", ailment="Common Cold")
+    party.do("advance", by="1 day")
+    mira = join(new_page, party.player_link("Mira")["url"])
+    mira.get_by_role("button", name="Casebook").click()
+    book = mira.get_by_role("dialog")
+    expect(book).to_contain_text("Your casebook")
+    gm_page.goto(party.url)
+    with mira.expect_response("**/casebook"):
+        gm_page.get_by_role("button", name="Hold updates").click()
+    party.do("diagnose", healer="Mira", patient="Bram", dice={"Mira:check": [{"hits": 5}]})
+    expect(book).not_to_contain_text("Common Cold")
+    expect(mira.get_by_text("Try again in a moment")).to_have_count(0)
+    gm_page.get_by_role("button", name="Release").click()
+    expect(book).to_contain_text("Common Cold")
+
+
 def test_a_phone_follows_without_asking_and_shows_each_entry_once(new_page, party):
     bram = new_page(phone=True)
     with bram.expect_response("**/screen?*"):
