@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from typing import Any
+from urllib.parse import urlencode
 
 from patients.journeys.forms import stock_name
 from patients.wording import words
@@ -11,6 +12,7 @@ from rules.odds.copies import trial
 from rules.time import calendar
 from rules.underway import Journey
 from rules.values.fields import listed
+from rules.values.names import name_key
 
 MOST_NAMED = 6
 
@@ -23,9 +25,22 @@ def ahead(game: Game, journey: Journey) -> dict[str, Any]:
         "arrives": calendar.moment(game.settings, arrives),
         "has_a_cost": bool(journey.cost),
         "shortages": _shortages(game, journey),
+        "nursing": _nursing_left_behind(game, journey),
         "on_the_way": [f"{item.gist} ({calendar.moment(game.settings, item.next)})" for item in due[:MOST_NAMED]],
         "more_on_the_way": max(0, len(due) - MOST_NAMED),
     }
+
+
+def _nursing_left_behind(game: Game, journey: Journey) -> list[dict[str, str]]:
+    """Standing orders know nothing of places, so those for a group that stays behind would go on from the road."""
+    travellers = journeys.travellers(game, journey)
+    on_the_road = {name_key(group) for traveller in travellers for group in traveller.groups}
+    left = []
+    for healer in travellers:
+        for group in dict.fromkeys(order.group for order in healer.orders):
+            if name_key(group) not in on_the_road:
+                left.append({"healer": healer.name, "group": group, "query": urlencode({"name": group})})
+    return left
 
 
 def _shortages(game: Game, journey: Journey) -> list[str]:

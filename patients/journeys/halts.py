@@ -10,11 +10,13 @@ from patients.foresight.patching import how_it_halted
 from patients.foresight.sickbed_choices import GOALS
 from patients.journal import reading
 from patients.page_parts.fragments import values
-from rules.events import ScheduleCame
+from patients.wording.sentences import sentence
+from rules.events import ConditionChanged, Event, ScheduleCame, SymptomsChanged
 from rules.game import Game
 from rules.time.durations import spoken
 
 MOST_NOTES = 6
+MOST_WHO_ARE_WORSE = 3
 _WHY = {
     "dying": "A hero fell.",
     "worse": "A traveller is worse.",
@@ -39,6 +41,8 @@ def render(campaign: Campaign, game: Game, last: reading.Stored | None) -> str:
 
 def _about_the_halt(campaign: Campaign, game: Game, last: reading.Stored) -> dict[str, Any]:
     context: dict[str, Any] = {"why": _WHY.get(last.halt, "")}
+    if last.halt == "worse":
+        context["why"] = _who_is_worse(campaign, game, last) or context["why"]
     if last.halt == "note":
         notes = _notes(campaign, last)
         context["notes"] = notes[:MOST_NOTES]
@@ -51,6 +55,29 @@ def _about_the_halt(campaign: Campaign, game: Game, last: reading.Stored) -> dic
         if ended and _is_anyone_left_to_treat(game):
             context["patching"] = GOALS[ended.goal]
     return context
+
+
+def _who_is_worse(campaign: Campaign, game: Game, entry: reading.Stored) -> str:
+    """The travellers' news at the instant of the halt."""
+    journey = game.underway.journey
+    if not journey:
+        return ""
+    stored = reading.every_event(campaign.pk, entry)
+    kinds = (SymptomsChanged.kind, ConditionChanged.kind)
+    news = []
+    for _, event in documents.placed(raw for raw in stored if raw[1] in kinds):
+        if event.time == entry.ended and _is_bad_news(event, journey.travellers):
+            news.append(sentence(event))
+    return " ".join(news[:MOST_WHO_ARE_WORSE])
+
+
+def _is_bad_news(event: Event, travellers: list[int]) -> bool:
+    match event:
+        case SymptomsChanged(symptoms=[_, *_]):
+            return event.who.number in travellers
+        case ConditionChanged(condition="exhaustion" | "fatigued") if event.value:
+            return event.who.number in travellers
+    return False
 
 
 def _is_anyone_left_to_treat(game: Game) -> bool:

@@ -42,7 +42,7 @@ def look_ahead(request: HttpRequest, campaign: Campaign) -> HttpResponse:
             context = ahead(game, validate(Journey, form.command()).plan(game))
         except Refusal as refusal:
             context = {"refusal": refusal.message}
-    return render(request, "journeys/ahead.html", context)
+    return render(request, "journeys/ahead.html", context | {"campaign": campaign})
 
 
 @gm_page

@@ -18,7 +18,7 @@ HALTS = {
     "dying": "The clock stops: a hero fell.",
     "symptoms": "The clock stops: symptoms have changed.",
     "note": "The clock stops for a note.",
-    "worse": "The clock stops: a traveller is worse.",
+    "worse": "A traveller is worse.",  # perhaps on arriving, when the clock would stop anyway
     "gave_up": "Wounds remain: the healers can do no more.",
 }
 _DROPPED = {

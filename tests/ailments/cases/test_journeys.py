@@ -114,3 +114,20 @@ def test_a_halted_journey_is_exported_and_goes_on_the_same(user, do, campaign):
     copy = restore(user, exported(campaign))
     games = [engine.run(one.pk, {"do": "go_on", "through": True}).game for one in (campaign, copy)]
     assert games[0].dice.rolls and games[0].events == games[1].events
+
+
+def test_the_dialog_names_a_nurse_who_would_leave_her_patients(do, read, at):
+    do("start_outbreak", group="Fen", people=5, count=2, ailment="Common Cold")
+    do("nurse", group="Fen", healers=["Mira"])
+    do("nurse", group="Party", healers=["Mira"])
+    said = read(f"{at}journey/ahead", days=3, characters=["Mira", "Bram"])
+    assert said.count("would go on nursing") == 1 and "Mira would go on nursing Fen from the road." in said
+    assert "nursing" not in read(f"{at}journey/ahead", days=3, characters=["Bram"])
+
+
+@pytest.mark.parametrize(("days", "is_halted"), [(3, True), (1, False)])
+def test_a_halt_says_who_is_worse_and_an_arrival_is_no_halt(do, read, at, days, is_halted):
+    do("journey", days=days, characters=["Mira", "Bram"], cost={"sup": 1}, stop_at_symptoms=True)
+    board = read(f"{at}board")
+    assert ("On the road: day 2 of 3. Bram" in board) == is_halted
+    assert "The clock stops" not in board
