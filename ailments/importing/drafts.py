@@ -95,6 +95,13 @@ class Namesakes:
                 return numbered
             number += 1
 
+    def is_of_another_form(self, draft: Draft) -> bool:
+        """Whether an ailment's namesake is of another form, as a pool plague is to a staged one."""
+        if draft.shelf != "ailments":
+            return False
+        namesake = self.find(draft.shelf, draft.entry.name)
+        return namesake is not None and namesake.form != draft.entry.form
+
     def offer_update(self, draft: Draft) -> None:
         """Updating a namesake is the default, and a free name stands ready as the other choice."""
         draft.updates = ""

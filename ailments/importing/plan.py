@@ -63,7 +63,7 @@ def library_fields(draft: Draft, namesakes: Namesakes) -> Fields:
     namesake = namesakes.find(draft.shelf, draft.name)
     if not namesake or not draft.is_update or entry.is_whole:
         return fields
-    if draft.shelf == "ailments" and namesake.form != entry.form:
+    if namesakes.is_of_another_form(draft):
         return fields
 
     old = as_fields(namesake)

@@ -61,7 +61,12 @@ def _add_file(preview: Preview, data: bytes, filename: str, campaign: Campaign, 
     for entry in reading.characters:
         # A Foundry creature is read both ways. Most are wanted for a fight, and not at the table for good.
         entry.extra |= entry.name in creatures
-    untick_misfits(preview, preview.add(reading, game), campaign)
+    added = preview.add(reading, game)
+    namesakes = Namesakes(game)
+    for draft in added:
+        # Such an update keeps nothing of the library's entry, so the GM must choose it.
+        draft.renamed = namesakes.is_of_another_form(draft)
+    untick_misfits(preview, added, campaign)
 
 
 @gm_page

@@ -310,3 +310,11 @@ def test_the_preview_says_whether_it_spreads(gm_client, user):
     assert "Spreads between people (airborne)." in page.words
     page.correct(0, {"vectors": "vermin"})
     assert "Doesn't spread between people" in page.words
+
+
+def test_an_ailment_of_another_form_is_added_beside_its_namesake(page, campaign, held):
+    simple = {"name": "Reed Eel Venom", "kind": "poison", "dc": 12, "effect": {"damage": "1d6"}}
+    engine.run(campaign.pk, {"do": "add_ailment", **simple})
+    page.read(EEL_VENOM)
+    page.save()
+    assert [held()[name].form for name in ("Reed Eel Venom", "Reed Eel Venom 2")] == ["simple", "staged"]
