@@ -11,6 +11,7 @@ from patients.row_field.phrase import Slip, Suggestion
 from patients.row_field.row import Reading, Row
 from patients.wording.sentences import part_of_a_blow
 from rules import commands
+from rules.body import illness
 from rules.body.damage_types import fitting
 from rules.commands.tallies import TALLIES
 from rules.events import Hurt
@@ -67,6 +68,8 @@ def _outcome(reading: Reading, row: Row) -> str:
             results.insert(0, f"{patient.name}:")
         if results:
             lines.append(" ".join(results))
+    for foes, bonus in row.foe_saves.items():
+        lines.append(f"The save of {foes} is {bonus:+d}. Type over it if it isn't, and press Enter.")
     return ("\n" if row.is_for_several else " ").join(lines) + _venom_left_out(reading, row)
 
 
@@ -79,6 +82,11 @@ def _venom_left_out(reading: Reading, row: Row) -> str:
 
 
 def _results(game: Game, fields: dict[str, Any], patient: Character, before: Counts, status: str) -> Iterator[str]:
+    for given in fields.get("conditions", [fields]):
+        is_ended = given.get("value") == 0
+        if "condition" in given and not is_ended and illness.is_immune_to(game, patient, given["condition"]):
+            yield f"Immune to {given['condition']}, but Enter gives it anyway"
+
     parts = fields.get("parts", [fields])
     if "save" in fields or any("roll" in part for part in parts):
         defences = list(_defences(patient, [part.get("type", "") for part in parts]))

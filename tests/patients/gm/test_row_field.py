@@ -214,3 +214,11 @@ def test_looking_changes_nothing_and_enter_acts_on_the_latest_value(user, gm_cli
     assert (t["Bram"].exhaustion, t["Bram"].health, t.do("undo").label) == (3, 20, "Bram: +1 Exhaustion")
     refused = t.post("adjust", bram, change="-12 fire cold")
     assert refused.status_code == 400 and "its own amount" in html.unescape(refused.text)
+
+
+def test_the_line_says_that_they_are_immune_to_a_condition():
+    t = table("dnd5e")
+    t.do("edit_character", name="Bram", immunities=["poisoned"])
+    for typed in ("poisoned", "-3 poisoned"):
+        assert "Immune to poisoned, but Enter gives it anyway." in line(t, typed)["text"]
+    assert "Immune" not in line(t, "prone")["text"]

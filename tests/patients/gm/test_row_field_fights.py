@@ -142,6 +142,7 @@ def test_a_blow_from_a_foe_carries_its_venom(t):
 def test_a_fireball_asks_once_for_the_saves_that_foes_lack(t):
     rows = ("Bram", "Ghoul 1", "Ghoul 2")
     assert line(t, "-8d6 fire dc 15 dex", *rows)["suggestion"]["line"] == "-8d6 fire dc 15 dex, Ghoul +0"
+    assert "The save of Ghoul is +0. Type over it" in line(t, "-8d6 fire dc 15 dex, Ghoul +0", *rows)["text"]
     assert fields(t, "-1d6 fire dc 15 dex save for half, ghouls +2", *rows) == {
         "do": "damage",
         "roll": "1d6",
