@@ -107,7 +107,16 @@ def _toll(toll: Toll, settings: Settings) -> str:
     if toll.fell_ill:  # else it was a hazard, which may leave no case
         del counts["failed the save"]
     facts = [f"{count:,} {what}" for what, count in counts.items() if count]
-    return ", ".join(facts) or _why_none_fell_ill(toll, settings)
+    return ", ".join(facts) or _why_none_fell_ill(toll, settings) or _change_in_health(toll)
+
+
+def _change_in_health(toll: Toll) -> str:
+    """For a crowd with no other news, which would else be told of one by one."""
+    amounts = {"lost": toll.lost, "regained": toll.healed}
+    changes = listed(f"{what} {amount:,}" for what, amount in amounts.items() if amount)
+    if not changes:
+        return ""
+    return f"{changes} between them"
 
 
 def _why_none_fell_ill(toll: Toll, settings: Settings) -> str:
@@ -142,6 +151,8 @@ def _phrases(story: Story, settings: Settings, now: int) -> Iterator[str]:
     yield from _body(story)
     yield from _how_they_end_up(story)
     yield from _treatments(story)
+    for remedy, doses in story.brewed.items():
+        yield f"made {words.count(doses, 'dose')} of {remedy}"
     if story.spent:
         yield f"spent {listed(of_a_stock(count, stock) for stock, count in story.spent.items())}"
     if story.fate and story.fate.status == "dead":

@@ -99,6 +99,7 @@ class Story:
     injuries: dict[str, InjuryNews] = field(default_factory=dict)  # the last news of each, by its name
     resisted: dict[str, int] = field(default_factory=dict)  # scheduled exposures saved against, by the ailment's name
     spared: dict[str, int] = field(default_factory=dict)  # and those that needed no roll, because they are immune
+    brewed: dict[str, int] = field(default_factory=dict)  # doses, by the remedy's name
 
     def note(self, event: e.Personal) -> None:
         """Takes in one more event. Those that a summary has no use for are passed over."""
@@ -141,6 +142,8 @@ class Story:
                 self.fate = Fate(event.status, event.time, event.dying, event.seconds_to_live)
             case e.StockChanged(why="spent"):
                 _count(self.spent, {event.stock: -event.by})
+            case e.StockChanged(why="brewed"):
+                _count(self.brewed, {event.stock: event.by})
             case e.Treated(action="use_remedy" | "use_power", patients=[_, *_], by_the_gm=False):
                 self._used(event.subject, _one_try(event))
             case e.Treated(patients=[_, *_], by_the_gm=False):
@@ -167,6 +170,7 @@ class Story:
         for remedy, work in later.used.items():
             self._used(remedy, work)
         _count(self.spent, later.spent)
+        _count(self.brewed, later.brewed)
         _count(self.succumbed, later.succumbed)
         _count(self.resisted, later.resisted)
         _count(self.spared, later.spared)
@@ -209,6 +213,8 @@ class Toll:
     succumbed: int = 0
     spared: int = 0  # exposed, with no roll to make
     transmission: int | None = None  # the most hits that any of them resisted
+    lost: int = 0  # health, between them
+    healed: int = 0
 
     def note(self, event: e.Personal) -> None:
         match event:
@@ -230,6 +236,10 @@ class Toll:
                 self.recovered += 1
             case e.StatusChanged(status="dead"):
                 self.died += 1
+            case e.Hurt():
+                self.lost += event.lost
+            case e.Healed():
+                self.healed += event.amount
 
     def add(self, later: "Toll") -> None:
         self.fell_ill += later.fell_ill
@@ -240,6 +250,8 @@ class Toll:
         self.resisted += later.resisted
         self.spared += later.spared
         self.succumbed += later.succumbed
+        self.lost += later.lost
+        self.healed += later.healed
         if later.transmission is not None:
             self.transmission = max(self.transmission or 0, later.transmission)
 

@@ -120,3 +120,10 @@ def test_a_fifth_edition_condition_has_no_number():
     fright = {"do": "set_condition", "patient": "Bram", "condition": "frightened", "value": 1}
     t.do("schedule", name="Howl", command=fright, **{"in": "1 hour"})
     assert ("Bram", "Frightened") in summary(t.advance("2 hours"))
+
+
+def test_a_crowd_that_only_heals_has_one_line():
+    t = Table()
+    t.do("add_crowd", name="Villager", count=20, max_health=9)
+    t.do("damage", patients=[f"Villager {number}" for number in range(1, 21)], amount=1)
+    assert summary(t.do("advance", by="8 days")) == [("Villager crowd", "regained 20 between them")]
