@@ -15,7 +15,7 @@ from patients.acting import form_dialog
 from patients.page_parts.command_forms import CommandForm
 from patients.wording import words
 from rules.body import stocks
-from rules.care import advice, brewing, group_doses
+from rules.care import advice, brewing, group_doses, treatments
 from rules.commands import parse
 from rules.commands.healers import HealersCommand
 from rules.game import Game
@@ -120,9 +120,10 @@ class DoseForm(_RemedyForm):
         return super().command() | {"group": self.group}
 
     def outlook(self) -> tuple[str, str]:
-        refusal = self.weighed().refusal
-        if refusal:
-            return "", refusal.message
+        obstacles = treatments.obstacles(self.weighed().visit)
+        if obstacles:
+            one_of_each_kind = {obstacle.code: obstacle.message for obstacle in obstacles}
+            return "", " ".join(one_of_each_kind.values())
         number, _ = self.chosen
         healer = None
         if self.cleaned_data["healer"]:

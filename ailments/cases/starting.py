@@ -19,7 +19,7 @@ from patients.page_parts import body_clues
 from patients.page_parts.command_forms import CommandForm
 from patients.page_parts.fragments import url, values
 from patients.table import live_pages
-from rules.commands.outbreaks import VILLAGERS_HEALTH
+from rules.commands.outbreaks import VILLAGERS_HEALTH, missing_parts
 from rules.game import Game
 from rules.library import Ailment, mysteries, number_of
 from rules.values.fields import listed
@@ -125,6 +125,7 @@ def ready_mystery(request: HttpRequest, campaign: Campaign, key: str) -> HttpRes
     if game.rules.checks.has_d20:
         context["brewing_check"] = f"a DC {mystery.brewing_dc} Medicine check"
     if card["number"] is not None:
+        context["missing"] = listed(fields["name"] for _, fields in missing_parts(game, mystery))
         context["clue_rows"] = investigation.clue_rows(game, card["number"])
         context["spreads_by_hand"] = not game.library.ailments[card["number"]].exposure_spacing
         context |= _body(campaign, game, mystery.body["name"])

@@ -20,8 +20,11 @@ from rules.rule_sets import RULE_SETS
 
 @gm_page
 def entry(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
-    shown = shelves.find(shelves.read(campaign), number)
-    return render(request, "library/print/entry.html", {"campaign": campaign, "number": number, "entry": shown})
+    held = shelves.read(campaign)
+    shown = shelves.find(held, number)
+    specifics = shelves.specifics_against(shown, held)
+    context = {"campaign": campaign, "number": number, "entry": shown, "specifics": specifics}
+    return render(request, "library/print/entry.html", context)
 
 
 @gm_page

@@ -69,7 +69,7 @@ class Cure(PoolCaseAction):
         if case.believed_by(visit.healer.number) is None:
             yield Refusal("undiagnosed", f"{visit.healer.name} has not diagnosed {patient.name}'s {ailment.name}.")
         if not ailment.can_be_cured:
-            yield Refusal("incurable", f"{ailment.name} has no cure: it runs its course.")
+            yield Refusal("incurable", f"{ailment.name} has no cure but a specific.")
         yield from super().case_obstacles(visit, patient, case)
 
     def check(self, visit: Visit) -> Pool:

@@ -109,7 +109,7 @@ class Match:
             return
         treatment, ailment = self.visit.treatment, self.ailment
         if ailment.needs_diagnosis and not ailment.can_be_cured:
-            yield Refusal("incurable", f"{ailment.name} has no cure: it runs its course.", overridable=True)
+            yield Refusal("incurable", f"{ailment.name} has no cure but a specific.", overridable=True)
         thing = ailment.needs
         if not thing or treatment.by_the_gm or treatment.override:
             return

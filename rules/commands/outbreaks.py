@@ -55,7 +55,10 @@ class StartOutbreak(Command):
 
 
 class AddMystery(Command):
-    """Adds a ready mystery's disease, false lead, specific and body. Its outbreak is started apart."""
+    """Adds a ready mystery's disease, false lead, specific and body. Its outbreak is started apart.
+
+    What the campaign has of it already, as from a pack, is left as it is.
+    """
 
     title = "Add a ready mystery"
     schedulable = False
@@ -66,12 +69,24 @@ class AddMystery(Command):
         mystery = mysteries.ready().get(self.mystery)
         if not mystery:
             raise invalid(f"There is no mystery “{self.mystery}”, only {listed(mysteries.ready())}.", "mystery")
-        if number_of(game.library.ailments, mystery.disease["name"]) is not None:
+        missing = missing_parts(game, mystery)
+        if not missing:
             raise not_applicable(f"The library already has {mystery.disease['name']}.")
-        for fields in mystery.ailments(has_pools="pool" in game.rules.ailment_forms):
-            _run(game, "add_ailment", **fields)
-        _run(game, "add_remedy", **mystery.remedy(game.rules.checks.has_d20))
-        _run(game, "add_body", **mystery.body)
+        for do, fields in missing:
+            _run(game, do, **fields)
+
+
+def missing_parts(game: Game, mystery: mysteries.Mystery) -> list[tuple[str, mysteries.Fields]]:
+    """The command and its fields for each part of a mystery that the campaign has nothing by the name of."""
+    missing = []
+    for fields in mystery.ailments(has_pools="pool" in game.rules.ailment_forms):
+        if number_of(game.library.ailments, fields["name"]) is None:
+            missing.append(("add_ailment", fields))
+    if number_of(game.remedies, mystery.specific["name"]) is None:
+        missing.append(("add_remedy", mystery.remedy(game.rules.checks.has_d20)))
+    if not game.cast.find(mystery.body["name"]):
+        missing.append(("add_body", mystery.body))
+    return missing
 
 
 class Gather(Command):

@@ -78,7 +78,7 @@ class PoolPresenter(Presenter[PoolAilment]):
             "Cure": "curable",
         }
         if not ailment.curable:
-            facts["Cure"] = "none; it runs its course"
+            facts["Cure"] = "none but a specific; it runs its course"
         if rules.checks.has_d20:
             facts["Treatment DC"] = ailment.target
         facts["Treatment needs"] = self.thing_needed()

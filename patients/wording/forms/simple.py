@@ -50,7 +50,7 @@ class SimplePresenter(SavePresenter[SimpleAilment]):
             facts["Spares"] = f"whoever resists {ailment.spares}"
         facts["Onset"] = ailment.onset
         facts["On a failure"] = self._failure(rules) or "no effect"
-        if not self._failure(rules) and (ailment.repeat or effect.lasts):
+        if not self._failure(rules) and (ailment.repeat or effect.lasts or self.healing()):
             facts["On a failure"] = "it takes hold"
         worse = conditions_in_words(effect.conditions_if_failed_by_5, rules.conditions.have_values)
         facts["Failed by 5"] = ", ".join(f"also {condition}" for condition in worse)

@@ -129,3 +129,31 @@ def test_the_table_says_when_an_outbreak_is_over(town, base, do, gm_client):
     assert "Outbreak over" in gm_client.get(base).text
     do("expose", group="Fen", ailment="Common Cold", ongoing=True, dice={"Common Cold:transmission": [{"hits": 0}]})
     assert "Outbreak over" not in gm_client.get(base).text
+
+
+def test_the_rest_of_a_mystery_can_be_added(base, do, read, press, campaign):
+    do("add_mystery", mystery="ember-rot")
+    page = f"{base}library/mysteries/ember-rot"
+    assert "Add The Miller's Boy" not in read(page)
+    do("remove_character", patient="The Miller's Boy")
+    assert "Add The Miller's Boy" in read(page)
+    assert press(page, 'id="add-missing"').status_code < 300
+    assert "Examine" in read(page) and "Add The Miller's Boy" not in read(page)
+
+
+def test_dosing_says_that_the_giver_has_none(base, town, read):
+    said = read(f"{base}groups/dose", outlook=1, group="Fen", remedy=BITTERS, healer="Bram")
+    assert f"Bram doesn't have {BITTERS}." in said
+
+
+def test_just_now_tells_the_doses_that_were_brewed(base, town, do, read):
+    do("gather", healer="Mira", remedy=BITTERS)
+    do("advance", by="22 hours")  # so that the town's rolls fall in the brewing, which is then summed up
+    do("brew", healer="Mira", remedy=BITTERS, dice={"Mira:check": [15]})
+    assert f"made 8 doses of {BITTERS}" in read(f"{base}board")
+
+
+def test_an_ailments_page_and_card_name_its_specific(campaign, town, read):
+    number = engine.load(campaign).library.ailment_number(FEVER)
+    for page in ("ailment", "print-entry"):
+        assert f"Specific {BITTERS}" in read(reverse(page, args=[campaign.pk, number]))
