@@ -28,9 +28,8 @@ class StoredReserve:
     """It must not refer to the game: in a cycle, a plague's events would outlive their request."""
 
     def __init__(self, campaign_id: int, for_writing: bool) -> None:
-        self.as_loaded: dict[int, bytes] = {}  # for finding what a command changed
+        self.as_loaded: dict[int, bytes] = {}  # every stored row that is at hand, to find what a command changed
         self._campaign_id, self._for_writing = campaign_id, for_writing
-        self._handed_over = 0
 
     def at_hand(self) -> list[Character]:
         return self._read("campaign_id = %s AND at_hand = TRUE", self._campaign_id)
@@ -38,9 +37,7 @@ class StoredReserve:
     def fetch(self, by: Question, value: str | int) -> list[Character]:
         if "\0" in str(value):
             return []
-        found = self._read(_CONDITIONS[by], *self._values(by, value))
-        self._handed_over += len(found)
-        return found
+        return self._read(_CONDITIONS[by], *self._values(by, value))
 
     def outlines(self, by: Question, value: str | int) -> list[Outline]:
         if "\0" in str(value):
@@ -55,7 +52,7 @@ class StoredReserve:
 
     def next_due(self) -> int | None:
         query = f"SELECT number, next_due FROM {TABLE} WHERE {_IN_RESERVE} AND next_due IS NOT NULL ORDER BY next_due"
-        first = sql.rows(f"{query} LIMIT %s", self._campaign_id, self._handed_over + 1)
+        first = sql.rows(f"{query} LIMIT %s", self._campaign_id, len(self.as_loaded) + 1)
         for number, due in first:
             # Once someone is handed over, their row may be out of date.
             if number not in self.as_loaded:
@@ -63,8 +60,8 @@ class StoredReserve:
         return None
 
     def size(self) -> int:
-        ((stored,),) = sql.rows(f"SELECT COUNT(*) FROM {TABLE} WHERE {_IN_RESERVE}", self._campaign_id)
-        return stored - self._handed_over
+        ((stored,),) = sql.rows(f"SELECT COUNT(*) FROM {TABLE} WHERE campaign_id = %s", self._campaign_id)
+        return stored - len(self.as_loaded)
 
     def _values(self, by: Question, value: str | int) -> tuple[Any, ...]:
         """What the question's condition takes."""

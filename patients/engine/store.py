@@ -71,7 +71,7 @@ class Store:
         at_hand = self.game.cast.at_hand
         removed = self._as_loaded.keys() - at_hand.keys()
         for number in removed:
-            changes.note(number, msgspec.Raw(self._as_loaded[number]), None)
+            changes.note(number, msgspec.Raw(self._as_loaded.pop(number)), None)
         character_rows.delete(self.campaign.pk, removed)
         character_rows.write(self.campaign.pk, self._changed(changes))
 
