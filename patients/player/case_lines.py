@@ -8,6 +8,7 @@ from patients.player.knowledge import Knowledge
 from patients.wording import words
 from patients.wording.sentences import sentence
 from rules import events as e
+from rules.values.fields import listed
 
 
 def _step_of_its_course(known: Knowledge, event: e.OfCase) -> str:
@@ -24,11 +25,26 @@ def _stage(known: Knowledge, event: e.StageEntered) -> str:
 def _ended(known: Knowledge, event: e.CaseEnded) -> str:
     """Where a diagnosis could be wrong they aren't told how it ended, which might not fit the false ailment."""
     number = event.case.number
-    if number not in known.case_names or event.how == "died":
+    if event.how == "died":
         return ""
+    if number not in known.case_names:
+        return _symptoms_gone(known, event)
     if known.follows_the_course(number) and event.how != "ended":
         return sentence(event)
     return f"{event.who.name} no longer has {known.case_names[number]}."
+
+
+def _symptoms_gone(known: Knowledge, event: e.CaseEnded) -> str:
+    """Of an unknown case they see only that its symptoms are gone, and not how."""
+    patient = known.people.get(event.who.number)
+    if not patient:
+        return ""
+    for case in patient.past_cases:
+        if case.number == event.case.number and case.shown and not case.hidden:
+            _, last_symptoms = case.shown[-1]
+            if last_symptoms:
+                return f"{event.who.name} no longer shows {listed(last_symptoms)}."
+    return ""
 
 
 def _cure_advanced(known: Knowledge, event: e.CureAdvanced) -> str:

@@ -179,6 +179,14 @@ class Knowledge:
                 return False
         return knows_a_case
 
+    def gives_a_case_away(self, power: int | None, patient: Character) -> bool:
+        """Whether this power is for ailment damage, and the only ailments that the patient has had are hidden."""
+        entry = self.game.library.powers.get(power or 0)
+        if not entry or entry.treats != "ailment_damage":
+            return False
+        history = history_of(patient)
+        return bool(history) and all(case.hidden and not self.knows(case) for case in history)
+
     # Names in the library.
 
     @cached_property
@@ -266,7 +274,7 @@ class Knowledge:
 
     def _may_see_lock(self, patient: Character, held: Cooldown) -> bool:
         if held.case is None:
-            return True
+            return not self.gives_a_case_away(held.power, patient)
         action = ACTIONS.get(held.action)
         if held.case in self.case_names:
             # Only a diagnosis that failed leaves a lock.

@@ -19,7 +19,6 @@ from rules.care.action import ACTIONS
 from rules.cases import diagnosis, towns
 from rules.game import Game
 from rules.state import Case, Character, PastCase
-from rules.values.fields import listed
 
 _FIGHTS = {"began": "A fight begins.", "ended": "The fight is over."}
 
@@ -53,13 +52,11 @@ class Onlooker(Knowledge):
 
 
 def in_short(known: Onlooker, events: list[e.Event]) -> list[str]:
-    arrived = {event.who.number for event in events if isinstance(event, e.Travelled)}
-    news = []
-    for event in events:
-        # It goes without saying that travellers slept.
-        if not (isinstance(event, e.RestChanged) and event.who.number in arrived):
-            news.append(event)
-    return folding.in_short(known, news, line)
+    took_days = any(isinstance(event, e.Travelled | e.PatchUpEnded) for event in events)
+    if took_days:
+        # It goes without saying that travellers and convalescents slept.
+        events = [event for event in events if not isinstance(event, e.RestChanged)]
+    return folding.in_short(known, events, line)
 
 
 def line(known: Onlooker, event: e.Event) -> str:
@@ -105,21 +102,6 @@ def _diagnosed(known: Onlooker, event: e.Diagnosed) -> str:
     return case_lines.diagnosis(known, event)
 
 
-def _case_ended(known: Onlooker, event: e.CaseEnded) -> str:
-    """Of an unknown case they see only that its symptoms are gone, and not how."""
-    number = event.case.number
-    if number in known.case_names:
-        return lines.line(known, event)
-    if event.how == "died" or number in known.hidden_case_numbers:
-        return ""
-    for case in known.people[event.who.number].past_cases:
-        if case.number == number and case.shown:
-            _, last_symptoms = case.shown[-1]
-            if last_symptoms:
-                return f"{event.who.name} no longer shows {listed(last_symptoms)}."
-    return ""
-
-
 def _travelled(known: Onlooker, event: e.Travelled) -> str:
     if event.dead:
         return ""
@@ -143,13 +125,12 @@ def _fight(known: Onlooker, event: e.FightChanged) -> str:
 
 
 _LINES: dict[type, Callable[[Onlooker, Any], str]] = {
-    **dict.fromkeys((e.SymptomsChanged, e.Injured, e.InjuryMending, e.InjuryEnded), lines.line),
+    **dict.fromkeys((e.SymptomsChanged, e.CaseEnded, e.Injured, e.InjuryMending, e.InjuryEnded), lines.line),
     e.StatusChanged: _status,
     e.Hurt: _hurt,
     e.Healed: _healed,
     e.Treated: _treated,
     e.Diagnosed: _diagnosed,
-    e.CaseEnded: _case_ended,
     e.Travelled: _travelled,
     e.BleedChanged: _bleeding,
     e.RestChanged: _rest,

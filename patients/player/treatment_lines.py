@@ -57,6 +57,8 @@ def _treated(known: Knowledge, event: e.Treated) -> str:
     # A diagnosis reads as Examine and shows no roll, so that it says nothing of whether there is a case (K3).
     if action.diagnoses:
         return f"{healer.name} examines {_patients(known, event)}."
+    if _gives_a_case_away(known, event):
+        return ""
     is_blind = is_for_an_unknown_case(known, event)
     if is_blind and not action.goes_by_its_subject:
         return f"{healer.name} tends to {_patients(known, event)}."
@@ -76,6 +78,14 @@ def _treated(known: Knowledge, event: e.Treated) -> str:
     if by_me and event.roll and not (is_blind or event.secret):
         return f"{doing(told)}: {own_roll(event.roll)}."
     return f"{doing(told)}."
+
+
+def _gives_a_case_away(known: Knowledge, event: e.Treated) -> bool:
+    if event.action != "use_power":
+        return False
+    power = number_of(known.game.library.powers, event.subject)
+    patients = [known.people[tag.number] for tag in event.patients if tag.number in known.people]
+    return any(known.gives_a_case_away(power, patient) for patient in patients)
 
 
 def _what_came_of_the_doses(known: Knowledge, event: e.Treated) -> str:

@@ -115,3 +115,25 @@ def test_a_standing_orders_visits_are_told_once(table, bram):
     table.do("add_order", group="Ward", healer="Mira", action="treat_symptoms")
     table.do("advance", by="4 days")
     assert "Day 5, 08:00 Mira tends to Bram. Day 1" in bram.journal
+
+
+def test_the_end_of_an_unknown_case_is_told_by_its_symptoms(table, bram):
+    fall_ill(table)
+    table.do("end_case", patient="Bram", ailment=DISEASE)
+    assert "Bram no longer shows violet freckles." in bram.journal and DISEASE not in bram.journal
+
+
+@pytest.mark.parametrize("hidden", [True, False])
+def test_care_of_ailment_damage_does_not_give_a_hidden_case_away(table, mira, bram, hidden):
+    table.do("infect", patient="Bram", ailment=DISEASE, hidden=hidden)
+    table.do("advance", by="50 hours", dice=TWO_BAD_DAYS)
+    table.do("use_power", healer="Mira", patient="Bram", power="Convalescent Care")
+    for sent in (bram.journal, bram.api().text, mira.journal, table.screen().get().text):
+        assert ("Convalescent Care" in sent) != hidden
+
+
+def test_nights_of_nursing_go_without_saying(table):
+    table.do("damage", patient="Bram", amount=2, kind="ailment")
+    table.do("set_condition", patient="Bram", condition="exhaustion", value=1)
+    table.do("patch_up", until="well")
+    assert table.game.time > 12 * 3600 and "long rest" not in words(table.screen().get())
