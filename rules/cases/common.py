@@ -34,8 +34,11 @@ def open_case(game: Game, patient: Character, case: Case, first_wait: str | None
     game.cast.touched.add(patient.number)
     recognise(game, patient, case)
     began = CaseBegan(patient.tag, game.case_tag(case), None, rolls)
-    if case.onset:
-        began.onset_ends = case.due
+    if case.onset and case.due is not None:
+        shows_at = case.due - case.head_start
+        # One that began in the past may be showing already (M6).
+        if shows_at > game.time or not case.head_start:
+            began.onset_ends = shows_at
     game.tell(began)
     illness.remind(game, patient, case)
 

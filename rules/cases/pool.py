@@ -23,8 +23,11 @@ def entry(game: Game, number: int) -> PoolAilment:
     return ailment
 
 
-def begin(game: Game, patient: Character, number: int, ailment: PoolAilment, hidden: bool = False) -> Case:
+def begin(
+    game: Game, patient: Character, number: int, ailment: PoolAilment, hidden: bool = False, head_start: int = 0
+) -> Case:
     case = Case(game.new_number(), number, game.stamp, onset=bool(ailment.onset), hidden=hidden, shown=[])
+    case.head_start = head_start
     if any(exposure.ailment == number for exposure in patient.exposures):
         case.origin = "source"
     common.open_case(game, patient, case, ailment.onset or ailment.interval)
@@ -37,8 +40,7 @@ def begin_in_the_past(game: Game, patient: Character, number: int, ago: int, hid
     """Starts a case that began so many seconds ago. Its passed intervals are rolled at once, with no spread (M6)."""
     ailment = entry(game, number)
     immune_before = patient.immune_until.get(number, 0)
-    case = begin(game, patient, number, ailment, hidden)
-    case.head_start = ago
+    case = begin(game, patient, number, ailment, hidden, head_start=ago)
     assert case.due is not None
     left = case.due - game.time - ago  # of the onset or interval that it has come to
     while left <= 0:

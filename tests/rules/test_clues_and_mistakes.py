@@ -235,6 +235,13 @@ def test_an_outbreak_in_the_past_counts_its_onset_and_spreads_to_nobody():
     assert (t.time, t.ailments("Town 5")) == (0, [])
 
 
+def test_an_outbreak_in_the_past_tells_what_is_left_of_each_onset():
+    t = town(4, onset="30 hours")
+    t.do("infect", group="Town", count=4, ago="40 hours", ailment="Rot")
+    foretold = [event.onset_ends for event in t.game.events if event.kind == "case_began"]
+    assert foretold == [None, None, 10 * HOUR, 20 * HOUR]
+
+
 @pytest.mark.parametrize(("ago", "hours_left"), [("2 days", 48), ("3 days", 24), ("4 days", 0), ("9 days", 0)])
 def test_immunity_counts_from_when_a_past_case_ended(ago, hours_left):
     t = town(1, interval="1 day", max_intervals=2, transmission=12)
