@@ -52,6 +52,28 @@ document.addEventListener("open-dialog", openDialog);
 document.addEventListener("close-dialog", closeDialog);
 dialog.addEventListener("close", tidyDialog);
 
+// The text of a [data-keeps-text] form outlasts a stray Esc or click. Saving it or Cancel forgets it.
+const KEPT_TEXT = "[data-keeps-text] textarea";
+const keyOf = (form) => `draft ${form.getAttribute("hx-post")}`;
+
+function forgetText(element) {
+  const form = element?.closest("[data-keeps-text]");
+  if (form) sessionStorage.removeItem(keyOf(form));
+}
+
+dialog.addEventListener("input", ({ target }) => {
+  if (target.matches(KEPT_TEXT)) sessionStorage.setItem(keyOf(target.form), target.value);
+});
+dialog.addEventListener("click", ({ target }) => forgetText(target.closest("[data-close]")));
+document.addEventListener("accepted", ({ detail }) => forgetText(detail.source));
+dialogBody.addEventListener("htmx:afterSwap", () => {
+  const field = dialogBody.querySelector(KEPT_TEXT);
+  if (field) field.value = sessionStorage.getItem(keyOf(field.form)) ?? field.value;
+});
+dialog.addEventListener("keydown", ({ key, ctrlKey, metaKey, target }) => {
+  if (key === "Enter" && (ctrlKey || metaKey) && target.matches(KEPT_TEXT)) target.form.requestSubmit();
+});
+
 // On the press, so that selecting text and letting go outside doesn't close it; nor does the opener's double click.
 dialog.addEventListener("mousedown", (event) => {
   const box = dialog.getBoundingClientRect();

@@ -21,3 +21,27 @@ def test_a_note_is_written_found_and_left_out_of_the_players_recap(gm_page, tabl
     assert "Bram is Dying" in told and "duke" not in told
     page.get_by_role("button", name="Copy for the players").click()
     expect(page.get_by_text("Copied.").first).to_be_visible()
+
+
+def test_a_note_outlasts_a_stray_escape_but_not_saving_or_cancel(gm_page, table):
+    page, note = gm_page, gm_page.get_by_label("Note", exact=True)
+    page.goto(f"{table.url}journal/")
+
+    def reopen():
+        expect(note).to_be_hidden()
+        page.keyboard.press("w")
+        expect(note).to_be_focused()
+
+    reopen()
+    note.fill("The duke did it")
+    page.keyboard.press("Escape")
+    reopen()
+    expect(note).to_have_value("The duke did it")
+    page.keyboard.press("Control+Enter")
+    expect(page.locator(".journal-note")).to_have_text("The duke did it")
+    reopen()
+    expect(note).to_have_value("")
+    note.fill("Or the duchess")
+    page.get_by_role("button", name="Cancel").click()
+    reopen()
+    expect(note).to_have_value("")
