@@ -6,7 +6,7 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from ailments.library import danger, search, shelves, stat_blocks
+from ailments.library import search, shelves, stat_blocks
 from ailments.library.layouts import layout_of
 from campaigns.access import campaigns_of, gm_page
 from campaigns.models import Campaign
@@ -18,6 +18,7 @@ from rules.commands.carrying import own_entries
 from rules.game import Game
 from rules.library import BaseAilment, as_fields
 from rules.library.catalogue import Entries, LibraryEntry
+from rules.odds import danger
 from rules.values.fields import listed
 
 PAGE = 50

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from patients.wording import words
 from rules.library import Ailment
+from rules.odds.danger import DISABLING
 from rules.odds.preview import Preview
 from rules.values.fields import listed
 
-DISABLING = ("petrified", "paralyzed", "unconscious", "controlled", "confused", "blinded", "stunned", "restrained")
 WORTH_A_WARNING = 0.02  # a chance of death
 
 

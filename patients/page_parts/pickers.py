@@ -8,6 +8,7 @@ from django import forms
 
 from patients.wording.forms import presenter_of
 from rules.game import Game
+from rules.odds import danger
 from rules.values.names import name_key
 
 MOST_LISTED = 40
@@ -43,10 +44,9 @@ class Picker(forms.ChoiceField):
             listed.insert(0, self.entries[chosen])
         if self.is_cut_short:
             blank += f" (the first {MOST_LISTED})"
+        choices: Choices = _labelled(game, shelf, listed)
         if shelf == "ailments" and not order:
-            choices = _under_their_kinds(listed, likeliest_kinds)
-        else:
-            choices = [(entry.name, _label(shelf, entry)) for entry in listed]
+            choices = _under_their_kinds(listed, choices, likeliest_kinds)
         super().__init__(choices=[("", blank), *choices], **options)
 
     def valid_value(self, value: Any) -> bool:
@@ -69,7 +69,7 @@ def found(game: Game, shelf: str, typed: str) -> list[tuple[str, str]]:
         searched = f"{name_key(entry.name)} {getattr(entry, 'kind', '')}"
         if all(word in searched for word in wanted.split()):
             matching.append(entry)
-    return [(entry.name, _label(shelf, entry)) for entry in _first(matching, wanted)]
+    return _labelled(game, shelf, _first(matching, wanted))
 
 
 def _entries(game: Game, shelf: str) -> list[Any]:
@@ -93,14 +93,20 @@ def _rank(kind: str, likeliest: tuple[str, ...]) -> int:
     return len(likeliest)
 
 
-def _under_their_kinds(ailments: list[Any], likeliest: tuple[str, ...]) -> Choices:
+def _under_their_kinds(ailments: list[Any], choices: Choices, likeliest: tuple[str, ...]) -> Choices:
     by_kind: dict[str, Choices] = {}
-    for ailment in ailments:
-        by_kind.setdefault(ailment.kind.capitalize(), []).append((ailment.name, _label("ailments", ailment)))
+    for ailment, choice in zip(ailments, choices, strict=True):
+        by_kind.setdefault(ailment.kind.capitalize(), []).append(choice)
     return sorted(by_kind.items(), key=lambda group: (_rank(group[0].lower(), likeliest), group[0]))
 
 
-def _label(shelf: str, entry: Any) -> str:
+def _labelled(game: Game, shelf: str, entries: list[Any]) -> list[tuple[str, str]]:
+    """Each entry's name, and its label. An ailment is called deadly just where the Library calls it so."""
     if shelf != "ailments":
-        return str(entry.name)
-    return presenter_of(entry).in_short()
+        return [(entry.name, entry.name) for entry in entries]
+    health = danger.usual_health(game)
+    labelled = []
+    for ailment in entries:
+        is_deadly = danger.level_of(ailment, game, health) == "deadly"
+        labelled.append((ailment.name, presenter_of(ailment).in_short(is_deadly)))
+    return labelled

@@ -18,6 +18,9 @@ from rules.game import Game
 from rules.library import Remedy
 from rules.refusal import Refusal, invalid
 from rules.state import Character, Treatment
+from rules.values.fields import listed
+
+MOST_NAMED = 3
 
 _USE = re.compile(
     r"(?:(?P<points>[0-9]{1,6}) )?(?P<name>[^\W\d][^=+]*?)"
@@ -118,13 +121,13 @@ def _check_nobody_lacks_it(typed: re.Match[str], shelf: Shelf, users: list[Chara
     unheld = _meant(typed["name"], shelf, None, row)
     if not unheld:
         return
-    what = f"“{typed['name']}”"
-    if len(unheld) == 1:
-        what = unheld[0].name
+    what = listed((remedy.name for remedy in unheld[:MOST_NAMED]), "or")
     who = "Nobody has"
     if typed["user"] and users:
         who = f"{users[0].name} doesn't have"
-    raise invalid(f"{who} {what}. To apply it at no cost, add “by GM”.")
+    if len(unheld) == 1:
+        raise invalid(f"{who} {what}. To apply it at no cost, add “by GM”.")
+    raise invalid(f"{who} {what}. To apply one at no cost, type “{unheld[0].name.lower()} by GM”.")
 
 
 def _in_pack(row: Row) -> list[int]:

@@ -37,11 +37,21 @@ def in_full(option: Option) -> list[str]:
     visit, odds = option.visit, option.odds
     if not odds:
         return []
-    facts = [_roll(visit), *_results(visit, odds)]
+    facts = [_roll(visit), *_results(visit, odds), _what_a_failure_heals(visit)]
     if round(odds.expected_change, 1):
         change = f"{odds.expected_change:+.1f}".replace("-", "−")
         facts.append(f"{change} {visit.game.rules.sheet.health_word} on average")
     return [fact for fact in facts if fact]
+
+
+def _what_a_failure_heals(visit: Visit) -> str:
+    """Healing after a failure looks like a fault unless it was announced."""
+    if not visit.patients:
+        return ""
+    change = visit.action.change(visit, visit.patient, "failure")
+    if change and change.heals and isinstance(visit.action.foreseen_check(visit), Check):
+        return f"a failure still heals {change.amount}"
+    return ""
 
 
 def _roll(visit: Visit) -> str:

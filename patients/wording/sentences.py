@@ -19,7 +19,7 @@ HALTS = {
     "symptoms": "The clock stops: symptoms have changed.",
     "note": "The clock stops for a note.",
     "worse": "A traveller is worse.",  # perhaps on arriving, when the clock would stop anyway
-    "gave_up": "Wounds remain: the healers can do no more.",
+    "gave_up": "The healers can do no more in the time.",
 }
 _DROPPED = {
     "cancelled": "is called off",

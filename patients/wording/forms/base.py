@@ -59,10 +59,10 @@ class Presenter(Generic[A]):
         """The one line that a list shows."""
         raise NotImplementedError
 
-    def in_short(self) -> str:
+    def in_short(self, is_deadly: bool) -> str:
         """Its name and a fact or two, for a picker."""
         facts = self.main_facts()
-        if "deadly" in self.ailment.traits:
+        if is_deadly:
             facts.append("deadly")
         return f"{self.ailment.name} ({', '.join(facts)})"
 

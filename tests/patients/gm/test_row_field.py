@@ -222,3 +222,9 @@ def test_the_line_says_that_they_are_immune_to_a_condition():
     for typed in ("poisoned", "-3 poisoned"):
         assert "Immune to poisoned, but Enter gives it anyway." in line(t, typed)["text"]
     assert "Immune" not in line(t, "prone")["text"]
+
+
+def test_a_potion_that_nobody_has_is_named_with_what_to_type(t):
+    said = line(t, "potion")["text"]
+    assert "Nobody has Healing Draught or Willow Bark Tea" in said and "“healing draught by GM”" in said
+    assert line(t, "healing draught by GM")["tone"] == "understood"

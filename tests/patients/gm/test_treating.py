@@ -6,6 +6,7 @@ import re
 
 import pytest
 
+from patients.page_parts import pickers
 from tests.patients.stored import Stored
 from tests.patients.treat_page import changed, folded, forms, words
 
@@ -168,3 +169,18 @@ def test_a_rest_that_camp_owes_is_shown_and_can_be_called_off(t):
     t.do("cancel", character="Mira")
     t.do("cancel", character="Mira")
     assert "Will rest" not in treat(t, "Mira")
+
+
+@pytest.mark.parametrize(("ranks", "is_said"), [(5, True), (1, False)])
+def test_the_odds_say_what_a_failure_heals(t, ranks, is_said):
+    t.do("edit_character", name="Mira", medicine_ranks=ranks)
+    t.do("damage", patient="Bram", amount=5)
+    query = {"command": json.dumps({"do": "treat_wounds"}), "patients": "Bram", "healer": "Mira"}
+    assert ("a failure still heals 10" in words(t.get("offer", t["Bram"].number, **query))) == is_said
+
+
+def test_a_picker_calls_deadly_what_the_library_does(t):
+    for hero in t.game.cast.party():
+        t.do("edit_character", name=hero.name, max_health=10)
+    labels = dict(pickers.found(t.game, "ailments", ""))
+    assert labels["Fen Viper Bite"].endswith("deadly)") and "deadly" not in labels["Common Cold"]

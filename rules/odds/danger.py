@@ -2,11 +2,11 @@
 
 from statistics import median
 
-from ailments.library.verdict import DISABLING
 from rules.game import Game
 from rules.library import Ailment
 
 LEVELS = {"deadly": "Deadly", "serious": "Serious", "mild": "Mild"}
+DISABLING = ("petrified", "paralyzed", "unconscious", "controlled", "confused", "blinded", "stunned", "restrained")
 
 _USUAL_HEALTH = 30  # for a campaign with no heroes yet
 
