@@ -1,9 +1,7 @@
 """A seeded walk over every page and dialog, which fails on a crash, a script error or a 500.
 
-It is short by default. Before a release, run it long: LEECHBOOK_WALK_STEPS=1000 LEECHBOOK_WALK_SEED=7.
+It is short by default. Before a release, run it long: --walk-steps=1000 --walk-seed=7.
 """
-
-import os
 
 import pytest
 
@@ -13,10 +11,18 @@ from tests.servers import Table
 
 pytestmark = pytest.mark.once
 
-STEPS = int(os.environ.get("LEECHBOOK_WALK_STEPS", "20"))
-SEED = os.environ.get("LEECHBOOK_WALK_SEED", "1")
 PAGES = ["", "journal/", "library/", "groups/", "prepare/", "players/", "import/", "settings/"]
 DEMOS = [name for name, rules in RULE_SETS.items() if rules.demo]
+
+
+@pytest.fixture
+def steps(pytestconfig):
+    return pytestconfig.getoption("--walk-steps")
+
+
+@pytest.fixture
+def seed(pytestconfig):
+    return pytestconfig.getoption("--walk-seed")
 
 
 @pytest.fixture(scope="module")
@@ -38,19 +44,19 @@ def gms_pages(table):
 
 
 @pytest.mark.parametrize("rules", DEMOS)
-def test_a_gm_and_a_player_press_everything(new_page, walking_gm, rules):
+def test_a_gm_and_a_player_press_everything(new_page, walking_gm, rules, steps, seed):
     page = new_page(walking_gm, reduced_motion="reduce")
     table = open_the_demo(page, walking_gm, rules)
     table.do("edit_character", name="Mira", own_dice=True)
     links = [table.player_link(name)["url"] for name in ("Mira", "Bram")]
 
-    Walker(new_page(phone=True), f"{SEED} {rules} player", links).walk(STEPS // 3)
-    Walker(page, f"{SEED} {rules}", gms_pages(table)).walk(STEPS)
+    Walker(new_page(phone=True), f"{seed} {rules} player", links).walk(steps // 3)
+    Walker(page, f"{seed} {rules}", gms_pages(table)).walk(steps)
 
 
-def test_a_gm_on_a_phone_presses_everything_in_a_fight(new_page, walking_gm):
+def test_a_gm_on_a_phone_presses_everything_in_a_fight(new_page, walking_gm, steps, seed):
     page = new_page(walking_gm, phone=True, reduced_motion="reduce")
     table = open_the_demo(page, walking_gm, "dnd5e")
     foes = [{"name": "Ghoul", "count": 3, "health": 9}, {"name": "Ogre", "health": 30, "hidden": True}]
     table.do("start_fight", order=["Mira", "Ghoul", "Bram", "Ogre", "Wren"], foes=foes)
-    Walker(page, f"{SEED} fight", [table.url]).walk(STEPS)
+    Walker(page, f"{seed} fight", [table.url]).walk(steps)
