@@ -63,3 +63,18 @@ def test_a_halted_journey_is_ended_where_it_stands(gm_page, table):
     expect(gm_page.locator("#clock")).to_contain_text("Day 3")
     gm_page.locator("#undo").click()
     expect(gm_page.locator("#halted")).to_contain_text("On the road: day 3 of 10")
+
+
+def test_travel_leads_to_the_orders_of_a_nurse_who_would_leave_her_patients(gm_page, table):
+    table.do("add_character", name="Mira", max_health=30)
+    table.do("start_outbreak", group="Fen", people=5, count=2, ailment="Common Cold")
+    table.do("nurse", group="Fen", healers=["Mira"])
+    gm_page.goto(table.url)
+    gm_page.get_by_label("More at the table").click()
+    gm_page.get_by_role("button", name="Travel").click()
+    expect(gm_page.get_by_role("dialog")).to_contain_text("Mira would go on nursing Fen from the road.")
+    gm_page.get_by_role("link", name="end the standing orders").click()
+    gm_page.get_by_role("button", name="Stop nursing").click()
+    expect(gm_page.get_by_label("Notifications")).to_contain_text("standing order to Cure for Fen ends")
+    expect(gm_page.locator("#undo")).to_contain_text("Stop nursing")
+    expect(gm_page.locator("#nurses")).to_have_count(0)

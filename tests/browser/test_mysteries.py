@@ -73,3 +73,12 @@ def test_a_mystery_is_got_wrong_then_solved_and_its_town_is_dosed(gm_page, new_p
     expect(gm.locator("#show-cured")).to_have_text("8 cured")
     expect(gm.get_by_label("Closing account")).to_contain_text("8 fell ill, 8 were cured, and 0 died")
     expect(gm.locator("#unchecked")).to_contain_text("If nobody had acted, about")
+
+
+def test_a_removed_part_of_a_mystery_is_added_again(gm_page, table):
+    table.do("add_mystery", mystery="ember-rot")
+    table.do("remove_character", patient="The Miller's Boy")
+    gm_page.goto(f"{table.url}library/mysteries/ember-rot")
+    gm_page.get_by_role("button", name="Add The Miller's Boy").click()
+    expect(gm_page.locator("#examine-body")).to_be_visible()
+    expect(gm_page.locator("#add-missing")).to_have_count(0)
