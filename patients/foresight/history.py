@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 
 from campaigns.models import Campaign
 from patients.engine import documents, records
-from rules.events import Event, MembersLeft, SymptomsChanged
+from rules.events import Corrected, Event, FoesJoined, Healed, Hurt, Joined, MembersLeft, SymptomsChanged, Travelled
 from rules.past.history import bouts
 from rules.state import Character, Shown
 from rules.values.fields import name_key
@@ -17,6 +17,7 @@ from rules.values.fields import name_key
 MOST_RECORDS = 80
 MOST_CHANGES = 40
 MOST_RECALLED = 300
+_TELL_ONES_HEALTH = {event.kind for event in (Joined, Hurt, Healed, Corrected, Travelled)}
 
 Kind = TypeVar("Kind", bound=Event)
 
@@ -25,11 +26,20 @@ def health_so_far(campaign: Campaign, number: int) -> list[tuple[int, int]]:
     """Their latest changes of health, as a time and the health that it left, oldest first."""
     changes: list[tuple[int, int]] = []
     for _, stored in islice(records.about(campaign.pk, [number], campaign.head), MOST_RECORDS):
-        events = (fields for _, _, fields in reversed(msgspec.json.decode(stored)))
-        changes += [(fields["time"], fields["health"]) for fields in events if "health" in fields]
+        for _, kind, fields in reversed(msgspec.json.decode(stored)):
+            if kind in _TELL_ONES_HEALTH:
+                changes.append((fields["time"], fields["health"]))
+            elif kind == FoesJoined.kind:
+                changes.append((fields["time"], _health_on_joining(fields, number)))
         if len(changes) >= MOST_CHANGES:
             break
     return changes[:MOST_CHANGES][::-1]
+
+
+def _health_on_joining(foes_joined: dict[str, Any], number: int) -> int:
+    """Foes join as a group, in one event that lists the health of each."""
+    numbers = [foe["number"] for foe in foes_joined["foes"]]
+    return int(foes_joined["health"][numbers.index(number)])
 
 
 def departures(campaign: Campaign, group: str) -> list[MembersLeft]:

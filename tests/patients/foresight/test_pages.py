@@ -40,6 +40,15 @@ def test_history_leaves_out_what_was_undone(campaign, do):
     assert health_so_far(campaign, bram.number) == [(0, 30), (0, 10), (3600, 15)]
 
 
+def test_each_foes_history_begins_with_its_own_health(campaign, do):
+    foes = [{"name": "Ghoul", "count": 2, "health": "1d20"}]
+    do("start_fight", order=["Mira", "Ghoul"], foes=foes, dice={"Ghoul 1:health": [9], "Ghoul 2:health": [14]})
+    cast = do("damage", patient="Ghoul 2", amount=4).cast
+    campaign.refresh_from_db()
+    assert health_so_far(campaign, cast.named("Ghoul 1").number) == [(0, 9)]
+    assert health_so_far(campaign, cast.named("Ghoul 2").number) == [(0, 14), (0, 10)]
+
+
 def test_the_prognosis_of_one_case_leaves_out_the_rest(page, do):
     bram = do("infect", patient="Bram", ailment=PLAGUE).cast.named("Bram")
     alone = re.search(r"\d+% chance of death if nobody acts", words(page("prognosis", bram.number)))[0]
