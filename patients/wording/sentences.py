@@ -10,7 +10,7 @@ from patients.wording import body_sentences, case_sentences, remedy_sentences, t
 from patients.wording.findings import worded
 from rules import events as e
 from rules.care.action import ACTIONS
-from rules.past.summary import is_botch
+from rules.past.story import is_botch
 from rules.time.durations import spoken
 from rules.values.fields import listed
 

@@ -12,7 +12,9 @@ from patients.wording.remedy_sentences import how_it_ended, how_they_are, of_a_s
 from patients.wording.travel_sentences import on_arrival, what_came
 from rules.events import Travelled
 from rules.game import Game
-from rules.past.summary import Course, Fate, Story, Summary, Toll, Work, summarize, total
+from rules.past.story import Course, Fate, Story, Work
+from rules.past.summary import Summary, summarize, total
+from rules.past.toll import Toll
 from rules.settings import Settings
 from rules.time import calendar
 from rules.values.fields import listed, name_key
