@@ -11,7 +11,7 @@ from patients.page_parts.patients_form import MOST_LISTED, PatientsForm, flag, p
 from rules.commands import COMMANDS
 from rules.refusal import Refusal
 from rules.rule_set import RuleSet
-from rules.values.fields import name_key
+from rules.values.names import name_key
 
 _EFFECTS = {"save_bonus": "Bonus on saves", "save_advantage": "Advantage on saves", "fast_healing": "Fast healing"}
 

@@ -12,7 +12,7 @@ from patients.engine import documents, records
 from rules.events import Corrected, Event, FoesJoined, Healed, Hurt, Joined, MembersLeft, SymptomsChanged, Travelled
 from rules.past.history import bouts
 from rules.state import Character, Shown
-from rules.values.fields import name_key
+from rules.values.names import name_key
 
 MOST_RECORDS = 80
 MOST_CHANGES = 40

@@ -11,7 +11,7 @@ from rules.care import switches
 from rules.clock.journeys import SUP
 from rules.game import Game
 from rules.state import Character
-from rules.values.fields import name_key
+from rules.values.names import name_key
 
 USUAL_DAYS = 10
 MOST_COSTS = 6

@@ -11,7 +11,7 @@ from django import forms
 
 from rules.game import Game
 from rules.refusal import Refusal
-from rules.values.fields import name_key
+from rules.values.names import name_key
 
 
 class CommandForm(forms.Form):

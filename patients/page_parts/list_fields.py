@@ -9,7 +9,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from patients.page_parts.command_forms import ListField
-from rules.values.fields import name_key
+from rules.values.names import name_key
 
 _NOTHING = ("none", "-", "—")
 _DIE = re.compile(r"d[0-9]+")

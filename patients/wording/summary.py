@@ -17,7 +17,8 @@ from rules.past.summary import Summary, summarize, total
 from rules.past.toll import Toll
 from rules.settings import Settings
 from rules.time import calendar
-from rules.values.fields import listed, name_key
+from rules.values.fields import listed
+from rules.values.names import name_key
 
 MOST_PEOPLE = 30
 IN_ALL = "In all"  # stands in a name's place, before a line about everyone

@@ -12,7 +12,8 @@ from rules.commands.healers import WithSwitches
 from rules.events import Halt
 from rules.game import Game
 from rules.refusal import invalid
-from rules.values.fields import Amount, Name, Names, Whole, name_key
+from rules.values.fields import Amount, Name, Names, Whole
+from rules.values.names import name_key
 
 MOST_DAYS = 365
 TRAVELS = ("journey", "go_on")  # the commands that `go_on` can follow

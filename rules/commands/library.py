@@ -10,7 +10,6 @@ from rules.clock import schedule
 from rules.commands import shelving
 from rules.commands.base import Command, lacking
 from rules.commands.remedies import check_ward
-from rules.commands.shelving import MOST_ENTRIES as MOST_ENTRIES
 from rules.commands.shelving import check_references, shelve
 from rules.game import Game
 from rules.library import Ailment, Power, Remedy, as_fields, number_of, read_ailment

@@ -16,7 +16,8 @@ from rules.game import Game
 from rules.refusal import Refusal, invalid
 from rules.state import Character, Order
 from rules.time.durations import Length
-from rules.values.fields import Chosen, Name, Names, Points, Whole, listed, name_key
+from rules.values.fields import Chosen, Name, Names, Points, Whole, listed
+from rules.values.names import name_key
 
 _NAMES = {"safe": "Patch up: out of danger", "healed": "Patch up", "well": "Patch up: until well"}
 

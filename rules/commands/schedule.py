@@ -19,7 +19,8 @@ from rules.refusal import Refusal, invalid
 from rules.time import calendar
 from rules.time.durations import LONGEST, Length
 from rules.timers import hold_still
-from rules.values.fields import Amount, Bonus, Name, Text, name_key
+from rules.values.fields import Amount, Bonus, Name, Text
+from rules.values.names import name_key
 
 MOST_SCHEDULED = 1000
 LONGEST_COMMAND = 20_000  # bytes

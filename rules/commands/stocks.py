@@ -11,7 +11,8 @@ from rules.game import Game
 from rules.refusal import Refusal, invalid
 from rules.state import Character
 from rules.time.durations import Length
-from rules.values.fields import MOST_HEALTH, Name, Points, Schema, Whole, name_key
+from rules.values.fields import MOST_HEALTH, Name, Points, Schema, Whole
+from rules.values.names import name_key
 
 _RESTS = {"long rest": "long_rest", "short rest": "short_rest", "any rest": "short_rest", "never": None}
 

@@ -8,7 +8,7 @@ from typing import Literal
 from rules.events import MembersLeft
 from rules.game import Game
 from rules.state import Case, Character, PastCase, Span
-from rules.values.fields import name_key
+from rules.values.names import name_key
 
 Standing = Literal["well", "sick", "recovered", "cured", "dead"]
 CHANGES_KEPT = 100  # of one case's symptoms

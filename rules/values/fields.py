@@ -9,7 +9,7 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 from rules.values import vectors
-from rules.values.names import name_key as name_key
+from rules.values.names import name_key
 
 MOST_HEALTH = 1_000_000
 KITS = {

@@ -13,7 +13,7 @@ from rules.dice.source import NeedsRoll
 from rules.library import PoolAilment, StagedAilment
 from rules.refusal import Refusal
 from rules.timers import next_due
-from rules.values.fields import name_key
+from rules.values.names import name_key
 from tests.rules.random_games import PLAYERS, RULES, ailment_names, commands, games, opening
 from tests.rules.table import Table
 
