@@ -6,12 +6,12 @@ import re
 import pytest
 
 from rules.rule_sets import RULE_SETS
-from tests.faults.test_malformed import routes
 from tests.patients.stored import Stored
+from tests.routes import routes
 
 pytestmark = pytest.mark.once
 
-ABOUT_SOMEONE = re.compile(r"/c/<int:campaign_id>/(characters|prognosis|players|prepare/body)/<int:\w+>[^<]*")
+ABOUT_SOMEONE = re.compile(r"c/<int:campaign_id>/(characters|prognosis|players|prepare/body)/<int:\w+>[^<]*")
 SORTS = ["Hero", "Benched", "Villager 1", "Body", "Prisoner", "Ghoul 1", "Ghoul 2", "Lurker"]
 
 
@@ -35,7 +35,7 @@ def t(request, user, gm_client):
 
 def test_each_page_and_what_it_leads_to_opens(t, gm_client):
     gm_client.raise_request_exception = False
-    pages = [route.replace("<int:campaign_id>", str(t.id)) for route in routes() if ABOUT_SOMEONE.fullmatch(route)]
+    pages = [f"/{route}".replace("<int:campaign_id>", str(t.id)) for route in filter(ABOUT_SOMEONE.fullmatch, routes())]
     statuses = {}
 
     def leads_to(address):

@@ -7,13 +7,13 @@ from urllib.parse import urlencode
 
 import pytest
 from django.db import transaction
-from django.urls import URLResolver, get_resolver
 
 from campaigns import tokens
 from patients import engine
 from patients.player import links, seats
 from rules.commands import COMMANDS
 from tests.patients.stored import Stored
+from tests.routes import routes
 from tests.servers import ROOT
 
 TEXTS = ["", "²", "9" * 30, "a\0b", '{"do": [], "é\\n<☠>%s{0}": -1}']
@@ -24,13 +24,9 @@ HEADERS = ["Accept", "HX-Target", "Origin", "Range", "Referer", "X-Command-Id"]
 FORM = "application/x-www-form-urlencoded"
 
 
-def routes(patterns=None, prefix="/"):
-    for one in get_resolver().url_patterns if patterns is None else patterns:
-        route = prefix + str(one.pattern)
-        if isinstance(one, URLResolver):
-            yield from routes(one.url_patterns, route)
-        elif one.name != "openapi-json":  # slow to build, and it reads nothing of the request
-            yield route
+def routes_to_try():
+    # The API's schema is slow to build, and reads nothing of the request.
+    return [f"/{route}" for route in routes() if route != "api/openapi.json"]
 
 
 @cache
@@ -82,7 +78,7 @@ def stranger(user, gm_client):
 
 
 def test_ids(stranger):
-    for route in routes():
+    for route in routes_to_try():
         for name in re.findall(r"(\w+)>", route):
             for value in (2**63 - 1, "9" * 30, "%ff☠"):
                 for method in ("GET", "POST"):
@@ -93,7 +89,7 @@ def test_ids(stranger):
 def test_queries_and_forms(stranger):
     for text in TEXTS:
         fields = urlencode(dict.fromkeys(names_in_use(), text))
-        for path in map(stranger.path, routes()):
+        for path in map(stranger.path, routes_to_try()):
             stranger.send("GET", f"{path}?{fields}")
             stranger.send("POST", path, fields.encode())
     assert stranger.failures == []
@@ -101,7 +97,7 @@ def test_queries_and_forms(stranger):
 
 @pytest.mark.once
 def test_bodies_and_headers(stranger):
-    for path in map(stranger.path, routes()):
+    for path in map(stranger.path, routes_to_try()):
         for body in BODIES if path.startswith("/api/") else ():
             stranger.send("POST", path, body, "application/json")
         stranger.send("POST", path, headers={"HX-Current-URL": "//["})

@@ -5,11 +5,11 @@ import re
 import pytest
 from django.apps import apps
 from django.test import Client
-from django.urls import URLResolver, get_resolver
 
 from campaigns import tokens
 from tests.factories import UserFactory
 from tests.patients.player.table import BLIGHT, Table
+from tests.routes import routes
 
 FOR_ANYONE = {
     *("healthz", "sign-in/", "sign-out/", "sign-up/", "forgot-password/", "reset/<str:uidb64>/<str:token>/"),
@@ -20,12 +20,6 @@ SCREEN = "screen/<int:campaign_id>/"
 STATE = "api/campaigns/<int:campaign_id>"
 FIELDS = {"patient": "Bram", "patients": "Bram", "name": "Party", "filename": "paste.txt", "character": "Bram"}
 COMMAND = {"do": "advance", "by": "1 hour"}
-
-
-def routes(patterns=None, prefix=""):
-    for entry in get_resolver().url_patterns if patterns is None else patterns:
-        route = prefix + str(entry.pattern)
-        yield from routes(entry.url_patterns, route) if isinstance(entry, URLResolver) else [route]
 
 
 class Visitor:
