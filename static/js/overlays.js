@@ -51,6 +51,8 @@ document.addEventListener("htmx:afterSettle", ({ target, detail }) => {
 document.addEventListener("open-dialog", openDialog);
 document.addEventListener("close-dialog", closeDialog);
 dialog.addEventListener("close", tidyDialog);
+// After Esc, "close" comes a frame late, and the next key would be lost in a hidden field. A file picker cancels too.
+dialog.addEventListener("cancel", ({ target }) => target === dialog && closeDialog());
 
 // The text of a [data-keeps-text] form outlasts a stray Esc or click. Saving it or Cancel forgets it.
 const KEPT_TEXT = "[data-keeps-text] textarea";

@@ -45,3 +45,16 @@ def test_a_note_outlasts_a_stray_escape_but_not_saving_or_cancel(gm_page, table)
     page.get_by_role("button", name="Cancel").click()
     reopen()
     expect(note).to_have_value("")
+
+
+def test_a_key_straight_after_escape_is_not_lost_in_the_closed_dialog(gm_page, table):
+    page, note = gm_page, gm_page.get_by_label("Note", exact=True)
+    page.goto(f"{table.url}journal/")
+    # A busy browser is late to say that a dialog has closed. This one never does.
+    page.evaluate("addEventListener('close', (event) => event.stopPropagation(), { capture: true })")
+    page.keyboard.press("w")
+    expect(note).to_be_focused()
+    page.keyboard.press("Escape")
+    assert note.count() == 0
+    page.keyboard.press("w")
+    expect(note).to_be_focused()
